@@ -1,0 +1,73 @@
+//! Paths as documents write them. They are text, since a host's files need not be on a disk.
+
+use crate::{Result, error::ensure};
+
+/// The path of the file that `referrer` calls `reference`.
+pub(crate) fn resolve(referrer: &str, reference: &str) -> Result<String> {
+    let scheme = reference.split_once("://").map(|(scheme, _)| scheme.to_lowercase());
+    let is_url = matches!(scheme.as_deref(), Some("http" | "https" | "ftp" | "file"));
+    ensure!(!is_url, Unsupported, "`{reference}` is a URL, and Kineo fetches none; give a path");
+    let (referrer, reference) = (referrer.replace('\\', "/"), reference.replace('\\', "/"));
+    if root_length(&reference) > 0 {
+        return Ok(normalize(&reference));
+    }
+    let folder = referrer.rfind('/').map_or("", |slash| &referrer[..=slash]);
+    Ok(normalize(&format!("{folder}{reference}")))
+}
+
+/// The same path with forward slashes, and with no `.` or `..` that it can do without.
+pub(crate) fn normalize(path: &str) -> String {
+    let path = path.replace('\\', "/");
+    let (root, rest) = path.split_at(root_length(&path));
+    let mut parts = Vec::new();
+    for part in rest.split('/') {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|&last| last != "..") => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    format!("{root}{}", parts.join("/"))
+}
+
+/// The length of a leading `/`, `//`, `C:/` or `res://`.
+fn root_length(path: &str) -> usize {
+    let drive = path.find(":/").filter(|&colon| !path[..colon].contains('/'));
+    let start = drive.map_or(0, |colon| colon + 1);
+    start + path[start..].bytes().take(2).take_while(|&byte| byte == b'/').count()
+}
+
+/// The file's name without its folder and its extension.
+pub(crate) fn stem(path: &str) -> &str {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+/// The extension in lower case, or nothing.
+pub(crate) fn extension(path: &str) -> String {
+    let last = path.rsplit_once('.').map(|(_, last)| last);
+    last.filter(|last| !last.contains(['/', '\\'])).unwrap_or_default().to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn references_are_relative_to_the_referrer() {
+        for (referrer, reference, expected) in [
+            ("hero.toml", "hero.ase", "hero.ase"),
+            ("../a/hero.toml", "..\\..\\art\\hero.ase", "../../art/hero.ase"),
+            ("res://a/hero.toml", "../b.ase", "res://b.ase"),
+            ("C:\\game\\hero.toml", "./b.ase", "C:/game/b.ase"),
+            ("a/hero.toml", "/art/b.ase", "/art/b.ase"),
+        ] {
+            assert_eq!(resolve(referrer, reference).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn a_url_is_refused() {
+        assert!(resolve("a.gltf", "HTTP://localhost/a.bin").unwrap_err().message().contains("URL"));
+    }
+}

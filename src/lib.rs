@@ -1,0 +1,14 @@
+//! An animation runtime for sprites and skeletons.
+
+pub mod asset;
+mod error;
+pub mod import;
+pub mod limits;
+pub mod math;
+mod name;
+mod time;
+
+pub use asset::Value;
+pub use error::{Error, ErrorKind, Result};
+pub use name::Name;
+pub use time::Flicks;

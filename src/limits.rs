@@ -1,0 +1,43 @@
+//! The limits on input. All are well above real use; past one, a call fails with
+//! [`ErrorKind::LimitExceeded`](crate::ErrorKind::LimitExceeded).
+
+// Files
+
+/// Bytes in one file.
+pub const FILE_BYTES: usize = 256 << 20;
+/// Bytes that one file may decompress or decode to.
+pub const DECODED_BYTES: usize = 512 << 20;
+
+// Sprites
+
+/// Frames in a file or a clip.
+pub const FRAMES: usize = 65_535;
+
+// Skeletons
+
+/// Joints in a skeleton.
+pub const JOINTS: usize = 16_384;
+
+// Controllers
+
+/// Seconds in one cycle of a clip, and in any time that a document gives.
+pub const CLIP_SECONDS: f64 = 3_600.0;
+/// Differently named windows on one clip.
+pub const WINDOWS_PER_CLIP: usize = 32;
+/// Clips in one state's blend, and clips played directly on one layer.
+pub const CLIPS_PER_BLEND: usize = 64;
+/// States in a layer.
+pub const STATES: usize = 4_096;
+/// Layers in a controller.
+pub const LAYERS: usize = 32;
+
+// Worlds
+
+/// Animators in a world.
+pub const ANIMATORS: usize = 4_000_000;
+/// Seconds in one update.
+pub const STEP_SECONDS: f64 = 3_600.0;
+/// The size of a speed or a time scale.
+pub const SPEED: f32 = 1_000.0;
+/// Events from one animator in one update. An animator that reaches it stops and reports overflow.
+pub const EVENTS_PER_UPDATE: usize = 65_536;

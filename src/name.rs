@@ -1,0 +1,98 @@
+//! Names: hashed text that is cheap to compare, copy and store.
+
+use std::{collections::BTreeMap, fmt, sync::Arc};
+
+use parking_lot::RwLock;
+use serde::{Deserialize, Serialize};
+
+use crate::{Result, error::ensure};
+
+/// The text of every name that has been loaded, kept so that old events stay readable.
+static TEXTS: RwLock<BTreeMap<Name, Arc<str>>> = RwLock::new(BTreeMap::new());
+
+/// The 64-bit FNV-1a hash of a name's UTF-8 bytes.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[repr(transparent)]
+pub struct Name(pub u64);
+
+impl Name {
+    /// No name. Where a layer is asked for, this means the base layer.
+    pub const NONE: Self = Self(0);
+
+    /// Hashes `text`.
+    pub const fn new(text: &str) -> Self {
+        let bytes = text.as_bytes();
+        let mut hash = 0xcbf2_9ce4_8422_2325_u64;
+        let mut index = 0;
+        while index < bytes.len() {
+            hash = (hash ^ bytes[index] as u64).wrapping_mul(0x100_0000_01b3);
+            index += 1;
+        }
+        Self(hash)
+    }
+
+    /// Hashes `text` and keeps it for [`Name::text`]. Fails if another text has the same hash.
+    pub fn intern(text: &str) -> Result<Self> {
+        let name = Self::new(text);
+        ensure!(name != Self::NONE, InvalidData, "the name `{text}` hashes to 0; rename it");
+        let known = name
+            .text()
+            .unwrap_or_else(|| TEXTS.write().entry(name).or_insert_with(|| text.into()).clone());
+        ensure!(
+            *known == *text,
+            InvalidData,
+            "`{text}` and `{known}` have one hash; rename either"
+        );
+        Ok(name)
+    }
+
+    /// The text, if anything that was ever loaded had this name.
+    pub fn text(self) -> Option<Arc<str>> {
+        TEXTS.read().get(&self).cloned()
+    }
+
+    /// Whether this is [`Name::NONE`].
+    pub const fn is_none(self) -> bool {
+        self.0 == 0
+    }
+}
+
+impl From<&str> for Name {
+    fn from(text: &str) -> Self {
+        Self::new(text)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.text() {
+            Some(text) => formatter.write_str(&text),
+            None if self.is_none() => Ok(()),
+            None => write!(formatter, "#{:016x}", self.0),
+        }
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "`{self}`")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hashes_are_fnv_1a() {
+        assert_eq!(Name::new("a"), Name(0xaf63_dc4c_8601_ec8c));
+        assert_eq!(Name::new("foobar"), Name(0x8594_4171_f739_67e8));
+    }
+
+    #[test]
+    fn a_collision_names_both_texts() {
+        TEXTS.write().insert(Name::new("second of a pair"), "first of a pair".into());
+        let message = Name::intern("second of a pair").unwrap_err().to_string();
+        assert!(message.contains("first of a pair") && message.contains("second of a pair"));
+    }
+}

@@ -1,0 +1,3 @@
+//! The integration tests, in one program so that the library is linked once.
+
+mod support;
