@@ -12,6 +12,16 @@ pub const DECODED_BYTES: usize = 512 << 20;
 
 /// Frames in a file or a clip.
 pub const FRAMES: usize = 65_535;
+/// Pixels in a canvas, a cel or a page.
+pub const IMAGE_PIXELS: usize = 8_192 * 8_192;
+/// The size of a position or a length in a sheet, in pixels.
+pub const COORDINATE: i32 = 1 << 24;
+/// Regions in a sheet.
+pub const REGIONS: usize = 1 << 20;
+/// The width and height that an atlas page may be asked to have.
+pub const PAGE_SIZE: u32 = 8_192;
+/// Pixels of padding, and of extrusion, around a frame in an atlas.
+pub const ATLAS_BORDER: u32 = 64;
 
 // Skeletons
 

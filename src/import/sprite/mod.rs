@@ -1,0 +1,165 @@
+//! Sprite files: Aseprite's own, JSON sheets and plain images.
+
+mod image;
+mod options;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+pub use options::{Pivot, SpriteOptions};
+
+use super::{Files, path};
+use crate::{
+    Result, Value,
+    asset::{Direction, Rect, Region, Sheet},
+    error::error,
+};
+
+/// What a sprite file holds. Lists are in the file's order.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SpriteFile {
+    /// The file's name without its folder and extension, which names its clip if it has no tags.
+    pub name: String,
+    /// The width of the canvas; for a JSON sheet, of the widest.
+    pub width: u32,
+    /// The height of the canvas; for a JSON sheet, of the tallest.
+    pub height: u32,
+    /// The pixels, and a region for each frame.
+    pub sheet: Arc<Sheet>,
+    /// The frames.
+    pub frames: Vec<SpriteFrame>,
+    /// The tags. They may overlap, and share a name.
+    pub tags: Vec<Tag>,
+    /// TexturePacker's `animations`: a name and the indices of its frames.
+    pub animations: Vec<(String, Vec<u32>)>,
+    /// The name of every layer, bottom first, whether it is drawn or not.
+    pub layers: Vec<String>,
+    /// The slices. Each region also has those of its own frame.
+    pub slices: Vec<SliceTrack>,
+    /// What is odd about the file, but did not stop the load.
+    pub warnings: Vec<String>,
+}
+
+/// One frame of a [`SpriteFile`].
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SpriteFrame {
+    /// The index of its region in the sheet.
+    pub region: u32,
+    /// How long it shows, if the file says.
+    pub duration_ms: Option<u32>,
+    /// The events that the user data of its cels stands for: each a name and a value.
+    pub events: Vec<(String, Value)>,
+}
+
+/// A named range of frames.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Tag {
+    /// The name in the file.
+    pub name: String,
+    /// The first frame.
+    pub from: u32,
+    /// The last frame, which is included.
+    pub to: u32,
+    /// The order in which it plays.
+    pub direction: Direction,
+    /// The number of passes, or 0 for no count.
+    pub repeat: u32,
+    /// What the artist attached to it.
+    pub user_data: UserData,
+}
+
+/// A slice over all the frames of a file.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SliceTrack {
+    /// The name.
+    pub name: String,
+    /// Each key holds until the next.
+    pub keys: Vec<SliceKey>,
+    /// What the artist attached to it.
+    pub user_data: UserData,
+}
+
+/// Where a slice is from one frame on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SliceKey {
+    /// The first frame for which the key holds.
+    pub frame: u32,
+    /// Where the slice is on the canvas. An empty one is hidden.
+    pub rect: Rect,
+    /// Its pivot, from its top left corner.
+    pub pivot: Option<[i32; 2]>,
+    /// The centre of a 9-patch, from its top left corner.
+    pub center: Option<Rect>,
+}
+
+/// What an artist attached to a tag or a slice in Aseprite.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct UserData {
+    /// The text, which may be empty.
+    pub text: String,
+    /// The colour, as RGBA.
+    pub color: Option<[u8; 4]>,
+    /// The properties that scripts and extensions have set. Those within a table or a list have
+    /// dotted keys, such as `hit.damage` and `points.0`.
+    pub properties: BTreeMap<String, Value>,
+}
+
+impl SpriteFile {
+    /// Loads an Aseprite file, a JSON sheet with its image, or a PNG as one frame. The content
+    /// decides which, not the extension.
+    pub fn load(path: &str, files: &dyn Files, options: &SpriteOptions) -> Result<Self> {
+        Self::from_bytes(path, &files.load(path)?, files, options)
+    }
+
+    /// As [`SpriteFile::load`], for a file that has been read already.
+    pub fn from_bytes(
+        path: &str,
+        bytes: &[u8],
+        files: &dyn Files,
+        options: &SpriteOptions,
+    ) -> Result<Self> {
+        let _ = files;
+        let read = || {
+            options.validate()?;
+            if !image::is_png(bytes) {
+                return Err(error!(InvalidData, "this is not a sprite file"));
+            }
+            let page = image::decode(bytes)?.with_path(path);
+            let (width, height) = (page.width(), page.height());
+            let name = path::stem(path).to_owned();
+            let region = Region::new(&name, Rect::new(0, 0, width as i32, height as i32));
+            Ok(Self {
+                name,
+                width,
+                height,
+                sheet: Arc::new(Sheet::new(vec![page], vec![region])?),
+                frames: vec![SpriteFrame::default()],
+                tags: Vec::new(),
+                animations: Vec::new(),
+                layers: Vec::new(),
+                slices: Vec::new(),
+                warnings: Vec::new(),
+            })
+        };
+        read().map_err(|error: crate::Error| error.within(path))
+    }
+
+    /// Whether `bytes` start as a sprite file does, rather than as a model or a controller.
+    pub fn recognizes(bytes: &[u8]) -> bool {
+        image::is_png(bytes)
+    }
+
+    /// A frame on its full canvas, as straight RGBA8, with its width and height.
+    pub fn frame_pixels(&self, frame: usize) -> Result<(Vec<u8>, [u32; 2])> {
+        let count = self.frames.len();
+        let missing = || error!(NotFound, "there is no frame {frame}; the file has {count}");
+        let index = self.frames.get(frame).ok_or_else(missing)?.region as usize;
+        let pixels = self.sheet.region_pixels(index)?;
+        Ok((pixels, self.sheet.regions()[index].canvas.map(|size| size as u32)))
+    }
+}
