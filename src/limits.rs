@@ -30,8 +30,14 @@ pub const JOINTS: usize = 16_384;
 
 // Controllers
 
-/// Seconds in one cycle of a clip, and in any time that a document gives.
-pub const CLIP_SECONDS: f64 = 3_600.0;
+/// Seconds in a clip, in one update, and in any other time that a document or a host gives.
+pub const SECONDS: f64 = 3_600.0;
+/// Frames a second.
+pub const FPS: f64 = 100_000.0;
+/// A clip's repeat count.
+pub const REPEAT: u32 = 65_535;
+/// Frames, events and window edges in one cycle of a clip.
+pub const INSTANTS_PER_CLIP: usize = 1 << 20;
 /// Differently named windows on one clip.
 pub const WINDOWS_PER_CLIP: usize = 32;
 /// Clips in one state's blend, and clips played directly on one layer.
@@ -45,9 +51,9 @@ pub const LAYERS: usize = 32;
 
 /// Animators in a world.
 pub const ANIMATORS: usize = 4_000_000;
-/// Seconds in one update.
-pub const STEP_SECONDS: f64 = 3_600.0;
 /// The size of a speed or a time scale.
 pub const SPEED: f32 = 1_000.0;
 /// Events from one animator in one update. An animator that reaches it stops and reports overflow.
 pub const EVENTS_PER_UPDATE: usize = 65_536;
+/// Frames and other instants that one animator passes in one update, with the same outcome.
+pub const INSTANTS_PER_UPDATE: usize = 1 << 20;

@@ -1,5 +1,7 @@
 //! Time as an integer.
 
+use crate::{Result, error::ensure, limits};
+
 /// A time in flicks, 1/705,600,000 s, which hold milliseconds and the usual frame rates exactly.
 pub type Flicks = i64;
 
@@ -31,6 +33,15 @@ fn snapped(seconds: f64, tolerance: f64) -> Flicks {
         if (milliseconds - exact).abs() <= (ticks - exact).abs() { milliseconds } else { ticks };
     let snaps = (nearest - exact).abs() <= tolerance * SECOND as f64;
     (if snaps { nearest } else { libm::round(exact) }) as Flicks
+}
+
+/// As [`from_seconds`], for a time from the host or a document, which `what` names.
+pub(crate) fn checked(what: &str, seconds: f64) -> Result<Flicks> {
+    let most = limits::SECONDS;
+    let valid = seconds >= 0.0 && seconds.is_finite();
+    ensure!(valid, InvalidArgument, "{what} must be finite and not negative, but is {seconds}");
+    ensure!(seconds <= most, LimitExceeded, "{what} is {seconds} s; the limit is {most} s");
+    Ok(from_seconds(seconds))
 }
 
 /// The time in seconds.

@@ -1,0 +1,312 @@
+//! A clip laid out in the order of play.
+//!
+//! Every way of playing a clip is a prefix of its cycle repeated: 01210 and 0121012 both begin
+//! 0121 0121. So a timeline holds one cycle, cut into spans over which nothing happens, and where
+//! a playback that does not loop ends. Stop `i` is the start of span `i`.
+
+use std::collections::BTreeMap;
+
+use super::clip::{Clip, Extent, Moment};
+use crate::{Flicks, Name, Result, asset::Direction, error::ensure, limits};
+
+/// The frame of a span in a clip that has none.
+pub(crate) const NO_FRAME: u32 = u32::MAX;
+
+/// A stretch of the cycle with one frame and one set of windows.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    /// Where it starts in the cycle.
+    pub start: Flicks,
+    /// The clip's time at that point.
+    time: Flicks,
+    /// Whether the clip's time falls over it.
+    mirrored: bool,
+    /// Whether a frame starts with it.
+    pub starts_frame: bool,
+    pub frame: u32,
+    /// A bit for each of the timeline's window names that covers it.
+    pub windows: u32,
+    /// Where the cues of its stop begin.
+    first_cue: u32,
+}
+
+/// When an event at a stop fires.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Firing {
+    /// On crossing the stop either way.
+    Crossing,
+    /// On entering the frame ahead.
+    Forwards,
+    /// On entering the frame behind.
+    Backwards,
+    /// Only where playback starts or finishes: on a wrap, the cycle's first stop fires this event.
+    Terminal,
+}
+
+/// An event at a stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cue {
+    /// Where it is in the cycle.
+    pub position: Flicks,
+    /// Its index in the clip.
+    pub event: u32,
+    pub firing: Firing,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Timeline {
+    /// At least one span, then one more that only marks the end.
+    spans: Box<[Span]>,
+    cues: Box<[Cue]>,
+    /// The window names, in document order.
+    pub windows: Box<[Name]>,
+    /// The wraps made, and the stop reached, at the end of a playback that does not loop.
+    pub end: (u16, u32),
+    duration: Flicks,
+}
+
+/// A frame as one pass shows it, or the whole of a clip that has no frames.
+#[derive(Clone, Copy)]
+struct Piece {
+    frame: u32,
+    from: Flicks,
+    to: Flicks,
+    mirrored: bool,
+}
+
+impl Timeline {
+    /// Lays out a valid clip.
+    pub fn new(clip: &Clip, direction: Direction) -> Result<Self> {
+        let (pieces, shown) = pieces(clip, direction);
+        let mut layout = Layout::new(clip)?;
+        let first_spans: Vec<usize> =
+            pieces.iter().map(|&piece| layout.add(piece)).collect::<Result<_>>()?;
+        let Layout { mut spans, mut cues, windows, length, .. } = layout;
+        let last = Span { start: length, starts_frame: true, ..spans[spans.len() - 1] };
+        spans.push(last);
+
+        cues.sort_unstable();
+        cues.dedup();
+        if clip.frames.is_empty() && pieces.len() == 2 {
+            let at_seam = cues.iter_mut().filter(|cue| cue.position == length);
+            at_seam.for_each(|cue| cue.firing = Firing::Terminal);
+        }
+        for span in &mut spans[1..] {
+            span.first_cue = cues.partition_point(|cue| cue.position < span.start) as u32;
+        }
+        if length == 0 {
+            spans[1].first_cue = cues.len() as u32;
+        }
+
+        let (wraps, piece) = ((shown - 1) / pieces.len(), (shown - 1) % pieces.len() + 1);
+        let stop = first_spans.get(piece).copied().unwrap_or(spans.len() - 1);
+        Ok(Self {
+            spans: spans.into(),
+            cues: cues.into(),
+            windows: windows.into(),
+            end: (wraps as u16, stop as u32),
+            duration: clip.duration,
+        })
+    }
+
+    /// The number of spans, which is also the index of the last stop.
+    #[inline]
+    pub fn span_count(&self) -> u32 {
+        self.spans.len() as u32 - 1
+    }
+
+    #[inline]
+    pub fn span(&self, index: u32) -> &Span {
+        &self.spans[index as usize]
+    }
+
+    /// The length of one cycle.
+    #[inline]
+    pub fn cycle(&self) -> Flicks {
+        self.span(self.span_count()).start
+    }
+
+    /// The length of the whole timeline: a cycle if it loops, or else all its passes.
+    #[inline]
+    pub fn length(&self, looping: bool) -> Flicks {
+        let (wraps, stop) = self.end;
+        if looping { self.cycle() } else { i64::from(wraps) * self.cycle() + self.span(stop).start }
+    }
+
+    /// The events at a stop, in document order.
+    #[inline]
+    pub fn cues_at(&self, stop: u32) -> &[Cue] {
+        let next = self.spans.get(stop as usize + 1);
+        let end = next.map_or(self.cues.len(), |next| next.first_cue as usize);
+        &self.cues[self.span(stop).first_cue as usize..end]
+    }
+
+    /// Every event of the cycle, in the order of play.
+    pub fn cues(&self) -> &[Cue] {
+        &self.cues
+    }
+
+    /// The index in [`Timeline::cues`] of a stop's first event.
+    pub fn first_cue_at(&self, stop: u32) -> usize {
+        self.span(stop).first_cue as usize
+    }
+
+    /// The span that holds a position in the cycle.
+    #[inline]
+    pub fn span_at(&self, position: Flicks) -> u32 {
+        let spans = &self.spans[1..self.spans.len() - 1];
+        spans.partition_point(|span| span.start <= position) as u32
+    }
+
+    /// The clip's own time at a position in a span.
+    #[inline]
+    pub fn clip_time(&self, span: u32, position: Flicks) -> Flicks {
+        let (this, length) = (self.span(span), self.span(span + 1).start - self.span(span).start);
+        let within = (position - this.start).clamp(0, length);
+        let (time, top) = match this.mirrored {
+            true => (this.time - within, this.time),
+            false => (this.time + within, this.time + length),
+        };
+        // A frame's end belongs to the next frame, and so do the keys on it.
+        if this.frame != NO_FRAME && top < self.duration { time.min(top - 1) } else { time }
+    }
+
+    /// The first span that shows a frame.
+    pub fn span_of_frame(&self, frame: u32) -> Option<u32> {
+        (0..self.span_count()).find(|&index| self.span(index).frame == frame)
+    }
+
+    /// The bit of a window in [`Span::windows`], or 0 if the clip has none of that name.
+    #[inline]
+    pub fn window_bit(&self, name: Name) -> u32 {
+        self.windows.iter().position(|&window| window == name).map_or(0, |index| 1 << index)
+    }
+}
+
+/// The pieces of one cycle, and how many pieces a playback that does not loop shows.
+fn pieces(clip: &Clip, direction: Direction) -> (Vec<Piece>, usize) {
+    let mut time = 0;
+    let piece = |(frame, duration)| {
+        time += duration;
+        Piece { frame, from: time - duration, to: time, mirrored: false }
+    };
+    let mut leg: Vec<Piece> = match clip.frames.is_empty() {
+        true => [(NO_FRAME, clip.duration)].map(piece).into(),
+        false => clip.pass().map(piece).collect(),
+    };
+    let turned = |leg: &[Piece]| -> Vec<Piece> {
+        leg.iter().rev().map(|&piece| Piece { mirrored: !piece.mirrored, ..piece }).collect()
+    };
+    let count = leg.len();
+    let still =
+        clip.duration == 0 || (direction.bounces() && count == 1 && !clip.frames.is_empty());
+    if direction.starts_backwards() && !still {
+        leg = turned(&leg);
+    }
+    if still || !direction.bounces() {
+        let passes = if clip.duration == 0 { 1 } else { clip.repeat.max(1) };
+        return (leg, count * passes as usize);
+    }
+    let legs = if clip.repeat == 0 { 2 } else { clip.repeat as usize };
+    if clip.frames.is_empty() {
+        leg.extend(turned(&leg));
+        return (leg, legs);
+    }
+    // The frames on which a ping-pong turns show once.
+    leg.extend(turned(&leg[1..count - 1]));
+    (leg, 1 + legs * (count - 1))
+}
+
+/// A timeline as it is being cut into spans.
+struct Layout<'a> {
+    clip: &'a Clip,
+    windows: Vec<Name>,
+    /// Each window's bit, in the clip's order.
+    bits: Vec<u32>,
+    /// The times at which something happens, with the events there.
+    cuts: BTreeMap<Flicks, Vec<u32>>,
+    frame_events: BTreeMap<u32, Vec<u32>>,
+    spans: Vec<Span>,
+    cues: Vec<Cue>,
+    length: Flicks,
+}
+
+impl<'a> Layout<'a> {
+    fn new(clip: &'a Clip) -> Result<Self> {
+        let (name, most) = (clip.name, limits::WINDOWS_PER_CLIP);
+        let (mut windows, mut bits) = (Vec::new(), Vec::new());
+        let mut cuts = BTreeMap::<_, Vec<u32>>::new();
+        let mut frame_events = BTreeMap::<_, Vec<u32>>::new();
+        for window in &clip.windows {
+            let index = windows.iter().position(|&known| known == window.name);
+            let index = index.unwrap_or_else(|| {
+                windows.push(window.name);
+                windows.len() - 1
+            });
+            ensure!(index < most, LimitExceeded, "clip `{name}` has over {most} window names");
+            bits.push(1 << index);
+            if let Extent::Times(from, to) = window.over {
+                cuts.extend([(from, Vec::new()), (to, Vec::new())]);
+            }
+        }
+        for (index, event) in (0..).zip(&clip.events) {
+            match event.at {
+                Moment::Time(time) => cuts.entry(time).or_default().push(index),
+                Moment::Frame(frame) => frame_events.entry(frame).or_default().push(index),
+            }
+        }
+        let (spans, cues) = (Vec::new(), Vec::new());
+        Ok(Self { clip, windows, bits, cuts, frame_events, spans, cues, length: 0 })
+    }
+
+    /// Appends a piece's spans and cues, and gives the index of its first span.
+    fn add(&mut self, piece: Piece) -> Result<usize> {
+        let Piece { frame, from, to, mirrored } = piece;
+        let (first, start) = (self.spans.len(), self.length);
+        let position = |time| start + if mirrored { to - time } else { time - from };
+        self.length += to - from;
+
+        let mut times = vec![from];
+        for (&time, events) in self.cuts.range(from..=to) {
+            let firing = Firing::Crossing;
+            self.cues.extend(events.iter().map(|&event| Cue {
+                position: position(time),
+                event,
+                firing,
+            }));
+            times.extend(Some(time).filter(|&time| from < time && time < to));
+        }
+        times.push(to);
+        if mirrored {
+            times.reverse();
+        }
+        for pair in times.windows(2) {
+            self.spans.push(Span {
+                start: position(pair[0]),
+                time: pair[0],
+                mirrored,
+                starts_frame: self.spans.len() == first,
+                frame,
+                windows: self.windows_over(frame, pair[0].min(pair[1])),
+                first_cue: 0,
+            });
+        }
+        for &event in self.frame_events.get(&frame).into_iter().flatten() {
+            self.cues.push(Cue { position: start, event, firing: Firing::Forwards });
+            self.cues.push(Cue { position: self.length, event, firing: Firing::Backwards });
+        }
+        let (name, most) = (self.clip.name, limits::INSTANTS_PER_CLIP);
+        let size = self.spans.len() + self.cues.len() + self.bits.len() * self.spans.len() / 64;
+        ensure!(size <= most, LimitExceeded, "clip `{name}` has over {most} frames and events");
+        Ok(first)
+    }
+
+    fn windows_over(&self, frame: u32, time: Flicks) -> u32 {
+        let covers = |over| match over {
+            Extent::Frames(first, last) => (first..=last).contains(&frame),
+            Extent::Times(from, to) => (from..to).contains(&time),
+        };
+        let windows = self.clip.windows.iter().zip(&self.bits);
+        windows.filter(|(window, _)| covers(window.over)).fold(0, |mask, (_, bit)| mask | bit)
+    }
+}
