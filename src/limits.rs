@@ -27,6 +27,8 @@ pub const ATLAS_BORDER: u32 = 64;
 
 /// Joints in a skeleton.
 pub const JOINTS: usize = 16_384;
+/// Morph targets in a skeleton, over all its meshes.
+pub const MORPH_TARGETS: usize = 65_535;
 
 // Controllers
 

@@ -59,7 +59,7 @@ impl Keys {
     }
 
     /// The value at a time, by glTF's formulas. The keys must be valid.
-    pub(crate) fn sample(&self, at: Flicks, is_rotation: bool) -> [f32; 4] {
+    pub fn sample(&self, at: Flicks, is_rotation: bool) -> [f32; 4] {
         let index = self.index_at(at);
         let (start, from) = (self.times[index], self.values[index]);
         let moving = at > start && self.interpolation != Interpolation::Constant;
@@ -90,7 +90,7 @@ impl Keys {
     }
 
     /// The given tangents, or else the slope through the neighbours, which is flat at the ends.
-    fn slopes(&self, index: usize) -> [[f32; 4]; 2] {
+    pub(super) fn slopes(&self, index: usize) -> [[f32; 4]; 2] {
         if let Some(&given) = self.tangents.get(index) {
             return given;
         }

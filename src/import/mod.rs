@@ -1,11 +1,17 @@
 //! Turns files into assets.
 
+#[cfg(feature = "fbx")]
+mod fbx;
 mod files;
+#[cfg(feature = "gltf")]
+mod gltf;
+mod model;
 pub(crate) mod path;
 mod sprite;
 pub(crate) mod text;
 
 pub use files::{DiskFiles, Files, MemoryFiles};
+pub use model::ModelFile;
 pub use sprite::{
     Pivot, SliceKey, SliceTrack, SpriteFile, SpriteFrame, SpriteOptions, Tag, UserData,
 };

@@ -1,3 +1,4 @@
 //! The integration tests, in one program so that the library is linked once.
 
+mod model_corpus;
 mod support;

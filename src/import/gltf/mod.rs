@@ -1,0 +1,144 @@
+//! Reads glTF 2.0, as JSON or GLB.
+//!
+//! The `gltf` crate refuses files for extensions that only meshes use, and panics on some bad
+//! indices; so the few objects needed are read here, and every index is checked where it is used.
+
+mod animation;
+mod data;
+mod json;
+mod mesh;
+mod meshopt;
+
+use data::Data;
+
+use super::{
+    Files,
+    model::scene::{Node, Scene},
+    text,
+};
+use crate::{
+    Result,
+    asset::Skin,
+    error::{ensure, error},
+    math::{Mat4, Quat, Transform, Vec3},
+};
+
+pub(super) fn read(path: &str, bytes: &[u8], files: &dyn Files) -> Result<Scene> {
+    let (json, embedded) = if bytes.starts_with(b"glTF") { unpack(bytes)? } else { (bytes, None) };
+    let root: json::Root = serde_json::from_str(text::decode(json)?.trim_end_matches('\0'))
+        .map_err(|cause| error!(InvalidData, "the glTF's JSON is damaged or cut off: {cause}"))?;
+    let not_gltf = || error!(InvalidData, "this JSON is not glTF: it has no `asset`");
+    let version = &root.asset.as_ref().ok_or_else(not_gltf)?.version;
+    ensure!(version.starts_with('2'), Unsupported, "this is glTF {version}; export it as 2.0");
+
+    let data = Data::new(&root, embedded, path, files);
+    let mut scene = Scene { nodes: nodes(&root)?, ..Scene::default() };
+    for (index, skin) in root.skins.iter().enumerate() {
+        scene.skins.push(read_skin(&data, skin).map_err(|e| e.within(format!("skin {index}")))?);
+    }
+    mesh::read(&data, &mut scene)?;
+    for (index, animation) in root.animations.iter().enumerate() {
+        let take = animation::read(&data, animation, &mut scene);
+        let label = animation.name.as_ref().map_or(index.to_string(), |name| format!("`{name}`"));
+        scene.takes.push(take.map_err(|cause| cause.within(format!("animation {label}")))?);
+    }
+    scene.budget = data.budget;
+    Ok(scene)
+}
+
+/// A GLB's JSON and binary chunks.
+fn unpack(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+    let cut_off = || error!(InvalidData, "the GLB file is cut off after {} bytes", bytes.len());
+    let word = |at: usize| {
+        let word = bytes.get(at..).and_then(<[u8]>::first_chunk).ok_or_else(cut_off)?;
+        Ok(u32::from_le_bytes(*word) as usize)
+    };
+    let chunk = |at: usize| {
+        let length = word(at)?;
+        bytes.get(at + 8..).and_then(|rest| rest.get(..length)).ok_or_else(cut_off)
+    };
+    let version = word(4)?;
+    ensure!(version == 2, Unsupported, "this is GLB version {version}; export it as glTF 2.0");
+    let json = chunk(12)?;
+    let next = 20 + json.len();
+    let binary = if next < word(8)? { Some(chunk(next)?) } else { None };
+    Ok((json, binary.filter(|_| &bytes[next + 4..next + 8] == b"BIN\0")))
+}
+
+fn nodes(root: &json::Root) -> Result<Vec<Node>> {
+    let new = |node: &json::Node| Node {
+        name: node.name.clone().unwrap_or_default(),
+        rest: rest(node),
+        ..Node::default()
+    };
+    let mut nodes: Vec<Node> = root.nodes.iter().map(new).collect();
+    for (index, node) in root.nodes.iter().enumerate() {
+        let place = |cause: crate::Error| cause.within(format!("node {index}"));
+        for child in &node.children {
+            child.of(&root.nodes, "child node").map_err(place)?;
+            let other = nodes[child.0].parent.replace(index).unwrap_or(index);
+            ensure!(
+                other == index,
+                InvalidData,
+                "node {} is a child of both {other} and {index}, so the nodes form a cycle or a join",
+                child.0
+            );
+        }
+        if let Some(skin) = node.skin {
+            skin.of(&root.skins, "skin").map_err(place)?;
+            nodes[index].skin = Some(skin.0);
+        }
+    }
+    Ok(nodes)
+}
+
+fn rest(node: &json::Node) -> Transform {
+    // Some exporters write an identity matrix beside the parts.
+    if let Some(matrix) = node.matrix.map(Mat4).filter(|&matrix| matrix != Mat4::IDENTITY) {
+        return decompose(&matrix);
+    }
+    Transform {
+        translation: node.translation.map_or(Vec3::ZERO, Vec3::from),
+        rotation: node.rotation.map_or(Quat::IDENTITY, |parts| Quat::from(parts).normalized()),
+        scale: node.scale.map_or(Vec3::ONE, Vec3::from),
+    }
+}
+
+fn decompose(matrix: &Mat4) -> Transform {
+    let [x, y, z, translation] = matrix.columns();
+    let mirror = if x.cross(y).dot(z) < 0.0 { -1.0 } else { 1.0 };
+    let scale = Vec3::new(x.length() * mirror, y.length(), z.length());
+    // An axis that is scaled to nothing is still fixed by the other two.
+    let unit = |axis: Vec3, others: Vec3| axis.normalized().or(others.normalized());
+    let axes = [unit(x * mirror, y.cross(z)), unit(y, z.cross(x)), unit(z, x.cross(y))];
+    let [Some(x), Some(y), Some(z)] = axes else {
+        return Transform { translation, rotation: Quat::IDENTITY, scale };
+    };
+    // Each row is the quaternion times one of its components; the longest is the most exact.
+    let rows = [
+        [1.0 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y],
+        [x.y + y.x, 1.0 - x.x + y.y - z.z, y.z + z.y, z.x - x.z],
+        [z.x + x.z, y.z + z.y, 1.0 - x.x - y.y + z.z, x.y - y.x],
+        [y.z - z.y, z.x - x.z, x.y - y.x, 1.0 + x.x + y.y + z.z],
+    ];
+    let best = (0..4).max_by(|&a, &b| rows[a][a].total_cmp(&rows[b][b])).unwrap_or(3);
+    Transform { translation, rotation: Quat::from(rows[best]).normalized(), scale }
+}
+
+fn read_skin(data: &Data, skin: &json::Skin) -> Result<Skin> {
+    let joints =
+        skin.joints.iter().map(|joint| joint.of(&data.root.nodes, "node").map(|_| joint.0));
+    let joints: Vec<usize> = joints.collect::<Result<_>>()?;
+    let count = joints.len();
+    data.budget.spend::<Mat4>(count)?;
+    let inverse_binds: Vec<Mat4> = match skin.inverse_bind_matrices {
+        Some(accessor) => {
+            let numbers = data.numbers(accessor, 16)?;
+            numbers.as_chunks().0.iter().copied().map(Mat4).take(count).collect()
+        }
+        None => vec![Mat4::IDENTITY; count],
+    };
+    let found = inverse_binds.len();
+    ensure!(found == count, InvalidData, "{count} joints have {found} inverse bind matrices");
+    Ok(Skin { joints, inverse_binds })
+}
