@@ -6,6 +6,7 @@ pub mod import;
 pub mod limits;
 pub mod math;
 mod name;
+mod pose;
 mod time;
 
 pub use asset::Value;

@@ -1,27 +1,39 @@
 //! Immutable data, shared between worlds and threads, and its sampling.
 
+mod authored;
 mod binding;
 mod clip;
+mod compress;
 mod direction;
+mod footfalls;
 mod mesh;
 mod page;
 mod property;
 mod region;
+mod rig;
+mod root;
 mod sheet;
 mod skeleton;
 mod take;
 mod timeline;
+mod tracks;
 mod value;
 
 pub use clip::{Clip, Frame, JointPart};
 pub(crate) use clip::{ClipEvent, DEFAULT_FPS, Extent, Marker, Moment, Window};
+pub(crate) use compress::slerp_correction;
 pub use direction::Direction;
+pub(crate) use footfalls::detect_markers;
 pub use mesh::{Attachment, Geometry, Image, Material, Mesh, MorphOffset, Skin, Vertex};
 pub use page::{Alpha, Page};
 pub use property::{Interpolation, Keys, PropertyTrack};
 pub use region::{Grid, Rect, Region, Slice, SplitLayer};
+pub(crate) use rig::{LINEAR_ROWS, Link, Rig, set_lane};
+pub use root::RootMotion;
+pub(crate) use root::{RootAxes, RootTrack};
 pub use sheet::Sheet;
 pub use skeleton::{Joint, MorphTarget, Skeleton};
 pub use take::{Channel, Take, Target};
 pub(crate) use timeline::{Cue, Firing, NO_FRAME, Timeline};
+pub(crate) use tracks::{Interval, JointTracks, Moving};
 pub use value::{Value, ValueKind};

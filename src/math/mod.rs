@@ -3,10 +3,16 @@
 //! General crates pick their SIMD paths by cargo feature, which another crate in the host's build
 //! can change; so the few operations needed are written here, each in one fixed order.
 
+mod float_mode;
 mod quat;
+mod quats;
+pub(crate) mod simd;
 mod transform;
 mod vector;
 
+pub(crate) use float_mode::FloatMode;
 pub use quat::Quat;
+pub(crate) use quats::Quats;
+pub use simd::force_baseline;
 pub use transform::{Mat4, Transform};
 pub use vector::Vec3;

@@ -73,6 +73,27 @@ impl Mat4 {
     pub fn transform_point(&self, point: Vec3) -> Vec3 {
         self.transform_vector(point) + self.translation()
     }
+
+    /// The factor by which volumes grow, which is negative for a mirror.
+    #[inline]
+    pub fn determinant(&self) -> f32 {
+        let [x, y, z, _] = self.columns();
+        x.dot(y.cross(z))
+    }
+
+    /// The matrix that undoes this one, or `None` where this one flattens space.
+    pub fn inverse(&self) -> Option<Self> {
+        let [x, y, z, translation] = self.columns();
+        let factor = 1.0 / self.determinant();
+        let [a, b, c] = [y.cross(z), z.cross(x), x.cross(y)].map(|row| row * factor);
+        let inverse = Self::from_columns([
+            Vec3::new(a.x, b.x, c.x),
+            Vec3::new(a.y, b.y, c.y),
+            Vec3::new(a.z, b.z, c.z),
+            -Vec3::new(a.dot(translation), b.dot(translation), c.dot(translation)),
+        ]);
+        (factor != 0.0 && inverse.0.iter().all(|number| number.is_finite())).then_some(inverse)
+    }
 }
 
 impl Default for Mat4 {

@@ -1,0 +1,124 @@
+//! Compressing a take to a stated error.
+//!
+//! Four steps each spend a share of the error, counted as the worst sum along any chain of joints:
+//! folding channels that barely move, sampling curves, dropping frames, and rounding to 16 bits.
+
+mod budget;
+mod frames;
+mod pack;
+
+use budget::Budget;
+pub(super) use frames::key_times;
+pub(crate) use frames::slerp_correction;
+use pack::{Range, Storage};
+
+use super::{Channel, Interpolation, JointTracks, Rig, Take, Target};
+use crate::{
+    Result,
+    error::ensure,
+    math::{FloatMode, Quat},
+    time,
+};
+
+/// A channel's value, padded with zeros.
+type Value = [f32; 4];
+
+const FOLDING_SHARE: f32 = 0.2;
+const SAMPLING_SHARE: f32 = 0.2;
+const THINNING_SHARE: f32 = 0.25;
+const ROUNDING_SHARE: f32 = 0.33;
+
+impl JointTracks {
+    /// The error that clips are compressed to unless the user sets another.
+    pub(crate) const DEFAULT_ERROR: f32 = 0.0005;
+
+    /// Compresses a take so that no joint strays by more than `error` times the skeleton's size,
+    /// and no morph weight by more than `error`. At 0 the take's own keys are kept.
+    pub(crate) fn compress(take: &Take, rig: &Rig, error: f32) -> Result<Self> {
+        let _mode = FloatMode::standard();
+        let valid = (0.0..=1.0).contains(&error);
+        ensure!(valid, InvalidArgument, "the compression error is {error}; it must be from 0 to 1");
+        take.validate(rig.skeleton())?;
+        let channels = &take.channels[..];
+        let mut budget = Budget::new(rig, channels);
+        let mut storage = fold(rig, channels, &mut budget, error * FOLDING_SHARE);
+
+        let unfolded = |&index: &usize| matches!(storage[index], Storage::Loose);
+        let indices: Vec<usize> = (0..channels.len()).filter(unfolded).collect();
+        let moving: Vec<&Channel> = indices.iter().map(|&index| &channels[index]).collect();
+        let sampled = (error > 0.0)
+            .then(|| frames::sample(&moving, &mut budget, error * SAMPLING_SHARE))
+            .flatten();
+        let Some(frames) = sampled else { return Ok(pack::pack(rig, channels, &storage, &[])) };
+        let frames = frames::thin(frames, &moving, &mut budget, error * THINNING_SHARE);
+
+        let (ranges, costs): (Vec<_>, Vec<_>) = (moving.iter().enumerate())
+            .map(|(column, &&Channel { target, .. })| {
+                let range = Range::of(&frames, column, target);
+                (range, (target, budget.cost(target, range.rounding())))
+            })
+            .unzip();
+        let limit = budget.affordable(&costs, error * ROUNDING_SHARE);
+        for ((index, range), (_, cost)) in indices.into_iter().zip(ranges).zip(costs) {
+            if cost <= limit {
+                storage[index] = Storage::Moving(range);
+            }
+        }
+        Ok(pack::pack(rig, channels, &storage, &frames))
+    }
+}
+
+/// Finds the channels that can be held still, at rest where possible. The others come back loose.
+fn fold(rig: &Rig, channels: &[Channel], budget: &mut Budget, allowance: f32) -> Vec<Storage> {
+    let mut costs_from = |anchors: &[Value], allowance: f32| {
+        let costs: Vec<_> = (channels.iter().zip(anchors))
+            .map(|(channel, &from)| {
+                (channel.target, budget.cost(channel.target, stray(channel, from)))
+            })
+            .collect();
+        let limit = budget.affordable(&costs, allowance);
+        costs.into_iter().map(move |(_, cost)| cost <= limit)
+    };
+    let rests: Vec<_> = channels.iter().map(|c| c.target.rest(rig.skeleton())).collect();
+    let firsts: Vec<_> = channels.iter().map(|channel| channel.sample(0)).collect();
+    let folds = costs_from(&rests, allowance * 0.5).zip(costs_from(&firsts, allowance * 0.5));
+    let storage = folds.enumerate().map(|(index, folds)| match folds {
+        (true, _) => Storage::Still(rests[index]),
+        (_, true) => Storage::Still(firsts[index]),
+        _ => Storage::Loose,
+    });
+    storage.collect()
+}
+
+/// A bound on how far a channel ever is from a value.
+fn stray(Channel { target, keys }: &Channel, from: Value) -> f32 {
+    let mut furthest = 0.0_f32;
+    let mut previous = None;
+    for &key in &keys.values {
+        if previous.replace(key) != Some(key) {
+            let is_rotation = matches!(target, Target::Rotation(_));
+            let key = if is_rotation { Quat::from(key).normalized().to_array() } else { key };
+            furthest = furthest.max(distance(nearest_to(*target, key, from), from));
+        }
+    }
+    if keys.interpolation != Interpolation::Cubic {
+        return furthest;
+    }
+    // A spline leaves its keys by less than a third of the slope times the time between them.
+    let swings = keys.times.windows(2).zip(keys.tangents.windows(2)).map(|(times, slopes)| {
+        let slope = distance(slopes[0][1], [0.0; 4]).max(distance(slopes[1][0], [0.0; 4]));
+        slope * time::to_seconds(times[1] - times[0]) as f32 / 3.0
+    });
+    furthest + if keys.tangents.is_empty() { furthest } else { swings.fold(0.0, f32::max) }
+}
+
+fn distance(a: Value, b: Value) -> f32 {
+    let (x, y, z, w) = (a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]);
+    (x * x + y * y + z * z + w * w).sqrt()
+}
+
+/// Of the two quaternions for a rotation, the one nearer to `other`. Other values stay.
+fn nearest_to(target: Target, value: Value, other: Value) -> Value {
+    let far = matches!(target, Target::Rotation(_)) && Quat::from(value).dot(other.into()) < 0.0;
+    if far { [-value[0], -value[1], -value[2], -value[3]] } else { value }
+}

@@ -1,0 +1,157 @@
+//! Laying channels out as blocks and frames of keys.
+
+use std::collections::BTreeMap;
+
+use super::{Value, frames::Frame};
+use crate::{
+    asset::{
+        Channel, JointTracks, Rig, Target,
+        tracks::{Blocks, KEY_PADDING, Moving, Still},
+    },
+    math::simd::LANES,
+};
+
+/// The span of one moving channel's values.
+#[derive(Clone, Copy)]
+pub(super) struct Range {
+    /// The channel's place in each frame.
+    column: usize,
+    centre: Value,
+    /// What one unit of a key is worth.
+    steps: Value,
+}
+
+impl Range {
+    pub(super) fn of(frames: &[Frame], column: usize, target: Target) -> Self {
+        let (mut low, mut high) = ([f32::MAX; 4], [f32::MIN; 4]);
+        for frame in frames {
+            for (axis, &value) in frame.values[column].iter().enumerate() {
+                (low[axis], high[axis]) = (low[axis].min(value), high[axis].max(value));
+            }
+        }
+        let mut steps = [0, 1, 2, 3].map(|axis| (high[axis] - low[axis]) / 65_534.0);
+        if let Target::Rotation(_) = target {
+            steps = [steps.into_iter().fold(0.0, f32::max); 4];
+        }
+        Self { column, centre: [0, 1, 2, 3].map(|axis| low[axis].midpoint(high[axis])), steps }
+    }
+
+    /// The furthest that rounding to keys moves a value.
+    pub(super) fn rounding(&self) -> f32 {
+        0.5 * super::distance(self.steps, [0.0; 4])
+    }
+}
+
+/// How one channel is stored.
+#[derive(Clone, Copy)]
+pub(super) enum Storage {
+    Still(Value),
+    Moving(Range),
+    Loose,
+}
+
+/// One lane of a block that is being gathered. `axis` is the channel's component in the first row.
+#[derive(Clone, Copy)]
+struct Lane {
+    storage: Storage,
+    axis: usize,
+    rest: f32,
+}
+
+/// One key of every frame: the channel and component that it holds.
+struct Column(Range, usize);
+
+pub(super) fn pack(
+    rig: &Rig,
+    channels: &[Channel],
+    storage: &[Storage],
+    frames: &[Frame],
+) -> JointTracks {
+    let rest_rows = rig.rest_linear.as_flattened();
+    let mut rotations = BTreeMap::<usize, [Option<Lane>; LANES]>::new();
+    let mut linear = rotations.clone();
+    let mut loose = Vec::new();
+    for (channel, &storage) in channels.iter().zip(storage) {
+        let (index, lane) = rig.place(channel.target);
+        match (channel.target, storage) {
+            (Target::Rotation(_), Storage::Loose) => {}
+            (Target::Rotation(_), _) => {
+                rotations.entry(index).or_default()[lane] =
+                    Some(Lane { storage, axis: 0, rest: 0.0 });
+            }
+            (target, _) => {
+                for axis in 0..target.width() {
+                    let rest = rest_rows[index + axis].0[lane];
+                    linear.entry(index + axis).or_default()[lane] =
+                        Some(Lane { storage, axis, rest });
+                }
+            }
+        }
+        if let Storage::Loose = storage {
+            loose.push(channel.clone());
+        }
+    }
+    let mut columns = Vec::new();
+    let rotations = blocks(&rotations, rig.rest_rotations.len(), &mut columns);
+    let linear = blocks(&linear, rest_rows.len(), &mut columns);
+    let frames = if columns.is_empty() { &[] } else { frames };
+    let keys = frames.iter().flat_map(|frame| {
+        columns.iter().map(|&Column(range, axis)| {
+            let offset = frame.values[range.column][axis] - range.centre[axis];
+            let key = offset / range.steps[axis];
+            (key + 0.5_f32.copysign(key)) as i16
+        })
+    });
+    JointTracks {
+        rotations,
+        linear,
+        times: frames.iter().map(|frame| frame.time).collect(),
+        rate: frames.last().map_or(0.0, |last| (frames.len() - 1) as f32 / last.time.max(1) as f32),
+        keys: keys.chain([0; KEY_PADDING]).collect(),
+        keys_per_frame: columns.len(),
+        loose: loose.into(),
+    }
+}
+
+fn blocks<const N: usize>(
+    gathered: &BTreeMap<usize, [Option<Lane>; LANES]>,
+    total: usize,
+    columns: &mut Vec<Column>,
+) -> Blocks<N> {
+    let (mut still, mut moving, mut animated) = (Vec::new(), Vec::new(), vec![0; total]);
+    for (&index, lanes) in gathered {
+        let mut block = Moving {
+            centres: Still { index: index as u32, values: [[0.0; LANES]; N] },
+            steps: [0.0; LANES],
+            offset: columns.len() as u32,
+            lanes: 0,
+            count: 0,
+        };
+        for (row, values) in block.centres.values.iter_mut().enumerate() {
+            for (lane, found) in lanes.iter().enumerate() {
+                let Some(Lane { storage, axis, rest }) = *found else { continue };
+                let axis = axis + row;
+                animated[index] |= 1 << lane;
+                match storage {
+                    Storage::Still(value) => values[lane] = value[axis] - rest,
+                    Storage::Moving(range) => {
+                        values[lane] = range.centre[axis] - rest;
+                        if range.steps[axis] > 0.0 {
+                            block.steps[lane] = range.steps[axis] / 65_536.0;
+                            block.lanes |= 1 << lane;
+                            columns.push(Column(range, axis));
+                        }
+                    }
+                    Storage::Loose => {}
+                }
+            }
+        }
+        block.count = block.lanes.count_ones() as u8;
+        if block.lanes != 0 {
+            moving.push(block);
+        } else if block.centres.values != [[0.0; LANES]; N] {
+            still.push(block.centres);
+        }
+    }
+    Blocks { still: still.into(), moving: moving.into(), animated: animated.into() }
+}

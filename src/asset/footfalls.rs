@@ -1,0 +1,46 @@
+//! Finding when a clip's feet come down.
+
+use super::{Skeleton, Take, authored::Chain, rig};
+use crate::{Flicks, math::FloatMode, time::SECOND};
+
+/// A foot is down below this part of its lift, and up again above the next.
+const DOWN: f32 = 0.2;
+const UP: f32 = 0.6;
+
+/// The times at which feet are planted, in order, each with the foot's index in `feet`. The take is
+/// read as a cycle. A foot that barely lifts, as in an idle, gives none.
+pub(crate) fn detect_markers(
+    take: &Take,
+    skeleton: &Skeleton,
+    feet: &[usize],
+) -> Vec<(usize, Flicks)> {
+    let _mode = FloatMode::standard();
+    let mut markers = Vec::new();
+    if take.validate(skeleton).is_err() {
+        return markers;
+    }
+    let samples = (take.duration / (SECOND / 120)).clamp(8, 8_192);
+    let time_of = |sample: usize| take.duration * sample as Flicks / samples;
+    let least_lift = 0.005 * rig::size(skeleton);
+    for (foot, &joint) in feet.iter().enumerate().filter(|(_, j)| **j < skeleton.joints().len()) {
+        let chain = Chain::new(take, skeleton, joint);
+        let height = |sample| {
+            let (parent, local) = chain.sample(time_of(sample));
+            parent.transform_point(local.translation).y
+        };
+        let heights: Vec<f32> = (0..samples as usize).map(height).collect();
+        let lowest = heights.iter().copied().fold(f32::MAX, f32::min);
+        let peak = (0..heights.len()).max_by(|&a, &b| heights[a].total_cmp(&heights[b]));
+        let Some(peak) = peak.filter(|&peak| heights[peak] - lowest > least_lift) else { continue };
+        let mut lifted = true;
+        for sample in (peak..heights.len()).chain(0..peak) {
+            let lift = (heights[sample] - lowest) / (heights[peak] - lowest);
+            if lifted && lift < DOWN {
+                markers.push((foot, time_of(sample)));
+            }
+            lifted = lift > UP || lifted && lift >= DOWN;
+        }
+    }
+    markers.sort_by_key(|&(foot, time)| (time, foot));
+    markers
+}

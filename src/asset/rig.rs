@@ -1,0 +1,110 @@
+//! A skeleton laid out for the pose kernel.
+//!
+//! Joints go eight to a *group*, one to a lane. A group has four rows of rotation components and six
+//! *linear* rows, which blend as plain numbers: translation x, y, z, then scale x, y, z. Morph
+//! weights fill further groups of linear rows. Linear values are held as differences from rest, so
+//! that what stays at rest costs nothing. The layout depends on the skeleton alone.
+
+use std::sync::Arc;
+
+use super::{Skeleton, Target};
+use crate::math::{
+    Quat, Vec3,
+    simd::{LANES, Row},
+};
+
+/// Linear rows in a group.
+pub(crate) const LINEAR_ROWS: usize = 6;
+
+/// A joint and its parent. A root's parent is the number of joints.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub joint: u16,
+    pub parent: u16,
+}
+
+/// A skeleton that is ready to be posed.
+#[derive(Debug)]
+pub(crate) struct Rig {
+    skeleton: Arc<Skeleton>,
+    pub rest_rotations: Box<[[Row; 4]]>,
+    pub rest_linear: Box<[[Row; LINEAR_ROWS]]>,
+    /// Level by level, so that the processor can work on several limbs at once.
+    pub links: Box<[Link]>,
+    size: f32,
+}
+
+impl Rig {
+    pub(crate) fn new(skeleton: impl Into<Arc<Skeleton>>) -> Self {
+        let skeleton: Arc<Skeleton> = skeleton.into();
+        let (joints, morphs) = (skeleton.joints(), skeleton.morph_targets());
+        let groups = joints.len().div_ceil(LANES);
+        let morph_groups = morphs.len().div_ceil(LANES * LINEAR_ROWS);
+        let identity = Quat::IDENTITY.to_array().map(|component| Row([component; LANES]));
+        let mut rest_rotations = vec![identity; groups];
+        let mut rest_linear = vec![[Row::ZERO; LINEAR_ROWS]; groups + morph_groups];
+        let mut depths: Vec<u32> = Vec::with_capacity(joints.len());
+        let mut links = Vec::with_capacity(joints.len());
+        for (index, joint) in joints.iter().enumerate() {
+            let (group, lane, rest) = (index / LANES, index % LANES, joint.rest);
+            set_lane(&mut rest_rotations[group], lane, rest.rotation.normalized().to_array());
+            set_lane(&mut rest_linear[group][..3], lane, rest.translation.to_array());
+            set_lane(&mut rest_linear[group][3..], lane, rest.scale.to_array());
+            depths.push(joint.parent.map_or(0, |parent| depths[parent] + 1));
+            let parent = joint.parent.unwrap_or(joints.len());
+            links.push(Link { joint: index as u16, parent: parent as u16 });
+        }
+        links.sort_by_key(|link| depths[usize::from(link.joint)]);
+        let morph_rows = rest_linear[groups..].as_flattened_mut();
+        for (index, morph) in morphs.iter().enumerate() {
+            morph_rows[index / LANES].0[index % LANES] = morph.rest;
+        }
+        Self {
+            size: size(&skeleton),
+            skeleton,
+            rest_rotations: rest_rotations.into(),
+            rest_linear: rest_linear.into(),
+            links: links.into(),
+        }
+    }
+
+    pub(crate) fn skeleton(&self) -> &Arc<Skeleton> {
+        &self.skeleton
+    }
+
+    /// The diagonal of the box round the joints at rest, or 1 where they are a single point.
+    pub(crate) fn size(&self) -> f32 {
+        self.size
+    }
+
+    /// Where a target lives: a rotation's group or another target's first linear row, and its lane.
+    pub(crate) fn place(&self, target: Target) -> (usize, usize) {
+        match target {
+            Target::Rotation(joint) => (joint / LANES, joint % LANES),
+            Target::Translation(joint) => (joint / LANES * LINEAR_ROWS, joint % LANES),
+            Target::Scale(joint) => (joint / LANES * LINEAR_ROWS + 3, joint % LANES),
+            Target::Morph(index) => {
+                (self.rest_rotations.len() * LINEAR_ROWS + index / LANES, index % LANES)
+            }
+        }
+    }
+}
+
+/// Puts one value in the same lane of each row.
+#[inline]
+pub(crate) fn set_lane<const N: usize>(rows: &mut [Row], lane: usize, values: [f32; N]) {
+    for (row, value) in rows.iter_mut().zip(values) {
+        row.0[lane] = value;
+    }
+}
+
+/// See [`Rig::size`].
+pub(super) fn size(skeleton: &Skeleton) -> f32 {
+    let matrices = skeleton.rest_matrices();
+    let side = |axis: usize| {
+        let places = matrices.iter().map(|matrix| matrix.translation().to_array()[axis]);
+        places.clone().fold(f32::MIN, f32::max) - places.fold(f32::MAX, f32::min)
+    };
+    let diagonal = Vec3::new(side(0), side(1), side(2)).length();
+    if diagonal > 1e-6 && diagonal.is_finite() { diagonal } else { 1.0 }
+}

@@ -1,0 +1,172 @@
+//! Motion that is taken out of a clip's pose and given to the host.
+
+use std::f32::consts::TAU;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Channel, Interpolation, Keys, Skeleton, Take, Target, authored::Chain, compress::key_times, rig,
+};
+use crate::{
+    Flicks, Result,
+    error::{ensure, error},
+    math::{FloatMode, Mat4, Quat, Vec3},
+    time::SECOND,
+};
+
+/// A move and a turn, in the character's own space as it was before them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[repr(C)]
+pub struct RootMotion {
+    /// The move, in metres.
+    pub translation: Vec3,
+    /// The turn.
+    pub rotation: Quat,
+}
+
+impl RootMotion {
+    /// No motion.
+    pub const IDENTITY: Self = Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY };
+
+    /// This motion, and then `next` from where it ends.
+    #[inline]
+    #[must_use]
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            translation: self.translation + self.rotation * next.translation,
+            rotation: self.rotation * next.rotation,
+        }
+    }
+
+    /// The motion that undoes this one.
+    #[inline]
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        let rotation = self.rotation.inverse();
+        Self { translation: rotation * (Vec3::ZERO - self.translation), rotation }
+    }
+}
+
+/// The parts of a joint's model-space motion that become root motion.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct RootAxes {
+    pub x: bool,
+    pub y: bool,
+    pub z: bool,
+    /// Turning about the y axis.
+    pub yaw: bool,
+}
+
+/// The path of a clip's root frame.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RootTrack {
+    /// The translation, and the yaw in radians counted on past a full turn.
+    keys: Keys,
+}
+
+impl RootTrack {
+    /// Takes a joint's motion out of a take. The joint stays where it starts, unless that is far
+    /// from the character, as in a range cut from a long walk: then it stays over its rest position.
+    pub(crate) fn extract(
+        take: &mut Take,
+        skeleton: &Skeleton,
+        joint: usize,
+        axes: RootAxes,
+    ) -> Result<Self> {
+        let _mode = FloatMode::standard();
+        ensure!(joint < skeleton.joints().len(), InvalidArgument, "there is no joint {joint}");
+        take.validate(skeleton)?;
+        let name = skeleton.joints()[joint].name;
+        let chain = Chain::new(take, skeleton, joint);
+        let times = sample_times(&chain, axes);
+        let (parent, local) = chain.sample(0);
+        let start = parent * local.to_matrix();
+        let chosen = Vec3::from([axes.x, axes.y, axes.z].map(f32::from));
+        let ground = chosen * Vec3::new(1.0, 0.0, 1.0);
+        let away = (start.translation() - skeleton.rest_matrices()[joint].translation()) * ground;
+        let away = if away.length() > 0.5 * rig::size(skeleton) { away } else { Vec3::ZERO };
+        let anchor = start.translation() - away;
+        let unturn = start.inverse().filter(|_| axes.yaw);
+
+        let (mut path, mut translations, mut rotations) = (Vec::new(), Vec::new(), Vec::new());
+        let mut yaw = 0.0;
+        for &time in &times {
+            let (parent, local) = chain.sample(time);
+            let model = parent * local.to_matrix();
+            yaw = unturn.map_or(0.0, |unturn| yaw_near(model * unturn, yaw));
+            let turn = Quat::from_axis_angle(Vec3::Y, yaw);
+            let moved = (model.translation() - turn * anchor) * chosen;
+            let to_parent = parent.inverse().ok_or_else(|| {
+                error!(InvalidArgument, "root motion joint `{name}` has a parent with no size")
+            })?;
+            let left = to_parent.transform_point(turn.inverse() * (model.translation() - moved));
+            // A mirrored parent sees the turn go the other way.
+            let up = to_parent.transform_vector(Vec3::Y) * parent.determinant().signum();
+            let back = Quat::from_axis_angle(up.normalized().unwrap_or(Vec3::Y), -yaw);
+            let moved = moved - away;
+            path.push([moved.x, moved.y, moved.z, yaw]);
+            translations.push([left.x, left.y, left.z, 0.0]);
+            rotations.push((back * local.rotation).to_array());
+        }
+        let linear = |values| Keys { times: times.clone(), values, ..Keys::default() };
+        let keys = linear(path);
+        keys.validate(take.duration).map_err(|e| e.within(format!("root motion of `{name}`")))?;
+        // A clip that leaves the joint alone goes on letting the layers below through.
+        if times.len() > 1 || away != Vec3::ZERO {
+            replace(take, Target::Translation(joint), linear(translations));
+        }
+        if keys.values.iter().any(|key| key[3] != 0.0) {
+            replace(take, Target::Rotation(joint), linear(rotations));
+        }
+        Ok(Self { keys })
+    }
+
+    /// The root frame at a time in the clip, seen from the root frame at its start.
+    pub(crate) fn at(&self, time: Flicks) -> RootMotion {
+        let [x, y, z, yaw] = self.keys.sample(time, false);
+        let rotation =
+            if yaw == 0.0 { Quat::IDENTITY } else { Quat::from_axis_angle(Vec3::Y, yaw) };
+        RootMotion { translation: Vec3::new(x, y, z), rotation }
+    }
+
+    /// The memory that the track takes.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.keys.times) + size_of_val(&*self.keys.values)
+    }
+}
+
+/// The chain's key times, with more between them where the path is not straight.
+fn sample_times(chain: &Chain, axes: RootAxes) -> Vec<Flicks> {
+    let cubic = chain.moving(0).any(|channel| channel.keys.interpolation == Interpolation::Cubic);
+    let curved = axes.yaw || chain.moving(1).next().is_some();
+    let longest = match (cubic, curved) {
+        (true, _) => SECOND / 120,
+        (false, true) => SECOND / 20,
+        (false, false) => Flicks::MAX,
+    };
+    let mut times = vec![0];
+    for end in key_times(chain.moving(0)).into_iter().filter(|&time| time > 0) {
+        let start = times[times.len() - 1];
+        let pieces = (1 + (end - start - 1) / longest).min(4_096);
+        times.extend((1..=pieces).map(|piece| start + (end - start) * piece / pieces));
+    }
+    times
+}
+
+/// The twist of a rotation about y, in whichever turn is nearest to `previous`.
+fn yaw_near(turned: Mat4, previous: f32) -> f32 {
+    let [x, y, z, _] = turned.columns();
+    let (sine, cosine) = (z.x - x.z, x.x + z.z);
+    // Upside down, as in the middle of a roll, there is no heading to speak of.
+    if libm::hypotf(sine, cosine) <= 0.25 * y.length() {
+        return previous;
+    }
+    let yaw = libm::atan2f(sine, cosine);
+    let yaw = yaw + TAU * libm::roundf((previous - yaw) / TAU);
+    if yaw.abs() < 1e-6 { 0.0 } else { yaw }
+}
+
+fn replace(take: &mut Take, target: Target, keys: Keys) {
+    take.channels.retain(|channel| channel.target != target);
+    take.channels.push(Channel { target, keys });
+}

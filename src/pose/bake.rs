@@ -1,0 +1,229 @@
+//! Keeping what a layer shows in a plain buffer: frozen, or as an offset that dies away.
+
+use std::cell::RefCell;
+
+use super::{
+    Blender, LayerPlan,
+    mix::{Mix, Rotations, Skip},
+};
+use crate::{
+    asset::{LINEAR_ROWS, Rig},
+    math::{
+        Quats,
+        simd::{self, Kernel, LANES, Lanes},
+    },
+};
+
+type Unaligned = [f32; LANES];
+
+/// A frozen group: the sum of rotations, its coverage and the additive rotations.
+const FROZEN_ROWS: usize = 9;
+/// A group's offset: a turn in three rows, the coverage and the additive rotations.
+const OFFSET_ROWS: usize = 8;
+/// A group's inertia: the offset, its velocity, and the rotations that were on show.
+const INERTIA_ROWS: usize = 2 * OFFSET_ROWS + 4;
+
+thread_local! {
+    static MIXES: RefCell<[Blender; 4]> = RefCell::default();
+}
+
+/// The numbers that [`freeze`] writes.
+pub(crate) fn frozen_len(rig: &Rig) -> usize {
+    (rig.rest_rotations.len() * FROZEN_ROWS + rig.rest_linear.len() * LINEAR_ROWS * 2) * LANES
+}
+
+/// The numbers that [`capture_inertia`] writes.
+pub(crate) fn inertia_len(rig: &Rig) -> usize {
+    (rig.rest_rotations.len() * INERTIA_ROWS + rig.rest_linear.len() * LINEAR_ROWS * 4) * LANES
+}
+
+/// Writes what a layer shows, before its weight, its mask and its inertia.
+pub(crate) fn freeze(rig: &Rig, layer: &LayerPlan, out: &mut [f32]) {
+    MIXES.with_borrow_mut(|[blender, ..]| {
+        let mix = gather(blender, rig, &LayerPlan { inertia: None, ..*layer });
+        let groups = mix.rotations.iter().zip(&mix.additions);
+        let groups = groups.flat_map(|(rotations, addition)| {
+            rotations.sum.iter().chain([&rotations.coverage]).chain(addition)
+        });
+        let linear = mix.linear.iter().chain(&mix.linear_coverage);
+        for (out, row) in out.as_chunks_mut().0.iter_mut().zip(groups.chain(linear)) {
+            *out = row.0;
+        }
+    });
+}
+
+/// Starts a cleared mix with `weight` of a frozen one.
+pub(super) fn thaw(mix: &mut Mix, frozen: &[f32], weight: f32) {
+    mix.expect_additions();
+    let groups = mix.rotations.iter_mut().zip(&mut mix.additions);
+    let groups = groups.flat_map(|(Rotations { sum, coverage }, addition)| {
+        sum.iter_mut().chain([coverage]).chain(addition)
+    });
+    let mut frozen = frozen.as_chunks::<LANES>().0.iter();
+    groups.chain(&mut mix.linear).chain(&mut mix.linear_coverage).for_each(|row| {
+        if let Some(values) = frozen.next() {
+            row.0 = values.map(|value| value * weight);
+        }
+    });
+}
+
+/// Writes how `shown` differs from `target`, and how fast that was changing over the last
+/// `step_seconds`, so that the layer can switch to `target` at once and lose the difference smoothly.
+#[allow(clippy::too_many_arguments)]
+pub(crate) fn capture_inertia(
+    rig: &Rig,
+    shown: &LayerPlan,
+    shown_earlier: &LayerPlan,
+    target: &LayerPlan,
+    target_earlier: &LayerPlan,
+    step_seconds: f32,
+    duration_seconds: f32,
+    out: &mut [f32],
+) {
+    let steps = if step_seconds > 0.0 { duration_seconds / step_seconds } else { 0.0 };
+    MIXES.with_borrow_mut(|[a, b, c, d]| {
+        let now = [gather(a, rig, shown), gather(b, rig, target)];
+        let earlier = [gather(c, rig, shown_earlier), gather(d, rig, target_earlier)];
+        simd::dispatch(Capture { now, earlier, steps, out: out.as_chunks_mut().0 });
+    });
+}
+
+/// Adds what is left of a captured offset to a mix.
+pub(super) fn apply_inertia(mix: &mut Mix, inertia: &[f32], progress: f32, skip: Skip) {
+    if progress < 1.0 {
+        mix.expect_additions();
+        let t = progress.max(0.0);
+        // Quintics that leave with the offset's value and velocity, and arrive with neither.
+        let cubed = (1.0 - t) * (1.0 - t) * (1.0 - t);
+        let factors = [cubed * (1.0 + t * (3.0 + 6.0 * t)), cubed * t * (1.0 + 3.0 * t)];
+        simd::dispatch(Decay { mix, inertia: inertia.as_chunks().0, factors, skip });
+    }
+}
+
+fn gather<'a>(blender: &'a mut Blender, rig: &Rig, layer: &LayerPlan) -> &'a Mix {
+    struct Gather<'a>(&'a mut Blender, &'a Rig, &'a LayerPlan<'a>);
+    impl Kernel for Gather<'_> {
+        #[inline(always)]
+        fn run<L: Lanes>(self) {
+            let Self(Blender { mix, spare }, rig, layer) = self;
+            mix.gather::<L>(rig, layer, Skip::default(), true, spare);
+        }
+    }
+    simd::dispatch(Gather(blender, rig, layer));
+    blender.mix.expect_additions();
+    &blender.mix
+}
+
+struct Capture<'a> {
+    /// What is shown, and the target.
+    now: [&'a Mix; 2],
+    earlier: [&'a Mix; 2],
+    /// The transition's length, in the steps between `earlier` and `now`.
+    steps: f32,
+    out: &'a mut [Unaligned],
+}
+
+impl Kernel for Capture<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Self { now, earlier, steps, out } = self;
+        let ([shown, target], steps) = (now, L::splat(steps));
+        let Some((groups, linear)) = out.split_at_mut_checked(shown.rotations.len() * INERTIA_ROWS)
+        else {
+            return;
+        };
+        for (group, out) in groups.as_chunks_mut::<INERTIA_ROWS>().0.iter_mut().enumerate() {
+            let held = Quats::load(&shown.rotations[group].sum).with_length(L::splat(1.0));
+            let (turn, offset) = group_offset(now, group, held, Quats::identity());
+            let (_, before) = group_offset(earlier, group, held, turn);
+            for row in 0..OFFSET_ROWS {
+                out[row] = offset[row].to_row().0;
+                out[OFFSET_ROWS + row] = ((offset[row] - before[row]) * steps).to_row().0;
+            }
+            for (out, row) in out[2 * OFFSET_ROWS..].iter_mut().zip(held.to_rows()) {
+                *out = row.0;
+            }
+        }
+        let rows = |mix: &'_ Mix, row: usize| match row.checked_sub(mix.linear.len()) {
+            None => mix.linear[row].0,
+            Some(row) => mix.linear_coverage[row].0,
+        };
+        for (row, out) in (0..2 * shown.linear.len()).zip(linear.as_chunks_mut::<2>().0) {
+            let offset = L::load(&rows(shown, row)) - L::load(&rows(target, row));
+            let before = L::load(&rows(earlier[0], row)) - L::load(&rows(earlier[1], row));
+            *out = [offset.to_row().0, ((offset - before) * steps).to_row().0];
+        }
+    }
+}
+
+/// The turn from the target to what is shown, on the side of `near`, and the group's whole offset.
+#[inline(always)]
+fn group_offset<L: Lanes>(
+    [shown, target]: [&Mix; 2],
+    group: usize,
+    held: Quats<L>,
+    near: Quats<L>,
+) -> (Quats<L>, [L; OFFSET_ROWS]) {
+    let (one, from, to) = (L::splat(1.0), &shown.rotations[group], &target.rotations[group]);
+    let coverage = L::load(&from.coverage.0) - L::load(&to.coverage.0);
+    let turn = Quats::load(&from.sum).with_length(one) * filled(to, held, coverage).conjugate();
+    // Where the layer shows nothing the product is zero, and there is nothing to turn.
+    let turn = Quats { w: turn.w + (one - turn.dot(turn)), ..turn };
+    let turn = turn.with_length(one.flip_by(turn.dot(near)));
+    // Modified Rodrigues parameters: close to the angle, and without trigonometry.
+    let axis = turn.scaled(one / (one + turn.w).max(L::splat(0.25)));
+    let added = Quats::<L>::load(&shown.additions[group]) - Quats::load(&target.additions[group]);
+    (turn, [axis.x, axis.y, axis.z, coverage, added.x, added.y, added.z, added.w])
+}
+
+/// The target's rotations, with those that were on show making up for the coverage that it lacks.
+#[inline(always)]
+fn filled<L: Lanes>(target: &Rotations, held: Quats<L>, lacking: L) -> Quats<L> {
+    let sum = Quats::load(&target.sum).plus_nearest(held, lacking.max(L::splat(0.0)));
+    sum.with_length(L::splat(1.0))
+}
+
+struct Decay<'a> {
+    mix: &'a mut Mix,
+    inertia: &'a [Unaligned],
+    /// How much of the offset and of its velocity is left.
+    factors: [f32; 2],
+    skip: Skip<'a>,
+}
+
+impl Kernel for Decay<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Self { mix, inertia, factors, skip } = self;
+        let Some((groups, linear)) = inertia.split_at_checked(mix.rotations.len() * INERTIA_ROWS)
+        else {
+            return;
+        };
+        let (kept, carried) = (L::splat(factors[0]), L::splat(factors[1]));
+        let (zero, one) = (L::splat(0.0), L::splat(1.0));
+        for (group, rows) in groups.as_chunks::<INERTIA_ROWS>().0.iter().enumerate() {
+            if skip.has(group) {
+                continue;
+            }
+            let mut offset = [zero; OFFSET_ROWS];
+            for (row, offset) in offset.iter_mut().enumerate() {
+                *offset = L::load(&rows[row]) * kept + L::load(&rows[OFFSET_ROWS + row]) * carried;
+            }
+            let [x, y, z, coverage, added @ ..] = offset;
+            let half = (one - (x * x + y * y + z * z)) * L::splat(0.5);
+            let held = Quats::load_unaligned(&rows[2 * OFFSET_ROWS..].as_chunks().0[0]);
+            let rotations = &mut mix.rotations[group];
+            let turned = Quats { x, y, z, w: half } * filled(rotations, held, coverage);
+            let coverage = (L::load(&rotations.coverage.0) + coverage).max(zero);
+            *rotations = Rotations { sum: turned.to_rows(), coverage: coverage.to_row() };
+            for (row, added) in mix.additions[group].iter_mut().zip(added) {
+                *row = (L::load(&row.0) + added).to_row();
+            }
+        }
+        let rows = mix.linear.iter_mut().chain(&mut mix.linear_coverage);
+        for (row, [offset, velocity]) in rows.zip(linear.as_chunks().0) {
+            *row =
+                (L::load(&row.0) + (L::load(offset) * kept + L::load(velocity) * carried)).to_row();
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! A pose as each joint's transform from its parent.
+
+use super::mix::Skip;
+use crate::{
+    asset::{LINEAR_ROWS, Rig, Target, set_lane},
+    math::{
+        Mat4, Quat, Quats, Transform, Vec3,
+        simd::{self, Kernel, LANES, Lanes, Row},
+    },
+};
+
+/// Local transforms and morph weights, in the layout of a [`Rig`].
+#[derive(Debug, Default)]
+pub(crate) struct Pose {
+    pub(super) rotations: Vec<[Row; 4]>,
+    /// Differences from rest.
+    pub(super) linear: Vec<Row>,
+}
+
+impl Pose {
+    #[inline]
+    pub(crate) fn rotation(&self, joint: usize) -> Quat {
+        let ([x, y, z, w], lane) = (&self.rotations[joint / LANES], joint % LANES);
+        Quat { x: x.0[lane], y: y.0[lane], z: z.0[lane], w: w.0[lane] }
+    }
+
+    #[inline]
+    pub(crate) fn set_rotation(&mut self, joint: usize, rotation: Quat) {
+        set_lane(&mut self.rotations[joint / LANES], joint % LANES, rotation.to_array());
+    }
+
+    #[inline]
+    pub(crate) fn transform(&self, rig: &Rig, joint: usize) -> Transform {
+        let (group, lane) = (joint / LANES, joint % LANES);
+        let (rest, moved) =
+            (&rig.rest_linear[group], &self.linear.as_chunks::<LINEAR_ROWS>().0[group]);
+        let value = |row: usize| rest[row].0[lane] + moved[row].0[lane];
+        Transform {
+            translation: Vec3::new(value(0), value(1), value(2)),
+            rotation: self.rotation(joint),
+            scale: Vec3::new(value(3), value(4), value(5)),
+        }
+    }
+
+    pub(crate) fn set_transform(&mut self, rig: &Rig, joint: usize, transform: Transform) {
+        let (rest, lane) = (rig.skeleton().joints()[joint].rest, joint % LANES);
+        let rows = &mut self.linear[joint / LANES * LINEAR_ROWS..];
+        set_lane(&mut rows[..3], lane, (transform.translation - rest.translation).to_array());
+        set_lane(&mut rows[3..], lane, (transform.scale - rest.scale).to_array());
+        self.set_rotation(joint, transform.rotation);
+    }
+
+    pub(crate) fn morph_weight(&self, rig: &Rig, index: usize) -> f32 {
+        let (row, lane) = rig.place(Target::Morph(index));
+        rig.rest_linear.as_flattened()[row].0[lane] + self.linear[row].0[lane]
+    }
+
+    /// One joint's model-space matrix, at the cost of its chain. `None` is the model itself.
+    pub(crate) fn model_matrix(&self, rig: &Rig, joint: Option<usize>) -> Mat4 {
+        let joints = rig.skeleton().joints();
+        std::iter::successors(joint, |&joint| joints[joint].parent)
+            .map(|joint| self.transform(rig, joint).to_matrix())
+            .reduce(|below, above| above * below)
+            .unwrap_or(Mat4::IDENTITY)
+    }
+
+    /// Moves `amount` of the way to another pose of the same rig.
+    pub(crate) fn blend_towards(&mut self, other: &Self, amount: f32, skip: Skip) {
+        simd::dispatch(Towards { pose: self, other, amount, skip });
+    }
+}
+
+struct Towards<'a> {
+    pose: &'a mut Pose,
+    other: &'a Pose,
+    amount: f32,
+    skip: Skip<'a>,
+}
+
+impl Kernel for Towards<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let (stay, go) = (L::splat(1.0 - self.amount), L::splat(self.amount));
+        let rotations = self.pose.rotations.iter_mut().zip(&self.other.rotations);
+        for (group, (from, to)) in rotations.enumerate() {
+            if !self.skip.has(group) {
+                let (a, b) = (Quats::<L>::load(from), Quats::load(to));
+                let sum = a.scaled(stay) + b.scaled(go.flip_by(a.dot(b)));
+                *from = sum.with_length(L::splat(1.0)).to_rows();
+            }
+        }
+        for (from, to) in self.pose.linear.iter_mut().zip(&self.other.linear) {
+            *from = (L::load(&from.0) * stay + L::load(&to.0) * go).to_row();
+        }
+    }
+}

@@ -1,0 +1,273 @@
+//! Mixing one layer's sources, and laying the result over the layers below.
+
+use super::{LayerPlan, Pose, Source, bake, sample::add_clip};
+use crate::{
+    asset::{LINEAR_ROWS, Rig, set_lane},
+    math::{
+        Quat, Quats,
+        simd::{self, Kernel, Lanes, Row},
+    },
+};
+
+/// Coverage at which nothing shows through. Weights that add up to 1 round to no less.
+const OPAQUE: f32 = 0.999_999;
+
+/// For each group, whether it is left out. What a pose holds for such a group has no meaning.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Skip<'a>(pub &'a [bool]);
+
+impl Skip<'_> {
+    #[inline(always)]
+    pub(super) fn has(self, group: usize) -> bool {
+        matches!(self.0.get(group), Some(true))
+    }
+}
+
+/// The weighted sum of one group's rotations, and of the weights that went into it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Rotations {
+    pub sum: [Row; 4],
+    pub coverage: Row,
+}
+
+impl Rotations {
+    /// Adds `scale` of rotations that are zero outside `lanes`, and counts them as `weight`.
+    #[inline(always)]
+    pub(super) fn add<L: Lanes>(&mut self, value: Quats<L>, scale: L, weight: L, lanes: u8) {
+        self.sum = Quats::load(&self.sum).plus_nearest(value, scale).to_rows();
+        let covered = L::load(&Row::ones(lanes).0) * weight;
+        self.coverage = (L::load(&self.coverage.0) + covered).to_row();
+    }
+
+    pub(super) fn add_to_lane(&mut self, lane: usize, value: Quat, weight: f32) {
+        let sum = self.sum.map(|row| row.0[lane]);
+        let signed = if value.dot(sum.into()) < 0.0 { -weight } else { weight };
+        let value = value.to_array();
+        set_lane(&mut self.sum, lane, [0, 1, 2, 3].map(|axis| sum[axis] + value[axis] * signed));
+        self.coverage.0[lane] += weight;
+    }
+
+    /// The rotations that show where `weight` of these lie over `below`.
+    #[inline(always)]
+    fn over<L: Lanes>(&self, below: &[Row; 4], weight: L) -> Quats<L> {
+        let (one, coverage) = (L::splat(1.0), L::load(&self.coverage.0) * weight);
+        let mut sum = Quats::load(&self.sum);
+        if !coverage.all_at_least(L::splat(OPAQUE)) {
+            let through = (one - coverage).max(L::splat(0.0));
+            sum = sum.with_length(coverage).plus_nearest(Quats::load(below), through);
+        }
+        sum.with_length(one)
+    }
+}
+
+/// What one layer shows, before its weight and mask. It is a weighted sum throughout, so a fade can
+/// go on from a copy of it.
+#[derive(Debug, Default)]
+pub(super) struct Mix {
+    pub rotations: Vec<Rotations>,
+    /// Differences from rest, those of additive sources included.
+    pub linear: Vec<Row>,
+    /// Empty where nothing lies below the layer, since rest then shows through by itself.
+    pub linear_coverage: Vec<Row>,
+    /// The additive rotations, as differences from the identity. Empty where there are none.
+    pub additions: Vec<[Row; 4]>,
+}
+
+/// Room for an additive source and its reference pose.
+#[derive(Debug, Default)]
+pub(super) struct Spare([Mix; 2]);
+
+impl Mix {
+    #[inline(always)]
+    fn clear(&mut self, rig: &Rig) {
+        zero(&mut self.rotations, rig.rest_rotations.len());
+        zero(&mut self.linear, rig.rest_linear.len() * LINEAR_ROWS);
+        self.linear_coverage.clear();
+        self.additions.clear();
+    }
+
+    /// Mixes a layer. `whole` keeps the linear coverage too.
+    #[inline(always)]
+    pub(super) fn gather<L: Lanes>(
+        &mut self,
+        rig: &Rig,
+        layer: &LayerPlan,
+        skip: Skip,
+        whole: bool,
+        spare: &mut Spare,
+    ) {
+        self.clear(rig);
+        if whole {
+            zero(&mut self.linear_coverage, self.linear.len());
+        }
+        if let Some((frozen, weight)) = layer.frozen {
+            bake::thaw(self, frozen, weight);
+        }
+        for source in layer.sources {
+            if source.weight <= 0.0 {
+                continue;
+            }
+            if source.reference.is_some() {
+                simd::dispatch(Addition { mix: self, rig, source, skip, spare });
+                continue;
+            }
+            let sums = (&mut self.rotations[..], &mut self.linear[..]);
+            add_clip::<L>(rig, (source.tracks, source.time), source.weight, skip, sums);
+            let weight = L::splat(source.weight);
+            for (row, &lanes) in self.linear_coverage.iter_mut().zip(&source.tracks.linear.animated)
+            {
+                *row = (L::load(&row.0) + L::load(&Row::ones(lanes).0) * weight).to_row();
+            }
+        }
+        if let Some((inertia, progress)) = layer.inertia {
+            bake::apply_inertia(self, inertia, progress, skip);
+        }
+    }
+
+    /// Makes room for additive rotations.
+    pub(super) fn expect_additions(&mut self) {
+        self.additions.resize(self.rotations.len(), [Row::ZERO; 4]);
+    }
+
+    /// Lays the mix over the pose, or for the `first` layer over rest.
+    #[inline(always)]
+    fn lay_over<L: Lanes>(
+        &mut self,
+        rig: &Rig,
+        layer: &LayerPlan,
+        (skip, hidden): (Skip, Skip),
+        first: bool,
+        pose: &mut Pose,
+    ) {
+        let weight = L::splat(layer.weight);
+        let groups = pose.rotations.iter_mut().zip(&self.rotations).zip(&rig.rest_rotations);
+        for (group, ((shown, rotations), rest)) in groups.enumerate() {
+            if skip.has(group) || hidden.has(group) {
+                if first {
+                    *shown = *rest;
+                }
+                continue;
+            }
+            let weight = match layer.mask {
+                Some(mask) => weight * L::load(&mask.rotations[group].0),
+                None => weight,
+            };
+            let mut result = rotations.over(if first { rest } else { shown }, weight);
+            if let Some(addition) = self.additions.get(group) {
+                let turn = Quats::identity() + Quats::load(addition).scaled(weight);
+                result = (result * turn).with_length(L::splat(1.0));
+            }
+            *shown = result.to_rows();
+        }
+        if first && layer.mask.is_none() && layer.weight == 1.0 {
+            std::mem::swap(&mut pose.linear, &mut self.linear);
+            return;
+        }
+        let mask = layer.mask.map(|mask| mask.linear.as_flattened());
+        for (row, (shown, value)) in pose.linear.iter_mut().zip(&self.linear).enumerate() {
+            let weight = match mask {
+                Some(mask) => weight * L::load(&mask[row].0),
+                None => weight,
+            };
+            let mut result = L::load(&value.0) * weight;
+            if !first {
+                let through = L::splat(1.0) - L::load(&self.linear_coverage[row].0) * weight;
+                result = result + L::load(&shown.0) * through.max(L::splat(0.0));
+            }
+            *shown = result.to_row();
+        }
+    }
+}
+
+#[inline(always)]
+fn zero<T: Clone + Default>(items: &mut Vec<T>, count: usize) {
+    items.clear();
+    items.resize(count, T::default());
+}
+
+/// Adds an additive source's difference from its reference pose to a mix.
+struct Addition<'a> {
+    mix: &'a mut Mix,
+    rig: &'a Rig,
+    source: &'a Source<'a>,
+    skip: Skip<'a>,
+    spare: &'a mut Spare,
+}
+
+impl Kernel for Addition<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Self { mix, rig, source, skip, spare } = self;
+        let Some(reference) = source.reference else { return };
+        for (sampled, clip) in spare.0.iter_mut().zip([(source.tracks, source.time), reference]) {
+            sampled.clear(rig);
+            add_clip::<L>(rig, clip, 1.0, skip, (&mut sampled.rotations, &mut sampled.linear));
+        }
+        let ([clip, reference], weight) = (&spare.0, L::splat(source.weight));
+        mix.expect_additions();
+        for (group, addition) in mix.additions.iter_mut().enumerate() {
+            let rotations = &clip.rotations[group];
+            if rotations.coverage == Row::ZERO {
+                continue;
+            }
+            let from = reference.rotations[group].over(&rig.rest_rotations[group], L::splat(1.0));
+            let turn = from.conjugate() * Quats::load(&rotations.sum);
+            let turn = turn.with_length(L::splat(1.0).flip_by(turn.w)) - Quats::identity();
+            let weight = weight * L::load(&rotations.coverage.0);
+            *addition = (Quats::load(addition) + turn.scaled(weight)).to_rows();
+        }
+        let rows = clip.linear.iter().zip(&reference.linear).zip(&source.tracks.linear.animated);
+        for (sum, ((to, from), &lanes)) in mix.linear.iter_mut().zip(rows) {
+            let change = (L::load(&to.0) - L::load(&from.0)) * L::load(&Row::ones(lanes).0);
+            *sum = (L::load(&sum.0) + change * weight).to_row();
+        }
+    }
+}
+
+/// Builds poses layer by layer.
+#[derive(Debug, Default)]
+pub(crate) struct Blender {
+    pub(super) mix: Mix,
+    pub(super) spare: Spare,
+}
+
+impl Blender {
+    /// Lays a layer over the pose. The `first` one starts the pose afresh, from rest.
+    #[inline]
+    pub(crate) fn apply(
+        &mut self,
+        rig: &Rig,
+        layer: &LayerPlan,
+        skip: Skip,
+        first: bool,
+        pose: &mut Pose,
+    ) {
+        if first {
+            pose.rotations.resize(rig.rest_rotations.len(), [Row::ZERO; 4]);
+            pose.linear.resize(rig.rest_linear.len() * LINEAR_ROWS, Row::ZERO);
+        } else if layer.weight <= 0.0 {
+            return;
+        }
+        simd::dispatch(Apply { blender: self, rig, layer, skip, first, pose });
+    }
+}
+
+struct Apply<'a> {
+    blender: &'a mut Blender,
+    rig: &'a Rig,
+    layer: &'a LayerPlan<'a>,
+    skip: Skip<'a>,
+    first: bool,
+    pose: &'a mut Pose,
+}
+
+impl Kernel for Apply<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Self { blender: Blender { mix, spare }, rig, layer, skip, first, pose } = self;
+        let hidden = Skip(layer.mask.map_or(&[], |mask| &mask.hidden));
+        let unsampled = if skip.0.is_empty() { hidden } else { skip };
+        mix.gather::<L>(rig, layer, unsampled, !first, spare);
+        mix.lay_over::<L>(rig, layer, (skip, hidden), first, pose);
+    }
+}

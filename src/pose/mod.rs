@@ -1,0 +1,14 @@
+//! Poses: pure functions of a rig and a list of what is playing.
+
+mod bake;
+mod local;
+mod matrices;
+mod mix;
+mod plan;
+mod sample;
+
+pub(crate) use bake::{capture_inertia, freeze, frozen_len, inertia_len};
+pub(crate) use local::Pose;
+pub(crate) use matrices::Matrices;
+pub(crate) use mix::{Blender, Skip};
+pub(crate) use plan::{LayerPlan, Mask, Source};

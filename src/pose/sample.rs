@@ -1,0 +1,106 @@
+//! Adding one clip's values at one time to a weighted sum.
+
+use super::mix::{Rotations, Skip};
+use crate::{
+    Flicks,
+    asset::{Interval, JointTracks, LINEAR_ROWS, Moving, Rig, Target, slerp_correction},
+    math::{
+        Quats,
+        simd::{LANES, Lanes, Row},
+    },
+};
+
+/// Adds `weight` of a clip to the sums of rotations and of linear rows.
+#[inline(always)]
+pub(super) fn add_clip<L: Lanes>(
+    rig: &Rig,
+    (tracks, time): (&JointTracks, Flicks),
+    weight: f32,
+    skip: Skip,
+    (rotations, linear): (&mut [Rotations], &mut [Row]),
+) {
+    let Interval { from, to, amount } = tracks.interval(time);
+    let (weights, t) = (L::splat(weight), L::splat(amount));
+    let correction = L::splat(slerp_correction(amount));
+    let sag = L::splat(0.5 * amount * (1.0 - amount));
+    let animated = &tracks.rotations.animated;
+
+    for block in &tracks.rotations.moving {
+        let group = block.centres.index as usize;
+        if skip.has(group) {
+            continue;
+        }
+        let start = rotation_keys::<L>(block, from);
+        let steps = L::load(&block.steps);
+        let change = (rotation_keys(block, to) - start).scaled(steps);
+        let chord = change.dot(change);
+        let start = Quats::load_unaligned(&block.centres.values) + start.scaled(steps);
+        let value = start + change.scaled(t + chord * correction);
+        // A point on the chord falls short of unit length, and would count for too little.
+        let length = L::splat(1.0) + chord * sag;
+        rotations[group].add(value, weights * length, weights, animated[group]);
+    }
+    for block in &tracks.rotations.still {
+        let group = block.index as usize;
+        if !skip.has(group) {
+            let value = Quats::load_unaligned(&block.values);
+            rotations[group].add(value, weights, weights, animated[group]);
+        }
+    }
+    for block in &tracks.linear.moving {
+        let (row, offset) = (block.centres.index as usize, block.offset as usize);
+        if !skip.has(row / LINEAR_ROWS) {
+            let start = L::unpack(window(from, offset), block.lanes);
+            let key = start + (L::unpack(window(to, offset), block.lanes) - start) * t;
+            let value = L::load(&block.centres.values[0]) + key * L::load(&block.steps);
+            linear[row] = (L::load(&linear[row].0) + value * weights).to_row();
+        }
+    }
+    for block in &tracks.linear.still {
+        let row = &mut linear[block.index as usize];
+        *row = (L::load(&row.0) + L::load(&block.values[0]) * weights).to_row();
+    }
+    if !tracks.loose.is_empty() {
+        add_loose(rig, (tracks, time), weight, skip, (rotations, linear));
+    }
+}
+
+#[inline(always)]
+fn rotation_keys<L: Lanes>(block: &Moving<4>, frame: &[i16]) -> Quats<L> {
+    let keys: &[i16; 4 * LANES] = window(frame, block.offset as usize);
+    let count = usize::from(block.count).min(LANES);
+    Quats {
+        x: L::unpack(window(keys, 0), block.lanes),
+        y: L::unpack(window(keys, count), block.lanes),
+        z: L::unpack(window(keys, 2 * count), block.lanes),
+        w: L::unpack(window(keys, 3 * count), block.lanes),
+    }
+}
+
+#[inline(always)]
+fn window<const N: usize>(keys: &[i16], offset: usize) -> &[i16; N] {
+    &keys[offset..offset + N].as_chunks().0[0]
+}
+
+#[inline(never)]
+fn add_loose(
+    rig: &Rig,
+    (tracks, time): (&JointTracks, Flicks),
+    weight: f32,
+    skip: Skip,
+    (rotations, linear): (&mut [Rotations], &mut [Row]),
+) {
+    for channel in &tracks.loose {
+        let (index, lane) = rig.place(channel.target);
+        if let Target::Rotation(_) = channel.target {
+            if !skip.has(index) {
+                rotations[index].add_to_lane(lane, channel.sample(time).into(), weight);
+            }
+        } else if !skip.has(index / LINEAR_ROWS) {
+            let rest = rig.rest_linear.as_flattened();
+            for (row, value) in (index..index + channel.target.width()).zip(channel.sample(time)) {
+                linear[row].0[lane] += (value - rest[row].0[lane]) * weight;
+            }
+        }
+    }
+}
