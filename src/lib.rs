@@ -2,6 +2,8 @@
 
 pub mod asset;
 mod error;
+#[doc(hidden)]
+pub mod ffi;
 pub mod import;
 pub mod limits;
 pub mod math;

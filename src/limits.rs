@@ -51,6 +51,8 @@ pub const LAYERS: usize = 32;
 
 // Worlds
 
+/// Worlds that the C ABI holds at once.
+pub const WORLDS: usize = 65_536;
 /// Animators in a world.
 pub const ANIMATORS: usize = 4_000_000;
 /// The size of a speed or a time scale.

@@ -34,7 +34,7 @@ impl dyn Files + '_ {
     }
 }
 
-fn check_size(path: &str, size: u64) -> Result<()> {
+pub(crate) fn check_size(path: &str, size: u64) -> Result<()> {
     let most = limits::FILE_BYTES as u64;
     ensure!(size <= most, LimitExceeded, "{path}: the file has {size} bytes; the limit is {most}");
     Ok(())

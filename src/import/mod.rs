@@ -10,6 +10,7 @@ pub(crate) mod path;
 mod sprite;
 pub(crate) mod text;
 
+pub(crate) use files::check_size;
 pub use files::{DiskFiles, Files, MemoryFiles};
 pub use model::ModelFile;
 pub use sprite::{

@@ -1,0 +1,56 @@
+//! The files of `src/ffi`, each of which is a chapter of the header.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use syn::{Expr, Item, Lit, Visibility};
+
+pub struct Chapter {
+    pub path: PathBuf,
+    /// The file's own documentation: a title, then an introduction.
+    pub text: Vec<String>,
+    /// The public items, in the file's order.
+    pub items: Vec<String>,
+}
+
+/// Reads the module at `path`, then its submodules in the order in which it declares them.
+pub fn read(path: &Path) -> Result<Vec<Chapter>> {
+    let context = || path.display().to_string();
+    let source = fs::read_to_string(path).with_context(context)?;
+    let file = syn::parse_file(&source).with_context(context)?;
+    let text = file.attrs.iter().filter_map(documentation).collect();
+    let items = file.items.iter().filter_map(public_name).collect();
+    let mut chapters = vec![Chapter { path: path.into(), text, items }];
+    for item in &file.items {
+        if let Item::Mod(module @ syn::ItemMod { content: None, .. }) = item {
+            let folder = path.with_file_name(module.ident.to_string());
+            let path =
+                if folder.is_dir() { folder.join("mod.rs") } else { folder.with_extension("rs") };
+            chapters.extend(read(&path)?.into_iter().filter(|chapter| !chapter.items.is_empty()));
+        }
+    }
+    Ok(chapters)
+}
+
+fn documentation(attribute: &syn::Attribute) -> Option<String> {
+    let pair = attribute.meta.require_name_value().ok().filter(|pair| pair.path.is_ident("doc"))?;
+    match &pair.value {
+        Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }) => Some(text.value()),
+        _ => None,
+    }
+}
+
+fn public_name(item: &Item) -> Option<String> {
+    let (visibility, name) = match item {
+        Item::Const(item) => (&item.vis, &item.ident),
+        Item::Enum(item) => (&item.vis, &item.ident),
+        Item::Fn(item) => (&item.vis, &item.sig.ident),
+        Item::Struct(item) => (&item.vis, &item.ident),
+        Item::Type(item) => (&item.vis, &item.ident),
+        _ => return None,
+    };
+    matches!(visibility, Visibility::Public(_)).then(|| name.to_string())
+}

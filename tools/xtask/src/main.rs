@@ -1,0 +1,37 @@
+//! `cargo xtask`: everything that the project does besides `cargo build`.
+
+mod generate;
+mod suites;
+mod support;
+
+use std::{env, process::ExitCode};
+
+use anyhow::Result;
+
+/// A command's name, its arguments, what it does, and its function.
+type Task = (&'static str, &'static str, &'static str, fn(&[String]) -> Result<()>);
+
+const TASKS: &[Task] = &[
+    ("test", "[SUITE [FILTER]]", "Runs one suite, or all that CI runs", suites::run),
+    ("generate", "[--check]", "Writes kineo.h and the C# declarations", generate::run),
+];
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let name = arguments.first().map_or("help", String::as_str);
+    let Some((.., run)) = TASKS.iter().find(|task| task.0 == name) else {
+        eprintln!("usage: cargo xtask COMMAND\n");
+        for (name, arguments, summary, _) in TASKS {
+            eprintln!("  {:<28}{summary}", format!("{name} {arguments}"));
+        }
+        eprintln!("\nsuites: {}", suites::names());
+        return ExitCode::from(if matches!(name, "help" | "--help" | "-h") { 0 } else { 2 });
+    };
+    match run(&arguments[1..]) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

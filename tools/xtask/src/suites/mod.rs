@@ -1,0 +1,51 @@
+//! `cargo xtask test`: the suites, and the report on them.
+
+mod c;
+mod lint;
+mod rust;
+
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+/// A suite's name, whether CI runs it, and its function, which is given the further arguments.
+type Suite = (&'static str, bool, fn(&[String]) -> Result<()>);
+
+const SUITES: &[Suite] = &[
+    // The cheapest come first, so that the commonest failures show soonest.
+    ("lint", true, lint::run),
+    ("rust", true, rust::run),
+    ("c", true, c::run),
+];
+
+pub fn names() -> String {
+    SUITES.iter().map(|suite| suite.0).collect::<Vec<_>>().join(", ")
+}
+
+pub fn run(arguments: &[String]) -> Result<()> {
+    if let Some((name, rest)) = arguments.split_first() {
+        let suite = SUITES.iter().find(|suite| suite.0 == name);
+        return suite.with_context(|| format!("no suite `{name}`; there are {}", names()))?.2(rest);
+    }
+    let mut report = String::new();
+    let mut failed = Vec::new();
+    for (name, in_ci, run) in SUITES {
+        if !in_ci {
+            report += &format!("{name:<14}not run; `cargo xtask test {name}` runs it\n");
+            continue;
+        }
+        println!("\n=== {name} ===");
+        let start = Instant::now();
+        let outcome = run(&[]).map_or_else(
+            |error| {
+                failed.push(*name);
+                format!("FAILED: {error:#}")
+            },
+            |()| "ok".into(),
+        );
+        report += &format!("{name:<14}{:>4} s  {outcome}\n", start.elapsed().as_secs());
+    }
+    print!("\n{report}");
+    ensure!(failed.is_empty(), "these suites failed: {}", failed.join(", "));
+    Ok(())
+}

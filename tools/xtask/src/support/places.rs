@@ -1,0 +1,75 @@
+//! Where things are.
+
+use std::{
+    env, fs,
+    path::{Path, PathBuf},
+    process,
+};
+
+use anyhow::{Result, ensure};
+
+/// The version of every package.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The root of the repository.
+pub fn root() -> PathBuf {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.ancestors().nth(2).expect("xtask is in tools/xtask").into()
+}
+
+/// Cargo's build folder.
+pub fn target() -> PathBuf {
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// Where finished packages go.
+pub fn dist() -> PathBuf {
+    target().join("dist")
+}
+
+/// Where downloaded tools are kept, for all checkouts: `$KINEO_CACHE`, or the user's cache.
+pub fn cache() -> PathBuf {
+    let variable = |name| env::var_os(name).map(PathBuf::from);
+    let user = variable("XDG_CACHE_HOME").or(variable("LOCALAPPDATA"));
+    let user = user.or(variable("HOME").map(|home| home.join(".cache")));
+    variable("KINEO_CACHE").unwrap_or_else(|| user.unwrap_or_else(target).join("kineo"))
+}
+
+/// The shared test data. Without it this says that `what` was skipped, or under CI fails.
+pub fn shared(what: &str) -> Result<Option<PathBuf>> {
+    let folder = root().join(env::var_os("KINEO_SHARED").unwrap_or("../shared".into()));
+    if folder.is_dir() {
+        return Ok(Some(folder));
+    }
+    ensure!(env::var("CI").as_deref() != Ok("true"), "no shared data in {}", folder.display());
+    println!("skipped {what}: no shared data; set KINEO_SHARED");
+    Ok(None)
+}
+
+/// An empty folder under the build folder.
+pub fn scratch(name: &str) -> Result<PathBuf> {
+    emptied(target().join("xtask").join(name))
+}
+
+fn emptied(folder: PathBuf) -> Result<PathBuf> {
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
+}
+
+/// An empty folder outside the checkout, as a user's project is. Dropping it deletes it.
+pub struct Outside(pub PathBuf);
+
+impl Outside {
+    pub fn new(name: &str) -> Result<Self> {
+        emptied(env::temp_dir().join(format!("kineo-{name}-{}", process::id()))).map(Self)
+    }
+}
+
+impl Drop for Outside {
+    fn drop(&mut self) {
+        _ = fs::remove_dir_all(&self.0);
+    }
+}
