@@ -12,8 +12,28 @@ pub const DECODED_BYTES: usize = 512 << 20;
 
 /// Frames in a file or a clip.
 pub const FRAMES: usize = 65_535;
-/// Pixels in a canvas, a cel or a page.
+/// Pixels in one page of a sheet.
 pub const IMAGE_PIXELS: usize = 8_192 * 8_192;
+/// Pixels in an Aseprite file's canvas, and in one of its cels.
+pub const CANVAS_PIXELS: usize = 4_096 * 4_096;
+/// Pixels that it takes to draw all the different frames of an Aseprite file, over all layers.
+pub const DRAWN_PIXELS: u64 = 1 << 30;
+/// Pixels in all the pages of one sheet.
+pub const SHEET_PIXELS: usize = 96 << 20;
+/// Bytes in all the tilesets of an Aseprite file.
+pub const TILE_BYTES: usize = 64 << 20;
+/// Layers, tilesets or linked files in an Aseprite file.
+pub const ART_LAYERS: usize = 4_096;
+/// Groups round a layer of an Aseprite file.
+pub const ART_NESTING: usize = 32;
+/// Tags in a sprite file.
+pub const TAGS: usize = 8_192;
+/// Slices in a sprite file.
+pub const SLICES: usize = 16_384;
+/// Frames of all the clips of a sprite file; also its slices, and its events, over all frames.
+pub const FRAME_ITEMS: usize = 1 << 21;
+/// Bytes that a sprite file's user properties take in memory; also its cels' events.
+pub const USER_DATA_BYTES: usize = 16 << 20;
 /// The size of a position or a length in a sheet, in pixels.
 pub const COORDINATE: i32 = 1 << 24;
 /// Regions in a sheet.

@@ -77,6 +77,12 @@ impl Slice {
         Self { name, rect, ..Self::default() }
     }
 
+    pub(crate) fn validate(&self) -> Result<()> {
+        self.rect.validate()?;
+        check_coordinates(&self.center.unwrap_or_default().to_array())?;
+        check_coordinates(&self.pivot.unwrap_or_default())
+    }
+
     /// The point on the canvas that it marks: its pivot, or else its middle.
     pub fn point(&self) -> [f32; 2] {
         let [x, y, w, h] = self.rect.to_array().map(|number| number as f32);
@@ -95,6 +101,8 @@ pub struct SplitLayer {
     pub region: u32,
     /// Its place in this frame: below the listing region if negative, else above.
     pub order: i32,
+    /// Whether its blend mode in the art is addition.
+    pub additive: bool,
 }
 
 /// The part of a sheet that one frame shows.

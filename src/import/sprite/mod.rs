@@ -1,16 +1,25 @@
 //! Sprite files: Aseprite's own, JSON sheets and plain images.
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
+#[cfg(feature = "aseprite")]
+mod atlas;
+mod clips;
+mod draft;
 mod image;
+#[cfg(feature = "sheet")]
+mod json;
 mod options;
 
 use std::{collections::BTreeMap, sync::Arc};
 
 pub use options::{Pivot, SpriteOptions};
+use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Files, path};
+use super::{Files, text};
 use crate::{
-    Result, Value,
-    asset::{Direction, Rect, Region, Sheet},
+    Error, Result, Value,
+    asset::{Direction, Rect, Sheet},
     error::error,
 };
 
@@ -123,35 +132,43 @@ impl SpriteFile {
         files: &dyn Files,
         options: &SpriteOptions,
     ) -> Result<Self> {
-        let _ = files;
         let read = || {
             options.validate()?;
-            if !image::is_png(bytes) {
-                return Err(error!(InvalidData, "this is not a sprite file"));
-            }
-            let page = image::decode(bytes)?.with_path(path);
-            let (width, height) = (page.width(), page.height());
-            let name = path::stem(path).to_owned();
-            let region = Region::new(&name, Rect::new(0, 0, width as i32, height as i32));
-            Ok(Self {
-                name,
-                width,
-                height,
-                sheet: Arc::new(Sheet::new(vec![page], vec![region])?),
-                frames: vec![SpriteFrame::default()],
-                tags: Vec::new(),
-                animations: Vec::new(),
-                layers: Vec::new(),
-                slices: Vec::new(),
-                warnings: Vec::new(),
-            })
+            let draft = match Format::of(bytes) {
+                #[cfg(feature = "aseprite")]
+                Some(Format::Aseprite) => aseprite::read(path, bytes, files, options)?,
+                #[cfg(feature = "sheet")]
+                Some(Format::Json) => json::read(path, bytes, files, options)?,
+                Some(Format::Png) => image::read(path, bytes, options)?,
+                #[cfg(not(all(feature = "aseprite", feature = "sheet")))]
+                Some(_) => return Err(error!(Unsupported, "this build cannot read the format")),
+                None if bytes.is_empty() => return Err(error!(InvalidData, "the file is empty")),
+                None => {
+                    let formats = "an Aseprite file, a JSON sheet or a PNG";
+                    return Err(error!(InvalidData, "this does not start as {formats} does"));
+                }
+            };
+            draft.finish(path, options)
         };
-        read().map_err(|error: crate::Error| error.within(path))
+        read().map_err(|error: Error| error.within(path))
     }
 
-    /// Whether `bytes` start as a sprite file does, rather than as a model or a controller.
+    /// Whether `bytes` are those of a sprite file, rather than of a model or a controller.
     pub fn recognizes(bytes: &[u8]) -> bool {
-        image::is_png(bytes)
+        #[derive(Deserialize)]
+        struct Keys {
+            frames: Option<IgnoredAny>,
+            textures: Option<IgnoredAny>,
+            asset: Option<IgnoredAny>,
+        }
+        let is_sheet = |text: &str| match serde_json::from_str::<Keys>(text) {
+            Ok(keys) => keys.asset.is_none() && keys.frames.or(keys.textures).is_some(),
+            Err(_) => text.contains("\"frame\""),
+        };
+        match Format::of(bytes) {
+            Some(Format::Json) => text::decode(bytes).is_ok_and(|text| is_sheet(&text)),
+            format => format.is_some(),
+        }
     }
 
     /// A frame on its full canvas, as straight RGBA8, with its width and height.
@@ -161,5 +178,23 @@ impl SpriteFile {
         let index = self.frames.get(frame).ok_or_else(missing)?.region as usize;
         let pixels = self.sheet.region_pixels(index)?;
         Ok((pixels, self.sheet.regions()[index].canvas.map(|size| size as u32)))
+    }
+}
+
+enum Format {
+    Aseprite,
+    Json,
+    Png,
+}
+
+impl Format {
+    fn of(bytes: &[u8]) -> Option<Self> {
+        // This passes over a byte-order mark, and the zeros of UTF-16.
+        let first = bytes.iter().find(|byte| byte.is_ascii_graphic());
+        match bytes {
+            [_, _, _, _, 0xe0, 0xa5, ..] => Some(Self::Aseprite),
+            _ if image::is_png(bytes) => Some(Self::Png),
+            _ => (first == Some(&b'{')).then_some(Self::Json),
+        }
     }
 }

@@ -57,6 +57,16 @@ impl Default for SpriteOptions {
 }
 
 impl SpriteOptions {
+    pub(super) fn refuse_layers(&self) -> Result<()> {
+        let none = self.include.is_empty() && self.exclude.is_empty() && self.split.is_empty();
+        ensure!(
+            none,
+            InvalidArgument,
+            "only an Aseprite file has layers to include, exclude or split"
+        );
+        Ok(())
+    }
+
     pub(super) fn validate(&self) -> Result<()> {
         for (key, value, range) in [
             ("padding", self.padding, 0..=limits::ATLAS_BORDER),
