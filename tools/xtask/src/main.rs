@@ -1,6 +1,7 @@
 //! `cargo xtask`: everything that the project does besides `cargo build`.
 
 mod generate;
+mod package;
 mod suites;
 mod support;
 
@@ -14,6 +15,7 @@ type Task = (&'static str, &'static str, &'static str, fn(&[String]) -> Result<(
 const TASKS: &[Task] = &[
     ("test", "[SUITE [FILTER]]", "Runs one suite, or all that CI runs", suites::run),
     ("generate", "[--check]", "Writes kineo.h and the C# declarations", generate::run),
+    ("package", "[PACKAGE] [PLATFORM]", "Makes the packages of a release", package::run),
 ];
 
 fn main() -> ExitCode {

@@ -2,6 +2,7 @@
 
 mod c;
 mod lint;
+mod package;
 mod rust;
 
 use std::time::Instant;
@@ -16,6 +17,7 @@ const SUITES: &[Suite] = &[
     ("lint", true, lint::run),
     ("rust", true, rust::run),
     ("c", true, c::run),
+    ("package", true, package::run),
 ];
 
 pub fn names() -> String {

@@ -3,10 +3,14 @@
 #![allow(dead_code)]
 
 pub mod files;
+pub mod header;
 pub mod install;
+pub mod licenses;
 pub mod native;
 mod places;
+pub mod platform;
 mod process;
+pub mod sysroot;
 
 pub use places::*;
 pub use process::*;

@@ -1,0 +1,73 @@
+//! The SDK for C and C++.
+
+use std::{fs, path::PathBuf};
+
+use anyhow::Result;
+
+use crate::support::{
+    Run, VERSION, command, dist, files, install, licenses, platform::Platform, scratch,
+};
+
+pub fn package(platforms: &[Platform]) -> Result<()> {
+    platforms.iter().try_for_each(|&platform| archive(platform).map(drop))
+}
+
+/// The name of the one folder in a platform's archive.
+pub fn folder_name(platform: Platform) -> String {
+    format!("kineo-{VERSION}-{}", platform.name)
+}
+
+/// Makes one platform's archive, and returns its path.
+pub fn archive(platform: Platform) -> Result<PathBuf> {
+    let built = platform.build()?;
+    let (staging, name) = (scratch("sdk")?, folder_name(platform));
+    let sdk = staging.join(&name);
+
+    let shared = platform.shared_library("kineo");
+    let (programs, libraries, system): (&[&str], &[&str], _) = match platform.os {
+        "windows" => (
+            &["kineo.exe", &shared],
+            if platform.triple.ends_with("msvc") {
+                &["kineo.lib", "kineo.dll.lib"]
+            } else {
+                &["libkineo.a", "libkineo.dll.a"]
+            },
+            "-lws2_32 -luserenv -lntdll -ldbghelp -ladvapi32",
+        ),
+        "macos" => (&["kineo"], &["libkineo.a", &shared], ""),
+        _ => (&["kineo"], &["libkineo.a", &shared], "-ldl -lm -lpthread -lrt"),
+    };
+    for (folder, names) in [("bin", programs), ("lib", libraries)] {
+        names.iter().try_for_each(|it| files::copy(built.join(it), sdk.join(folder).join(it)))?;
+    }
+    files::copy("include", sdk.join("include"))?;
+    files::copy("docs/cpp.md", sdk.join("README.md"))?;
+    for (file, folder) in [
+        ("KineoConfig.cmake", "lib/cmake/Kineo"),
+        ("KineoConfigVersion.cmake.in", "lib/cmake/Kineo"),
+        ("KineoTargets.cmake", "lib/cmake/Kineo"),
+        ("kineo.pc.in", "lib/pkgconfig"),
+    ] {
+        let text = files::read(format!("bindings/cmake/{file}"))?;
+        let text = text.replace("@VERSION@", VERSION).replace("@SYSTEM_LIBRARIES@", system);
+        files::write(sdk.join(folder).join(file.trim_end_matches(".in")), text)?;
+    }
+    licenses::write(".", &["kineo", "kineo-cli"], platform.triple, &sdk.join("licenses"))?;
+
+    // CMake is the one archiver that every platform's C++ programmers have.
+    install::apt(&["cmake"])?;
+    let (extension, options): (_, &[_]) = match platform.os {
+        "windows" => ("zip", &["--format=zip"]),
+        _ => ("tar.gz", &[]),
+    };
+    fs::create_dir_all(dist())?;
+    let archive = dist().join(format!("{name}.{extension}"));
+    command("cmake")
+        .args(["-E", "tar", if options.is_empty() { "czf" } else { "cf" }])
+        .arg(&archive)
+        .args(options)
+        .arg(name)
+        .current_dir(staging)
+        .run()?;
+    Ok(archive)
+}

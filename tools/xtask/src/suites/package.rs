@@ -1,0 +1,118 @@
+//! The SDK as a user gets it, and a consumer built outside the checkout in each of four ways.
+
+use std::{collections::BTreeSet, env::consts::EXE_SUFFIX, path::Path};
+
+use anyhow::{Result, ensure};
+
+use crate::{
+    package::sdk,
+    support::{
+        Outside, Run, VERSION, command, files,
+        header::Header,
+        install,
+        platform::{GLIBC, Platform},
+        root, target,
+    },
+};
+
+pub fn run(_: &[String]) -> Result<()> {
+    install::apt(&["cmake", "make", "g++", "git", "pkg-config", "binutils"])?;
+    let platform = Platform::host()?;
+    let archive = sdk::archive(platform)?;
+    let outside = Outside::new("consumer")?;
+    command("cmake").args(["-E", "tar", "xf"]).arg(archive).current_dir(&outside.0).run()?;
+    let sdk = outside.0.join(sdk::folder_name(platform));
+    let project = outside.0.join("a game");
+    files::copy("tests/consumer", &project)?;
+    files::copy("samples/assets", project.join("assets"))?;
+
+    check_contents(&sdk)?;
+    if platform.os == "linux" {
+        check_elf(&sdk)?;
+    }
+    let prefix = format!("-DCMAKE_PREFIX_PATH={}", sdk.display());
+    with_cmake(&project, "shared", &[&prefix])?;
+    with_cmake(&project, "static", &[&prefix, "-DKINEO_STATIC=ON"])?;
+    if platform.os == "windows" {
+        println!("skipped pkg-config: MSVC does not take its flags");
+    } else {
+        with_pkg_config(&project, &sdk)?;
+    }
+    let commit = command("git").args(["rev-parse", "HEAD"]).read()?;
+    let options = [
+        format!("-DREPOSITORY=file://{}", root().display()),
+        format!("-DCOMMIT={}", commit.trim()),
+        format!("-DKINEO_CARGO_TARGET_DIR={}", target().join("fetched").display()),
+    ];
+    with_cmake(&project, "fetched", &options.each_ref().map(String::as_str))
+}
+
+fn check_contents(sdk: &Path) -> Result<()> {
+    let version = command(sdk.join(format!("bin/kineo{EXE_SUFFIX}"))).arg("--version").read()?;
+    ensure!(version.contains(VERSION), "the SDK's command says {version}");
+    let licenses = files::read(sdk.join("licenses/THIRD-PARTY.txt"))?;
+    for name in ["asefile", "parking_lot", "slotmap", "ufbx"] {
+        ensure!(licenses.contains(&format!("\n{name} v")), "the SDK lacks the licence of {name}");
+    }
+    Ok(())
+}
+
+/// The soname, the exports and the glibc that is needed.
+pub fn check_elf(sdk: &Path) -> Result<()> {
+    let library = sdk.join("lib/libkineo.so");
+    let read = |option, file: &Path| command("readelf").args(["--wide", option]).arg(file).read();
+    ensure!(read("--dynamic", &library)?.contains("soname: [libkineo.so]"), "there is no soname");
+
+    let symbols = read("--dyn-syms", &library)?;
+    let rows = symbols.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+    let is_export = |row: &Vec<&str>| row.len() > 7 && row[6].parse::<u32>().is_ok();
+    let exports: BTreeSet<_> =
+        rows.filter(is_export).filter(|row| row[4] != "LOCAL").map(|row| row[7]).collect();
+    let header = Header::read(sdk.join("include/kineo.h"))?;
+    let declared = header.functions.iter().map(|function| function.name.as_str()).collect();
+    let odd: Vec<_> = exports.symmetric_difference(&declared).collect();
+    ensure!(odd.is_empty(), "the exports and the header differ in {odd:?}");
+
+    let numbers = |text: &str| text.split('.').flat_map(str::parse).collect::<Vec<u32>>();
+    for file in [library, sdk.join("bin/kineo")] {
+        let versions = read("--version-info", &file)?;
+        let needs = versions.split_whitespace().filter_map(|word| word.strip_prefix("GLIBC_"));
+        let newest = needs.map(numbers).max().unwrap_or_default();
+        let known = !newest.is_empty();
+        ensure!(known && newest <= numbers(GLIBC), "{} needs glibc {newest:?}", file.display());
+    }
+    Ok(())
+}
+
+fn with_cmake(project: &Path, way: &str, options: &[&str]) -> Result<()> {
+    let build = project.join(way);
+    command("cmake").arg("-S").arg(project).arg("-B").arg(&build).args(options).read()?;
+    command("cmake").arg("--build").arg(&build).read()?;
+    let program = build.join(format!("consumer{EXE_SUFFIX}"));
+    if cfg!(target_os = "linux") {
+        let is_shared = command("readelf").arg("-d").arg(&program).read()?.contains("libkineo.so");
+        ensure!(is_shared != (way == "static"), "the {way} consumer links the wrong library");
+    }
+    run_consumer(project, &program, way)
+}
+
+fn with_pkg_config(project: &Path, sdk: &Path) -> Result<()> {
+    let flags = command("pkg-config")
+        .args(["--cflags", "--libs", "kineo"])
+        .env("PKG_CONFIG_PATH", sdk.join("lib/pkgconfig"))
+        .read()?;
+    command("c++")
+        .args(["-std=c++17", "main.cpp", "-o", "consumer"])
+        .args(flags.split_whitespace())
+        .arg(format!("-Wl,-rpath,{}", sdk.join("lib").display()))
+        .current_dir(project)
+        .run()?;
+    run_consumer(project, &project.join("consumer"), "pkg-config")
+}
+
+fn run_consumer(project: &Path, program: &Path, way: &str) -> Result<()> {
+    let output = command(program).current_dir(project).read()?;
+    ensure!(output.contains("enter run"), "the {way} consumer printed:\n{output}");
+    println!("consumer, {way} ... ok");
+    Ok(())
+}
