@@ -1,5 +1,7 @@
 //! The integration tests, in one program so that the library is linked once.
 
+mod gltf_fixture;
 mod model_corpus;
+mod model_import;
 mod sprite_import;
 mod support;
