@@ -45,6 +45,7 @@
 // - Vectors, rotations and matrices
 // - Values
 // - Where files come from
+// - Models: skeletons, skins, meshes and images
 
 // Generated from src/ffi by `cargo xtask generate`. SPDX-License-Identifier: MIT OR Apache-2.0
 
@@ -239,6 +240,165 @@ typedef struct KnLoadOptions {
 
 /// Fills `options` with the defaults. `size` is `sizeof *options`.
 KnStatus kn_load_options_init(KnLoadOptions *options, size_t size);
+
+// =================================================================================================
+// Models: skeletons, skins, meshes and images
+//
+// A host with its own model loader needs only the joints. One without can draw from these: upload
+// each mesh and image once, then each frame ask for the matrices that carry the meshes.
+// =================================================================================================
+
+/// A skeleton and the meshes that it moves.
+typedef struct KnModel {
+    uint64_t id;
+} KnModel;
+
+/// How many of each thing a model has. Each is then known by its index.
+typedef struct KnModelInfo {
+    uint32_t joint_count;
+    uint32_t morph_target_count;
+    uint32_t skin_count;
+    uint32_t mesh_count;
+    uint32_t image_count;
+    uint32_t warning_count;
+    uint32_t reserved[4];
+} KnModelInfo;
+
+/// One node of a skeleton.
+typedef struct KnJoint {
+    /// The name in the file, or "#" and the node's index where that is missing or not unique.
+    KnName name;
+    /// The index of the parent, which is lower than this joint's, or -1.
+    int32_t parent;
+    /// The transform from the parent where no clip animates it.
+    KnTransform rest;
+    uint32_t reserved[3];
+} KnJoint;
+
+/// One of the morph weights in a pose.
+typedef struct KnMorphTarget {
+    /// The name in the file, or the target's index within its mesh, as text.
+    KnName name;
+    /// The index of the joint that holds the mesh.
+    uint32_t joint;
+    /// The weight where no clip animates it.
+    float rest;
+    uint32_t reserved[2];
+} KnMorphTarget;
+
+/// One joint of a skin. Its skinning matrix is its model matrix times `inverse_bind`.
+typedef struct KnSkinJoint {
+    KnMat4 inverse_bind;
+    /// The index in the skeleton.
+    uint32_t joint;
+    uint32_t reserved[3];
+} KnSkinJoint;
+
+/// Facts about a mesh.
+typedef uint32_t KnMeshFlags;
+/// The backs of its triangles show.
+#define KN_MESH_DOUBLE_SIDED 1
+
+/// Triangles of one material: one draw call.
+typedef struct KnMesh {
+    /// The name of the node that holds it. A node has a mesh for each of its materials.
+    KnName name;
+    /// The index of the skin that bends it, or -1.
+    int32_t skin;
+    /// With no skin, the index of the joint whose model matrix carries it; otherwise -1.
+    int32_t joint;
+    uint32_t vertex_count;
+    uint32_t index_count;
+    /// Where its morph targets start among the model's, and among a pose's weights.
+    uint32_t first_morph_target;
+    uint32_t morph_target_count;
+    /// Linear. It multiplies the image and the vertex colour.
+    KnColor base_color;
+    /// The index of the base-colour image, or -1.
+    int32_t image;
+    KnMeshFlags flags;
+    uint32_t reserved[6];
+} KnMesh;
+
+/// One corner of a triangle, in 72 bytes.
+typedef struct KnVertex {
+    KnVec3 position;
+    KnVec3 normal;
+    /// A place in the base-colour image, from its top left.
+    KnVec2 uv;
+    /// Linear, and white where the file has none.
+    KnColor color;
+    /// Indices in the skin's joints, heaviest first.
+    uint16_t joints[4];
+    /// Each joint's share. They add up to 1.
+    float weights[4];
+} KnVertex;
+
+/// What a morph target adds to one vertex at a weight of 1, before skinning.
+typedef struct KnMorphOffset {
+    KnVec3 position;
+    KnVec3 normal;
+} KnMorphOffset;
+
+/// A base-colour image.
+typedef struct KnImage {
+    /// In pixels, or 0 if the image is not a PNG.
+    uint32_t width;
+    uint32_t height;
+    uint32_t reserved[4];
+} KnImage;
+
+/// Loads the skeleton and meshes of a glTF, GLB or FBX file, whatever its extension. A missing image
+/// is only a warning. To play the file's clips, load it as a controller.
+KnStatus kn_model_load(const char *path, const KnLoadOptions *options, KnModel *model);
+
+/// Gives up a handle to a model.
+KnStatus kn_model_release(KnModel model);
+
+/// Counts a model's parts.
+KnStatus kn_model_info(KnModel model, KnModelInfo *info);
+
+/// Copies out one of the load's warnings.
+KnStatus kn_model_warning(KnModel model, uint32_t index, char *text, size_t capacity,
+                          size_t *count);
+
+/// Lists the joints in the order of a pose, parents first.
+KnStatus kn_model_joints(KnModel model, KnJoint *joints, size_t capacity, size_t *count);
+
+/// Lists the morph targets in the order of a pose's weights.
+KnStatus kn_model_morph_targets(KnModel model, KnMorphTarget *targets, size_t capacity,
+                                size_t *count);
+
+/// Lists a skin's joints in the order of its skinning matrices.
+KnStatus kn_model_skin(KnModel model, uint32_t skin, KnSkinJoint *joints, size_t capacity,
+                       size_t *count);
+
+/// Lists the meshes.
+KnStatus kn_model_meshes(KnModel model, KnMesh *meshes, size_t capacity, size_t *count);
+
+/// Copies out a mesh's vertices.
+KnStatus kn_model_vertices(KnModel model, uint32_t mesh, KnVertex *vertices, size_t capacity,
+                           size_t *count);
+
+/// Copies out a mesh's indices: three for each triangle, anticlockwise as seen from outside.
+KnStatus kn_model_indices(KnModel model, uint32_t mesh, uint32_t *indices, size_t capacity,
+                          size_t *count);
+
+/// Copies out an offset for each vertex of a mesh. `target` counts from 0 within the mesh.
+KnStatus kn_model_morph_offsets(KnModel model, uint32_t mesh, uint32_t target,
+                                KnMorphOffset *offsets, size_t capacity, size_t *count);
+
+/// Lists the base-colour images.
+KnStatus kn_model_images(KnModel model, KnImage *images, size_t capacity, size_t *count);
+
+/// Decodes an image to rows of sRGB RGBA bytes, from the top, with straight alpha; `count` is in
+/// bytes. `KN_ERROR_UNSUPPORTED` unless it is a PNG: decode others from `kn_model_image_file`.
+KnStatus kn_model_image_pixels(KnModel model, uint32_t image, uint8_t *pixels, size_t capacity,
+                               size_t *count);
+
+/// Copies out an image's file as it is: a PNG, a JPEG or whatever else the artist used.
+KnStatus kn_model_image_file(KnModel model, uint32_t image, uint8_t *bytes, size_t capacity,
+                             size_t *count);
 
 #ifdef __cplusplus
 }

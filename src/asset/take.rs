@@ -1,7 +1,7 @@
 //! A skeletal animation as it was authored, before it is compressed.
 
 use super::{Interpolation, Keys, PropertyTrack, ValueKind};
-use crate::{Flicks, Result, error::ensure, time};
+use crate::{Flicks, Result, error::ensure, math::FloatMode, time};
 
 /// What a channel moves, by its index in the take's skeleton.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -61,6 +61,7 @@ impl Target {
 impl Take {
     /// The part between two times, as a take of its own that starts at 0.
     pub fn cut(&self, from: Flicks, to: Flicks) -> Result<Self> {
+        let _mode = FloatMode::standard();
         let [start, end, length] = [from, to, self.duration].map(time::to_seconds);
         ensure!(
             0 <= from && from <= to && to <= self.duration,

@@ -56,3 +56,5 @@ pub mod math;
 pub mod values;
 
 pub mod files;
+
+pub mod models;

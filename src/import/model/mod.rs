@@ -8,6 +8,7 @@ use crate::{
     Result,
     asset::{Image, Mesh, Skeleton, Skin, Take},
     error::error,
+    math::FloatMode,
 };
 
 /// All that Kineo reads from a glTF, GLB or FBX file, in metres with y up.
@@ -57,6 +58,7 @@ impl ModelFile {
 
     /// As [`ModelFile::load`], for a file that has been read.
     pub(crate) fn parse(path: &str, bytes: &[u8], files: &dyn Files) -> Result<Self> {
+        let _mode = FloatMode::standard();
         let scene = match Format::of(bytes) {
             #[cfg(feature = "gltf")]
             Some(Format::Gltf) => super::gltf::read(path, bytes, files),

@@ -87,6 +87,10 @@ namespace Kineo.Interop
         ///  Never open the disk.
         /// </summary>
         internal const uint KN_LOAD_NO_DISK = 1;
+        /// <summary>
+        ///  The backs of its triangles show.
+        /// </summary>
+        internal const uint KN_MESH_DOUBLE_SIDED = 1;
 
 
 
@@ -129,6 +133,92 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_load_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_load_options_init(KnLoadOptions* options, nuint size);
+
+        /// <summary>
+        ///  Loads the skeleton and meshes of a glTF, GLB or FBX file, whatever its extension. A missing image
+        ///  is only a warning. To play the file's clips, load it as a controller.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_load(byte* path, KnLoadOptions* options, KnModel* model);
+
+        /// <summary>
+        ///  Gives up a handle to a model.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_release", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_release(KnModel model);
+
+        /// <summary>
+        ///  Counts a model's parts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_info(KnModel model, KnModelInfo* info);
+
+        /// <summary>
+        ///  Copies out one of the load's warnings.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_warning", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_warning(KnModel model, uint index, byte* text, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the joints in the order of a pose, parents first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_joints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_joints(KnModel model, KnJoint* joints, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the morph targets in the order of a pose's weights.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_morph_targets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_morph_targets(KnModel model, KnMorphTarget* targets, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists a skin's joints in the order of its skinning matrices.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_skin", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_skin(KnModel model, uint skin, KnSkinJoint* joints, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the meshes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_meshes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_meshes(KnModel model, KnMesh* meshes, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Copies out a mesh's vertices.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_vertices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_vertices(KnModel model, uint mesh, KnVertex* vertices, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Copies out a mesh's indices: three for each triangle, anticlockwise as seen from outside.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_indices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_indices(KnModel model, uint mesh, uint* indices, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Copies out an offset for each vertex of a mesh. `target` counts from 0 within the mesh.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_morph_offsets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_morph_offsets(KnModel model, uint mesh, uint target, KnMorphOffset* offsets, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the base-colour images.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_images", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_images(KnModel model, KnImage* images, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Decodes an image to rows of sRGB RGBA bytes, from the top, with straight alpha; `count` is in
+        ///  bytes. `KN_ERROR_UNSUPPORTED` unless it is a PNG: decode others from `kn_model_image_file`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_image_pixels", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_image_pixels(KnModel model, uint image, byte* pixels, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Copies out an image's file as it is: a PNG, a JPEG or whatever else the artist used.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_image_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_image_file(KnModel model, uint image, byte* bytes, nuint capacity, nuint* count);
 
 
     }
@@ -255,6 +345,173 @@ namespace Kineo.Interop
         ///  Unless null, no file outside this folder is opened or asked of `read`. For modders' files.
         /// </summary>
         public byte* folder;
+    }
+
+    /// <summary>
+    ///  A skeleton and the meshes that it moves.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnModel
+    {
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  How many of each thing a model has. Each is then known by its index.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnModelInfo
+    {
+        public uint joint_count;
+        public uint morph_target_count;
+        public uint skin_count;
+        public uint mesh_count;
+        public uint image_count;
+        public uint warning_count;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  One node of a skeleton.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnJoint
+    {
+        /// <summary>
+        ///  The name in the file, or "#" and the node's index where that is missing or not unique.
+        /// </summary>
+        public ulong name;
+        /// <summary>
+        ///  The index of the parent, which is lower than this joint's, or -1.
+        /// </summary>
+        public int parent;
+        /// <summary>
+        ///  The transform from the parent where no clip animates it.
+        /// </summary>
+        public KnTransform rest;
+        public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  One of the morph weights in a pose.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnMorphTarget
+    {
+        /// <summary>
+        ///  The name in the file, or the target's index within its mesh, as text.
+        /// </summary>
+        public ulong name;
+        /// <summary>
+        ///  The index of the joint that holds the mesh.
+        /// </summary>
+        public uint joint;
+        /// <summary>
+        ///  The weight where no clip animates it.
+        /// </summary>
+        public float rest;
+        public fixed uint reserved[2];
+    }
+
+    /// <summary>
+    ///  One joint of a skin. Its skinning matrix is its model matrix times `inverse_bind`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnSkinJoint
+    {
+        public KnMat4 inverse_bind;
+        /// <summary>
+        ///  The index in the skeleton.
+        /// </summary>
+        public uint joint;
+        public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  Triangles of one material: one draw call.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnMesh
+    {
+        /// <summary>
+        ///  The name of the node that holds it. A node has a mesh for each of its materials.
+        /// </summary>
+        public ulong name;
+        /// <summary>
+        ///  The index of the skin that bends it, or -1.
+        /// </summary>
+        public int skin;
+        /// <summary>
+        ///  With no skin, the index of the joint whose model matrix carries it; otherwise -1.
+        /// </summary>
+        public int joint;
+        public uint vertex_count;
+        public uint index_count;
+        /// <summary>
+        ///  Where its morph targets start among the model's, and among a pose's weights.
+        /// </summary>
+        public uint first_morph_target;
+        public uint morph_target_count;
+        /// <summary>
+        ///  Linear. It multiplies the image and the vertex colour.
+        /// </summary>
+        public KnColor base_color;
+        /// <summary>
+        ///  The index of the base-colour image, or -1.
+        /// </summary>
+        public int image;
+        public uint flags;
+        public fixed uint reserved[6];
+    }
+
+    /// <summary>
+    ///  One corner of a triangle, in 72 bytes.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnVertex
+    {
+        public KnVec3 position;
+        public KnVec3 normal;
+        /// <summary>
+        ///  A place in the base-colour image, from its top left.
+        /// </summary>
+        public KnVec2 uv;
+        /// <summary>
+        ///  Linear, and white where the file has none.
+        /// </summary>
+        public KnColor color;
+        /// <summary>
+        ///  Indices in the skin's joints, heaviest first.
+        /// </summary>
+        public fixed ushort joints[4];
+        /// <summary>
+        ///  Each joint's share. They add up to 1.
+        /// </summary>
+        public fixed float weights[4];
+    }
+
+    /// <summary>
+    ///  What a morph target adds to one vertex at a weight of 1, before skinning.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnMorphOffset
+    {
+        public KnVec3 position;
+        public KnVec3 normal;
+    }
+
+    /// <summary>
+    ///  A base-colour image.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnImage
+    {
+        /// <summary>
+        ///  In pixels, or 0 if the image is not a PNG.
+        /// </summary>
+        public uint width;
+        public uint height;
+        public fixed uint reserved[4];
     }
 
 
