@@ -1,17 +1,5 @@
 //! What the test modules share.
 
-use std::{env, io::Write, path::PathBuf};
+mod shared;
 
-/// A path in the shared test data. Without the data this reports a skip, or under CI fails.
-pub fn shared(path: &str) -> Option<PathBuf> {
-    let beside = || PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared");
-    let folder = env::var_os("KINEO_SHARED").map_or_else(beside, PathBuf::from);
-    if folder.is_dir() {
-        return Some(folder.join(path));
-    }
-    assert!(env::var("CI").as_deref() != Ok("true"), "no shared data in {}", folder.display());
-    // Written directly, because the harness hides what a passing test prints.
-    let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(std::io::stderr(), "skipped {test}: no shared data; set KINEO_SHARED").unwrap();
-    None
-}
+pub use shared::shared;

@@ -1,0 +1,48 @@
+//! `kineo frame`
+
+use std::path::PathBuf;
+
+use kineo::import::{DiskFiles, SpriteFile, SpriteOptions};
+
+use crate::output::{self, Failure, Result};
+
+/// Write one frame of a sprite file as a PNG
+///
+/// The frame is rebuilt from the atlas on its full canvas, with straight alpha.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  kineo frame hero.aseprite 0 -o idle.png")]
+pub struct Frame {
+    /// An Aseprite file or a JSON sheet
+    sprites: String,
+    /// The frame's index in the file, from 0
+    index: usize,
+    /// The PNG file to write
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+}
+
+impl Frame {
+    pub fn run(self) -> Result {
+        let options = SpriteOptions::default();
+        let file = SpriteFile::load(&self.sprites, &DiskFiles::default(), &options)?;
+        output::warn(&file.warnings);
+        let within = |error: kineo::Error| error.within(&self.sprites);
+        let (pixels, size) = file.frame_pixels(self.index).map_err(within)?;
+        let png = encode(&pixels, size).map_err(|cause| {
+            Failure::Message(format!("{}: frame {}: {cause}", self.sprites, self.index))
+        })?;
+        file.sheet.pages().iter().try_for_each(|page| output::spare(&self.output, page.path()))?;
+        output::spare(&self.output, &self.sprites)?;
+        output::save(&self.output, &png)
+    }
+}
+
+fn encode(rgba: &[u8], [width, height]: [u32; 2]) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(rgba)?;
+    writer.finish()?;
+    Ok(bytes)
+}

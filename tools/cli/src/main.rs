@@ -1,0 +1,48 @@
+//! The `kineo` command.
+
+mod commands;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{frame, inspect};
+use output::Failure;
+
+/// Inspects art, checks controllers and traces what they do, with the code that a game runs.
+#[derive(Parser)]
+#[command(name = "kineo", version, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  kineo inspect hero.aseprite
+  kineo check hero.toml
+  kineo trace hero.toml --script jump.jsonl
+
+Results go to standard output and messages to standard error.
+The exit status is 0 on success, 1 for bad input and 2 for bad usage.";
+
+#[derive(Subcommand)]
+enum Command {
+    Inspect(inspect::Inspect),
+    Frame(frame::Frame),
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Inspect(command) => command.run(),
+        Command::Frame(command) => command.run(),
+    };
+    match result {
+        Ok(()) | Err(Failure::ReaderLeft) => ExitCode::SUCCESS,
+        Err(Failure::Message(message)) => {
+            output::message("error", &message);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Results, messages and failures.
+
+use std::{
+    fs,
+    io::{self, BufWriter, Write},
+    path::Path,
+};
+
+use serde::Serialize;
+
+/// The result of a subcommand, or of a step of one.
+pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+/// Why a subcommand stopped.
+pub enum Failure {
+    /// Bad input, or output that cannot be written.
+    Message(String),
+    /// The reader of standard output has all that it wants, as with `| head`.
+    ReaderLeft,
+}
+
+impl From<kineo::Error> for Failure {
+    fn from(error: kineo::Error) -> Self {
+        Self::Message(error.to_string())
+    }
+}
+
+/// For standard output only: the failure of a file must name it.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ReaderLeft,
+            _ => Self::Message(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+/// Lends standard output, and flushes it even if `write` fails part of the way.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> Result) -> Result {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let written = write(&mut out);
+    let flushed = out.flush();
+    written.and(flushed.map_err(Failure::from))
+}
+
+/// Writes a value as one line of JSON.
+pub fn json_line(out: &mut dyn Write, value: &impl Serialize) -> Result {
+    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
+}
+
+/// Writes a titled table with its columns aligned, unless it has no rows.
+pub fn table<const COLUMNS: usize>(
+    out: &mut dyn Write,
+    titles: [&str; COLUMNS],
+    rows: impl IntoIterator<Item = [String; COLUMNS]>,
+) -> Result {
+    /// One long name should not push every other row off the screen.
+    const WIDEST_COLUMN: usize = 60;
+
+    let rows: Vec<_> = [titles.map(str::to_uppercase)].into_iter().chain(rows).collect();
+    if rows.len() == 1 {
+        return Ok(());
+    }
+    let widths: [usize; COLUMNS] = std::array::from_fn(|column| {
+        rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(WIDEST_COLUMN)
+    });
+    writeln!(out)?;
+    for row in &rows {
+        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}  "));
+        writeln!(out, "{}", cells.collect::<String>().trim_end())?;
+    }
+    Ok(())
+}
+
+/// A count with its noun, such as "1 frame" or "2 frames".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Writes a message of some severity to standard error.
+pub fn message(severity: &str, text: &str) {
+    // There is nowhere left to report a failure of standard error.
+    _ = writeln!(io::stderr(), "{severity}: {text}");
+}
+
+/// Writes a load's warnings to standard error.
+pub fn warn(warnings: &[String]) {
+    warnings.iter().for_each(|warning| message("warning", warning));
+}
+
+/// Fails if writing `output` would destroy `input`.
+pub fn spare(output: &Path, input: &str) -> Result {
+    match (fs::canonicalize(output), fs::canonicalize(input)) {
+        (Ok(written), Ok(read)) if written == read => {
+            Err(Failure::Message(format!("cannot write {}: it is the input", output.display())))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a file.
+pub fn save(path: &Path, bytes: &[u8]) -> Result {
+    fs::write(path, bytes)
+        .map_err(|cause| Failure::Message(format!("cannot write {}: {cause}", path.display())))
+}
