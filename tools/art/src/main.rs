@@ -1,12 +1,15 @@
 //! Writes the sample art into `samples/assets`: `cargo run --package kineo-art`.
 
 mod mannequin;
+mod pixel;
 
 use std::{fs, io, path::PathBuf};
 
 /// Each file's name and content.
 fn files() -> Vec<(&'static str, Vec<u8>)> {
-    vec![("mannequin.glb", mannequin::build())]
+    let mut files = pixel::files();
+    files.push(("mannequin.glb", mannequin::build()));
+    files
 }
 
 fn folder() -> PathBuf {
