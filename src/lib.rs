@@ -1,6 +1,7 @@
 //! An animation runtime for sprites and skeletons.
 
 pub mod asset;
+pub mod controller;
 mod error;
 #[doc(hidden)]
 pub mod ffi;
@@ -12,6 +13,7 @@ mod pose;
 mod time;
 
 pub use asset::Value;
+pub use controller::Controller;
 pub use error::{Error, ErrorKind, Result};
 pub use name::Name;
 pub use time::Flicks;

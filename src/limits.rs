@@ -64,6 +64,24 @@ pub const INSTANTS_PER_CLIP: usize = 1 << 20;
 pub const WINDOWS_PER_CLIP: usize = 32;
 /// Clips in one state's blend, and clips played directly on one layer.
 pub const CLIPS_PER_BLEND: usize = 64;
+/// Bytes in one controller document.
+pub const DOCUMENT_BYTES: usize = 4 << 20;
+/// Levels of tables and lists in a document, and documents in one chain of `extend`.
+pub const NESTING: usize = 32;
+/// Levels of operators and brackets in an expression.
+pub const EXPRESSION_DEPTH: usize = 128;
+/// Errors, and warnings, that one load lists before it says that there may be more.
+pub const MESSAGES: usize = 200;
+/// Sources in a controller.
+pub const SOURCES: usize = 1_024;
+/// Clips in a controller.
+pub const CLIPS: usize = 16_384;
+/// Frames, events and per-frame values in all the clips of a controller.
+pub const INSTANTS_PER_CONTROLLER: usize = 1 << 20;
+/// Parameters in a controller.
+pub const PARAMETERS: usize = 1_024;
+/// Pairs of a state and a transition that may leave it, in a controller.
+pub const ROUTES: usize = 1 << 20;
 /// States in a layer.
 pub const STATES: usize = 4_096;
 /// Layers in a controller.

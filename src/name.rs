@@ -21,7 +21,10 @@ impl Name {
 
     /// Hashes `text`.
     pub const fn new(text: &str) -> Self {
-        let bytes = text.as_bytes();
+        Self::of_bytes(text.as_bytes())
+    }
+
+    pub(crate) const fn of_bytes(bytes: &[u8]) -> Self {
         let mut hash = 0xcbf2_9ce4_8422_2325_u64;
         let mut index = 0;
         while index < bytes.len() {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Direction, Grid, Interpolation, Keys, Page, PropertyTrack, Sheet, Value};
+use super::{
+    Direction, Grid, Interpolation, JointTracks, Keys, Page, PropertyTrack, RootTrack, Sheet, Value,
+};
 use crate::{
     Flicks, Name, Result,
     error::{ensure, error},
@@ -88,6 +90,9 @@ pub struct Clip {
     pub(crate) windows: Vec<Window>,
     pub(crate) markers: Vec<Marker>,
     pub(crate) properties: Vec<PropertyTrack>,
+    /// The joints and morph weights, compressed for the controller's rig.
+    pub(crate) joints: Option<Arc<JointTracks>>,
+    pub(crate) root: Option<Arc<RootTrack>>,
     /// Procedural tracks, by joint name. They are bound to a rig when the clip joins an animator.
     pub(crate) joint_keys: Vec<(Name, JointPart, Keys)>,
 }
@@ -359,7 +364,7 @@ impl Clip {
         Ok(())
     }
 
-    fn check_time(&self, at: Flicks) -> Result<()> {
+    pub(crate) fn check_time(&self, at: Flicks) -> Result<()> {
         let (seconds, name, end) = (time::to_seconds(at), self.name, self.duration());
         let inside = (0..=self.duration).contains(&at);
         ensure!(

@@ -84,7 +84,8 @@ impl Playable {
     #[inline]
     pub fn position_at(&self, phase: f64, looping: bool) -> Flicks {
         if self.markers.is_empty() {
-            return (phase * self.timeline.length(looping) as f64 + 0.5f64.copysign(phase)) as Flicks;
+            return (phase * self.timeline.length(looping) as f64 + 0.5f64.copysign(phase))
+                as Flicks;
         }
         let (count, first) = self.steps(looping);
         let steps = phase * count + first;
@@ -122,7 +123,8 @@ impl Playable {
             return leaving.then(arriving);
         }
         let lap = at(cycle).then(at(0).inverse());
-        let (mut laps, mut power) = (RootMotion::IDENTITY, if wraps < 0 { lap.inverse() } else { lap });
+        let (mut laps, mut power) =
+            (RootMotion::IDENTITY, if wraps < 0 { lap.inverse() } else { lap });
         let mut left = wraps.unsigned_abs();
         while left > 0 {
             if left & 1 == 1 {

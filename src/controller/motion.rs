@@ -62,7 +62,8 @@ impl Motion {
 
     /// Gives each leaf to `visit`, in order, with its weight. The weights add up to 1.
     pub fn weigh(&self, inputs: &Inputs<'_>, visit: &mut impl FnMut(Leaf)) {
-        let root = Leaf { index: 0, clip: 0, weight: 1.0, flip_x: false, flip_y: false, sync: true };
+        let root =
+            Leaf { index: 0, clip: 0, weight: 1.0, flip_x: false, flip_y: false, sync: true };
         self.weigh_from(root, inputs, visit);
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Expr, Motion};
+use super::{Expr, Motion, Origin};
 use crate::{
     Flicks, Name,
     asset::{Playable, Rig, Value, ValueKind},
@@ -33,6 +33,7 @@ pub(crate) struct Program {
     pub rig: Option<Arc<Rig>>,
     /// The declared properties. Clips may animate others, which have no default.
     pub properties: Vec<Property>,
+    pub origin: Origin,
 }
 
 /// The type of a parameter.

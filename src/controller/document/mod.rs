@@ -1,0 +1,110 @@
+//! The controller document, as it is written. The comments here are the JSON Schema's descriptions.
+
+mod clips;
+mod machine;
+
+use serde::Deserialize;
+
+pub(crate) use self::{clips::*, machine::*};
+use super::reader::{At, OneOrMany, Short, Table};
+use crate::{asset::ValueKind, import::SpriteOptions};
+
+/// How one kind of character animates.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Document {
+    /// Where an editor finds the schema. Kineo does not read it.
+    #[serde(rename = "$schema")]
+    pub _schema: Option<String>,
+    /// The version of the document's format: 1.
+    pub format: Option<At<u32>>,
+    /// What saved games know the controller by. By default, the file's name without its extension.
+    pub name: Option<At<String>>,
+    /// A document to start from. Tables merge, transitions add up, and other keys are replaced.
+    #[serde(rename = "extend")]
+    pub _extend: Option<String>,
+    /// The files whose tags and animations become clips, relative to this document.
+    pub source: OneOrMany<At<Short<String, Source>>>,
+    /// What the host sets, and expressions read.
+    pub parameters: Table<At<Short<Literal, Parameter>>>,
+    /// The host's values that clips animate, by path, with their defaults.
+    pub properties: Table<At<Short<Literal, Property>>>,
+    /// New clips, and additions to imported ones.
+    pub clips: Table<Clip>,
+    /// The root motion of every skeletal clip that gives none of its own.
+    pub root_motion: Option<At<Short<bool, RootMotion>>>,
+    /// The joints whose footfalls are the sync markers of every clip that gives none.
+    pub feet: Option<Vec<At<String>>>,
+    /// How far compression may move a joint, as a fraction of the skeleton's size.
+    pub max_error: Option<At<f32>>,
+    /// The base layer's first state. By default, the first that is written.
+    pub initial: Option<At<String>>,
+    /// The default for every transition and `then`.
+    pub fade: Option<At<Short<f64, Fade>>>,
+    /// The base layer's states and nested machines.
+    pub states: Table<State>,
+    /// The base layer's transitions.
+    pub transitions: Vec<At<Transition>>,
+    /// Layers above the base, lowest first.
+    pub layers: Table<Layer>,
+}
+
+/// A file of art.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Source {
+    /// Its path, relative to this document.
+    pub file: At<String>,
+    /// Text to put before the name of each of its clips.
+    #[serde(default)]
+    pub prefix: String,
+    /// New names for its clips, by their names in the file. These take no prefix.
+    #[serde(default)]
+    pub rename: Table<String>,
+    /// How a sprite file is imported.
+    pub import: Option<At<SpriteOptions>>,
+}
+
+/// A number, a bool, a string, or a list of numbers.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "expected a finite number, a bool, a string or a list of numbers")]
+pub(crate) enum Literal {
+    Bool(bool),
+    Number(f32),
+    Text(String),
+    Numbers(Vec<f32>),
+}
+
+/// A constant, or an expression in a string.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "expected a finite number, a bool, or an expression in a string")]
+pub(crate) enum Formula {
+    Bool(bool),
+    Number(f32),
+    Text(String),
+}
+
+/// A damped parameter, or a trigger.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Parameter {
+    /// The value at the start, which also gives the type.
+    pub default: Option<At<Literal>>,
+    /// Seconds for a number or a vec2 to close 63 % of the gap to the value that was set.
+    pub damp: Option<At<f64>>,
+    /// Whether it is a trigger, which a transition consumes.
+    pub trigger: bool,
+    /// Seconds for which a trigger stays live.
+    pub buffer: Option<At<f64>>,
+}
+
+/// One of the host's values.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Property {
+    /// Needed for a colour or a rotation, and where there is no default.
+    #[serde(rename = "type")]
+    pub kind: Option<At<ValueKind>>,
+    /// The value where no clip animates it. With none, it is then not reported.
+    pub default: Option<At<Literal>>,
+}

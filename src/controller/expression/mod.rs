@@ -1,0 +1,214 @@
+//! Expressions over parameters: type-checked at load, and evaluated with no allocation.
+
+mod explain;
+mod parser;
+mod tokens;
+
+pub(crate) use parser::{Scope, Type};
+pub(crate) use tokens::RESERVED;
+
+use super::{Inputs, Slot};
+use crate::Name;
+
+/// Why an expression does not compile.
+#[derive(Debug)]
+pub(crate) struct Mistake {
+    /// Bytes from the start of its text.
+    pub offset: usize,
+    pub message: String,
+}
+
+/// A compiled expression: a number or a condition.
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    /// Kept out of `operands`, since most expressions are a constant or one parameter.
+    root: Operation,
+    operands: Box<[Operation]>,
+    triggers: Box<[Slot]>,
+    reads_finished: bool,
+    source: Box<Source>,
+}
+
+/// What only explanations need.
+#[derive(Clone, Debug, Default)]
+struct Source {
+    text: String,
+    /// The bytes of the text that each operand was compiled from.
+    spans: Vec<(usize, usize)>,
+    /// Each parameter that the text names, with its place there.
+    reads: Vec<(usize, super::Parameter)>,
+}
+
+/// The index of an operand.
+type Id = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Operation {
+    Number(f32),
+    Bool(bool),
+    Text(Name),
+    ReadNumber(Slot),
+    ReadBool(Slot),
+    ReadText(Slot),
+    ReadTrigger(Slot),
+    Finished,
+    Negate(Id),
+    Abs(Id),
+    Arithmetic(Arithmetic, Id, Id),
+    Compare(Comparison, Id, Id),
+    SameBool(Id, Id),
+    SameText(Id, Id),
+    Not(Id),
+    And(Id, Id),
+    Or(Id, Id),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Min,
+    Max,
+    Length,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    AtLeast,
+    Greater,
+}
+
+impl Expr {
+    pub fn constant(number: f32) -> Self {
+        Self {
+            root: Operation::Number(number),
+            operands: Box::default(),
+            triggers: Box::default(),
+            reads_finished: false,
+            source: Box::new(Source { text: number.to_string(), ..Source::default() }),
+        }
+    }
+
+    /// The value, if it is a number that no input changes.
+    #[inline]
+    pub fn as_constant(&self) -> Option<f32> {
+        match self.root {
+            Operation::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The value of a number, which is finite.
+    #[inline]
+    pub fn number(&self, inputs: &Inputs<'_>) -> f32 {
+        match self.root {
+            Operation::Number(number) => number,
+            Operation::ReadNumber(slot) => inputs.number(slot),
+            root => Evaluator { operands: &self.operands, inputs }.number(root),
+        }
+    }
+
+    /// The value of a condition.
+    #[inline]
+    pub fn holds(&self, inputs: &Inputs<'_>) -> bool {
+        Evaluator { operands: &self.operands, inputs }.holds(self.root)
+    }
+
+    /// The triggers that it names, each once.
+    pub fn triggers(&self) -> &[Slot] {
+        &self.triggers
+    }
+
+    pub fn reads_finished(&self) -> bool {
+        self.reads_finished
+    }
+
+    /// The expression as it was written.
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+}
+
+struct Evaluator<'a> {
+    operands: &'a [Operation],
+    inputs: &'a Inputs<'a>,
+}
+
+impl Evaluator<'_> {
+    fn number(&self, operation: Operation) -> f32 {
+        let number = |id: Id| self.number(self.operands[id as usize]);
+        match operation {
+            Operation::Number(number) => number,
+            Operation::ReadNumber(slot) => self.inputs.number(slot),
+            Operation::Negate(id) => -number(id),
+            Operation::Abs(id) => number(id).abs(),
+            Operation::Arithmetic(kind, a, b) => kind.apply(number(a), number(b)),
+            _ => 0.0,
+        }
+    }
+
+    fn holds(&self, operation: Operation) -> bool {
+        let operand = |id: Id| self.operands[id as usize];
+        let holds = |id| self.holds(operand(id));
+        match operation {
+            Operation::Bool(value) => value,
+            Operation::ReadBool(slot) => self.inputs.flag(slot),
+            Operation::ReadTrigger(slot) => self.inputs.trigger(slot),
+            Operation::Finished => self.inputs.finished,
+            Operation::Compare(kind, a, b) => {
+                kind.apply(self.number(operand(a)), self.number(operand(b)))
+            }
+            Operation::SameBool(a, b) => holds(a) == holds(b),
+            Operation::SameText(a, b) => self.text(operand(a)) == self.text(operand(b)),
+            Operation::Not(id) => !holds(id),
+            Operation::And(a, b) => holds(a) && holds(b),
+            Operation::Or(a, b) => holds(a) || holds(b),
+            _ => false,
+        }
+    }
+
+    fn text(&self, operation: Operation) -> Name {
+        match operation {
+            Operation::Text(name) => name,
+            Operation::ReadText(slot) => self.inputs.string(slot),
+            _ => Name::NONE,
+        }
+    }
+}
+
+impl Arithmetic {
+    fn apply(self, a: f32, b: f32) -> f32 {
+        let result = match self {
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide => a / b,
+            // `f32::min` may give either zero when it is given both, which differs by platform.
+            Self::Min if b < a => b,
+            Self::Max if b > a => b,
+            Self::Min | Self::Max => a,
+            Self::Length => {
+                let [a, b] = [a, b].map(f64::from);
+                (a * a + b * b).sqrt() as f32
+            }
+        };
+        if result.is_finite() { result } else { 0.0 }
+    }
+}
+
+impl Comparison {
+    fn apply(self, a: f32, b: f32) -> bool {
+        match self {
+            Self::Less => a < b,
+            Self::AtMost => a <= b,
+            Self::Equal => a == b,
+            Self::AtLeast => a >= b,
+            Self::Greater => a > b,
+        }
+    }
+}

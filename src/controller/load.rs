@@ -1,0 +1,114 @@
+//! One load: from a path to a program, with a record of what it read.
+
+use std::{cell::RefCell, sync::Arc};
+
+use serde::{Deserialize, de::IgnoredAny};
+
+use super::{Program, compile, reader, report::Report};
+use crate::{
+    Name, Result,
+    import::{Files, ModelFile, SpriteFile, text},
+    math::FloatMode,
+};
+
+/// What a program was made from.
+#[derive(Debug, Default)]
+pub(crate) struct Origin {
+    /// The path that was loaded.
+    pub path: String,
+    /// Each file that the load asked for, in the order of first asking.
+    pub files: Vec<FileRecord>,
+    /// The sprite sources, in document order.
+    pub sprites: Vec<Arc<SpriteFile>>,
+    /// The model that gave the skeleton, without its takes.
+    pub model: Option<Arc<ModelFile>>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct FileRecord {
+    pub path: String,
+    /// The [`content_hash`], or nothing for a file that could not be read, such as a lost image.
+    pub hash: Option<u64>,
+}
+
+/// The same on every platform.
+pub(crate) fn content_hash(bytes: &[u8]) -> u64 {
+    Name::of_bytes(bytes).0
+}
+
+pub(crate) fn load(path: &str, files: &dyn Files) -> Result<Program> {
+    let _mode = FloatMode::standard();
+    let recorder = Recorder { files, records: RefCell::default() };
+    let files: &dyn Files = &recorder;
+    let bytes = files.load(path)?;
+    let mut report = Report::default();
+    let mut program = match Art::of(&bytes) {
+        Some(art) => compile::bare(path, &bytes, art, files, &mut report)?,
+        None => {
+            let document = reader::read(path, &bytes, files, &mut report)?;
+            compile::document(path, &document, files, &mut report)
+        }
+    };
+    if report.has_errors() {
+        return Err(report.to_error());
+    }
+    program.origin.path = path.to_owned();
+    program.origin.files = recorder.records.into_inner();
+    program.origin.warnings = report.warnings();
+    Ok(program)
+}
+
+/// The kinds of file that have clips.
+#[derive(Clone, Copy)]
+pub(super) enum Art {
+    Sprites,
+    Model,
+}
+
+impl Art {
+    /// What a file is, by its content, if it is not a document.
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        #[derive(Deserialize)]
+        struct Keys {
+            asset: Option<IgnoredAny>,
+        }
+        let text = text::decode(bytes).unwrap_or_default();
+        let is_model = if text.trim_start().starts_with('{') {
+            match serde_json::from_str::<Keys>(&text) {
+                Ok(keys) => keys.asset.is_some(),
+                // The importer of a damaged file gives the best account of the damage.
+                Err(_) if text.contains("\"format\"") && !text.contains("\"meta\"") => return None,
+                Err(_) => ["\"asset\"", "\"accessors\""].iter().any(|key| text.contains(key)),
+            }
+        } else {
+            let is_text_fbx =
+                || text.lines().take(64).any(|line| line.starts_with("FBXHeaderExtension"));
+            bytes.starts_with(b"glTF")
+                || bytes.starts_with(b"Kaydara FBX")
+                || text.starts_with("; FBX")
+                || is_text_fbx()
+        };
+        match is_model {
+            true => Some(Self::Model),
+            false => SpriteFile::recognizes(bytes).then_some(Self::Sprites),
+        }
+    }
+}
+
+struct Recorder<'a> {
+    files: &'a dyn Files,
+    records: RefCell<Vec<FileRecord>>,
+}
+
+impl Files for Recorder<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        let bytes = self.files.read(path);
+        let mut records = self.records.borrow_mut();
+        if records.iter().all(|record| record.path != path) {
+            let hash = bytes.as_deref().ok().map(content_hash);
+            records.push(FileRecord { path: path.to_owned(), hash });
+        }
+        bytes
+    }
+}

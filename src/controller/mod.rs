@@ -1,0 +1,68 @@
+//! Controllers: the document, its expressions, its validation and its compiled form.
+
+mod blend_space;
+mod compile;
+mod document;
+mod expression;
+mod load;
+mod motion;
+mod program;
+mod reader;
+mod report;
+
+use std::sync::Arc;
+
+use parking_lot::RwLock;
+
+pub(crate) use self::{
+    blend_space::{BlendKind, BlendSpace},
+    expression::Expr,
+    load::Origin,
+    motion::*,
+    program::*,
+};
+pub use program::{Ease, ParameterKind};
+
+use crate::{
+    Result,
+    error::error,
+    import::{DiskFiles, Files},
+};
+
+/// How one kind of character animates: its clips, parameters, layers and states.
+///
+/// It belongs to no world. A clone is another reference to the same controller.
+#[derive(Clone, Debug)]
+pub struct Controller(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    program: RwLock<Arc<Program>>,
+}
+
+impl Controller {
+    /// Loads a TOML or JSON document with the art that it names, or a sprite or model file alone.
+    ///
+    /// The error of a document lists every mistake in it, each with its file and its line.
+    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let not_text = || error!(InvalidArgument, "{}: the path is not Unicode", path.display());
+        Self::load_from(path.to_str().ok_or_else(not_text)?, &DiskFiles::default())
+    }
+
+    /// As [`Controller::load`], with every file read from `files`.
+    pub fn load_from(path: &str, files: &dyn Files) -> Result<Self> {
+        let program = RwLock::new(Arc::new(load::load(path, files)?));
+        Ok(Self(Arc::new(Shared { program })))
+    }
+
+    /// What is useless or odd in the document and its art, but did not stop the load.
+    pub fn warnings(&self) -> Vec<String> {
+        self.program().origin.warnings.clone()
+    }
+
+    /// The current version.
+    pub(crate) fn program(&self) -> Arc<Program> {
+        self.0.program.read().clone()
+    }
+}

@@ -1,0 +1,196 @@
+//! The errors and warnings of one load, each with its place in a document.
+
+use std::{collections::BTreeSet, fmt::Display};
+
+use crate::{
+    Error, ErrorKind, Result,
+    error::{error, unknown},
+    limits,
+};
+
+/// Characters shown on either side of the caret, since a JSON document may be one long line.
+const CONTEXT: usize = 80;
+
+/// Where something is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    /// Which of the report's documents.
+    pub document: u32,
+    /// Bytes from the start of its text.
+    pub offset: u32,
+}
+
+/// Collects what a load finds, so that one run shows every mistake.
+#[derive(Default)]
+pub(crate) struct Report {
+    /// The path and the text of each document.
+    documents: Vec<(String, String)>,
+    errors: BTreeSet<(Place, String)>,
+    warnings: BTreeSet<(Option<Place>, String)>,
+    /// The kind of the first error that is not a mistake in the document itself.
+    kind: Option<ErrorKind>,
+    /// Names whose definitions have an error already. Their uses get no second one.
+    broken_names: BTreeSet<String>,
+    /// Tables that lost a key to an error, and so may seem incomplete.
+    broken_tables: BTreeSet<Place>,
+}
+
+impl Report {
+    /// Adds a document, and gives the place of its start.
+    pub fn add_document(&mut self, path: &str, text: &str) -> Place {
+        self.documents.push((path.to_owned(), text.to_owned()));
+        Place { document: self.documents.len() as u32 - 1, offset: 0 }
+    }
+
+    /// The path of the document that `place` is in.
+    pub fn path(&self, place: Place) -> &str {
+        &self.documents[place.document as usize].0
+    }
+
+    /// The place of byte `offset` of the string `value`, or of the whole if it has escapes.
+    pub fn within_string(&self, place: Place, value: &str, offset: usize) -> Place {
+        let text = &self.documents[place.document as usize].1;
+        let content = text.get(place.offset as usize + 1..).unwrap_or_default();
+        let shift = if content.starts_with(value) { offset as u32 + 1 } else { 0 };
+        Place { offset: place.offset + shift, ..place }
+    }
+
+    pub fn error(&mut self, place: Place, message: impl Display) {
+        if !self.is_full() {
+            self.errors.insert((place, message.to_string()));
+        }
+    }
+
+    /// Reports an error unless the condition holds, and returns the condition.
+    pub fn require(&mut self, holds: bool, place: Place, message: impl Display) -> bool {
+        if !holds {
+            self.error(place, message);
+        }
+        holds
+    }
+
+    /// Reports that a table lacks something, unless that follows from an earlier error.
+    pub fn incomplete(&mut self, table: Place, message: impl Display) {
+        if !self.broken_tables.contains(&table) {
+            self.error(table, message);
+        }
+    }
+
+    /// The value of a result, whose error is reported at `place`.
+    pub fn accept<T>(&mut self, place: Place, result: Result<T>) -> Option<T> {
+        use ErrorKind::{InvalidData, Io, LimitExceeded, Unsupported};
+        let failure = match result {
+            Ok(value) => return Some(value),
+            Err(failure) => failure,
+        };
+        if matches!(failure.kind(), Io | InvalidData | LimitExceeded | Unsupported) {
+            self.kind.get_or_insert(failure.kind());
+        }
+        self.error(place, failure);
+        None
+    }
+
+    /// Reports more than `most` of something.
+    pub fn limit(&mut self, place: Place, count: usize, most: usize, what: &str) -> Option<()> {
+        let excess = || error!(LimitExceeded, "there are {count} {what}; the limit is {most}");
+        self.accept(place, if count <= most { Ok(()) } else { Err(excess()) })
+    }
+
+    /// Reports that there is no `what` called `name`, with the nearest of the `known` names.
+    pub fn unknown<S: AsRef<str>>(
+        &mut self,
+        place: Place,
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item = S>,
+    ) {
+        if !self.is_full() && !self.is_broken(name) {
+            self.error(place, unknown(what, name, known));
+        }
+    }
+
+    pub fn mark_broken(&mut self, name: &str) {
+        self.broken_names.insert(name.to_owned());
+    }
+
+    pub fn is_broken(&self, name: &str) -> bool {
+        self.broken_names.contains(name)
+    }
+
+    pub fn has_broken_names(&self) -> bool {
+        !self.broken_names.is_empty()
+    }
+
+    pub fn is_broken_table(&self, table: Place) -> bool {
+        self.broken_tables.contains(&table)
+    }
+
+    pub fn mark_broken_table(&mut self, table: Place) {
+        self.broken_tables.insert(table);
+    }
+
+    pub fn warn(&mut self, place: Place, message: impl Display) {
+        self.add_warning(Some(place), message);
+    }
+
+    /// Adds a warning about a file that is not a document.
+    pub fn warn_of_file(&mut self, path: &str, message: &str) {
+        match message.starts_with(path) {
+            true => self.add_warning(None, message),
+            false => self.add_warning(None, format_args!("{path}: {message}")),
+        }
+    }
+
+    fn add_warning(&mut self, place: Option<Place>, message: impl Display) {
+        if self.warnings.len() < limits::MESSAGES {
+            self.warnings.insert((place, message.to_string()));
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        !self.errors.is_empty()
+    }
+
+    /// Whether there are so many errors that looking for more is pointless.
+    pub fn is_full(&self) -> bool {
+        self.errors.len() >= limits::MESSAGES
+    }
+
+    /// All the errors as one, in the order of their lines.
+    pub fn to_error(&self) -> Error {
+        let shown = self.errors.iter().map(|(place, message)| self.show(*place, message));
+        let more = self.is_full().then(|| "there may be more errors".to_owned());
+        let message = shown.chain(more).collect::<Vec<_>>().join("\n");
+        Error::new(self.kind.unwrap_or(ErrorKind::InvalidDocument), message)
+    }
+
+    /// The warnings, in the order of their lines.
+    pub fn warnings(&self) -> Vec<String> {
+        let shown = self.warnings.iter().map(|(place, message)| match place {
+            Some(place) => self.show(*place, message),
+            None => message.clone(),
+        });
+        let is_full = self.warnings.len() >= limits::MESSAGES;
+        shown.chain(is_full.then(|| "there may be more warnings".to_owned())).collect()
+    }
+
+    fn show(&self, place: Place, message: &str) -> String {
+        let (path, text) = &self.documents[place.document as usize];
+        let mut offset = text.len().min(place.offset as usize);
+        while !text.is_char_boundary(offset) {
+            offset -= 1;
+        }
+        let (before, after) = text.split_at(offset);
+        let line = before.matches('\n').count() + 1;
+        let before = before.rsplit('\n').next().unwrap_or_default();
+        let column = before.chars().count();
+        let plain = |letter: char| if letter.is_control() { ' ' } else { letter };
+        let hidden = column.saturating_sub(CONTEXT);
+        let left: String = before.chars().skip(hidden).map(plain).collect();
+        let right = after.lines().next().unwrap_or_default();
+        let right: String = right.chars().take(CONTEXT).map(plain).collect();
+        let (margin, indent) = (" ".repeat(line.to_string().len()), " ".repeat(column - hidden));
+        let (column, right) = (column + 1, right.trim_end());
+        format!("{path}:{line}:{column}: {message}\n {line} | {left}{right}\n {margin} | {indent}^")
+    }
+}
