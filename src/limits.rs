@@ -47,6 +47,14 @@ pub const ATLAS_BORDER: u32 = 64;
 
 /// Joints in a skeleton.
 pub const JOINTS: usize = 16_384;
+/// IK chains in a controller.
+pub const IK_CHAINS: usize = 64;
+/// Joints in one look-at chain.
+pub const JOINTS_PER_CHAIN: usize = 32;
+/// Legs that a controller plants.
+pub const LEGS: usize = 16;
+/// Levels of detail in a controller, besides full detail.
+pub const DETAIL_LEVELS: usize = 15;
 /// Morph targets in a skeleton, over all its meshes.
 pub const MORPH_TARGETS: usize = 65_535;
 

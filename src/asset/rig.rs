@@ -1,13 +1,16 @@
 //! A skeleton laid out for the pose kernel.
 //!
-//! Joints go eight to a *group*, one to a lane. A group has four rows of rotation components and six
+//! Joints take *slots* level by level, so that the processor can work on several limbs at once and
+//! fingers end up together. Slots go eight to a *group*, one to a lane.
+//!
+//! A group has four rows of rotation components and six
 //! *linear* rows, which blend as plain numbers: translation x, y, z, then scale x, y, z. Morph
 //! weights fill further groups of linear rows. Linear values are held as differences from rest, so
 //! that what stays at rest costs nothing. The layout depends on the skeleton alone.
 
 use std::sync::Arc;
 
-use super::{Skeleton, Target};
+use super::{Joint, Skeleton, Target};
 use crate::math::{
     Quat, Vec3,
     simd::{LANES, Row},
@@ -16,11 +19,17 @@ use crate::math::{
 /// Linear rows in a group.
 pub(crate) const LINEAR_ROWS: usize = 6;
 
-/// A joint and its parent. A root's parent is the number of joints.
+/// What is in a slot.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Link {
     pub joint: u16,
+    /// One more than the parent's slot, or 0 for a root.
     pub parent: u16,
+}
+
+impl Link {
+    /// The joint of a slot past the last.
+    pub(crate) const UNUSED: u16 = u16::MAX;
 }
 
 /// A skeleton that is ready to be posed.
@@ -29,8 +38,9 @@ pub(crate) struct Rig {
     skeleton: Arc<Skeleton>,
     pub rest_rotations: Box<[[Row; 4]]>,
     pub rest_linear: Box<[[Row; LINEAR_ROWS]]>,
-    /// Level by level, so that the processor can work on several limbs at once.
-    pub links: Box<[Link]>,
+    pub links: Box<[[Link; LANES]]>,
+    /// Each joint's slot.
+    pub slots: Box<[u16]>,
     size: f32,
 }
 
@@ -44,17 +54,23 @@ impl Rig {
         let mut rest_rotations = vec![identity; groups];
         let mut rest_linear = vec![[Row::ZERO; LINEAR_ROWS]; groups + morph_groups];
         let mut depths: Vec<u32> = Vec::with_capacity(joints.len());
-        let mut links = Vec::with_capacity(joints.len());
-        for (index, joint) in joints.iter().enumerate() {
-            let (group, lane, rest) = (index / LANES, index % LANES, joint.rest);
+        for joint in joints {
+            depths.push(joint.parent.map_or(0, |parent| depths[parent] + 1));
+        }
+        let mut order: Vec<usize> = (0..joints.len()).collect();
+        order.sort_by_key(|&joint| depths[joint]);
+        let mut slots = vec![0; joints.len()];
+        let mut links = vec![[Link { joint: Link::UNUSED, parent: 0 }; LANES]; groups];
+        for (slot, joint) in order.into_iter().enumerate() {
+            let (group, lane, Joint { parent, rest, .. }) =
+                (slot / LANES, slot % LANES, &joints[joint]);
             set_lane(&mut rest_rotations[group], lane, rest.rotation.normalized().to_array());
             set_lane(&mut rest_linear[group][..3], lane, rest.translation.to_array());
             set_lane(&mut rest_linear[group][3..], lane, rest.scale.to_array());
-            depths.push(joint.parent.map_or(0, |parent| depths[parent] + 1));
-            let parent = joint.parent.unwrap_or(joints.len());
-            links.push(Link { joint: index as u16, parent: parent as u16 });
+            slots[joint] = slot as u16;
+            let parent = parent.map_or(0, |parent| slots[parent] + 1);
+            links[group][lane] = Link { joint: joint as u16, parent };
         }
-        links.sort_by_key(|link| depths[usize::from(link.joint)]);
         let morph_rows = rest_linear[groups..].as_flattened_mut();
         for (index, morph) in morphs.iter().enumerate() {
             morph_rows[index / LANES].0[index % LANES] = morph.rest;
@@ -65,6 +81,7 @@ impl Rig {
             rest_rotations: rest_rotations.into(),
             rest_linear: rest_linear.into(),
             links: links.into(),
+            slots: slots.into(),
         }
     }
 
@@ -72,17 +89,35 @@ impl Rig {
         &self.skeleton
     }
 
+    #[inline]
+    pub(crate) fn parent(&self, joint: usize) -> Option<usize> {
+        self.skeleton.joints()[joint].parent
+    }
+
+    /// Whether `joint` lies anywhere below `ancestor`.
+    pub(crate) fn is_below(&self, joint: usize, ancestor: usize) -> bool {
+        std::iter::successors(self.parent(joint), |&at| self.parent(at)).any(|at| at == ancestor)
+    }
+
     /// The diagonal of the box round the joints at rest, or 1 where they are a single point.
     pub(crate) fn size(&self) -> f32 {
         self.size
     }
 
+    /// A joint's group and lane.
+    #[inline]
+    pub(crate) fn locate(&self, joint: usize) -> (usize, usize) {
+        let slot = usize::from(self.slots[joint]);
+        (slot / LANES, slot % LANES)
+    }
+
     /// Where a target lives: a rotation's group or another target's first linear row, and its lane.
     pub(crate) fn place(&self, target: Target) -> (usize, usize) {
+        let linear = |(group, lane): (usize, usize), row: usize| (group * LINEAR_ROWS + row, lane);
         match target {
-            Target::Rotation(joint) => (joint / LANES, joint % LANES),
-            Target::Translation(joint) => (joint / LANES * LINEAR_ROWS, joint % LANES),
-            Target::Scale(joint) => (joint / LANES * LINEAR_ROWS + 3, joint % LANES),
+            Target::Rotation(joint) => self.locate(joint),
+            Target::Translation(joint) => linear(self.locate(joint), 0),
+            Target::Scale(joint) => linear(self.locate(joint), 3),
             Target::Morph(index) => {
                 (self.rest_rotations.len() * LINEAR_ROWS + index / LANES, index % LANES)
             }

@@ -100,9 +100,7 @@ impl RootTrack {
                 error!(InvalidArgument, "root motion joint `{name}` has a parent with no size")
             })?;
             let left = to_parent.transform_point(turn.inverse() * (model.translation() - moved));
-            // A mirrored parent sees the turn go the other way.
-            let up = to_parent.transform_vector(Vec3::Y) * parent.determinant().signum();
-            let back = Quat::from_axis_angle(up.normalized().unwrap_or(Vec3::Y), -yaw);
+            let back = turn.inverse().seen_through(&to_parent);
             let moved = moved - away;
             path.push([moved.x, moved.y, moved.z, yaw]);
             translations.push([left.x, left.y, left.z, 0.0]);

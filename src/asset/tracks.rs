@@ -9,7 +9,8 @@ use crate::{Flicks, math::simd::LANES};
 /// Keys past the last frame, so that the kernel can always read a whole block's worth.
 pub(crate) const KEY_PADDING: usize = 4 * LANES;
 
-/// `N` rows that never change: a group's rotations, or one linear row.
+/// `N` rows that never change: a group's rotations, or one linear row. Lanes that the clip does not
+/// animate are at rest.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Still<const N: usize> {
     /// The group or the linear row.
@@ -40,18 +41,60 @@ pub(crate) struct Blocks<const N: usize> {
 }
 
 /// The joint transforms and morph weights of a clip.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct JointTracks {
     pub rotations: Blocks<4>,
     pub linear: Blocks<1>,
-    /// When each frame is. A jump is two frames that lie one flick apart.
-    pub times: Box<[Flicks]>,
-    /// The number of frames in a flick, were they evenly spaced.
-    pub rate: f32,
+    pub times: Times,
     pub keys: Box<[i16]>,
     pub keys_per_frame: usize,
     /// Channels that keep their own keys, because the frames cannot hold them closely enough.
     pub loose: Box<[Channel]>,
+    /// A hash of which rotations the frames animate.
+    pub outline: u64,
+}
+
+/// When the frames are. A jump is two frames that lie one flick apart.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Times {
+    Even { first: Flicks, gap: Flicks, last_frame: usize },
+    Listed(Box<[Flicks]>),
+}
+
+impl Times {
+    pub(super) fn new(times: Box<[Flicks]>) -> Self {
+        match *times {
+            [first, second, ..]
+                if times.windows(2).all(|two| two[1] - two[0] == second - first) =>
+            {
+                Self::Even { first, gap: second - first, last_frame: times.len() - 1 }
+            }
+            _ => Self::Listed(times),
+        }
+    }
+
+    /// The frame at or before a time, and how far the time is towards the next.
+    #[inline(always)]
+    fn find(&self, time: Flicks) -> (usize, f32) {
+        match *self {
+            Self::Even { first, gap, last_frame } => {
+                let since = (time.max(first) - first) as u64;
+                match (since / gap as u64, since % gap as u64) {
+                    (frame, _) if frame >= last_frame as u64 => (last_frame, 0.0),
+                    (frame, past) => (frame as usize, past as Flicks as f32 / gap as f32),
+                }
+            }
+            Self::Listed(ref times) => {
+                let frame = times.partition_point(|&start| start <= time).saturating_sub(1);
+                match times[frame..] {
+                    [start, end, ..] if time > start => {
+                        (frame, (time - start) as f32 / (end - start) as f32)
+                    }
+                    _ => (frame, 0.0),
+                }
+            }
+        }
+    }
 }
 
 /// The keys on either side of a time.
@@ -65,19 +108,10 @@ impl JointTracks {
     /// Finds a time, which is clamped to the frames.
     #[inline(always)]
     pub(crate) fn interval(&self, time: Flicks) -> Interval<'_> {
-        let guess = (time as f32 * self.rate) as i32 as usize;
-        let frame = match self.times.get(guess..).and_then(<[_]>::first_chunk) {
-            Some(&[start, end]) if start <= time && time < end => guess,
-            _ => self.times.partition_point(|&start| start <= time).saturating_sub(1),
-        };
+        let (frame, amount) = self.times.find(time);
         let from = &self.keys[frame * self.keys_per_frame..];
-        match self.times[frame..].first_chunk() {
-            Some(&[start, end]) if time > start => {
-                let amount = (time - start) as f32 / (end - start) as f32;
-                Interval { from, to: &from[self.keys_per_frame..], amount }
-            }
-            _ => Interval { from, to: from, amount: 0.0 },
-        }
+        let to = if amount > 0.0 { &from[self.keys_per_frame..] } else { from };
+        Interval { from, to, amount }
     }
 
     /// The memory that the tracks take.
@@ -91,7 +125,7 @@ impl JointTracks {
         size_of::<Self>()
             + self.rotations.bytes()
             + self.linear.bytes()
-            + size_of_val(&*self.times)
+            + if let Times::Listed(times) = &self.times { size_of_val(&**times) } else { 0 }
             + size_of_val(&*self.keys)
             + loose.sum::<usize>()
     }

@@ -7,6 +7,7 @@ mod float_mode;
 mod quat;
 mod quats;
 pub(crate) mod simd;
+mod sink;
 mod transform;
 mod vector;
 
@@ -14,5 +15,6 @@ pub(crate) use float_mode::FloatMode;
 pub use quat::Quat;
 pub(crate) use quats::Quats;
 pub use simd::force_baseline;
-pub use transform::{Mat4, Transform};
+pub(crate) use sink::{Numbers, Sink};
+pub use transform::{Mat3x4, Mat4, Transform};
 pub use vector::Vec3;

@@ -4,7 +4,7 @@ use std::ops::Mul;
 
 use serde::{Deserialize, Serialize};
 
-use super::Vec3;
+use super::{Mat4, Vec3};
 
 /// A rotation as a unit quaternion.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,35 @@ impl Quat {
         let (sine, w) = libm::sincosf(radians * 0.5);
         let Vec3 { x, y, z } = axis * sine;
         Self { x, y, z, w }
+    }
+
+    /// The shortest turn from one direction to another, or none where either is not a direction.
+    pub(crate) fn between(from: Vec3, to: Vec3) -> Self {
+        let (Some(from), Some(to)) = (from.normalized(), to.normalized()) else {
+            return Self::IDENTITY;
+        };
+        // Through the direction half way, which stays exact for turns of nearly 180°.
+        let sum = from + to;
+        let halfway = sum.normalized().filter(|_| sum.dot(sum) > 1e-8);
+        let halfway = halfway.unwrap_or_else(|| from.perpendicular());
+        let Vec3 { x, y, z } = from.cross(halfway);
+        Self { x, y, z, w: 0.5 * sum.length() }.normalized()
+    }
+
+    /// The axis, if there is a turn, and the angle of the short way round.
+    pub(crate) fn to_axis_angle(self) -> (Option<Vec3>, f32) {
+        let vector = self.vector() * 1.0_f32.copysign(self.w);
+        (vector.normalized(), 2.0 * libm::atan2f(vector.length(), self.w.abs()))
+    }
+
+    /// The same turn in another space. `into` takes directions there; a mirror reverses the turn.
+    pub(crate) fn seen_through(self, into: &Mat4) -> Self {
+        let length = self.vector().length().copysign(into.determinant());
+        let Some(axis) = into.transform_vector(self.vector()).normalized() else {
+            return Self::IDENTITY;
+        };
+        let Vec3 { x, y, z } = axis * length;
+        Self { x, y, z, w: self.w }
     }
 
     /// The components as x, y, z, w.

@@ -22,10 +22,18 @@ impl Transform {
         Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
 
     /// The same transform as a matrix.
+    #[inline]
     pub fn to_matrix(self) -> Mat4 {
-        let axis = |unit: Vec3, scale: f32| (self.rotation * unit) * scale;
-        let Vec3 { x, y, z } = self.scale;
-        Mat4::from_columns([axis(Vec3::X, x), axis(Vec3::Y, y), axis(Vec3::Z, z), self.translation])
+        let Quat { x, y, z, w } = self.rotation;
+        let (x2, y2, z2) = (x + x, y + y, z + z);
+        let (xx, yy, zz, xy, xz, yz) = (x * x2, y * y2, z * z2, x * y2, x * z2, y * z2);
+        let (wx, wy, wz) = (w * x2, w * y2, w * z2);
+        Mat4::from_columns([
+            Vec3::new(1.0 - (yy + zz), xy + wz, xz - wy) * self.scale.x,
+            Vec3::new(xy - wz, 1.0 - (xx + zz), yz + wx) * self.scale.y,
+            Vec3::new(xz + wy, yz - wx, 1.0 - (xx + yy)) * self.scale.z,
+            self.translation,
+        ])
     }
 }
 
@@ -74,6 +82,28 @@ impl Mat4 {
         self.transform_vector(point) + self.translation()
     }
 
+    /// The parts of a matrix that has no shear. A mirror becomes a negative x scale.
+    pub fn to_transform(&self) -> Transform {
+        let [x, y, z, translation] = self.columns();
+        let mirror = if x.cross(y).dot(z) < 0.0 { -1.0 } else { 1.0 };
+        let scale = Vec3::new(x.length() * mirror, y.length(), z.length());
+        // An axis that is scaled to nothing is still fixed by the other two.
+        let unit = |axis: Vec3, others: Vec3| axis.normalized().or(others.normalized());
+        let axes = [unit(x * mirror, y.cross(z)), unit(y, z.cross(x)), unit(z, x.cross(y))];
+        let [Some(x), Some(y), Some(z)] = axes else {
+            return Transform { translation, rotation: Quat::IDENTITY, scale };
+        };
+        // Each row is the quaternion times one of its components; the longest is the most exact.
+        let rows = [
+            [1.0 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y],
+            [x.y + y.x, 1.0 - x.x + y.y - z.z, y.z + z.y, z.x - x.z],
+            [z.x + x.z, y.z + z.y, 1.0 - x.x - y.y + z.z, x.y - y.x],
+            [y.z - z.y, z.x - x.z, x.y - y.x, 1.0 + x.x + y.y + z.z],
+        ];
+        let best = (0..4).max_by(|&a, &b| rows[a][a].total_cmp(&rows[b][b])).unwrap_or(3);
+        Transform { translation, rotation: Quat::from(rows[best]).normalized(), scale }
+    }
+
     /// The factor by which volumes grow, which is negative for a mirror.
     #[inline]
     pub fn determinant(&self) -> f32 {
@@ -110,5 +140,17 @@ impl Mul for Mat4 {
         let [x, y, z, t] = other.columns();
         let [x, y, z] = [x, y, z].map(|axis| self.transform_vector(axis));
         Self::from_columns([x, y, z, self.transform_point(t)])
+    }
+}
+
+/// The top three rows of an affine matrix, one after another: the translation is elements 3, 7 and 11.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Mat3x4(pub [f32; 12]);
+
+impl From<Mat4> for Mat3x4 {
+    #[inline]
+    fn from(matrix: Mat4) -> Self {
+        Self(std::array::from_fn(|index| matrix.0[index % 4 * 4 + index / 4]))
     }
 }

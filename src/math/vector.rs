@@ -65,6 +65,18 @@ impl Vec3 {
         (length > 1e-12 && length.is_finite()).then(|| self * (1.0 / length))
     }
 
+    /// Some unit vector at right angles to this one.
+    pub(crate) fn perpendicular(self) -> Self {
+        let other = if self.x.abs() > self.z.abs() { Self::Z } else { Self::X };
+        self.cross(other).normalized().unwrap_or(Self::X)
+    }
+
+    /// What is left without the part along the unit vector `axis`.
+    #[inline]
+    pub(crate) fn across(self, axis: Self) -> Self {
+        self - axis * self.dot(axis)
+    }
+
     /// The point that lies `amount` of the way to `other`.
     #[inline]
     pub fn lerp(self, other: Self, amount: f32) -> Self {

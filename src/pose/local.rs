@@ -5,7 +5,7 @@ use crate::{
     asset::{LINEAR_ROWS, Rig, Target, set_lane},
     math::{
         Mat4, Quat, Quats, Transform, Vec3,
-        simd::{self, Kernel, LANES, Lanes, Row},
+        simd::{self, Kernel, Lanes, Row},
     },
 };
 
@@ -19,35 +19,37 @@ pub(crate) struct Pose {
 
 impl Pose {
     #[inline]
-    pub(crate) fn rotation(&self, joint: usize) -> Quat {
-        let ([x, y, z, w], lane) = (&self.rotations[joint / LANES], joint % LANES);
+    pub(crate) fn rotation(&self, rig: &Rig, joint: usize) -> Quat {
+        let (group, lane) = rig.locate(joint);
+        let [x, y, z, w] = &self.rotations[group];
         Quat { x: x.0[lane], y: y.0[lane], z: z.0[lane], w: w.0[lane] }
     }
 
     #[inline]
-    pub(crate) fn set_rotation(&mut self, joint: usize, rotation: Quat) {
-        set_lane(&mut self.rotations[joint / LANES], joint % LANES, rotation.to_array());
+    pub(crate) fn set_rotation(&mut self, rig: &Rig, joint: usize, rotation: Quat) {
+        let (group, lane) = rig.locate(joint);
+        set_lane(&mut self.rotations[group], lane, rotation.to_array());
     }
 
     #[inline]
     pub(crate) fn transform(&self, rig: &Rig, joint: usize) -> Transform {
-        let (group, lane) = (joint / LANES, joint % LANES);
+        let (group, lane) = rig.locate(joint);
         let (rest, moved) =
             (&rig.rest_linear[group], &self.linear.as_chunks::<LINEAR_ROWS>().0[group]);
         let value = |row: usize| rest[row].0[lane] + moved[row].0[lane];
         Transform {
             translation: Vec3::new(value(0), value(1), value(2)),
-            rotation: self.rotation(joint),
+            rotation: self.rotation(rig, joint),
             scale: Vec3::new(value(3), value(4), value(5)),
         }
     }
 
     pub(crate) fn set_transform(&mut self, rig: &Rig, joint: usize, transform: Transform) {
-        let (rest, lane) = (rig.skeleton().joints()[joint].rest, joint % LANES);
-        let rows = &mut self.linear[joint / LANES * LINEAR_ROWS..];
+        let (rest, (group, lane)) = (rig.skeleton().joints()[joint].rest, rig.locate(joint));
+        let rows = &mut self.linear[group * LINEAR_ROWS..];
         set_lane(&mut rows[..3], lane, (transform.translation - rest.translation).to_array());
         set_lane(&mut rows[3..], lane, (transform.scale - rest.scale).to_array());
-        self.set_rotation(joint, transform.rotation);
+        self.set_rotation(rig, joint, transform.rotation);
     }
 
     pub(crate) fn morph_weight(&self, rig: &Rig, index: usize) -> f32 {
@@ -55,13 +57,28 @@ impl Pose {
         rig.rest_linear.as_flattened()[row].0[lane] + self.linear[row].0[lane]
     }
 
-    /// One joint's model-space matrix, at the cost of its chain. `None` is the model itself.
+    /// A joint's model-space matrix, at the cost of its chain. `None` is the model itself.
     pub(crate) fn model_matrix(&self, rig: &Rig, joint: Option<usize>) -> Mat4 {
-        let joints = rig.skeleton().joints();
-        std::iter::successors(joint, |&joint| joints[joint].parent)
+        self.matrix_within(rig, joint, None)
+    }
+
+    /// A joint's matrix in the space of one of its ancestors, or of itself.
+    pub(super) fn matrix_within(
+        &self,
+        rig: &Rig,
+        joint: Option<usize>,
+        space: Option<usize>,
+    ) -> Mat4 {
+        std::iter::successors(joint, |&joint| rig.parent(joint))
+            .take_while(|&joint| Some(joint) != space)
             .map(|joint| self.transform(rig, joint).to_matrix())
             .reduce(|below, above| above * below)
             .unwrap_or(Mat4::IDENTITY)
+    }
+
+    /// Turns a joint about its own origin, by a turn given in its parent's space.
+    pub(super) fn turn(&mut self, rig: &Rig, joint: usize, turn: Quat) {
+        self.set_rotation(rig, joint, (turn * self.rotation(rig, joint)).normalized());
     }
 
     /// Moves `amount` of the way to another pose of the same rig.

@@ -4,87 +4,126 @@
 
 use super::Pose;
 use crate::{
-    asset::{LINEAR_ROWS, Link, Rig},
+    asset::{LINEAR_ROWS, Link, Rig, Skin},
     math::{
-        Mat4, Quats,
+        Mat3x4, Mat4, Quats, Sink,
         simd::{self, Kernel, LANES, Lanes, Row},
     },
 };
 
 /// A column-major matrix on a cache line of its own.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 struct Aligned([Row; 2]);
+
+impl Aligned {
+    const IDENTITY: Self = Self([
+        Row([1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0]),
+        Row([0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0]),
+    ]);
+
+    /// This matrix after another, each of whose elements fills half of a register.
+    #[inline(always)]
+    fn times<L: Lanes>(&self, [ax, ay, az, bx, by, bz]: [L; 6]) -> Self {
+        let [axes, ends] = &self.0;
+        let (x, y, z) = (L::repeat_half(axes, 0), L::repeat_half(axes, 1), L::repeat_half(ends, 0));
+        let first = (x * ax + y * ay) + z * az;
+        let second = (x * bx + y * by) + (z * bz + L::load(&ends.0).high_half());
+        Self([first.to_row(), second.to_row()])
+    }
+
+    #[inline(always)]
+    fn write(&self, out: &mut Sink, index: usize) {
+        out.put_rows(index, &self.0);
+    }
+
+    #[inline(always)]
+    fn to_matrix(self) -> Mat4 {
+        Mat4(std::array::from_fn(|index| self.0[index / LANES].0[index % LANES]))
+    }
+}
 
 /// Every joint's model-space matrix.
 #[derive(Debug, Default)]
 pub(crate) struct Matrices {
-    /// The local matrices, four joints at a time: the x, y and z components of each row.
-    locals: Vec<[Row; 6]>,
-    /// One for each joint, and then the identity that roots hang from.
+    /// The identity that roots hang from, and then a matrix for each slot.
     models: Vec<Aligned>,
 }
 
 impl Matrices {
+    /// Works out the matrices, and writes those that fit to `out` in the skeleton's order.
     #[inline]
-    pub(crate) fn compute(&mut self, rig: &Rig, pose: &Pose) {
-        let joints = rig.links.len();
-        self.locals.resize(2 * pose.rotations.len(), [Row::ZERO; 6]);
-        self.models.resize(joints + 1, Aligned::default());
-        let identity = Mat4::IDENTITY.0;
-        let halves = identity.as_chunks::<LANES>().0;
-        self.models[joints] = Aligned([Row(halves[0]), Row(halves[1])]);
-        simd::dispatch(Compute { matrices: self, rig, pose });
+    pub(crate) fn compute(&mut self, rig: &Rig, pose: &Pose, out: Sink) {
+        self.models.resize(1 + rig.links.len() * LANES, Aligned::IDENTITY);
+        simd::dispatch(Compute { models: &mut self.models, rig, pose, out });
     }
 
-    #[inline(always)]
-    pub(crate) fn get(&self, joint: usize) -> Mat4 {
-        let [first, second] = &self.models[joint].0;
-        let mut matrix = Mat4([0.0; 16]);
-        matrix.0[..LANES].copy_from_slice(&first.0);
-        matrix.0[LANES..].copy_from_slice(&second.0);
-        matrix
+    /// Writes the matrices of the listed joints. One that the rig lacks gets the identity.
+    pub(crate) fn write_mapped(&self, rig: &Rig, joints: &[u32], mut out: Sink) {
+        for (index, &joint) in joints.iter().enumerate() {
+            let slot = rig.slots.get(joint as usize).map_or(0, |&slot| 1 + usize::from(slot));
+            self.models[slot].write(&mut out, index);
+        }
+    }
+
+    /// Writes each of a skin's joints' matrices times its inverse bind matrix.
+    pub(crate) fn write_skinning(&self, rig: &Rig, skin: &Skin, as_rows: bool, out: Sink) {
+        simd::dispatch(Skinning { models: &self.models, rig, skin, as_rows, out });
     }
 }
 
 struct Compute<'a> {
-    matrices: &'a mut Matrices,
+    models: &'a mut [Aligned],
     rig: &'a Rig,
     pose: &'a Pose,
+    out: Sink<'a>,
 }
 
 impl Kernel for Compute<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { matrices: Matrices { locals, models }, rig, pose } = self;
-        let (locals, models) = (&mut locals[..], &mut models[..]);
+        let Self { models, rig, pose, mut out } = self;
         let linear = pose.linear.as_chunks().0.iter().zip(&rig.rest_linear);
-        let groups = locals.as_chunks_mut().0.iter_mut().zip(&pose.rotations).zip(linear);
-        for ((out, rotations), (moved, rest)) in groups {
-            local_matrices::<L>(rotations, moved, rest, out);
-        }
-        for &Link { joint, parent } in &rig.links {
-            let joint = usize::from(joint);
-            let (local, lane) = (&locals[joint / 4], joint % 4);
-            let [axes, ends] = &models[usize::from(parent)].0;
-            let (x, y) = (L::repeat_half(axes, 0), L::repeat_half(axes, 1));
-            let (z, origin) = (L::repeat_half(ends, 0), L::load(&ends.0).high_half());
-            let first = (x * L::spread(&local[0], lane) + y * L::spread(&local[1], lane))
-                + z * L::spread(&local[2], lane);
-            let second = (x * L::spread(&local[3], lane) + y * L::spread(&local[4], lane))
-                + (z * L::spread(&local[5], lane) + origin);
-            models[joint] = Aligned([first.to_row(), second.to_row()]);
+        let groups = rig.links.iter().zip(&pose.rotations).zip(linear);
+        for (group, ((links, rotations), (moved, rest))) in groups.enumerate() {
+            let [low, high] = local_matrices::<L>(rotations, moved, rest);
+            let models = &mut models[..1 + (group + 1) * LANES];
+            macro_rules! concatenate {
+                ($($half:ident $lane:literal $element:literal),+) => {$(
+                    let Link { joint, parent } = links[$lane];
+                    let model = models[usize::from(parent)].times(spread::<L, $element>(&$half));
+                    models[1 + group * LANES + $lane] = model;
+                    model.write(&mut out, usize::from(joint));
+                    out.prefetch_past_end(group * LANES + $lane);
+                )+};
+            }
+            concatenate!(low 0 0, low 1 1, low 2 2, low 3 3);
+            if links[4].joint != Link::UNUSED {
+                concatenate!(high 4 0, high 5 1, high 6 2, high 7 3);
+            }
         }
     }
 }
 
 #[inline(always)]
+fn spread<L: Lanes, const ELEMENT: usize>([a, b, c, d, e, f]: &[L; 6]) -> [L; 6] {
+    [
+        a.spread::<ELEMENT>(),
+        b.spread::<ELEMENT>(),
+        c.spread::<ELEMENT>(),
+        d.spread::<ELEMENT>(),
+        e.spread::<ELEMENT>(),
+        f.spread::<ELEMENT>(),
+    ]
+}
+
+/// A group's matrices, four joints at a time: the x, y and z components of each of the two rows.
+#[inline(always)]
 fn local_matrices<L: Lanes>(
     rotations: &[Row; 4],
     moved: &[Row; LINEAR_ROWS],
     rest: &[Row; LINEAR_ROWS],
-    [low, high]: &mut [[Row; 6]; 2],
-) {
+) -> [[L; 6]; 2] {
     let mut linear = [L::splat(0.0); LINEAR_ROWS];
     for row in 0..LINEAR_ROWS {
         linear[row] = L::load(&rest[row].0) + L::load(&moved[row].0);
@@ -95,15 +134,39 @@ fn local_matrices<L: Lanes>(
     let (xx, yy, zz) = (x * x2, y * y2, z * z2);
     let (xy, xz, yz) = (x * y2, x * z2, y * z2);
     let (wx, wy, wz) = (w * x2, w * y2, w * z2);
-    let pairs = [
-        ((one - (yy + zz)) * sx).zip_halves((xy - wz) * sy),
-        ((xy + wz) * sx).zip_halves((one - (xx + zz)) * sy),
-        ((xz - wy) * sx).zip_halves((yz + wx) * sy),
-        ((xz + wy) * sz).zip_halves(tx),
-        ((yz - wx) * sz).zip_halves(ty),
-        ((one - (xx + yy)) * sz).zip_halves(tz),
-    ];
-    for row in 0..6 {
-        (low[row], high[row]) = (pairs[row][0].to_row(), pairs[row][1].to_row());
+    let a = ((one - (yy + zz)) * sx).zip_halves((xy - wz) * sy);
+    let b = ((xy + wz) * sx).zip_halves((one - (xx + zz)) * sy);
+    let c = ((xz - wy) * sx).zip_halves((yz + wx) * sy);
+    let d = ((xz + wy) * sz).zip_halves(tx);
+    let e = ((yz - wx) * sz).zip_halves(ty);
+    let f = ((one - (xx + yy)) * sz).zip_halves(tz);
+    [[a[0], b[0], c[0], d[0], e[0], f[0]], [a[1], b[1], c[1], d[1], e[1], f[1]]]
+}
+
+struct Skinning<'a> {
+    models: &'a [Aligned],
+    rig: &'a Rig,
+    skin: &'a Skin,
+    as_rows: bool,
+    out: Sink<'a>,
+}
+
+impl Kernel for Skinning<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Self { models, rig, skin, as_rows, mut out } = self;
+        for (index, (&joint, bind)) in skin.joints.iter().zip(&skin.inverse_binds).enumerate() {
+            let halves = bind.0.as_chunks().0;
+            let (a, b) = (L::load(&halves[0]), L::load(&halves[1]));
+            let (ax, ay, az) = (a.spread::<0>(), a.spread::<1>(), a.spread::<2>());
+            let model = &models[1 + usize::from(rig.slots[joint])];
+            let matrix =
+                model.times([ax, ay, az, b.spread::<0>(), b.spread::<1>(), b.spread::<2>()]);
+            if as_rows {
+                out.put(index, Mat3x4::from(matrix.to_matrix()).0);
+            } else {
+                matrix.write(&mut out, index);
+            }
+        }
     }
 }

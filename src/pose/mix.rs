@@ -1,8 +1,13 @@
 //! Mixing one layer's sources, and laying the result over the layers below.
 
-use super::{LayerPlan, Pose, Source, bake, sample::add_clip};
+use super::{
+    LayerPlan, Pose, Source, bake,
+    plain::{self, Plain},
+    sample::{Sum, add_frames, add_loose},
+};
 use crate::{
-    asset::{LINEAR_ROWS, Rig, set_lane},
+    Flicks,
+    asset::{JointTracks, LINEAR_ROWS, Rig, set_lane},
     math::{
         Quat, Quats,
         simd::{self, Kernel, Lanes, Row},
@@ -10,7 +15,7 @@ use crate::{
 };
 
 /// Coverage at which nothing shows through. Weights that add up to 1 round to no less.
-const OPAQUE: f32 = 0.999_999;
+pub(super) const OPAQUE: f32 = 0.999_999;
 
 /// For each group, whether it is left out. What a pose holds for such a group has no meaning.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,15 +35,17 @@ pub(super) struct Rotations {
     pub coverage: Row,
 }
 
-impl Rotations {
-    /// Adds `scale` of rotations that are zero outside `lanes`, and counts them as `weight`.
+impl Sum for [Rotations] {
     #[inline(always)]
-    pub(super) fn add<L: Lanes>(&mut self, value: Quats<L>, scale: L, weight: L, lanes: u8) {
-        self.sum = Quats::load(&self.sum).plus_nearest(value, scale).to_rows();
-        let covered = L::load(&Row::ones(lanes).0) * weight;
-        self.coverage = (L::load(&self.coverage.0) + covered).to_row();
+    fn add<L: Lanes>(&mut self, group: usize, value: Quats<L>, weight: L, stretch: L, lanes: u8) {
+        let (Rotations { sum, coverage }, weight) =
+            (&mut self[group], L::load(&Row::ones(lanes).0) * weight);
+        *sum = Quats::load(sum).plus_nearest(value, weight * stretch).to_rows();
+        *coverage = (L::load(&coverage.0) + weight).to_row();
     }
+}
 
+impl Rotations {
     pub(super) fn add_to_lane(&mut self, lane: usize, value: Quat, weight: f32) {
         let sum = self.sum.map(|row| row.0[lane]);
         let signed = if value.dot(sum.into()) < 0.0 { -weight } else { weight };
@@ -86,6 +93,20 @@ impl Mix {
         self.additions.clear();
     }
 
+    #[inline(always)]
+    fn add_clip<L: Lanes>(
+        &mut self,
+        rig: &Rig,
+        clip: (&JointTracks, Flicks),
+        weight: f32,
+        skip: Skip,
+    ) {
+        add_frames::<L>(clip, weight, skip, &mut self.rotations[..], &mut self.linear);
+        if !clip.0.loose.is_empty() {
+            add_loose(rig, clip, weight, skip, (&mut self.rotations, &mut self.linear));
+        }
+    }
+
     /// Mixes a layer. `whole` keeps the linear coverage too.
     #[inline(always)]
     pub(super) fn gather<L: Lanes>(
@@ -111,8 +132,7 @@ impl Mix {
                 simd::dispatch(Addition { mix: self, rig, source, skip, spare });
                 continue;
             }
-            let sums = (&mut self.rotations[..], &mut self.linear[..]);
-            add_clip::<L>(rig, (source.tracks, source.time), source.weight, skip, sums);
+            self.add_clip::<L>(rig, (source.tracks, source.time), source.weight, skip);
             let weight = L::splat(source.weight);
             for (row, &lanes) in self.linear_coverage.iter_mut().zip(&source.tracks.linear.animated)
             {
@@ -201,7 +221,7 @@ impl Kernel for Addition<'_> {
         let Some(reference) = source.reference else { return };
         for (sampled, clip) in spare.0.iter_mut().zip([(source.tracks, source.time), reference]) {
             sampled.clear(rig);
-            add_clip::<L>(rig, clip, 1.0, skip, (&mut sampled.rotations, &mut sampled.linear));
+            sampled.add_clip::<L>(rig, clip, 1.0, skip);
         }
         let ([clip, reference], weight) = (&spare.0, L::splat(source.weight));
         mix.expect_additions();
@@ -245,6 +265,9 @@ impl Blender {
         if first {
             pose.rotations.resize(rig.rest_rotations.len(), [Row::ZERO; 4]);
             pose.linear.resize(rig.rest_linear.len() * LINEAR_ROWS, Row::ZERO);
+            if plain::suits(layer) {
+                return simd::dispatch(Plain { rig, sources: layer.sources, skip, pose });
+            }
         } else if layer.weight <= 0.0 {
             return;
         }

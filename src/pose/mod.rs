@@ -1,9 +1,11 @@
 //! Poses: pure functions of a rig and a list of what is playing.
 
 mod bake;
+pub(crate) mod ik;
 mod local;
 mod matrices;
 mod mix;
+mod plain;
 mod plan;
 mod sample;
 

@@ -2,7 +2,7 @@
 
 use crate::{
     Flicks,
-    asset::{JointTracks, LINEAR_ROWS, Rig, Target},
+    asset::{JointTracks, LINEAR_ROWS, Link, Rig, Target},
     math::simd::{LANES, Row},
 };
 
@@ -52,9 +52,8 @@ impl Mask {
     /// Makes a mask from a weight for each joint, from 0 to 1.
     pub(crate) fn new(rig: &Rig, weights: &[f32]) -> Self {
         let weight = |joint: usize| weights.get(joint).map_or(0.0, |w| w.clamp(0.0, 1.0));
-        let rotations: Box<[Row]> = (0..rig.rest_rotations.len())
-            .map(|group| Row(std::array::from_fn(|lane| weight(group * LANES + lane))))
-            .collect();
+        let row = |links: &[Link; LANES]| Row(links.map(|link| weight(link.joint.into())));
+        let rotations: Box<[Row]> = rig.links.iter().map(row).collect();
         let mut linear: Vec<_> = rotations.iter().map(|&row| [row; LINEAR_ROWS]).collect();
         linear.resize(rig.rest_linear.len(), [Row::ZERO; LINEAR_ROWS]);
         for (index, morph) in rig.skeleton().morph_targets().iter().enumerate() {

@@ -10,14 +10,21 @@ use crate::{
     },
 };
 
-/// Adds `weight` of a clip to the sums of rotations and of linear rows.
+/// Where a clip's rotations go, a group at a time.
+pub(super) trait Sum {
+    /// Adds `weight` of rotations that reach unit length when multiplied by `stretch`. Only those in
+    /// `lanes` are animated; the others are at rest.
+    fn add<L: Lanes>(&mut self, group: usize, value: Quats<L>, weight: L, stretch: L, lanes: u8);
+}
+
+/// Adds `weight` of a clip's frames to the sums of rotations and of linear rows.
 #[inline(always)]
-pub(super) fn add_clip<L: Lanes>(
-    rig: &Rig,
+pub(super) fn add_frames<L: Lanes>(
     (tracks, time): (&JointTracks, Flicks),
     weight: f32,
     skip: Skip,
-    (rotations, linear): (&mut [Rotations], &mut [Row]),
+    rotations: &mut (impl Sum + ?Sized),
+    linear: &mut [Row],
 ) {
     let Interval { from, to, amount } = tracks.interval(time);
     let (weights, t) = (L::splat(weight), L::splat(amount));
@@ -37,14 +44,13 @@ pub(super) fn add_clip<L: Lanes>(
         let start = Quats::load_unaligned(&block.centres.values) + start.scaled(steps);
         let value = start + change.scaled(t + chord * correction);
         // A point on the chord falls short of unit length, and would count for too little.
-        let length = L::splat(1.0) + chord * sag;
-        rotations[group].add(value, weights * length, weights, animated[group]);
+        rotations.add(group, value, weights, L::splat(1.0) + chord * sag, animated[group]);
     }
     for block in &tracks.rotations.still {
         let group = block.index as usize;
         if !skip.has(group) {
             let value = Quats::load_unaligned(&block.values);
-            rotations[group].add(value, weights, weights, animated[group]);
+            rotations.add(group, value, weights, L::splat(1.0), animated[group]);
         }
     }
     for block in &tracks.linear.moving {
@@ -59,9 +65,6 @@ pub(super) fn add_clip<L: Lanes>(
     for block in &tracks.linear.still {
         let row = &mut linear[block.index as usize];
         *row = (L::load(&row.0) + L::load(&block.values[0]) * weights).to_row();
-    }
-    if !tracks.loose.is_empty() {
-        add_loose(rig, (tracks, time), weight, skip, (rotations, linear));
     }
 }
 
@@ -82,8 +85,9 @@ fn window<const N: usize>(keys: &[i16], offset: usize) -> &[i16; N] {
     &keys[offset..offset + N].as_chunks().0[0]
 }
 
+/// Adds `weight` of the channels that keep their own keys.
 #[inline(never)]
-fn add_loose(
+pub(super) fn add_loose(
     rig: &Rig,
     (tracks, time): (&JointTracks, Flicks),
     weight: f32,

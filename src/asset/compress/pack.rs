@@ -6,9 +6,9 @@ use super::{Value, frames::Frame};
 use crate::{
     asset::{
         Channel, JointTracks, Rig, Target,
-        tracks::{Blocks, KEY_PADDING, Moving, Still},
+        tracks::{Blocks, KEY_PADDING, Moving, Still, Times},
     },
-    math::simd::LANES,
+    math::simd::{LANES, Row},
 };
 
 /// The span of one moving channel's values.
@@ -92,8 +92,8 @@ pub(super) fn pack(
         }
     }
     let mut columns = Vec::new();
-    let rotations = blocks(&rotations, rig.rest_rotations.len(), &mut columns);
-    let linear = blocks(&linear, rest_rows.len(), &mut columns);
+    let rotations = blocks(&rotations, &rig.rest_rotations, &mut columns);
+    let linear = blocks(&linear, &vec![[Row::ZERO]; rest_rows.len()], &mut columns);
     let frames = if columns.is_empty() { &[] } else { frames };
     let keys = frames.iter().flat_map(|frame| {
         columns.iter().map(|&Column(range, axis)| {
@@ -102,11 +102,12 @@ pub(super) fn pack(
             (key + 0.5_f32.copysign(key)) as i16
         })
     });
+    let hash = |hash: u64, &lanes: &u8| (hash ^ u64::from(lanes)).wrapping_mul(0x100_0000_01b3);
     JointTracks {
+        outline: rotations.animated.iter().fold(1, hash),
         rotations,
         linear,
-        times: frames.iter().map(|frame| frame.time).collect(),
-        rate: frames.last().map_or(0.0, |last| (frames.len() - 1) as f32 / last.time.max(1) as f32),
+        times: Times::new(frames.iter().map(|frame| frame.time).collect()),
         keys: keys.chain([0; KEY_PADDING]).collect(),
         keys_per_frame: columns.len(),
         loose: loose.into(),
@@ -115,13 +116,13 @@ pub(super) fn pack(
 
 fn blocks<const N: usize>(
     gathered: &BTreeMap<usize, [Option<Lane>; LANES]>,
-    total: usize,
+    unanimated: &[[Row; N]],
     columns: &mut Vec<Column>,
 ) -> Blocks<N> {
-    let (mut still, mut moving, mut animated) = (Vec::new(), Vec::new(), vec![0; total]);
+    let (mut still, mut moving, mut animated) = (Vec::new(), Vec::new(), vec![0; unanimated.len()]);
     for (&index, lanes) in gathered {
         let mut block = Moving {
-            centres: Still { index: index as u32, values: [[0.0; LANES]; N] },
+            centres: Still { index: index as u32, values: unanimated[index].map(|row| row.0) },
             steps: [0.0; LANES],
             offset: columns.len() as u32,
             lanes: 0,

@@ -95,34 +95,13 @@ fn nodes(root: &json::Root) -> Result<Vec<Node>> {
 fn rest(node: &json::Node) -> Transform {
     // Some exporters write an identity matrix beside the parts.
     if let Some(matrix) = node.matrix.map(Mat4).filter(|&matrix| matrix != Mat4::IDENTITY) {
-        return decompose(&matrix);
+        return matrix.to_transform();
     }
     Transform {
         translation: node.translation.map_or(Vec3::ZERO, Vec3::from),
         rotation: node.rotation.map_or(Quat::IDENTITY, |parts| Quat::from(parts).normalized()),
         scale: node.scale.map_or(Vec3::ONE, Vec3::from),
     }
-}
-
-fn decompose(matrix: &Mat4) -> Transform {
-    let [x, y, z, translation] = matrix.columns();
-    let mirror = if x.cross(y).dot(z) < 0.0 { -1.0 } else { 1.0 };
-    let scale = Vec3::new(x.length() * mirror, y.length(), z.length());
-    // An axis that is scaled to nothing is still fixed by the other two.
-    let unit = |axis: Vec3, others: Vec3| axis.normalized().or(others.normalized());
-    let axes = [unit(x * mirror, y.cross(z)), unit(y, z.cross(x)), unit(z, x.cross(y))];
-    let [Some(x), Some(y), Some(z)] = axes else {
-        return Transform { translation, rotation: Quat::IDENTITY, scale };
-    };
-    // Each row is the quaternion times one of its components; the longest is the most exact.
-    let rows = [
-        [1.0 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y],
-        [x.y + y.x, 1.0 - x.x + y.y - z.z, y.z + z.y, z.x - x.z],
-        [z.x + x.z, y.z + z.y, 1.0 - x.x - y.y + z.z, x.y - y.x],
-        [y.z - z.y, z.x - x.z, x.y - y.x, 1.0 + x.x + y.y + z.z],
-    ];
-    let best = (0..4).max_by(|&a, &b| rows[a][a].total_cmp(&rows[b][b])).unwrap_or(3);
-    Transform { translation, rotation: Quat::from(rows[best]).normalized(), scale }
 }
 
 fn read_skin(data: &Data, skin: &json::Skin) -> Result<Skin> {

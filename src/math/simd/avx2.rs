@@ -5,7 +5,7 @@
 #![allow(unsafe_code)]
 
 use std::{
-    arch::x86_64::*,
+    arch::{asm, x86_64::*},
     mem::transmute,
     ops::{Add, Div, Mul, Sub},
 };
@@ -64,7 +64,19 @@ static DEALS: [__m256i; 256] = {
     unsafe { transmute(deals) }
 };
 
-static SPREADS: [__m256i; 4] = unsafe { transmute([[0_u32; LANES], [1; 8], [2; 8], [3; 8]]) };
+/// Spelt out, because the compiler prefers a load and a shuffle, which is slower.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn broadcast<const OFFSET: usize>(row: &Row) -> __m256 {
+    let both;
+    unsafe {
+        asm!(
+            "vbroadcastf128 {}, [{} + {}]", out(ymm_reg) both, in(reg) row, const OFFSET,
+            options(pure, readonly, nostack, preserves_flags),
+        );
+    }
+    both
+}
 
 impl Lanes for Avx2 {
     #[inline(always)]
@@ -120,12 +132,13 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn repeat_half(row: &Row, half: usize) -> Self {
-        unsafe { Self(_mm256_broadcast_ps(&transmute::<&Row, &[__m128; 2]>(row)[half])) }
+        Self(unsafe { if half == 0 { broadcast::<0>(row) } else { broadcast::<16>(row) } })
     }
 
     #[inline(always)]
-    fn spread(row: &Row, index: usize) -> Self {
-        Self(unsafe { _mm256_permutevar_ps(Self::load(&row.0).0, SPREADS[index]) })
+    fn spread<const ELEMENT: usize>(self) -> Self {
+        let element: __m256i = unsafe { transmute([ELEMENT as u32; LANES]) };
+        Self(unsafe { _mm256_permutevar_ps(self.0, element) })
     }
 
     #[inline(always)]

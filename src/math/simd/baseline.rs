@@ -93,8 +93,9 @@ impl Lanes for Halves {
     }
 
     #[inline(always)]
-    fn spread(row: &Row, index: usize) -> Self {
-        Self(quad::load([row.0[index]; 4]), quad::load([row.0[4 + index]; 4]))
+    fn spread<const ELEMENT: usize>(self) -> Self {
+        let (low, high) = (quad::store(self.0)[ELEMENT], quad::store(self.1)[ELEMENT]);
+        Self(quad::load([low; 4]), quad::load([high; 4]))
     }
 
     #[inline(always)]

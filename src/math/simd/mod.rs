@@ -61,8 +61,8 @@ pub(crate) trait Lanes:
     fn zip_halves(self, other: Self) -> [Self; 2];
     /// One half of a row, twice.
     fn repeat_half(row: &Row, half: usize) -> Self;
-    /// Fills each half with its own element `index`, which is below 4.
-    fn spread(row: &Row, index: usize) -> Self;
+    /// Fills each half with one of its own four elements.
+    fn spread<const ELEMENT: usize>(self) -> Self;
     /// Clears the low half.
     fn high_half(self) -> Self;
 }

@@ -1,0 +1,89 @@
+//! The short way for the commonest layer: a base layer of clips that all animate the same joints.
+//! Nothing shows through it, so it needs no coverage and sums straight into the pose.
+
+use super::{
+    LayerPlan, Pose, Source,
+    mix::{OPAQUE, Skip},
+    sample::{Sum, add_frames},
+};
+use crate::{
+    asset::Rig,
+    math::{
+        Quats,
+        simd::{Kernel, Lanes, Row},
+    },
+};
+
+#[inline]
+pub(super) fn suits(layer: &LayerPlan) -> bool {
+    let LayerPlan { sources, weight, mask: None, frozen: None, inertia: None } = *layer else {
+        return false;
+    };
+    let mut total = 0.0;
+    let alike = sources.iter().all(|source| {
+        total += source.weight;
+        let tracks = source.tracks;
+        source.reference.is_none()
+            && source.weight > 0.0
+            && tracks.loose.is_empty()
+            && tracks.outline == sources[0].tracks.outline
+    });
+    alike && weight == 1.0 && total >= OPAQUE
+}
+
+pub(super) struct Plain<'a> {
+    pub rig: &'a Rig,
+    pub sources: &'a [Source<'a>],
+    pub skip: Skip<'a>,
+    pub pose: &'a mut Pose,
+}
+
+impl Kernel for Plain<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Self { rig, sources, skip, pose: Pose { rotations, linear } } = self;
+        let Some((first, others)) = sources.split_first() else { return };
+        let (rotations, linear) = (&mut rotations[..], &mut linear[..]);
+        for row in &mut *linear {
+            *row = L::splat(0.0).to_row();
+        }
+        let groups = rotations.iter_mut().zip(&rig.rest_rotations);
+        for ((rotations, rest), &lanes) in groups.zip(&first.tracks.rotations.animated) {
+            if lanes == 0 {
+                *rotations = *rest;
+            }
+        }
+        add_frames::<L>(
+            (first.tracks, first.time),
+            first.weight,
+            skip,
+            &mut Start(rotations),
+            linear,
+        );
+        for source in others {
+            add_frames::<L>((source.tracks, source.time), source.weight, skip, rotations, linear);
+        }
+        for (group, rotations) in rotations.iter_mut().enumerate() {
+            if !skip.has(group) {
+                *rotations = Quats::load(rotations).with_length(L::splat(1.0)).to_rows();
+            }
+        }
+    }
+}
+
+/// Sums that have nothing in them yet.
+struct Start<'a>(&'a mut [[Row; 4]]);
+
+impl Sum for Start<'_> {
+    #[inline(always)]
+    fn add<L: Lanes>(&mut self, group: usize, value: Quats<L>, weight: L, stretch: L, _: u8) {
+        self.0[group] = value.scaled(weight * stretch).to_rows();
+    }
+}
+
+impl Sum for [[Row; 4]] {
+    #[inline(always)]
+    fn add<L: Lanes>(&mut self, group: usize, value: Quats<L>, weight: L, stretch: L, _: u8) {
+        self[group] = Quats::load(&self[group]).plus_nearest(value, weight * stretch).to_rows();
+    }
+}
