@@ -1,5 +1,6 @@
 //! An animation runtime for sprites and skeletons.
 
+mod animator;
 pub mod asset;
 pub mod controller;
 mod error;
@@ -11,9 +12,18 @@ pub mod math;
 mod name;
 mod pose;
 mod time;
+mod world;
 
+pub use animator::{
+    AnimatorId, Blending, ClipWeight, Event, EventKind, Explanation, LayerExplanation,
+    PastTransition, PlayMode, PlayOptions, Playback, Seek, TransitionExplanation,
+};
 pub use asset::Value;
 pub use controller::Controller;
 pub use error::{Error, ErrorKind, Result};
 pub use name::Name;
 pub use time::Flicks;
+pub use world::{
+    AnimatorMut, AnimatorOptions, AnimatorRef, LayerStatus, PlaybackMut, PropertyValue, Snapshot,
+    World, WorldOptions,
+};

@@ -9,6 +9,8 @@ pub type Flicks = i64;
 pub(crate) const SECOND: Flicks = 705_600_000;
 /// Flicks in a millisecond.
 pub(crate) const MILLISECOND: Flicks = SECOND / 1000;
+/// Where clocks stop, after two centuries, well short of overflowing.
+pub(crate) const END: Flicks = 1 << 62;
 /// A speed of 1, in the millionths in which speeds are held.
 pub(crate) const UNIT_SPEED: i32 = 1_000_000;
 

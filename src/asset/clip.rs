@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Direction, Grid, Interpolation, JointTracks, Keys, Page, PropertyTrack, RootTrack, Sheet, Value,
+    Direction, Grid, Interpolation, JointTracks, Keys, Page, PropertyTrack, RootTrack, Sheet,
+    Skeleton, Value,
 };
 use crate::{
     Flicks, Name, Result,
@@ -92,6 +93,8 @@ pub struct Clip {
     pub(crate) properties: Vec<PropertyTrack>,
     /// The joints and morph weights, compressed for the controller's rig.
     pub(crate) joints: Option<Arc<JointTracks>>,
+    /// The skeleton that `joints` moves.
+    pub(crate) skeleton: Option<Arc<Skeleton>>,
     pub(crate) root: Option<Arc<RootTrack>>,
     /// Procedural tracks, by joint name. They are bound to a rig when the clip joins an animator.
     pub(crate) joint_keys: Vec<(Name, JointPart, Keys)>,
@@ -231,6 +234,8 @@ impl Clip {
         interpolation: Interpolation,
         keys: &[(f64, Value)],
     ) -> Result<()> {
+        let (name, imported) = (self.name, self.joints.is_some() && self.joint_keys.is_empty());
+        ensure!(!imported, InvalidState, "`{name}` is imported; put joint tracks in a new clip");
         let PropertyTrack { path, kind, keys, .. } = self.track(joint, interpolation, keys)?;
         let wanted = match part {
             JointPart::Rotation => super::ValueKind::Quat,

@@ -9,6 +9,7 @@ mod footfalls;
 mod mesh;
 mod page;
 mod playable;
+mod procedural;
 mod property;
 mod region;
 mod rig;

@@ -91,6 +91,12 @@ impl Value {
         }
     }
 
+    /// The content as bits, for hashing.
+    pub(crate) fn to_bits(self) -> [u64; 2] {
+        let [x, y, z, w] = self.numbers().map(|number| u64::from(number.to_bits()));
+        if let Self::String(name) = self { [name.0, 0] } else { [x | y << 32, z | w << 32] }
+    }
+
     pub(crate) fn is_finite(self) -> bool {
         self.numbers().iter().all(|number| number.is_finite())
     }

@@ -66,3 +66,12 @@ impl Controller {
         self.0.program.read().clone()
     }
 }
+
+/// Two references are equal if they are to the same controller.
+impl PartialEq for Controller {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Controller {}

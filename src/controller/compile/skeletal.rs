@@ -90,6 +90,7 @@ impl Compiler<'_> {
         if let (Some(take), Some(rig)) = (take, &self.program.rig) {
             let tracks =
                 JointTracks::compress(&take, rig, error.unwrap_or(JointTracks::DEFAULT_ERROR));
+            clip.skeleton = Some(rig.skeleton().clone());
             clip.joints =
                 Some(tracks.map_err(|error| error.within(format_args!("clip `{name}`")))?.into());
         }

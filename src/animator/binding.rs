@@ -1,0 +1,179 @@
+//! A version of a controller, with the clips that an animator has in place of its own.
+
+use std::sync::Arc;
+
+use crate::{
+    Controller, Name, Result,
+    asset::{Playable, Rig, Value},
+    controller::{ClipId, ParameterKind, Program, Property, Slot},
+    error::{ensure, unknown},
+};
+
+slotmap::new_key_type! {
+    /// A binding within its world.
+    pub(crate) struct BindingKey;
+}
+
+/// How an animator's clips differ from its controller's. They outlast a reload.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ClipEdits {
+    /// The controller whose clips stand in, and the prefix of their names there.
+    pub set: Option<(Controller, Arc<str>)>,
+    /// Clips added or replaced, or with `None` removed.
+    pub overrides: Vec<(Name, Option<Arc<Playable>>)>,
+}
+
+/// All the shared data that an animator reads. It never changes: an edit makes another.
+#[derive(Debug)]
+pub(crate) struct Binding {
+    pub controller: Controller,
+    pub program: Arc<Program>,
+    pub edits: ClipEdits,
+    /// The version of the set that the clips were taken from.
+    pub set_program: Option<Arc<Program>>,
+    /// The program's clips and then the added ones. An edit moves none.
+    clips: Vec<(Name, Option<Arc<Playable>>)>,
+    /// The declared properties, and then the others that the clips animate.
+    pub properties: Vec<Property>,
+    pub triggers: Vec<Slot>,
+    /// Whether there is a pose or a property, which fades blend and which moves in every update.
+    pub continuous: bool,
+    pub moves_root: bool,
+}
+
+impl Binding {
+    pub fn new(controller: Controller, program: Arc<Program>, edits: ClipEdits) -> Result<Self> {
+        let own = program.clips.iter().map(|clip| (clip.clip.name, Some(clip.clone())));
+        let mut clips: Vec<_> = own.collect();
+        let set_program = edits.set.as_ref().map(|(set, _)| set.program());
+        if let Some(((_, prefix), set)) = edits.set.as_ref().zip(set_program.as_ref()) {
+            swap_in(&mut clips, &program, set, prefix)?;
+        }
+        for (name, clip) in &edits.overrides {
+            match clips.iter_mut().find(|(known, _)| known == name) {
+                Some((_, slot)) => slot.clone_from(clip),
+                None => clips.push((*name, clip.clone())),
+            }
+        }
+        let playables = || clips.iter().filter_map(|(_, clip)| clip.as_deref());
+        let properties = list_properties(&program, playables())?;
+        let triggers = program.parameters.iter().filter(|it| it.kind == ParameterKind::Trigger);
+        Ok(Self {
+            triggers: triggers.map(|trigger| trigger.slot).collect(),
+            continuous: program.rig.is_some() || !properties.is_empty(),
+            moves_root: playables().any(|playable| playable.clip.root.is_some()),
+            controller,
+            program,
+            edits,
+            set_program,
+            clips,
+            properties,
+        })
+    }
+
+    pub fn rig(&self) -> Option<&Rig> {
+        self.program.rig.as_deref()
+    }
+
+    /// The clip, if it is one and has not been removed.
+    #[inline]
+    pub fn existing_clip(&self, id: ClipId) -> Option<&Playable> {
+        self.clips.get(id as usize)?.1.as_deref()
+    }
+
+    /// The clip, or an empty one in its place.
+    #[inline]
+    pub fn clip(&self, id: ClipId) -> &Playable {
+        self.existing_clip(id).unwrap_or_else(|| Playable::empty())
+    }
+
+    /// The name that the animator knows a clip by, which a swap does not change.
+    pub fn clip_name(&self, id: ClipId) -> Name {
+        self.clips.get(id as usize).map_or(Name::NONE, |(name, _)| *name)
+    }
+
+    /// The clips that exist.
+    pub fn clip_ids(&self) -> impl Iterator<Item = ClipId> {
+        (0..self.clips.len() as ClipId).filter(|&id| self.existing_clip(id).is_some())
+    }
+
+    pub fn find_clip(&self, name: Name) -> Result<ClipId> {
+        let found = self.clip_ids().find(|&id| self.clip_name(id) == name);
+        let names = self.clip_ids().map(|id| self.clip_name(id).to_string());
+        found.ok_or_else(|| unknown("clip", name, names))
+    }
+
+    /// The name, if some clip has or had a window of it.
+    pub fn known_window(&self, name: Name) -> Result<Name> {
+        let current = self.clips.iter().filter_map(|(_, clip)| clip.as_ref());
+        let mut windows =
+            current.chain(&self.program.clips).flat_map(|it| &it.timeline(false).windows);
+        let names = windows.clone().map(Name::to_string);
+        windows.find(|&&known| known == name).copied().ok_or_else(|| unknown("window", name, names))
+    }
+
+    /// The index of a layer, where [`Name::NONE`] is the base layer.
+    pub fn find_layer(&self, name: Name) -> Result<usize> {
+        let layers = self.program.layers.iter();
+        let found = layers.clone().position(|layer| name.is_none() || layer.name == name);
+        found.ok_or_else(|| unknown("layer", name, layers.map(|layer| layer.name.to_string())))
+    }
+
+    /// The edits with one clip added, replaced or removed.
+    pub fn edits_with(&self, name: Name, clip: Option<Arc<Playable>>) -> ClipEdits {
+        let mut edits = self.edits.clone();
+        let is_own = |name| self.program.clips.iter().any(|own| own.clip.name == name);
+        let overrides = &mut edits.overrides;
+        let same = overrides.iter().position(|(known, _)| *known == name);
+        let vacant =
+            || overrides.iter().position(|(known, clip)| clip.is_none() && !is_own(*known));
+        match same.or_else(|| vacant().filter(|_| !is_own(name))) {
+            Some(index) => overrides[index] = (name, clip),
+            None => overrides.push((name, clip)),
+        }
+        edits
+    }
+}
+
+fn swap_in(
+    clips: &mut [(Name, Option<Arc<Playable>>)],
+    program: &Program,
+    set: &Program,
+    prefix: &str,
+) -> Result<()> {
+    let same_rig = || {
+        let [ours, theirs] = [program, set].map(|it| it.rig.as_ref().map(|rig| rig.skeleton()));
+        theirs.is_none() || ours == theirs
+    };
+    ensure!(same_rig(), InvalidArgument, "the clips of `{}` are for another skeleton", set.name);
+    let mut swapped = false;
+    for (name, slot) in clips {
+        let wanted = Name::new(&format!("{prefix}{name}"));
+        if let Some(found) = set.clips.iter().find(|other| other.clip.name == wanted) {
+            *slot = Some(found.clone());
+            swapped = true;
+        }
+    }
+    let (ours, theirs) = (program.name, set.name);
+    ensure!(swapped, NotFound, "no clip of `{theirs}` is named `{prefix}` and a clip of `{ours}`");
+    Ok(())
+}
+
+fn list_properties<'a>(
+    program: &Program,
+    clips: impl Iterator<Item = &'a Playable>,
+) -> Result<Vec<Property>> {
+    let mut properties = program.properties.clone();
+    for Playable { clip, .. } in clips {
+        for track in &clip.properties {
+            let (path, kind) = (track.path, track.kind);
+            let Some(known) = properties.iter().find(|known| known.path == path) else {
+                properties.push(Property { path, kind, default: Value::None });
+                continue;
+            };
+            let (name, wanted) = (clip.name, known.kind);
+            ensure!(kind == wanted, WrongType, "`{path}` is a {wanted}, but a {kind} in `{name}`");
+        }
+    }
+    Ok(properties)
+}

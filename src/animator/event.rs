@@ -1,0 +1,179 @@
+//! What an update reports, and where an animator writes it.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::{Animator, AnimatorId, PastTransition, properties::Partial};
+use crate::{Flicks, Name, asset::Value, controller::StateId, limits};
+
+/// What happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EventKind {
+    /// The named state or nested machine was entered.
+    Enter,
+    /// The named state or nested machine was left.
+    Exit,
+    /// The named clip wrapped round.
+    Loop,
+    /// The named clip reached its end.
+    Finished,
+    /// The named window opened.
+    Begin,
+    /// The named window closed. Every `Begin` gets one.
+    End,
+    /// An event that the clip holds, with its name and value.
+    Event,
+    /// A frame of the named clip began; the value is its index. An animator must ask for these.
+    FrameBegin,
+    /// A frame of the named clip ended; the value is its index. An animator must ask for these.
+    FrameEnd,
+    /// The named clip, played directly, was stopped or replaced before its end.
+    Interrupted,
+    /// The animator reached the limit of events in one update, and lost the rest of the step.
+    Overflow,
+}
+
+/// Something that happened to an animator.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// The same when an update is run again after a restore, so that a sound can be played once.
+    pub id: u64,
+    /// The animator, which may since have been destroyed.
+    pub animator: AnimatorId,
+    /// The animator's user data.
+    pub user_data: u64,
+    /// What happened.
+    pub kind: EventKind,
+    /// The layer.
+    pub layer: Name,
+    /// The layer's state, or none in direct playback.
+    pub state: Name,
+    /// The state, clip, window or event that `kind` speaks of.
+    pub name: Name,
+    /// What the event carries, if anything.
+    pub value: Value,
+    /// Seconds from the start of the step; 0 for what the host caused before it.
+    pub offset: f64,
+}
+
+/// What a world lends to the animator that it is moving. None of it is part of a snapshot.
+#[derive(Debug, Default)]
+pub(crate) struct Workspace {
+    /// The states entered at this instant.
+    pub entered: Vec<StateId>,
+    pub baked: Vec<f32>,
+    pub partials: Vec<Partial>,
+    /// The recent transitions of the animators that keep them.
+    pub histories: BTreeMap<AnimatorId, VecDeque<PastTransition>>,
+}
+
+/// Takes one animator's events.
+pub(crate) struct Sink<'a> {
+    events: &'a mut Vec<Event>,
+    /// Where this animator's begin.
+    first: usize,
+    pub workspace: &'a mut Workspace,
+    pub animator: AnimatorId,
+    user_data: u64,
+    /// The number of the update that reports them.
+    pub tick: u64,
+    /// Between updates, how many events the host has caused.
+    pub caused: Option<u16>,
+    /// The step's seconds, and the seconds in a flick of the world's time.
+    step: (f64, f64),
+    /// The world's time from this instant to the end of the step.
+    pub remaining: Flicks,
+    pub layer: Name,
+    pub state: Name,
+    pub muted: bool,
+    pub frame_events: bool,
+    /// Whether the animator shows another frame.
+    pub changed: bool,
+}
+
+impl<'a> Sink<'a> {
+    /// A sink for what the host causes, or given a `step` for what an update does.
+    #[inline]
+    pub fn new(
+        events: &'a mut Vec<Event>,
+        workspace: &'a mut Workspace,
+        (id, animator): (AnimatorId, &Animator),
+        tick: u64,
+        step: Option<(f64, f64)>,
+    ) -> Self {
+        Self {
+            first: events.len(),
+            events,
+            workspace,
+            animator: id,
+            user_data: animator.user_data,
+            tick,
+            caused: step.is_none().then_some(animator.caused),
+            step: step.unwrap_or_default(),
+            remaining: NOT_BEGUN,
+            layer: Name::NONE,
+            state: Name::NONE,
+            muted: false,
+            frame_events: animator.frame_events,
+            changed: false,
+        }
+    }
+
+    /// The events that the animator has written here.
+    pub fn written(&self) -> &[Event] {
+        &self.events[self.first..]
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.written().len() >= limits::EVENTS_PER_UPDATE
+    }
+
+    #[inline]
+    pub fn emit(&mut self, kind: EventKind, name: Name) {
+        self.emit_value(kind, name, Value::None);
+    }
+
+    pub fn emit_value(&mut self, kind: EventKind, name: Name, value: Value) {
+        if self.muted {
+            return;
+        }
+        let (seconds, per_flick) = self.step;
+        let mut event = Event {
+            id: 0,
+            animator: self.animator,
+            user_data: self.user_data,
+            kind,
+            layer: self.layer,
+            state: self.state,
+            name,
+            value,
+            offset: (seconds - self.remaining as f64 * per_flick).max(0.0),
+        };
+        event.id = self.identify(&event);
+        self.events.push(event);
+    }
+
+    /// The id leaves out the state, the offset and all other events, which a mispredicted input
+    /// can change without making this another event.
+    fn identify(&mut self, event: &Event) -> u64 {
+        let what = |event: &Event| (event.kind, event.name, event.layer, event.value);
+        if let Some(twin) = self.written().iter().rfind(|other| what(other) == what(event)) {
+            return mix(twin.id, 0);
+        }
+        let serial = self.caused.map_or(0, |caused| u64::from(caused) + 1);
+        self.caused = self.caused.map(|caused| caused.wrapping_add(1));
+        let [low, high] = event.value.to_bits();
+        let (animator, kind) = (event.animator.to_bits(), event.kind as u64 | serial << 8);
+        [self.tick, animator, kind, event.layer.0, event.name.0, low, high].into_iter().fold(0, mix)
+    }
+}
+
+/// So much time remains that an event's offset comes out as 0.
+const NOT_BEGUN: Flicks = Flicks::MAX;
+
+fn mix(hash: u64, word: u64) -> u64 {
+    let product = (hash ^ word).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    product ^ product >> 32
+}

@@ -1,0 +1,153 @@
+//! Whether a transition may fire, and when its gates open.
+
+use super::{LayerView, NEVER, playhead::Playhead};
+use crate::{
+    Flicks,
+    asset::{NO_FRAME, Timeline},
+    controller::{State, StateId, Transition},
+};
+
+/// A condition of time or of place in the clip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Gate {
+    After,
+    AfterPlays,
+    FromFrame,
+    During,
+}
+
+impl LayerView<'_> {
+    /// The state that entering `target` leads to, through the entries of nested machines.
+    pub fn resolve(&self, mut target: StateId) -> StateId {
+        let inputs = self.inputs();
+        loop {
+            let mut entries = self.spec.states[usize::from(target)].entries.iter();
+            match entries.find(|(when, _)| when.as_ref().is_none_or(|when| when.holds(&inputs))) {
+                Some(&(_, child)) => target = child,
+                None => return target,
+            }
+        }
+    }
+
+    #[inline]
+    pub fn is_locked(&self, state: &State) -> bool {
+        state.lock && !self.layer.voice.head.finished
+    }
+
+    /// Whether the state's lock keeps a transition from taking it to `target`.
+    #[inline]
+    pub fn lock_holds(&self, state: &State, transition: &Transition, target: StateId) -> bool {
+        let priority = self.spec.states[usize::from(target)].priority;
+        self.is_locked(state) && !transition.cancel && priority <= state.priority
+    }
+
+    /// The transition's gates that are shut, for the state's playhead `head`.
+    #[inline]
+    pub fn shut_gates(
+        &self,
+        head: &Playhead,
+        transition: &Transition,
+    ) -> impl Iterator<Item = Gate> {
+        let timeline = || head.timeline(self.binding.clip(head.clip));
+        let shut = [
+            (Gate::After, self.time_to_after(transition) > 0),
+            (
+                Gate::AfterPlays,
+                transition.after_plays > 0 && plays_left(head, timeline(), transition) > 0,
+            ),
+            (
+                Gate::FromFrame,
+                transition.from_frame.is_some_and(|first| !reaches(timeline(), head.span, first)),
+            ),
+            (
+                Gate::During,
+                transition.during.is_some_and(|name| {
+                    head.covering(timeline()) & timeline().window_bit(name) == 0
+                }),
+            ),
+        ];
+        shut.into_iter().filter_map(|(gate, shut)| shut.then_some(gate))
+    }
+
+    #[inline]
+    fn time_to_after(&self, transition: &Transition) -> Flicks {
+        self.layer.entered + transition.after - self.now
+    }
+
+    /// The animator's time until a gate that is shut opens, if the speed stays as it is.
+    pub fn time_to_open(&self, head: &Playhead, transition: &Transition, gate: Gate) -> Flicks {
+        let timeline = head.timeline(self.binding.clip(head.clip));
+        match gate {
+            Gate::After => self.time_to_after(transition),
+            Gate::AfterPlays => time_to_cover(plays_left(head, timeline, transition), head),
+            Gate::FromFrame => time_to_span(head, timeline, |span| {
+                transition.from_frame.is_some_and(|first| reaches(timeline, span, first))
+            }),
+            Gate::During => time_to_span(head, timeline, |span| {
+                let bit = transition.during.map_or(0, |name| timeline.window_bit(name));
+                timeline.span(span).windows & bit != 0
+            }),
+        }
+    }
+
+    /// The time until the next gate of time opens. The others open at the playhead's stops.
+    #[inline]
+    pub fn time_to_gate(&self, state: &State) -> Flicks {
+        let head = &self.layer.voice.head;
+        let mut soonest = NEVER;
+        for &index in &state.transitions {
+            let transition = &self.spec.transitions[index as usize];
+            for (gate, set) in
+                [(Gate::After, transition.after), (Gate::AfterPlays, transition.after_plays)]
+            {
+                let time = if set > 0 { self.time_to_open(head, transition, gate) } else { 0 };
+                soonest = if time > 0 { soonest.min(time) } else { soonest };
+            }
+        }
+        soonest
+    }
+}
+
+fn reaches(timeline: &Timeline, span: u32, first: u32) -> bool {
+    (first..NO_FRAME).contains(&timeline.span(span).frame)
+}
+
+/// The distance, in millionths of a flick, that has yet to be played.
+fn plays_left(head: &Playhead, timeline: &Timeline, transition: &Transition) -> i128 {
+    i128::from(transition.after_plays) * i128::from(timeline.length(head.looping)) - head.played.0
+}
+
+fn time_to_cover(distance: i128, head: &Playhead) -> Flicks {
+    match (u128::try_from(distance), head.rate.unsigned_abs()) {
+        (Err(_) | Ok(0), _) => 0,
+        (_, 0) => NEVER,
+        (Ok(distance), rate) => distance.div_ceil(rate.into()).try_into().unwrap_or(NEVER),
+    }
+}
+
+/// The time until the playhead enters a span that is `wanted`.
+fn time_to_span(head: &Playhead, timeline: &Timeline, wanted: impl Fn(u32) -> bool) -> Flicks {
+    let mut time = head.time_to_stop(timeline);
+    let (mut span, mut pass, count) = (head.span, i32::from(head.pass), timeline.span_count());
+    for _ in 0..count {
+        let ends = match head.backwards {
+            true => (pass, span) == (0, 0),
+            false => (pass, span + 1) == (timeline.end.0.into(), timeline.end.1),
+        };
+        if time == NEVER || (ends && !head.looping) {
+            break;
+        }
+        (span, pass) = match head.backwards {
+            true if span == 0 => (count - 1, pass - 1),
+            true => (span - 1, pass),
+            false if span + 1 == count => (0, pass + 1),
+            false => (span + 1, pass),
+        };
+        if wanted(span) {
+            return time;
+        }
+        let length = timeline.span(span + 1).start - timeline.span(span).start;
+        time = time.saturating_add(time_to_cover((length * super::playhead::FINE).into(), head));
+    }
+    NEVER
+}

@@ -1,0 +1,40 @@
+//! One instance's logic: parameters, machines, fades and events.
+//!
+//! An animator is plain data. [`View`] reads one and [`Live`] changes one, each by bringing its
+//! record together with its runs in the world's pools; [`LayerView`] and [`Driver`] do the same
+//! for one of its layers.
+
+mod access;
+mod binding;
+mod blend;
+mod direct;
+mod event;
+mod explain;
+mod fade;
+mod gates;
+mod machine;
+mod parameters;
+mod plan;
+mod playhead;
+mod pool;
+mod properties;
+mod rebind;
+mod record;
+mod seek;
+mod travel;
+mod update;
+mod voice;
+
+pub(crate) use access::{Driver, LayerView, Live, View};
+pub(crate) use binding::{Binding, BindingKey, ClipEdits};
+pub use direct::{Blending, PlayMode, PlayOptions, Playback};
+pub(crate) use direct::{checked_fade, checked_weight, speed_for_fps};
+pub use event::{Event, EventKind};
+pub(crate) use event::{Sink, Workspace};
+pub use explain::{Explanation, LayerExplanation, PastTransition, TransitionExplanation};
+pub use plan::ClipWeight;
+pub(crate) use pool::Run;
+pub use record::AnimatorId;
+pub(crate) use record::{Animator, Layer, NEVER, NO_STATE, Pools, Store};
+pub use seek::Seek;
+pub(crate) use voice::{checked_speed, moved_on};

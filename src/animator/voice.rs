@@ -1,0 +1,228 @@
+//! A motion in play: a playhead, and for a blend the clocks of its other clips.
+
+use super::{
+    Binding, Run, Sink, Store,
+    blend::Strand,
+    playhead::{FINE, Playhead},
+};
+use crate::{
+    Flicks, Result,
+    asset::RootMotion,
+    controller::{ClipId, Inputs, NO_CLIP, State},
+    error::ensure,
+    limits,
+    math::{Quat, Vec3},
+    time,
+};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Voice {
+    /// On the one clip, or on the heaviest of a blend.
+    pub head: Playhead,
+    /// One for each leaf, if the motion blends.
+    pub strands: Run<Strand>,
+    /// In millionths. A blend's rates differ from it.
+    pub speed: i32,
+    /// The strand that `head` is on.
+    pub heaviest: u8,
+    /// The strand whose clock gives the blend's phase, if any is in step.
+    pub leader: Option<u8>,
+    /// The facing that it shows.
+    pub facing: u8,
+    pub flip_x: bool,
+    pub flip_y: bool,
+}
+
+/// A speed or a time scale from the host, in millionths.
+pub(crate) fn checked_speed(what: &str, speed: f32) -> Result<i32> {
+    let most = limits::SPEED;
+    ensure!(speed.is_finite(), InvalidArgument, "{what} must be finite, but is {speed}");
+    ensure!(speed.abs() <= most, LimitExceeded, "{what} is {speed}; the limit is {most}");
+    Ok(time::to_millionths(speed))
+}
+
+impl Voice {
+    /// A voice that plays nothing.
+    pub fn silent() -> Self {
+        Self { head: Playhead { clip: NO_CLIP, ..Playhead::default() }, ..Self::default() }
+    }
+
+    /// Starts a state's motion. It fires nothing yet.
+    pub fn start(
+        state: &State,
+        inputs: Inputs<'_>,
+        binding: &Binding,
+        store: &mut Store,
+        sink: &mut Sink<'_>,
+    ) -> Self {
+        let mut voice = Self { facing: inputs.facing, ..Self::silent() };
+        let mut heaviest = (0.0, NO_CLIP);
+        state.motion.weigh(&inputs, &mut |leaf| {
+            if leaf.weight > heaviest.0 {
+                heaviest = (leaf.weight, leaf.clip);
+            }
+        });
+        let clip = binding.clip(heaviest.1);
+        voice.head.clip = heaviest.1;
+        voice.head.looping = state.looping.unwrap_or(clip.clip.repeat == 0);
+        voice.head.start(clip);
+        if state.motion.blends() {
+            voice.strands = store.strands.allocate(state.motion.leaf_count(), Strand::default());
+        }
+        voice.refresh(state, inputs, binding, store, sink);
+        sink.changed = true;
+        voice
+    }
+
+    /// Takes up the speed, the weights and the choice of clip that the inputs now give.
+    pub fn refresh(
+        &mut self,
+        state: &State,
+        mut inputs: Inputs<'_>,
+        binding: &Binding,
+        store: &mut Store,
+        sink: &mut Sink<'_>,
+    ) {
+        if state.turns {
+            self.facing = inputs.facing;
+        }
+        inputs.facing = self.facing;
+        self.speed =
+            time::to_millionths(state.speed.number(&inputs).clamp(-limits::SPEED, limits::SPEED));
+        let flips = (self.flip_x, self.flip_y);
+        if self.strands.is_empty() {
+            let mut chosen = self.head.clip;
+            state.motion.weigh(&inputs, &mut |leaf| {
+                if leaf.weight > 0.0 {
+                    (chosen, self.flip_x, self.flip_y) = (leaf.clip, leaf.flip_x, leaf.flip_y);
+                }
+            });
+            let clip = binding.clip(chosen);
+            if chosen != self.head.clip {
+                let place = self.head.same_fraction(binding.clip(self.head.clip), clip);
+                self.head.switch(binding, (binding, chosen), place, sink);
+            }
+            self.head.set_rate(if clip.clip.held { 0 } else { self.speed }, clip);
+        } else {
+            self.reweigh(&state.motion, &inputs, binding, &mut store.strands[self.strands], sink);
+        }
+        sink.changed |= flips != (self.flip_x, self.flip_y);
+    }
+
+    /// Moves on, and adds `weight` of its root motion to `moved`. Unless it is `leaving`, and so
+    /// fires nothing, the time must pass no stop.
+    #[inline]
+    pub fn advance(
+        &mut self,
+        elapsed: Flicks,
+        leaving: bool,
+        binding: &Binding,
+        strands: &mut [Strand],
+        (moved, weight): (&mut RootMix, f32),
+    ) {
+        let clip = binding.clip(self.head.clip);
+        if !strands.is_empty() {
+            self.advance_strands(elapsed, binding, strands, (moved, weight));
+        } else if leaving || weight > 0.0 {
+            let head = &mut self.head;
+            let (from, length) = (head.position(clip), head.timeline(clip).length(head.looping));
+            let (to, fraction) =
+                moved_on((from, head.offset.rem_euclid(FINE) as i32), head.rate, elapsed);
+            let to = if head.looping { to } else { to.clamp(0, length) };
+            if weight > 0.0 {
+                moved.add(clip.root_motion(head.bouncing, from, to), weight);
+            }
+            if leaving {
+                head.place(clip, if head.looping { wrapped(to, length) } else { to }, fraction);
+            }
+        }
+        if !leaving {
+            self.head.advance(elapsed, clip);
+        }
+    }
+
+    /// Gives each clip's time and weight to `visit`, as they were `earlier` ago.
+    #[inline]
+    pub fn each_clip(
+        &self,
+        earlier: Flicks,
+        binding: &Binding,
+        store: &Store,
+        mut visit: impl FnMut(ClipId, Flicks, f32),
+    ) {
+        let head = &self.head;
+        let time_at = |id, position, rate| {
+            let timeline = head.timeline(binding.clip(id));
+            let length = timeline.length(head.looping);
+            let rate = if head.finished { 0 } else { rate };
+            let position =
+                if earlier == 0 { position } else { moved_on((position, 0), rate, -earlier).0 };
+            let position = if head.looping { position } else { position.clamp(0, length) };
+            // The very end of a cycle is its last pose, not the next one's first.
+            let at_end = i64::from(position == length && length > 0);
+            let position = wrapped(position - at_end, timeline.cycle()) + at_end;
+            timeline.clip_time(timeline.span_at(position), position)
+        };
+        if self.strands.is_empty() {
+            let clip = binding.clip(head.clip);
+            let time = match earlier {
+                0 => head.clip_time(clip),
+                _ => time_at(head.clip, head.position(clip), head.rate),
+            };
+            return visit(head.clip, time, 1.0);
+        }
+        for strand in store.strands[self.strands].iter().filter(|strand| strand.weight > 0.0) {
+            visit(strand.clip, time_at(strand.clip, strand.position, strand.rate), strand.weight);
+        }
+    }
+}
+
+/// A position and its fraction after some time at a rate.
+#[inline]
+pub(crate) fn moved_on(
+    (position, fraction): (Flicks, i32),
+    rate: i32,
+    elapsed: Flicks,
+) -> (Flicks, i32) {
+    // In two parts, so that no product overflows.
+    let fine = elapsed % FINE * i64::from(rate) + i64::from(fraction);
+    let whole = elapsed / FINE * i64::from(rate) + fine.div_euclid(FINE);
+    (position + whole, fine.rem_euclid(FINE) as i32)
+}
+
+/// A position within a cycle of that length.
+#[inline]
+pub(crate) fn wrapped(position: Flicks, length: Flicks) -> Flicks {
+    if (0..length).contains(&position) { position } else { position.rem_euclid(length.max(1)) }
+}
+
+/// A weighted sum of root motions.
+#[derive(Default)]
+pub(crate) struct RootMix {
+    translation: Vec3,
+    rotation: [f32; 4],
+    weight: f32,
+}
+
+impl RootMix {
+    pub fn add(&mut self, motion: RootMotion, weight: f32) {
+        self.translation = self.translation + motion.translation * weight;
+        let signed = if motion.rotation.w < 0.0 { -weight } else { weight };
+        for (sum, part) in self.rotation.iter_mut().zip(motion.rotation.to_array()) {
+            *sum += part * signed;
+        }
+        self.weight += weight;
+    }
+
+    /// The sum scaled by `scale`; what is left of a whole stands still.
+    pub fn scaled(&self, scale: f32) -> RootMotion {
+        let [x, y, z, w] = self.rotation.map(|part| part * scale);
+        let rest = (1.0 - self.weight * scale).max(0.0);
+        let rotation = Quat { x, y, z, w: w + rest }.normalized();
+        RootMotion { translation: self.translation * scale, rotation }
+    }
+
+    pub fn weight(&self) -> f32 {
+        self.weight
+    }
+}

@@ -1,0 +1,78 @@
+//! The versions of controllers that a world's animators use.
+
+use std::{ops::Index, sync::Arc};
+
+use slotmap::SlotMap;
+
+use crate::{
+    Controller, Result,
+    animator::{Binding, BindingKey, ClipEdits},
+    controller::Program,
+};
+
+/// Bindings, each with its number of users. A copy keeps alive the assets that it refers to.
+#[derive(Debug, Default)]
+pub(super) struct Bindings {
+    used: SlotMap<BindingKey, (Arc<Binding>, u32)>,
+    /// Those with no clips of one animator's own, which others can share.
+    shared: Vec<BindingKey>,
+}
+
+impl Bindings {
+    /// A binding of those parts: one in use if there is one, or else a new one.
+    pub fn prepare(
+        &self,
+        controller: &Controller,
+        program: Arc<Program>,
+        edits: ClipEdits,
+    ) -> Result<Arc<Binding>> {
+        let set_program = edits.set.as_ref().map(|(set, _)| set.program());
+        let same = |binding: &&Arc<Binding>| {
+            Arc::ptr_eq(&binding.program, &program)
+                && binding.edits.set == edits.set
+                && binding.set_program.as_ref().map(Arc::as_ptr)
+                    == set_program.as_ref().map(Arc::as_ptr)
+        };
+        let mut shared = self.shared.iter().map(|&key| &self.used[key].0);
+        match shared.find(same).filter(|_| edits.overrides.is_empty()) {
+            Some(binding) => Ok(binding.clone()),
+            None => Binding::new(controller.clone(), program, edits).map(Arc::new),
+        }
+    }
+
+    /// Counts one more user of a binding.
+    pub fn acquire(&mut self, binding: Arc<Binding>) -> BindingKey {
+        let known = self.shared.iter().find(|&&key| Arc::ptr_eq(&self.used[key].0, &binding));
+        if let Some(&key) = known {
+            self.used[key].1 += 1;
+            return key;
+        }
+        let can_share = binding.edits.overrides.is_empty();
+        let key = self.used.insert((binding, 1));
+        self.shared.extend(can_share.then_some(key));
+        key
+    }
+
+    /// Counts one user fewer.
+    pub fn release(&mut self, key: BindingKey) {
+        self.used[key].1 -= 1;
+        if self.used[key].1 == 0 {
+            self.used.remove(key);
+            self.shared.retain(|&other| other != key);
+        }
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.used.clone_from(&other.used);
+        self.shared.clone_from(&other.shared);
+    }
+}
+
+impl Index<BindingKey> for Bindings {
+    type Output = Arc<Binding>;
+
+    #[inline]
+    fn index(&self, key: BindingKey) -> &Arc<Binding> {
+        &self.used[key].0
+    }
+}

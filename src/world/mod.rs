@@ -1,0 +1,216 @@
+//! A world of animators: creating them, updating them, and pulling what they report.
+
+mod bindings;
+mod clips;
+mod playback;
+mod properties;
+mod reader;
+mod snapshot;
+mod state;
+mod writer;
+
+pub use playback::PlaybackMut;
+pub use properties::PropertyValue;
+pub use reader::{AnimatorRef, LayerStatus};
+pub use snapshot::Snapshot;
+use state::State;
+pub use writer::AnimatorMut;
+
+use crate::{
+    Controller, Flicks, Result,
+    animator::{Animator, AnimatorId, ClipEdits, Event, Workspace, checked_speed},
+    error::ensure,
+    limits,
+    math::FloatMode,
+    time,
+};
+
+/// How to make a world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WorldOptions {
+    /// Keeps what the update before last left, so that poses and properties can be read between
+    /// the two. It costs a copy of the animators in each update.
+    pub interpolation: bool,
+}
+
+/// How to make an animator.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AnimatorOptions {
+    /// The host's own number, which comes back with the animator's events and sprites.
+    pub user_data: u64,
+    /// Whether to report the beginning and the end of every frame.
+    pub frame_events: bool,
+}
+
+/// Animators that are updated together. Reading takes `&self`, so threads can pose side by side.
+#[derive(Debug, Default)]
+pub struct World {
+    state: State,
+    /// With interpolation, the states that the last two updates left, the earlier first.
+    past: Option<Box<[State; 2]>>,
+    events: Vec<Event>,
+    /// The animators that the last update left showing something else, in order.
+    changed: Vec<AnimatorId>,
+    /// Whether there has been a restore since the last update.
+    restored: bool,
+    /// Whether all counts as changed, as it does from a restore through the update that follows.
+    all_changed: bool,
+    workspace: Workspace,
+}
+
+impl World {
+    /// An empty world with the default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An empty world.
+    pub fn with_options(options: &WorldOptions) -> Self {
+        Self { past: options.interpolation.then(Box::default), ..Self::default() }
+    }
+
+    /// Adds an animator with the default options.
+    pub fn create_animator(&mut self, controller: &Controller) -> Result<AnimatorId> {
+        self.create_animator_with(controller, &AnimatorOptions::default())
+    }
+
+    /// Adds an animator. Its first frame and pose can be read at once.
+    pub fn create_animator_with(
+        &mut self,
+        controller: &Controller,
+        options: &AnimatorOptions,
+    ) -> Result<AnimatorId> {
+        let _mode = FloatMode::standard();
+        let most = limits::ANIMATORS;
+        ensure!(self.len() < most, LimitExceeded, "a world holds at most {most} animators");
+        let binding =
+            self.state.bindings.prepare(controller, controller.program(), ClipEdits::default())?;
+        let animator = Animator {
+            user_data: options.user_data,
+            frame_events: options.frame_events,
+            time_scale: time::UNIT_SPEED,
+            ..Animator::default()
+        };
+        let id = self.state.insert(animator, binding);
+        self.state.live(id, &mut self.workspace).initialize();
+        Ok(id)
+    }
+
+    /// Removes an animator. Its open windows report their end in the next update's events.
+    pub fn destroy_animator(&mut self, id: AnimatorId) -> Result<()> {
+        self.animator_mut(id)?.live().close();
+        self.state.remove(id);
+        self.workspace.histories.remove(&id);
+        Ok(())
+    }
+
+    /// An animator, to read.
+    #[inline]
+    pub fn animator(&self, id: AnimatorId) -> Result<AnimatorRef<'_>> {
+        Ok(AnimatorRef { world: self, id, view: self.state.view(id)? })
+    }
+
+    /// An animator, to change.
+    #[inline]
+    pub fn animator_mut(&mut self, id: AnimatorId) -> Result<AnimatorMut<'_>> {
+        self.state.view(id)?;
+        Ok(AnimatorMut { world: self, id })
+    }
+
+    /// Whether the animator exists.
+    pub fn contains(&self, id: AnimatorId) -> bool {
+        self.state.animators.contains_key(id)
+    }
+
+    /// The animators, in the order of their events.
+    pub fn animators(&self) -> impl ExactSizeIterator<Item = AnimatorId> {
+        self.state.animators.keys()
+    }
+
+    /// The number of animators.
+    pub fn len(&self) -> usize {
+        self.state.animators.len()
+    }
+
+    /// Whether there are no animators.
+    pub fn is_empty(&self) -> bool {
+        self.state.animators.is_empty()
+    }
+
+    /// Moves every animator on by `dt` seconds, which may be 0.
+    pub fn update(&mut self, dt: f64) -> Result<()> {
+        let _mode = FloatMode::standard();
+        let step = self.scaled_step(dt)?;
+        self.events.clear();
+        self.changed.clear();
+        self.state.update(step, &mut self.events, &mut self.changed, &mut self.workspace);
+        self.all_changed = std::mem::take(&mut self.restored);
+        if self.all_changed {
+            self.list_all_as_changed();
+        }
+        if let Some(past) = &mut self.past {
+            past.swap(0, 1);
+            past[1].copy_from(&self.state);
+        }
+        Ok(())
+    }
+
+    fn list_all_as_changed(&mut self) {
+        self.changed.clear();
+        self.changed.extend(self.state.animators.keys());
+    }
+
+    fn scaled_step(&self, dt: f64) -> Result<state::Step> {
+        let real: Flicks = time::checked("dt", dt)?;
+        let scale = if self.state.paused { 0 } else { self.state.time_scale };
+        time::checked("dt times the time scale", dt * f64::from(time::from_millionths(scale)))?;
+        let running = self.state.clock < time::END;
+        ensure!(running, LimitExceeded, "the world has run for as long as its clock can count");
+        Ok(state::Step { real, scale })
+    }
+
+    /// The last update's events, after those that the host caused before it. Each animator's are
+    /// in order of time.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The number of updates so far.
+    pub fn tick(&self) -> u64 {
+        self.state.tick
+    }
+
+    /// The seconds that have passed in the world, after its time scale and its pauses.
+    pub fn time(&self) -> f64 {
+        time::to_seconds(self.state.clock)
+    }
+
+    /// What multiplies every `dt`.
+    pub fn time_scale(&self) -> f32 {
+        time::from_millionths(self.state.time_scale)
+    }
+
+    /// Sets what multiplies every `dt`: 0 or more.
+    pub fn set_time_scale(&mut self, scale: f32) -> Result<()> {
+        self.state.time_scale = checked_time_scale(scale)?;
+        Ok(())
+    }
+
+    /// Whether the world's time stands still.
+    pub fn is_paused(&self) -> bool {
+        self.state.paused
+    }
+
+    /// Stops or restarts the world's time. While it is stopped, an update has a `dt` of 0.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.state.paused = paused;
+    }
+}
+
+fn checked_time_scale(scale: f32) -> Result<i32> {
+    let millionths = checked_speed("a time scale", scale)?;
+    ensure!(millionths >= 0, InvalidArgument, "a time scale cannot be negative, but is {scale}");
+    Ok(millionths)
+}

@@ -1,0 +1,164 @@
+//! Direct playback, on a layer that has no state machine.
+
+use super::{AnimatorMut, AnimatorRef};
+use crate::{
+    Name, Result,
+    animator::{
+        Driver, PlayMode, PlayOptions, Playback, Seek, checked_fade, checked_speed, checked_weight,
+        speed_for_fps,
+    },
+    controller::Ease,
+    math::FloatMode,
+};
+
+impl<'a> AnimatorRef<'a> {
+    /// The clips that were played on a layer and are still there, oldest first.
+    pub fn playbacks<L: Into<Name>>(
+        &self,
+        layer: L,
+    ) -> Result<impl Iterator<Item = Playback> + use<'a, L>> {
+        let view = self.layer(layer)?;
+        view.require_direct()?;
+        Ok(view.playbacks())
+    }
+
+    /// A clip's playback on a layer, or `None` if it is not there.
+    pub fn playback(
+        &self,
+        layer: impl Into<Name>,
+        clip: impl Into<Name>,
+    ) -> Result<Option<Playback>> {
+        let (_mode, clip) = (FloatMode::standard(), clip.into());
+        self.view.binding.find_clip(clip)?;
+        Ok(self.playbacks(layer)?.find(|playback| playback.clip == clip))
+    }
+
+    /// Whether a clip is on a layer, and neither paused nor finished.
+    pub fn is_playing(&self, layer: impl Into<Name>, clip: impl Into<Name>) -> Result<bool> {
+        Ok(self.playback(layer, clip)?.is_some_and(|playback| playback.is_playing()))
+    }
+}
+
+/// A clip that is playing on a layer, to change.
+pub struct PlaybackMut<'p, 'a> {
+    animator: &'p mut AnimatorMut<'a>,
+    layer: Name,
+    track: usize,
+}
+
+impl<'a> AnimatorMut<'a> {
+    /// Plays a clip on the base layer in place of the others. If it is playing, it is left alone.
+    pub fn play(&mut self, clip: impl Into<Name>) -> Result<()> {
+        self.play_with(Name::NONE, clip, &PlayOptions::default())
+    }
+
+    /// As [`AnimatorMut::play`], over a fade of that many seconds.
+    pub fn crossfade(&mut self, clip: impl Into<Name>, fade: f64) -> Result<()> {
+        self.play_with(Name::NONE, clip, &PlayOptions { fade, ..PlayOptions::default() })
+    }
+
+    /// Plays a clip on a layer. Its end is reported as `Finished`, or else as `Interrupted`.
+    pub fn play_with(
+        &mut self,
+        layer: impl Into<Name>,
+        clip: impl Into<Name>,
+        options: &PlayOptions,
+    ) -> Result<()> {
+        self.drive(layer, |driver| driver.play(clip.into(), options))
+    }
+
+    /// A clip that is on a layer, to change.
+    pub fn playback_mut(
+        &mut self,
+        layer: impl Into<Name>,
+        clip: impl Into<Name>,
+    ) -> Result<PlaybackMut<'_, 'a>> {
+        let layer = layer.into();
+        let track = self.as_ref().layer(layer)?.find_track(clip.into())?;
+        Ok(PlaybackMut { animator: self, layer, track })
+    }
+}
+
+impl PlaybackMut<'_, '_> {
+    /// Pauses or resumes it.
+    pub fn set_paused(&mut self, paused: bool) -> Result<()> {
+        self.drive(|driver, index| {
+            driver.pace(index, |track| track.paused = paused);
+            Ok(())
+        })
+    }
+
+    /// Interrupts it and rewinds it. It shows its first frame until it is resumed or played.
+    pub fn stop(&mut self) -> Result<()> {
+        self.drive(|driver, index| {
+            driver.rewind(index, true);
+            Ok(())
+        })
+    }
+
+    /// Plays it again from its start.
+    pub fn restart(&mut self) -> Result<()> {
+        self.drive(|driver, index| {
+            driver.rewind(index, false);
+            Ok(())
+        })
+    }
+
+    /// Interrupts it, and takes it off the layer over a fade of that many seconds.
+    pub fn remove(mut self, fade: f64) -> Result<()> {
+        self.drive(|driver, index| {
+            driver.remove_track(index, checked_fade(fade, Ease::Linear)?);
+            Ok(())
+        })
+    }
+
+    /// Takes its weight to a value from 0 to 1, over a fade of that many seconds.
+    pub fn set_weight(&mut self, weight: f32, fade: f64) -> Result<()> {
+        self.drive(|driver, index| {
+            let (weight, fade, now) =
+                (checked_weight(weight)?, checked_fade(fade, Ease::Linear)?, driver.now);
+            driver.pace(index, |track| track.weight.retarget(weight, now, fade));
+            Ok(())
+        })
+    }
+
+    /// Sets its speed, which may be 0 or negative.
+    pub fn set_speed(&mut self, speed: f32) -> Result<()> {
+        self.drive(|driver, index| {
+            let speed = checked_speed("a speed", speed)?;
+            driver.pace(index, |track| track.voice.speed = speed);
+            Ok(())
+        })
+    }
+
+    /// Sets its speed to that at which it shows `fps` frames a second.
+    pub fn set_fps(&mut self, fps: f32) -> Result<()> {
+        self.drive(|driver, index| {
+            let clip = driver.binding.clip(driver.view().tracks()[index].voice.head.clip);
+            let speed = speed_for_fps(clip, fps)?;
+            driver.pace(index, |track| track.voice.speed = speed);
+            Ok(())
+        })
+    }
+
+    /// Sets what it does at its end.
+    pub fn set_mode(&mut self, mode: PlayMode) -> Result<()> {
+        self.drive(|driver, index| {
+            driver.set_mode(index, mode);
+            Ok(())
+        })
+    }
+
+    /// Moves its playhead. Nothing that is skipped fires, and there is no root motion.
+    pub fn seek(&mut self, to: Seek) -> Result<()> {
+        self.drive(|driver, index| driver.seek(Some(index), to))
+    }
+
+    fn drive(
+        &mut self,
+        change: impl FnOnce(&mut Driver<'_, '_>, usize) -> Result<()>,
+    ) -> Result<()> {
+        let track = self.track;
+        self.animator.drive(self.layer, |driver| change(driver, track))
+    }
+}

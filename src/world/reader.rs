@@ -1,0 +1,178 @@
+//! Reading an animator.
+
+use super::World;
+use crate::{
+    Controller, Name, Result,
+    animator::{AnimatorId, ClipWeight, Explanation, LayerView, View},
+    asset::{RootMotion, Value},
+    error::{ensure, error},
+    math::FloatMode,
+    time,
+};
+
+/// An animator, to read. Where a layer is asked for, [`Name::NONE`] is the base layer.
+#[derive(Clone, Copy)]
+pub struct AnimatorRef<'a> {
+    pub(super) world: &'a World,
+    pub(super) id: AnimatorId,
+    pub(super) view: View<'a>,
+}
+
+/// Where a layer is. In direct playback it has no state, and speaks of the clip played last.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LayerStatus {
+    /// The current state.
+    pub state: Name,
+    /// The state before it, if any.
+    pub previous_state: Name,
+    /// The state that it is travelling to, if any.
+    pub destination: Name,
+    /// The clip that gives the frame and the events: the heaviest of a blend.
+    pub clip: Name,
+    /// Seconds since the state was entered, whatever its speed.
+    pub time_in_state: f64,
+    /// Seconds into the clip's cycle, or if it does not loop into all its passes.
+    pub time: f64,
+    /// `time` as a fraction of the whole.
+    pub normalized_time: f64,
+    /// The frame on show, if the clip has frames.
+    pub frame: Option<u32>,
+    /// The speed of the state or the clip.
+    pub speed: f32,
+    /// The weight that the host or the document set, before any weight expression.
+    pub weight: f32,
+    /// Whether the layer is on.
+    pub enabled: bool,
+    /// Whether the clip loops.
+    pub looping: bool,
+    /// Whether the clip holds its end.
+    pub finished: bool,
+    /// Whether the state has a lock and has not finished.
+    pub locked: bool,
+    /// Whether something that it played before is still fading out.
+    pub fading: bool,
+}
+
+impl<'a> AnimatorRef<'a> {
+    /// Its id.
+    pub fn id(&self) -> AnimatorId {
+        self.id
+    }
+
+    /// Its controller.
+    pub fn controller(&self) -> &'a Controller {
+        &self.view.binding.controller
+    }
+
+    /// The host's own number.
+    pub fn user_data(&self) -> u64 {
+        self.view.animator.user_data
+    }
+
+    /// What multiplies its time.
+    pub fn time_scale(&self) -> f32 {
+        time::from_millionths(self.view.animator.time_scale)
+    }
+
+    /// Whether its clock has been stopped.
+    pub fn is_paused(&self) -> bool {
+        self.view.animator.paused
+    }
+
+    /// A parameter's value. A damped one gives how far it has got, and a trigger whether it is live.
+    pub fn parameter(&self, name: impl Into<Name>) -> Result<Value> {
+        Ok(self.view.parameter(self.view.binding.find_parameter(name.into())?))
+    }
+
+    /// Where a layer is.
+    pub fn status(&self, layer: impl Into<Name>) -> Result<LayerStatus> {
+        let _mode = FloatMode::standard();
+        let view = self.layer(layer)?;
+        let (layer, state) = (view.layer, view.state());
+        let baked = view.frozen().is_some() || view.inertia().is_some();
+        let mut status = LayerStatus {
+            state: view.state_name(layer.state),
+            previous_state: view.state_name(layer.previous),
+            destination: view.state_name(layer.destination),
+            time_in_state: state.map_or(0.0, |_| time::to_seconds(view.now - layer.entered)),
+            weight: layer.weight,
+            enabled: layer.enabled,
+            locked: state.is_some_and(|state| view.is_locked(state)),
+            fading: baked || view.tracks().iter().any(|track| track.leaving),
+            ..LayerStatus::default()
+        };
+        if let Some(voice) = view.voice().map(|voice| view.caught_up(voice)) {
+            let (head, clip) = (voice.head, view.binding.clip(voice.head.clip));
+            (status.time, status.normalized_time) = head.progress(clip);
+            (status.clip, status.frame) = (view.binding.clip_name(head.clip), head.frame(clip));
+            (status.looping, status.finished) = (head.looping, head.finished);
+            status.speed = time::from_millionths(voice.speed);
+        }
+        Ok(status)
+    }
+
+    /// Whether a layer is in that state, or anywhere within that nested machine.
+    pub fn is_in_state(&self, layer: impl Into<Name>, state: impl Into<Name>) -> Result<bool> {
+        let view = self.layer(layer)?;
+        let state = view.find_state(state.into())?;
+        Ok(view.is_within(view.layer.state, state))
+    }
+
+    /// Whether a window of that name is open on any layer.
+    pub fn is_window_open(&self, window: impl Into<Name>) -> Result<bool> {
+        let window = self.view.binding.known_window(window.into())?;
+        Ok(self.view.each_layer().any(|layer| layer.is_window_open(window)))
+    }
+
+    /// The clips that a layer shows, fading or not, with their weights.
+    pub fn clip_weights<L: Into<Name>>(
+        &self,
+        layer: L,
+    ) -> Result<impl Iterator<Item = ClipWeight> + use<L>> {
+        let _mode = FloatMode::standard();
+        Ok(self.layer(layer)?.clip_weights())
+    }
+
+    /// How the last update moved the character, in its own space.
+    pub fn root_motion(&self) -> RootMotion {
+        let moved = &self.view.store.root_motion[self.view.animator.root_motion];
+        moved.first().copied().unwrap_or(RootMotion::IDENTITY)
+    }
+
+    /// Why each transition out of each layer's state does not fire. It has the recent transitions
+    /// too, after [`AnimatorMut::set_explaining`](super::AnimatorMut::set_explaining).
+    pub fn explain(&self) -> Explanation {
+        let _mode = FloatMode::standard();
+        let history = self.world.workspace.histories.get(&self.id);
+        Explanation {
+            layers: self.view.each_layer().map(|layer| layer.explain()).collect(),
+            recent: history.into_iter().flatten().cloned().collect(),
+        }
+    }
+
+    pub(super) fn layer(&self, layer: impl Into<Name>) -> Result<LayerView<'a>> {
+        Ok(self.view.layer(self.view.binding.find_layer(layer.into())?))
+    }
+
+    /// The animator as the update before last left it, or as it is if it is newer than that.
+    pub(super) fn earlier(&self, amount: f32) -> Result<View<'a>> {
+        let within = (0.0..=1.0).contains(&amount);
+        ensure!(
+            within,
+            InvalidArgument,
+            "a point between two updates is from 0 to 1, not {amount}"
+        );
+        if amount == 1.0 {
+            return Ok(self.view);
+        }
+        let lacking = || {
+            error!(
+                InvalidState,
+                "reading between updates needs a world created with `interpolation`"
+            )
+        };
+        let past = self.world.past.as_ref().ok_or_else(lacking)?;
+        Ok(if past[0].animators.contains_key(self.id) { past[0].view(self.id)? } else { self.view })
+    }
+}

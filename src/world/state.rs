@@ -1,0 +1,161 @@
+//! All of a world that a snapshot holds, and the loop that updates it.
+
+use std::sync::Arc;
+
+use slotmap::SlotMap;
+
+use super::bindings::Bindings;
+use crate::{
+    Flicks, Result,
+    animator::{
+        Animator, AnimatorId, Binding, Event, Live, NEVER, Pools, Sink, View, Workspace, moved_on,
+    },
+    error::error,
+    time,
+};
+
+/// The longest that a quiet animator is left behind, which keeps its catching up from overflowing.
+const LONGEST_SLEEP: Flicks = 3_600 * time::SECOND;
+
+#[derive(Debug)]
+pub(super) struct State {
+    pub animators: SlotMap<AnimatorId, Animator>,
+    /// By slot, the world's time at which each animator next needs moving. One long update gives
+    /// the same as many short ones, so until then it costs only a comparison.
+    wakes: Vec<Flicks>,
+    /// By slot.
+    ids: Vec<AnimatorId>,
+    pub pools: Pools,
+    pub bindings: Bindings,
+    /// What the host has caused since the last update.
+    pub pending: Vec<Event>,
+    pub tick: u64,
+    pub clock: Flicks,
+    /// Millionths of a flick that the clock is owed.
+    pub carry: i32,
+    /// In millionths.
+    pub time_scale: i32,
+    pub paused: bool,
+}
+
+/// The time of one update.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub real: Flicks,
+    /// In millionths.
+    pub scale: i32,
+}
+
+impl Default for State {
+    fn default() -> Self {
+        Self {
+            animators: SlotMap::default(),
+            wakes: Vec::new(),
+            ids: Vec::new(),
+            pools: Pools::default(),
+            bindings: Bindings::default(),
+            pending: Vec::new(),
+            tick: 0,
+            clock: 0,
+            carry: 0,
+            time_scale: time::UNIT_SPEED,
+            paused: false,
+        }
+    }
+}
+
+impl State {
+    /// Becomes equal to `other`, and allocates only to grow.
+    pub fn copy_from(&mut self, other: &Self) {
+        let Self {
+            animators,
+            wakes,
+            ids,
+            pools,
+            bindings,
+            pending,
+            tick,
+            clock,
+            carry,
+            time_scale,
+            paused,
+        } = other;
+        self.animators.clone_from(animators);
+        self.wakes.clone_from(wakes);
+        self.ids.clone_from(ids);
+        self.pools.copy_from(pools);
+        self.bindings.copy_from(bindings);
+        self.pending.clone_from(pending);
+        (self.tick, self.clock, self.carry) = (*tick, *clock, *carry);
+        (self.time_scale, self.paused) = (*time_scale, *paused);
+    }
+
+    /// Adds an animator and allocates its runs, which are then to be filled in.
+    pub fn insert(&mut self, mut animator: Animator, binding: Arc<Binding>) -> AnimatorId {
+        animator.allocate(&binding, &mut self.pools);
+        (animator.binding, animator.synced) = (self.bindings.acquire(binding), self.clock);
+        let id = self.animators.insert(animator);
+        let slots = self.ids.len().max(id.slot() + 1);
+        self.ids.resize(slots, AnimatorId::default());
+        self.wakes.resize(slots, NEVER);
+        (self.ids[id.slot()], self.wakes[id.slot()]) = (id, 0);
+        id
+    }
+
+    pub fn remove(&mut self, id: AnimatorId) {
+        if let Some(mut animator) = self.animators.remove(id) {
+            animator.release(&mut self.pools);
+            self.bindings.release(animator.binding);
+            self.wakes[id.slot()] = NEVER;
+        }
+    }
+
+    #[inline]
+    pub fn view(&self, id: AnimatorId) -> Result<View<'_>> {
+        let missing =
+            || error!(InvalidHandle, "the animator has been destroyed, or is not of this world");
+        let animator = self.animators.get(id).ok_or_else(missing)?;
+        Ok(View::new(animator, &self.bindings[animator.binding], &self.pools, self.clock))
+    }
+
+    /// An animator that exists, caught up, for the host to change. The next update will move it.
+    #[inline]
+    pub fn live<'a>(&'a mut self, id: AnimatorId, workspace: &'a mut Workspace) -> Live<'a> {
+        let animator = &mut self.animators[id];
+        let sink = Sink::new(&mut self.pending, workspace, (id, animator), self.tick + 1, None);
+        let binding = &self.bindings[animator.binding];
+        let mut live = Live::new(animator, binding, &mut self.pools, sink);
+        live.catch_up(self.clock);
+        self.wakes[id.slot()] = 0;
+        live
+    }
+
+    pub fn update(
+        &mut self,
+        step: Step,
+        events: &mut Vec<Event>,
+        changed: &mut Vec<AnimatorId>,
+        workspace: &mut Workspace,
+    ) {
+        let elapsed;
+        (elapsed, self.carry) = moved_on((0, self.carry), step.scale, step.real);
+        self.clock += elapsed;
+        self.tick += 1;
+        events.append(&mut self.pending);
+        let seconds = if elapsed > 0 { time::to_seconds(step.real) } else { 0.0 };
+        let step = Some((seconds, seconds / elapsed.max(1) as f64));
+
+        let clock = self.clock;
+        for (wake, &id) in self.wakes.iter_mut().zip(&self.ids).filter(|(wake, _)| **wake <= clock)
+        {
+            let animator = &mut self.animators[id];
+            let sink = Sink::new(events, workspace, (id, animator), self.tick, step);
+            let binding = &self.bindings[animator.binding];
+            let next = Live::new(animator, binding, &mut self.pools, sink).update(clock);
+            *wake = next.min(clock + LONGEST_SLEEP);
+            if std::mem::take(&mut animator.changed) {
+                changed.push(id);
+            }
+        }
+    }
+}

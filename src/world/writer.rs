@@ -1,0 +1,187 @@
+//! Changing an animator's inputs, layers and states.
+
+use super::{AnimatorRef, World, checked_time_scale};
+use crate::{
+    Name, Result,
+    animator::{AnimatorId, Driver, Live, NO_STATE, Seek, checked_fade, checked_weight},
+    asset::Value,
+    controller::Ease,
+    error::error,
+    math::FloatMode,
+};
+
+/// An animator, to change. Where a layer is asked for, [`Name::NONE`] is the base layer. Events
+/// that a change causes lead the next update's.
+pub struct AnimatorMut<'a> {
+    pub(super) world: &'a mut World,
+    pub(super) id: AnimatorId,
+}
+
+impl AnimatorMut<'_> {
+    /// The same animator, to read.
+    pub fn as_ref(&self) -> AnimatorRef<'_> {
+        self.world.animator(self.id).expect("an animator outlives its borrow")
+    }
+
+    /// Sets the host's own number.
+    pub fn set_user_data(&mut self, user_data: u64) {
+        self.world.state.animators[self.id].user_data = user_data;
+    }
+
+    /// Sets what multiplies its time: 0 or more.
+    pub fn set_time_scale(&mut self, scale: f32) -> Result<()> {
+        self.live().animator.time_scale = checked_time_scale(scale)?;
+        Ok(())
+    }
+
+    /// Stops or restarts its clock, and with it its gates and its triggers' buffers.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.live().animator.paused = paused;
+    }
+
+    /// Sets whether it reports the beginning and the end of every frame.
+    pub fn set_frame_events(&mut self, report: bool) {
+        self.live().animator.frame_events = report;
+    }
+
+    /// Sets whether it keeps its recent transitions for [`AnimatorRef::explain`].
+    pub fn set_explaining(&mut self, explaining: bool) {
+        let histories = &mut self.world.workspace.histories;
+        if explaining {
+            histories.entry(self.id).or_default();
+        } else {
+            histories.remove(&self.id);
+        }
+    }
+
+    /// Sets a parameter other than a trigger. A damped one heads for the value.
+    #[inline]
+    pub fn set_parameter(&mut self, name: impl Into<Name>, value: Value) -> Result<()> {
+        let view = self.world.state.view(self.id)?;
+        let parameter = *view.binding.settable_parameter(name.into(), value)?;
+        // Hosts set the same value frame after frame, which need not wake the animator.
+        if !view.has_target(&parameter, value) {
+            self.live().set_parameter(&parameter, value);
+        }
+        Ok(())
+    }
+
+    /// Sets a number.
+    #[inline]
+    pub fn set_float(&mut self, name: impl Into<Name>, value: f32) -> Result<()> {
+        self.set_parameter(name, Value::Number(value))
+    }
+
+    /// Sets a vec2.
+    pub fn set_vec2(&mut self, name: impl Into<Name>, value: [f32; 2]) -> Result<()> {
+        self.set_parameter(name, Value::Vec2(value))
+    }
+
+    /// Sets a bool.
+    pub fn set_bool(&mut self, name: impl Into<Name>, value: bool) -> Result<()> {
+        self.set_parameter(name, Value::Bool(value))
+    }
+
+    /// Sets a string.
+    pub fn set_string(&mut self, name: impl Into<Name>, value: impl Into<Name>) -> Result<()> {
+        self.set_parameter(name, Value::String(value.into()))
+    }
+
+    /// Makes a trigger live until its buffer runs out or a transition consumes it.
+    pub fn set_trigger(&mut self, name: impl Into<Name>) -> Result<()> {
+        self.trigger(name.into(), true)
+    }
+
+    /// Takes a trigger back.
+    pub fn reset_trigger(&mut self, name: impl Into<Name>) -> Result<()> {
+        self.trigger(name.into(), false)
+    }
+
+    fn trigger(&mut self, name: Name, on: bool) -> Result<()> {
+        let mut live = self.live();
+        live.set_trigger(live.binding.find_trigger(name)?, on);
+        Ok(())
+    }
+
+    /// Sets how much of a layer shows, from 0 to 1.
+    pub fn set_layer_weight(&mut self, layer: impl Into<Name>, weight: f32) -> Result<()> {
+        let mut live = self.live();
+        let index = live.binding.find_layer(layer.into())?;
+        let weight = checked_weight(weight)?;
+        live.sink.changed |= std::mem::replace(&mut live.layers[index].weight, weight) != weight;
+        Ok(())
+    }
+
+    /// Switches a layer on or off. One that is off stays in step, but shows and fires nothing.
+    pub fn set_layer_enabled(&mut self, layer: impl Into<Name>, enabled: bool) -> Result<()> {
+        let layer = layer.into();
+        if self.as_ref().layer(layer)?.layer.enabled == enabled {
+            return Ok(());
+        }
+        self.drive(layer, |driver| {
+            driver.close_windows();
+            (driver.layer.enabled, driver.sink.changed) = (enabled, true);
+            Ok(())
+        })
+    }
+
+    /// Enters a state or a nested machine now, whatever the locks and the transitions, with a fade
+    /// of that many seconds. The current state restarts.
+    pub fn force_state(
+        &mut self,
+        layer: impl Into<Name>,
+        state: impl Into<Name>,
+        fade: f64,
+    ) -> Result<()> {
+        let started = self.as_ref().view.animator.started;
+        self.drive(layer, |driver| {
+            let (state, fade) =
+                (driver.view().find_state(state.into())?, checked_fade(fade, Ease::Linear)?);
+            if started {
+                driver.force(state, fade);
+            } else {
+                driver.reset_to(driver.view().resolve(state));
+                (driver.layer.placed, driver.layer.destination) = (true, NO_STATE);
+            }
+            Ok(())
+        })
+    }
+
+    /// Goes to a state or a nested machine along the shortest path of transitions. Each waits for
+    /// its gates and for the lock, but not for its condition. Only a `"*"` transition interrupts.
+    pub fn travel(&mut self, layer: impl Into<Name>, state: impl Into<Name>) -> Result<()> {
+        self.drive(layer, |driver| driver.travel(driver.view().find_state(state.into())?))
+    }
+
+    /// Moves the playhead of a layer's state, or of the clip that it played last. Nothing that is
+    /// skipped fires, and there is no root motion.
+    pub fn seek(&mut self, layer: impl Into<Name>, to: Seek) -> Result<()> {
+        self.drive(layer, |driver| {
+            if driver.layer.state != NO_STATE {
+                return driver.seek(None, to);
+            }
+            let nothing =
+                || error!(InvalidState, "layer `{}` is playing nothing", driver.spec.name);
+            driver.seek(Some(driver.view().last_played().ok_or_else(nothing)?), to)
+        })
+    }
+
+    #[inline]
+    pub(super) fn live(&mut self) -> Live<'_> {
+        self.world.state.live(self.id, &mut self.world.workspace)
+    }
+
+    /// Changes a layer, after which the next update settles and begins.
+    pub(super) fn drive(
+        &mut self,
+        layer: impl Into<Name>,
+        change: impl FnOnce(&mut Driver<'_, '_>) -> Result<()>,
+    ) -> Result<()> {
+        let _mode = FloatMode::standard();
+        let mut live = self.live();
+        let index = live.binding.find_layer(layer.into())?;
+        change(&mut live.driver(index))?;
+        live.animator.stirred = true;
+        Ok(())
+    }
+}
