@@ -4,6 +4,8 @@ mod blend_space;
 mod compile;
 mod document;
 mod expression;
+mod lints;
+mod listing;
 mod load;
 mod motion;
 mod program;
@@ -21,6 +23,7 @@ pub(crate) use self::{
     motion::*,
     program::*,
 };
+pub use listing::{ClipInfo, LayerInfo, ParameterInfo, PropertyInfo, StateInfo, TransitionInfo};
 pub use program::{Ease, ParameterKind};
 
 use crate::{

@@ -1,12 +1,14 @@
 //! What a state plays: a clip, or a tree that picks among clips and blends them.
 
-use super::{BlendSpace, ClipId, Expr, Inputs};
+use std::collections::BTreeSet;
+
+use super::{BlendSpace, ClipId, Expr, Inputs, NO_CLIP};
 use crate::limits::CLIPS_PER_BLEND;
 
 /// A tree that holds a blend has at most [`CLIPS_PER_BLEND`] leaves.
 #[derive(Debug)]
 pub(crate) enum Motion {
-    /// A clip, or [`NO_CLIP`](super::NO_CLIP).
+    /// A clip, or [`NO_CLIP`].
     Clip(ClipId),
     /// A clip, and whether it is mirrored, for each value of [`Inputs::facing`].
     Facing(Box<[(ClipId, bool)]>),
@@ -52,6 +54,16 @@ impl Motion {
             Self::Clip(_) | Self::Facing(_) => 1,
             Self::Mix(_, points) => points.iter().map(|point| point.motion.leaf_count()).sum(),
         }
+    }
+
+    /// Adds every clip that it can play.
+    pub fn collect_clips(&self, clips: &mut BTreeSet<ClipId>) {
+        match self {
+            Self::Clip(clip) => _ = clips.insert(*clip),
+            Self::Facing(facings) => clips.extend(facings.iter().map(|&(clip, _)| clip)),
+            Self::Mix(_, points) => points.iter().for_each(|it| it.motion.collect_clips(clips)),
+        }
+        clips.remove(&NO_CLIP);
     }
 
     /// Whether it can play several clips at once.

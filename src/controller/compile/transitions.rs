@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeSet};
 use super::{Compiler, states::Outline};
 use crate::{
     Name,
-    controller::{ClipId, Layer, Motion, NO_CLIP, Transition, document, reader::At},
+    controller::{ClipId, Layer, Transition, document, lints, reader::At},
     limits,
     time::UNIT_SPEED,
 };
@@ -47,6 +47,13 @@ impl Compiler<'_> {
                 layer.states[state].transitions.push(layer.transitions.len() as u32);
             }
             layer.transitions.push(transition);
+        }
+        if !self.report.has_errors() {
+            let places = lints::Places {
+                states: outline.nodes.iter().map(|node| node.name.place).collect(),
+                transitions: written.iter().map(|(table, _)| table.to.place).collect(),
+            };
+            lints::check(layer, &self.program.clips, &places, self.report);
         }
     }
 
@@ -111,7 +118,7 @@ impl Compiler<'_> {
                 let mut clips = BTreeSet::new();
                 states
                     .clone()
-                    .for_each(|index| collect_clips(&layer.states[index].motion, &mut clips));
+                    .for_each(|index| layer.states[index].motion.collect_clips(&mut clips));
                 self.check_gates(table, name, &clips);
             }
             // Naming a state or a machine at both ends restarts it. A wider `from` skips the target.
@@ -162,19 +169,6 @@ impl Compiler<'_> {
                 windows.map(|known| known.name.to_string()),
             );
             self.report.error(window.place, format_args!("{subject}{unknown}"));
-        }
-    }
-}
-
-/// Adds every clip that a motion can play.
-pub(super) fn collect_clips(motion: &Motion, clips: &mut BTreeSet<ClipId>) {
-    match motion {
-        Motion::Clip(clip) => clips.extend(Some(clip).filter(|&&clip| clip != NO_CLIP)),
-        Motion::Facing(facings) => {
-            facings.iter().for_each(|&(clip, _)| collect_clips(&Motion::Clip(clip), clips));
-        }
-        Motion::Mix(_, points) => {
-            points.iter().for_each(|point| collect_clips(&point.motion, clips))
         }
     }
 }

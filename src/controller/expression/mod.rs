@@ -1,9 +1,11 @@
 //! Expressions over parameters: type-checked at load, and evaluated with no allocation.
 
 mod explain;
+mod logic;
 mod parser;
 mod tokens;
 
+pub(crate) use logic::{Answer, Effort, Situation};
 pub(crate) use parser::{Scope, Type};
 pub(crate) use tokens::RESERVED;
 
@@ -202,7 +204,7 @@ impl Arithmetic {
 }
 
 impl Comparison {
-    fn apply(self, a: f32, b: f32) -> bool {
+    fn apply<T: PartialOrd>(self, a: T, b: T) -> bool {
         match self {
             Self::Less => a < b,
             Self::AtMost => a <= b,
