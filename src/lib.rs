@@ -20,10 +20,13 @@ pub use animator::{
 };
 pub use asset::Value;
 pub use controller::Controller;
+pub use controller::NO_JOINT;
 pub use error::{Error, ErrorKind, Result};
 pub use name::Name;
+pub use pose::ik::{Ground, IkTarget, JointOverride, OverrideMode};
 pub use time::Flicks;
 pub use world::{
     AnimatorMut, AnimatorOptions, AnimatorRef, LayerStatus, PlaybackMut, PropertyValue, Snapshot,
     World, WorldOptions,
 };
+pub use world::{Foot, Poses, Space};

@@ -54,7 +54,9 @@ pub const JOINTS_PER_CHAIN: usize = 32;
 /// Legs that a controller plants.
 pub const LEGS: usize = 16;
 /// Levels of detail in a controller, besides full detail.
-pub const DETAIL_LEVELS: usize = 15;
+pub const LODS: usize = 15;
+/// Joints that are overridden on one animator.
+pub const OVERRIDES: usize = 256;
 /// Morph targets in a skeleton, over all its meshes.
 pub const MORPH_TARGETS: usize = 65_535;
 

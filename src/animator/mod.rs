@@ -5,6 +5,7 @@
 //! for one of its layers.
 
 mod access;
+mod adjustment;
 mod binding;
 mod blend;
 mod direct;
@@ -17,6 +18,7 @@ mod parameters;
 mod plan;
 mod playhead;
 mod pool;
+mod posing;
 mod properties;
 mod rebind;
 mod record;
@@ -26,6 +28,7 @@ mod update;
 mod voice;
 
 pub(crate) use access::{Driver, LayerView, Live, View};
+pub(crate) use adjustment::{Adjustment, AdjustmentKind};
 pub(crate) use binding::{Binding, BindingKey, ClipEdits};
 pub use direct::{Blending, PlayMode, PlayOptions, Playback};
 pub(crate) use direct::{checked_fade, checked_weight, speed_for_fps};
@@ -34,6 +37,7 @@ pub(crate) use event::{Sink, Workspace};
 pub use explain::{Explanation, LayerExplanation, PastTransition, TransitionExplanation};
 pub use plan::ClipWeight;
 pub(crate) use pool::Run;
+pub(crate) use posing::PoseScope;
 pub use record::AnimatorId;
 pub(crate) use record::{Animator, Layer, NEVER, NO_STATE, Pools, Store};
 pub use seek::Seek;

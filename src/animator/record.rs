@@ -1,7 +1,7 @@
 //! The plain data that makes up an animator, and the pools that hold it.
 
 use super::{
-    BindingKey,
+    Adjustment, BindingKey,
     blend::Strand,
     fade::{Frozen, Inertia, Ramp},
     pool::{Pool, Run},
@@ -58,6 +58,7 @@ pub(crate) struct Animator {
     pub properties: Run<Shown>,
     /// The last update's, if it has a rig.
     pub root_motion: Run<RootMotion>,
+    pub adjustments: Run<Adjustment>,
     /// How many events the host has caused since the last update. It keeps their ids apart.
     pub caused: u16,
     pub facing: u8,
@@ -150,5 +151,6 @@ pools! {
         partials: Pool<Partial>,
         properties: Pool<Shown>,
         root_motion: Pool<RootMotion>,
+        adjustments: Pool<Adjustment>,
     }
 }

@@ -32,6 +32,7 @@ impl Animator {
         pools.words.release(&mut self.words);
         pools.store.properties.release(&mut self.properties);
         pools.store.root_motion.release(&mut self.root_motion);
+        pools.store.adjustments.release(&mut self.adjustments);
     }
 
     /// Moves its clock up to the world's time, and gives how far that is.
@@ -124,6 +125,9 @@ impl Live<'_> {
         self.store.root_motion[self.animator.root_motion].fill(RootMotion::IDENTITY);
         if self.animator.damping {
             self.damp({ *self.animator }.pass_time(world_clock));
+        }
+        if !self.animator.adjustments.is_empty() {
+            self.smooth_feet({ *self.animator }.pass_time(world_clock));
         }
         if self.animator.stirred {
             self.respond();

@@ -11,9 +11,13 @@
 use std::sync::Arc;
 
 use super::{Joint, Skeleton, Target};
-use crate::math::{
-    Quat, Vec3,
-    simd::{LANES, Row},
+use crate::{
+    Name, Result,
+    error::unknown,
+    math::{
+        Quat, Vec3,
+        simd::{LANES, Row},
+    },
 };
 
 /// Linear rows in a group.
@@ -41,6 +45,8 @@ pub(crate) struct Rig {
     pub links: Box<[[Link; LANES]]>,
     /// Each joint's slot.
     pub slots: Box<[u16]>,
+    /// Sorted: each joint's name, and the same without any prefix such as `mixamorig:`.
+    names: Box<[(Name, u16)]>,
     size: f32,
 }
 
@@ -76,6 +82,7 @@ impl Rig {
             morph_rows[index / LANES].0[index % LANES] = morph.rest;
         }
         Self {
+            names: names(joints),
             size: size(&skeleton),
             skeleton,
             rest_rotations: rest_rotations.into(),
@@ -94,9 +101,28 @@ impl Rig {
         self.skeleton.joints()[joint].parent
     }
 
+    /// A joint's parent, and so on up to its root.
+    pub(crate) fn ancestors(&self, joint: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.parent(joint), |&joint| self.parent(joint))
+    }
+
     /// Whether `joint` lies anywhere below `ancestor`.
     pub(crate) fn is_below(&self, joint: usize, ancestor: usize) -> bool {
-        std::iter::successors(self.parent(joint), |&at| self.parent(at)).any(|at| at == ancestor)
+        self.ancestors(joint).any(|above| above == ancestor)
+    }
+
+    /// The index of a joint, whose prefix may be left out.
+    pub(crate) fn joint(&self, name: Name) -> Option<usize> {
+        let found = self.names.binary_search_by_key(&name, |&(name, _)| name).ok()?;
+        Some(self.names[found].1.into())
+    }
+
+    pub(crate) fn find_joint(&self, name: Name) -> Result<usize> {
+        self.joint(name).ok_or_else(|| unknown("joint", name, self.joint_names()))
+    }
+
+    pub(crate) fn joint_names(&self) -> impl Iterator<Item = String> {
+        self.skeleton.joints().iter().map(|joint| joint.name.to_string())
     }
 
     /// The diagonal of the box round the joints at rest, or 1 where they are a single point.
@@ -123,6 +149,17 @@ impl Rig {
             }
         }
     }
+}
+
+fn names(joints: &[Joint]) -> Box<[(Name, u16)]> {
+    let whole = joints.iter().map(|joint| joint.name).zip(0..);
+    let short =
+        |(name, index): (Name, u16)| Some((Name::new(name.to_string().rsplit_once(':')?.1), index));
+    let mut names: Vec<_> = whole.clone().chain(whole.filter_map(short)).collect();
+    // Stable, so that a whole name wins over a short one, and an earlier joint over a later.
+    names.sort_by_key(|&(name, _)| name);
+    names.dedup_by_key(|&mut (name, _)| name);
+    names.into()
 }
 
 /// Puts one value in the same lane of each row.

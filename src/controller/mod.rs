@@ -4,6 +4,7 @@ mod blend_space;
 mod compile;
 mod document;
 mod expression;
+mod joints;
 mod lints;
 mod listing;
 mod load;
@@ -23,6 +24,7 @@ pub(crate) use self::{
     motion::*,
     program::*,
 };
+pub use joints::NO_JOINT;
 pub use listing::{ClipInfo, LayerInfo, ParameterInfo, PropertyInfo, StateInfo, TransitionInfo};
 pub use program::{Ease, ParameterKind};
 

@@ -8,7 +8,10 @@ use super::{Expr, Motion, Origin};
 use crate::{
     Flicks, Name,
     asset::{Playable, Rig, Value, ValueKind},
-    pose::Mask,
+    pose::{
+        Lod, Mask,
+        ik::{Chain, Feet},
+    },
 };
 
 /// The index of a clip in [`Program::clips`].
@@ -31,6 +34,11 @@ pub(crate) struct Program {
     pub layers: Vec<Layer>,
     pub clips: Vec<Arc<Playable>>,
     pub rig: Option<Arc<Rig>>,
+    /// In the order in which they are solved.
+    pub ik: Vec<Chain>,
+    pub feet: Option<Feet>,
+    /// The levels of detail from 1 up.
+    pub lods: Vec<Lod>,
     /// The declared properties. Clips may animate others, which have no default.
     pub properties: Vec<Property>,
     pub origin: Origin,

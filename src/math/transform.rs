@@ -21,6 +21,13 @@ impl Transform {
     pub const IDENTITY: Self =
         Self { translation: Vec3::ZERO, rotation: Quat::IDENTITY, scale: Vec3::ONE };
 
+    /// The numbers in the order of the fields.
+    #[inline]
+    pub(crate) fn to_array(self) -> [f32; 10] {
+        let Self { translation: t, rotation: r, scale: s } = self;
+        [t.x, t.y, t.z, r.x, r.y, r.z, r.w, s.x, s.y, s.z]
+    }
+
     /// The same transform as a matrix.
     #[inline]
     pub fn to_matrix(self) -> Mat4 {

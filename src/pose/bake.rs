@@ -1,10 +1,11 @@
 //! Keeping what a layer shows in a plain buffer: frozen, or as an offset that dies away.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 
 use super::{
     Blender, LayerPlan,
     mix::{Mix, Rotations, Skip},
+    scratch::lend,
 };
 use crate::{
     asset::{LINEAR_ROWS, Rig},
@@ -24,7 +25,7 @@ const OFFSET_ROWS: usize = 8;
 const INERTIA_ROWS: usize = 2 * OFFSET_ROWS + 4;
 
 thread_local! {
-    static MIXES: RefCell<[Blender; 4]> = RefCell::default();
+    static MIXES: Cell<Option<Box<[Blender; 4]>>> = const { Cell::new(None) };
 }
 
 /// The numbers that [`freeze`] writes.
@@ -39,7 +40,7 @@ pub(crate) fn inertia_len(rig: &Rig) -> usize {
 
 /// Writes what a layer shows, before its weight, its mask and its inertia.
 pub(crate) fn freeze(rig: &Rig, layer: &LayerPlan, out: &mut [f32]) {
-    MIXES.with_borrow_mut(|[blender, ..]| {
+    lend(&MIXES, |[blender, ..]| {
         let mix = gather(blender, rig, &LayerPlan { inertia: None, ..*layer });
         let groups = mix.rotations.iter().zip(&mix.additions);
         let groups = groups.flat_map(|(rotations, addition)| {
@@ -81,7 +82,7 @@ pub(crate) fn capture_inertia(
     out: &mut [f32],
 ) {
     let steps = if step_seconds > 0.0 { duration_seconds / step_seconds } else { 0.0 };
-    MIXES.with_borrow_mut(|[a, b, c, d]| {
+    lend(&MIXES, |[a, b, c, d]| {
         let now = [gather(a, rig, shown), gather(b, rig, target)];
         let earlier = [gather(c, rig, shown_earlier), gather(d, rig, target_earlier)];
         simd::dispatch(Capture { now, earlier, steps, out: out.as_chunks_mut().0 });

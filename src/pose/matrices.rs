@@ -4,7 +4,7 @@
 
 use super::Pose;
 use crate::{
-    asset::{LINEAR_ROWS, Link, Rig, Skin},
+    asset::{LINEAR_ROWS, Link, Rig},
     math::{
         Mat3x4, Mat4, Quats, Sink,
         simd::{self, Kernel, LANES, Lanes, Row},
@@ -58,17 +58,15 @@ impl Matrices {
         simd::dispatch(Compute { models: &mut self.models, rig, pose, out });
     }
 
-    /// Writes the matrices of the listed joints. One that the rig lacks gets the identity.
-    pub(crate) fn write_mapped(&self, rig: &Rig, joints: &[u32], mut out: Sink) {
-        for (index, &joint) in joints.iter().enumerate() {
-            let slot = rig.slots.get(joint as usize).map_or(0, |&slot| 1 + usize::from(slot));
-            self.models[slot].write(&mut out, index);
-        }
-    }
-
-    /// Writes each of a skin's joints' matrices times its inverse bind matrix.
-    pub(crate) fn write_skinning(&self, rig: &Rig, skin: &Skin, as_rows: bool, out: Sink) {
-        simd::dispatch(Skinning { models: &self.models, rig, skin, as_rows, out });
+    /// Writes the matrix of each joint listed, times any inverse bind matrix. `None` is the identity.
+    pub(crate) fn write<'a>(
+        &self,
+        rig: &Rig,
+        joints: impl Iterator<Item = Option<(usize, Option<&'a Mat4>)>>,
+        as_rows: bool,
+        out: Sink,
+    ) {
+        simd::dispatch(Write { models: &self.models, rig, joints, as_rows, out });
     }
 }
 
@@ -143,30 +141,34 @@ fn local_matrices<L: Lanes>(
     [[a[0], b[0], c[0], d[0], e[0], f[0]], [a[1], b[1], c[1], d[1], e[1], f[1]]]
 }
 
-struct Skinning<'a> {
+struct Write<'a, I> {
     models: &'a [Aligned],
     rig: &'a Rig,
-    skin: &'a Skin,
+    joints: I,
     as_rows: bool,
     out: Sink<'a>,
 }
 
-impl Kernel for Skinning<'_> {
+impl<'b, I: Iterator<Item = Option<(usize, Option<&'b Mat4>)>>> Kernel for Write<'_, I> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { models, rig, skin, as_rows, mut out } = self;
-        for (index, (&joint, bind)) in skin.joints.iter().zip(&skin.inverse_binds).enumerate() {
-            let halves = bind.0.as_chunks().0;
-            let (a, b) = (L::load(&halves[0]), L::load(&halves[1]));
-            let (ax, ay, az) = (a.spread::<0>(), a.spread::<1>(), a.spread::<2>());
-            let model = &models[1 + usize::from(rig.slots[joint])];
-            let matrix =
-                model.times([ax, ay, az, b.spread::<0>(), b.spread::<1>(), b.spread::<2>()]);
+        let Self { models, rig, joints, as_rows, mut out } = self;
+        for (index, joint) in joints.enumerate() {
+            let mut matrix =
+                models[joint.map_or(0, |(joint, _)| 1 + usize::from(rig.slots[joint]))];
+            if let Some((_, Some(bind))) = joint {
+                let halves = bind.0.as_chunks().0;
+                let (a, b) = (L::load(&halves[0]), L::load(&halves[1]));
+                let (ax, ay, az) = (a.spread::<0>(), a.spread::<1>(), a.spread::<2>());
+                matrix =
+                    matrix.times([ax, ay, az, b.spread::<0>(), b.spread::<1>(), b.spread::<2>()]);
+            }
             if as_rows {
                 out.put(index, Mat3x4::from(matrix.to_matrix()).0);
             } else {
                 matrix.write(&mut out, index);
             }
+            out.prefetch_past_end(index);
         }
     }
 }

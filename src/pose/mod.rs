@@ -1,6 +1,7 @@
 //! Poses: pure functions of a rig and a list of what is playing.
 
 mod bake;
+mod detail;
 pub(crate) mod ik;
 mod local;
 mod matrices;
@@ -8,9 +9,12 @@ mod mix;
 mod plain;
 mod plan;
 mod sample;
+mod scratch;
 
 pub(crate) use bake::{capture_inertia, freeze, frozen_len, inertia_len};
+pub(crate) use detail::Lod;
 pub(crate) use local::Pose;
 pub(crate) use matrices::Matrices;
 pub(crate) use mix::{Blender, Skip};
 pub(crate) use plan::{LayerPlan, Mask, Source};
+pub(crate) use scratch::{Scratch, Selection};

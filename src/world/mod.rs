@@ -1,8 +1,10 @@
 //! A world of animators: creating them, updating them, and pulling what they report.
 
+mod adjustments;
 mod bindings;
 mod clips;
 mod playback;
+mod poses;
 mod properties;
 mod reader;
 mod snapshot;
@@ -10,6 +12,8 @@ mod state;
 mod writer;
 
 pub use playback::PlaybackMut;
+pub(crate) use poses::Output;
+pub use poses::{Foot, Poses, Space};
 pub use properties::PropertyValue;
 pub use reader::{AnimatorRef, LayerStatus};
 pub use snapshot::Snapshot;
@@ -57,6 +61,8 @@ pub struct World {
     restored: bool,
     /// Whether all counts as changed, as it does from a restore through the update that follows.
     all_changed: bool,
+    /// By slot, the levels of detail that have been set.
+    lods: Vec<(AnimatorId, u8)>,
     workspace: Workspace,
 }
 
@@ -95,6 +101,8 @@ impl World {
         };
         let id = self.state.insert(animator, binding);
         self.state.live(id, &mut self.workspace).initialize();
+        // After a restore, an id may be one that was issued before.
+        AnimatorMut { world: self, id }.set_lod(0);
         Ok(id)
     }
 

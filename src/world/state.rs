@@ -8,7 +8,8 @@ use super::bindings::Bindings;
 use crate::{
     Flicks, Result,
     animator::{
-        Animator, AnimatorId, Binding, Event, Live, NEVER, Pools, Sink, View, Workspace, moved_on,
+        Animator, AnimatorId, Binding, BindingKey, Event, Live, NEVER, Pools, Sink, View,
+        Workspace, moved_on,
     },
     error::error,
     time,
@@ -116,6 +117,14 @@ impl State {
             || error!(InvalidHandle, "the animator has been destroyed, or is not of this world");
         let animator = self.animators.get(id).ok_or_else(missing)?;
         Ok(View::new(animator, &self.bindings[animator.binding], &self.pools, self.clock))
+    }
+
+    #[inline]
+    pub fn binding_key(&self, id: AnimatorId) -> Result<BindingKey> {
+        match self.animators.get(id) {
+            Some(animator) => Ok(animator.binding),
+            None => self.view(id).map(|view| view.animator.binding),
+        }
     }
 
     /// An animator that exists, caught up, for the host to change. The next update will move it.

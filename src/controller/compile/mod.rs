@@ -7,6 +7,7 @@ mod clips;
 mod layers;
 mod motions;
 mod parameters;
+mod posing;
 mod properties;
 mod skeletal;
 mod sources;
@@ -79,6 +80,7 @@ pub(super) fn document(
     let imported = compiler.sources();
     compiler.clips(imported);
     compiler.layers();
+    compiler.posing();
     compiler.warn_of_unread_parameters();
     compiler.program
 }

@@ -21,14 +21,9 @@ impl Compiler<'_> {
             self.report.require(self.lacks_source, name.place, message);
             return None;
         };
-        let (joints, wanted) = (rig.skeleton().joints(), Name::new(name));
-        let names = || joints.iter().map(|joint| joint.name.to_string());
-        let is_prefixed =
-            |known: String| known.rsplit_once(':').is_some_and(|(_, rest)| rest == **name);
-        let found = joints.iter().position(|joint| joint.name == wanted);
-        let found = found.or_else(|| names().position(is_prefixed));
+        let found = rig.joint(Name::new(name));
         if found.is_none() {
-            self.report.unknown(name.place, "joint", name, names());
+            self.report.unknown(name.place, "joint", name, rig.joint_names());
         }
         found
     }
@@ -98,9 +93,7 @@ impl Compiler<'_> {
     }
 
     fn max_error(&mut self, error: Option<At<f32>>) -> Option<f32> {
-        let At { value, place } = error?;
-        let message = format_args!("`max_error` is from 0 to 1, not {value}");
-        self.report.require((0.0..=1.0).contains(&value), place, message).then_some(value)
+        self.ranged("max_error", error, 0.0..=1.0)
     }
 
     fn feet(&mut self, names: Option<&[At<String>]>) -> Vec<usize> {

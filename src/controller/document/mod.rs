@@ -2,10 +2,11 @@
 
 mod clips;
 mod machine;
+mod posing;
 
 use serde::Deserialize;
 
-pub(crate) use self::{clips::*, machine::*};
+pub(crate) use self::{clips::*, machine::*, posing::*};
 use super::reader::{At, OneOrMany, Short, Table};
 use crate::{asset::ValueKind, import::SpriteOptions};
 
@@ -47,6 +48,12 @@ pub(crate) struct Document {
     pub transitions: Vec<At<Transition>>,
     /// Layers above the base, lowest first.
     pub layers: Table<Layer>,
+    /// Chains of joints that the host can point at targets, solved in this order.
+    pub ik: Table<At<Ik>>,
+    /// Legs that follow the host's ground.
+    pub planting: Option<At<Planting>>,
+    /// The levels of detail from 1 up. Level 0 leaves nothing out.
+    pub lod: Vec<At<Lod>>,
 }
 
 /// A file of art.

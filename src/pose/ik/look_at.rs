@@ -9,7 +9,7 @@ use crate::{
 /// Joints that share a turn, each somewhere below the one before. The last is the one that looks.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Gaze {
-    /// Each joint, and the most radians that it may turn from its animated pose.
+    /// At least one joint, each with the most radians that it may turn from its animated pose.
     pub joints: Vec<(usize, f32)>,
     /// The way that the last joint looks, in its own space.
     pub forward: Vec3,

@@ -96,18 +96,18 @@ pub(crate) enum Solver {
 
 impl Chain {
     /// The last joint. The solver reads it and its ancestors, and no others.
-    pub(crate) fn tip(&self) -> Option<usize> {
+    pub(crate) fn tip(&self) -> usize {
         match &self.solver {
-            Solver::TwoBone(limb) => Some(limb.joints[2]),
-            Solver::LookAt(gaze) => gaze.joints.last().map(|&(joint, _)| joint),
+            Solver::TwoBone(limb) => limb.joints[2],
+            Solver::LookAt(gaze) => gaze.joints[gaze.joints.len() - 1].0,
         }
     }
 
     /// The first joint. The solver moves it and what is below it, and no others.
-    pub(crate) fn base(&self) -> Option<usize> {
+    pub(crate) fn base(&self) -> usize {
         match &self.solver {
-            Solver::TwoBone(limb) => Some(limb.joints[0]),
-            Solver::LookAt(gaze) => gaze.joints.first().map(|&(joint, _)| joint),
+            Solver::TwoBone(limb) => limb.joints[0],
+            Solver::LookAt(gaze) => gaze.joints[0].0,
         }
     }
 

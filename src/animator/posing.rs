@@ -1,0 +1,109 @@
+//! Working out an animator's pose, which changes nothing.
+
+use arrayvec::ArrayVec;
+
+use super::{AdjustmentKind, View};
+use crate::{
+    Name,
+    asset::Rig,
+    limits,
+    pose::{
+        Blender, Lod, Pose, Selection, Skip,
+        ik::{Feet, Footing, IkTarget},
+    },
+};
+
+/// How much of a pose to work out.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PoseScope<'a> {
+    /// `None` for all of it.
+    pub selection: Option<&'a Selection>,
+    pub lod: Option<&'a Lod>,
+    /// Whether to run IK and foot planting.
+    pub ik: bool,
+}
+
+impl PoseScope<'_> {
+    #[inline]
+    pub fn skip(&self) -> Skip<'_> {
+        self.selection.map(Selection::skip).or(self.lod.map(Lod::skip)).unwrap_or_default()
+    }
+
+    fn has(&self, joint: usize) -> bool {
+        self.selection.is_none_or(|selection| selection.has(joint))
+    }
+}
+
+impl<'a> View<'a> {
+    /// Blends the layers, then applies the host's overrides, its ground and its IK targets.
+    #[inline]
+    pub fn pose(&self, rig: &Rig, scope: &PoseScope, blender: &mut Blender, pose: &mut Pose) {
+        let skip = scope.skip();
+        for index in 0..self.layers.len() {
+            let layer = self.layer(index);
+            if index == 0 || layer.weight() > 0.0 {
+                layer.with_plan(0, |plan| blender.apply(rig, plan, skip, index == 0, pose));
+            }
+        }
+        if let Some(lod) = scope.lod {
+            lod.settle(rig, pose);
+        }
+        if !self.animator.adjustments.is_empty() {
+            self.adjust_pose(rig, scope, pose);
+        }
+    }
+
+    fn adjust_pose(&self, rig: &Rig, scope: &PoseScope, pose: &mut Pose) {
+        for adjustment in self.adjustments() {
+            if let AdjustmentKind::Joint(change) = &adjustment.kind
+                && let Some(joint) = rig.joint(adjustment.subject).filter(|&it| scope.has(it))
+            {
+                change.apply(rig, pose, joint);
+            }
+        }
+        if !scope.ik {
+            return;
+        }
+        if let Some((feet, footings)) = self.footings().filter(|(it, _)| scope.has(it.pelvis)) {
+            feet.plant(rig, pose, &footings);
+        }
+        for chain in &self.binding.program.ik {
+            if let Some(target) = self.target(chain.name).filter(|_| scope.has(chain.tip())) {
+                chain.solve(rig, pose, target);
+            }
+        }
+    }
+
+    /// Widens a selection by the joints that IK reads in order to move the selected ones.
+    pub fn select_for_ik(&self, rig: &Rig, selection: &mut Selection) {
+        for chain in self.binding.program.ik.iter().rev() {
+            if selection.has(chain.base()) && self.target(chain.name).is_some() {
+                selection.add_chain(rig, chain.tip());
+            }
+        }
+        if let Some((feet, _)) = self.footings().filter(|(it, _)| selection.has(it.pelvis)) {
+            feet.legs.iter().for_each(|leg| selection.add_chain(rig, leg.limb.joints[2]));
+        }
+    }
+
+    fn target(&self, chain: Name) -> Option<&'a IkTarget> {
+        self.adjustments().iter().find_map(|adjustment| match &adjustment.kind {
+            AdjustmentKind::Ik(target) if adjustment.subject == chain => Some(target),
+            _ => None,
+        })
+    }
+
+    /// Each leg's smoothed ground, if any has some.
+    fn footings(&self) -> Option<(&'a Feet, ArrayVec<Footing, { limits::LEGS }>)> {
+        let feet = self.binding.program.feet.as_ref()?;
+        let footing = |leg: Name| {
+            self.adjustments().iter().find_map(|adjustment| match adjustment.kind {
+                AdjustmentKind::Foot(_, footing) if adjustment.subject == leg => Some(footing),
+                _ => None,
+            })
+        };
+        let footings: ArrayVec<_, _> =
+            feet.legs.iter().map(|leg| footing(leg.name).unwrap_or_default()).collect();
+        footings.iter().any(|footing| footing.weight > 0.0).then_some((feet, footings))
+    }
+}

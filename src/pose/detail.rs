@@ -1,0 +1,52 @@
+//! Levels of detail.
+
+use super::{Pose, Skip};
+use crate::{
+    asset::{LINEAR_ROWS, Link, Rig, set_lane},
+    math::simd::Row,
+};
+
+/// What a level of detail leaves out.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Lod {
+    /// Whether IK and foot planting still run.
+    pub ik: bool,
+    /// For each group, whether all its joints stay at rest.
+    groups: Box<[bool]>,
+    /// The group and lane of each other joint that stays at rest.
+    strays: Box<[(usize, usize)]>,
+}
+
+impl Lod {
+    /// A level at which these joints, and all below them, stay at rest.
+    pub(crate) fn new(rig: &Rig, joints: &[usize], ik: bool) -> Self {
+        let mut resting = vec![false; rig.slots.len()];
+        joints.iter().for_each(|&joint| resting[joint] = true);
+        for joint in 0..resting.len() {
+            resting[joint] |= rig.parent(joint).is_some_and(|parent| resting[parent]);
+        }
+        let rests = |link: &Link| resting.get(usize::from(link.joint)) != Some(&false);
+        let groups: Box<[bool]> = rig.links.iter().map(|links| links.iter().all(rests)).collect();
+        let places = (0..resting.len()).filter(|&joint| resting[joint]).map(|j| rig.locate(j));
+        Self { ik, strays: places.filter(|&(group, _)| !groups[group]).collect(), groups }
+    }
+
+    /// The groups that need not be sampled.
+    pub(crate) fn skip(&self) -> Skip<'_> {
+        Skip(&self.groups)
+    }
+
+    /// Puts the joints that are left out at rest.
+    pub(crate) fn settle(&self, rig: &Rig, pose: &mut Pose) {
+        let linear = pose.linear.as_chunks_mut::<LINEAR_ROWS>().0;
+        for group in (0..self.groups.len()).filter(|&group| self.groups[group]) {
+            pose.rotations[group] = rig.rest_rotations[group];
+            linear[group] = [Row::ZERO; LINEAR_ROWS];
+        }
+        for &(group, lane) in &self.strays {
+            let rest = rig.rest_rotations[group].each_ref().map(|row| row.0[lane]);
+            set_lane(&mut pose.rotations[group], lane, rest);
+            set_lane(&mut linear[group], lane, [0.0; LINEAR_ROWS]);
+        }
+    }
+}

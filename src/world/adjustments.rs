@@ -1,0 +1,109 @@
+//! Changing a pose: IK targets, the ground, joint overrides and the level of detail.
+//!
+//! All show in the next pose that is asked for, except the ground, which updates smooth.
+
+use std::collections::BTreeSet;
+
+use super::{AnimatorMut, AnimatorRef, World};
+use crate::{
+    Name, Result,
+    animator::{Adjustment, AdjustmentKind, AnimatorId},
+    limits,
+    math::FloatMode,
+    pose::ik::{Footing, Ground, IkTarget, JointOverride},
+};
+
+impl AnimatorMut<'_> {
+    /// Points one of the document's `ik` chains at a target, until it is given another.
+    pub fn set_ik_target(&mut self, chain: impl Into<Name>, target: IkTarget) -> Result<()> {
+        self.world.set_ik_targets(&[(self.id, chain.into(), target)])
+    }
+
+    /// Gives the ground under one of the document's legs, until it is given another.
+    pub fn set_ground(&mut self, leg: impl Into<Name>, ground: Ground) -> Result<()> {
+        self.world.set_grounds(&[(self.id, leg.into(), ground)])
+    }
+
+    /// Overrides a joint's transform, until it is given another override or a weight of 0.
+    pub fn set_joint_override(
+        &mut self,
+        joint: impl Into<Name>,
+        change: JointOverride,
+    ) -> Result<()> {
+        self.world.set_joint_overrides(&[(self.id, joint.into(), change)])
+    }
+
+    /// Sets the level of detail: 0 for all, or one of the document's `lod` levels counted from 1.
+    /// A level past the last is the last; with none in the document, any level just skips IK.
+    ///
+    /// It affects poses only. It belongs to the view, so snapshots and saves leave it out.
+    pub fn set_lod(&mut self, level: u8) {
+        let (lods, slot) = (&mut self.world.lods, self.id.slot());
+        if level > 0 && lods.len() <= slot {
+            lods.resize(slot + 1, Default::default());
+        }
+        if let Some(lod) = lods.get_mut(slot) {
+            *lod = (self.id, level);
+        }
+    }
+}
+
+impl AnimatorRef<'_> {
+    /// The level of detail.
+    #[inline]
+    pub fn lod(&self) -> u8 {
+        self.world.lods.get(self.id.slot()).filter(|lod| lod.0 == self.id).map_or(0, |lod| lod.1)
+    }
+}
+
+impl World {
+    /// [`AnimatorMut::set_ik_target`] for a batch. If one fails, none is set.
+    pub fn set_ik_targets(&mut self, targets: &[(AnimatorId, Name, IkTarget)]) -> Result<()> {
+        self.adjust(targets.iter().map(|&(id, chain, it)| Ok((id, chain, AdjustmentKind::Ik(it)))))
+    }
+
+    /// [`AnimatorMut::set_ground`] for a batch. If one fails, none is set.
+    pub fn set_grounds(&mut self, grounds: &[(AnimatorId, Name, Ground)]) -> Result<()> {
+        let kind = |ground| AdjustmentKind::Foot(ground, Footing::default());
+        self.adjust(grounds.iter().map(|&(id, leg, ground)| Ok((id, leg, kind(ground)))))
+    }
+
+    /// [`AnimatorMut::set_joint_override`] for a batch. If one fails, none is set.
+    pub fn set_joint_overrides(
+        &mut self,
+        changes: &[(AnimatorId, Name, JointOverride)],
+    ) -> Result<()> {
+        self.adjust(
+            changes.iter().map(|&(id, joint, it)| Ok((id, joint, AdjustmentKind::Joint(it)))),
+        )
+    }
+
+    /// Checks every request, and then takes them all.
+    pub(crate) fn adjust(
+        &mut self,
+        requests: impl Iterator<Item = Result<(AnimatorId, Name, AdjustmentKind)>> + Clone,
+    ) -> Result<()> {
+        let _mode = FloatMode::standard();
+        // Only a skeleton with more joints than the limit can pass it, so others need no tally.
+        let mut gains = BTreeSet::new();
+        for request in requests.clone() {
+            let (id, subject, kind) = request?;
+            let view = self.state.view(id)?;
+            let request = Adjustment { subject, kind }.checked(view.binding)?;
+            if view.binding.posed_rig()?.slots.len() > limits::OVERRIDES
+                && view.gains_override(&request)
+            {
+                gains.insert((id, subject));
+                view.check_room_for_overrides(
+                    gains.range((id, Name(0))..=(id, Name(u64::MAX))).count(),
+                )?;
+            }
+        }
+        for request in requests {
+            let (id, subject, kind) = request?;
+            let mut live = self.state.live(id, &mut self.workspace);
+            live.adjust(Adjustment { subject, kind }.checked(live.binding)?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,342 @@
+//! Pulling poses. Each is worked out when it is asked for, and nothing is written back.
+
+use std::slice;
+
+use super::{AnimatorRef, World};
+use crate::{
+    NO_JOINT, Name, Result,
+    animator::{AnimatorId, PoseScope, View},
+    asset::{Rig, Skin},
+    error::{ensure, error},
+    math::{FloatMode, Mat3x4, Mat4, Numbers, Quat, Sink, Transform, Vec3},
+    pose::Scratch,
+};
+
+/// What a joint's matrix is relative to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Space {
+    /// Its parent.
+    Local,
+    /// The character.
+    Model,
+    /// The bind pose of the skin with this index: the model matrix times the inverse bind matrix,
+    /// for the skin's joints in the skin's order.
+    Skin(usize),
+}
+
+/// Where a foot is animated to be, before planting and IK: the place to look for the ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Foot {
+    /// The leg's name in the document.
+    pub leg: Name,
+    /// The ankle, in model space.
+    pub position: Vec3,
+    /// The ankle's rotation, in model space.
+    pub rotation: Quat,
+}
+
+/// The poses of some animators, yet to be worked out.
+///
+/// Each method packs the animators' records into `out` in order, and gives their number. Too short
+/// a buffer is an error that leaves it as it was.
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Poses<'a> {
+    world: &'a World,
+    animators: Animators<'a>,
+    between: f32,
+    joints: Option<&'a [u32]>,
+}
+
+#[derive(Clone, Copy)]
+enum Animators<'a> {
+    One(AnimatorId),
+    Many(&'a [AnimatorId]),
+}
+
+/// One kind of record that a pose gives.
+#[derive(Clone, Copy)]
+pub(crate) enum Output {
+    Matrices(Space),
+    Matrices3x4(Space),
+    Transforms,
+    MorphWeights,
+    Socket(Name),
+}
+
+impl Output {
+    /// The numbers in one record.
+    fn width(self) -> usize {
+        match self {
+            Self::Matrices(_) | Self::Socket(_) => 16,
+            Self::Matrices3x4(_) => 12,
+            Self::Transforms => 10,
+            Self::MorphWeights => 1,
+        }
+    }
+}
+
+impl World {
+    /// The poses of a batch of animators. Threads can each take a part of a crowd.
+    pub fn poses<'a>(&'a self, animators: &'a [AnimatorId]) -> Poses<'a> {
+        Poses { world: self, animators: Animators::Many(animators), between: 1.0, joints: None }
+    }
+}
+
+impl<'a> Poses<'a> {
+    /// Takes the poses `amount` of the way from the update before last (0) to the last (1). The
+    /// world must have [`interpolation`](super::WorldOptions::interpolation).
+    pub fn between(self, amount: f32) -> Self {
+        Self { between: amount, ..self }
+    }
+
+    /// Gives joints in the host's own order: a record for each of these indices in the skeleton.
+    /// [`Controller::joint_map`](crate::Controller::joint_map) makes the list.
+    pub fn mapped(self, joints: &'a [u32]) -> Self {
+        Self { joints: Some(joints), ..self }
+    }
+
+    /// How many matrices or transforms there are in a space.
+    pub fn count(&self, space: Space) -> Result<usize> {
+        self.measure(Output::Matrices(space))
+    }
+
+    /// A column-major matrix for each joint.
+    pub fn matrices(&self, space: Space, out: &mut [Mat4]) -> Result<usize> {
+        self.fill(Output::Matrices(space), out)
+    }
+
+    /// The top three rows of each joint's matrix, as many shaders take them.
+    pub fn matrices_3x4(&self, space: Space, out: &mut [Mat3x4]) -> Result<usize> {
+        self.fill(Output::Matrices3x4(space), out)
+    }
+
+    /// Each joint's transform from its parent.
+    pub fn transforms(&self, out: &mut [Transform]) -> Result<usize> {
+        self.fill(Output::Transforms, out)
+    }
+
+    /// The weight of each of the skeleton's morph targets.
+    pub fn morph_weights(&self, out: &mut [f32]) -> Result<usize> {
+        self.fill(Output::MorphWeights, out)
+    }
+
+    /// One joint's model matrix for each animator, at the cost of that joint's chain.
+    pub fn sockets(&self, joint: impl Into<Name>, out: &mut [Mat4]) -> Result<usize> {
+        self.fill(Output::Socket(joint.into()), out)
+    }
+
+    fn fill<T: Numbers>(&self, output: Output, out: &mut [T]) -> Result<usize> {
+        let (needed, room) = (self.measure(output)?, out.len());
+        ensure!(
+            needed <= room,
+            BufferTooSmall,
+            "the buffer holds {room} items; {needed} are needed"
+        );
+        self.write(output, &mut Sink::new(out))?;
+        Ok(needed)
+    }
+
+    fn ids(&self) -> &[AnimatorId] {
+        match &self.animators {
+            Animators::One(id) => slice::from_ref(id),
+            Animators::Many(ids) => ids,
+        }
+    }
+
+    /// Checks all that could fail, and counts the records.
+    pub(crate) fn measure(&self, output: Output) -> Result<usize> {
+        // A crowd comes in runs of one kind of character, each of which is checked once.
+        let (mut total, mut last) = (0_usize, None);
+        for &id in self.ids() {
+            let binding = self.world.state.binding_key(id)?;
+            let count = match last {
+                Some((known, count)) if known == binding => count,
+                _ => self.check(&self.world.animator(id)?, output)?,
+            };
+            (total, last) = (total.saturating_add(count), Some((binding, count)));
+        }
+        Ok(total)
+    }
+
+    fn check(&self, animator: &AnimatorRef, output: Output) -> Result<usize> {
+        let rig = animator.view.binding.posed_rig()?;
+        animator.earlier(self.between)?;
+        let count = rig.slots.len();
+        let strays = |&&joint: &&u32| joint != NO_JOINT && joint as usize >= count;
+        if let Some(joint) = self.joints.unwrap_or_default().iter().find(strays) {
+            return Err(error!(InvalidArgument, "the map has joint {joint}; there are {count}"));
+        }
+        self.records(&animator.view, rig, output)
+    }
+
+    #[inline]
+    fn records(&self, view: &View, rig: &Rig, output: Output) -> Result<usize> {
+        let own = match output {
+            Output::Socket(joint) => return rig.find_joint(joint).map(|_| 1),
+            Output::MorphWeights => return Ok(rig.skeleton().morph_targets().len()),
+            Output::Matrices(Space::Skin(index)) | Output::Matrices3x4(Space::Skin(index)) => {
+                skin(view, index)?.joints.len()
+            }
+            _ => rig.slots.len(),
+        };
+        Ok(self.joints.map_or(own, <[u32]>::len))
+    }
+
+    /// Writes what [`Poses::measure`] has accepted, and moves `out` on past it.
+    pub(crate) fn write(&self, output: Output, out: &mut Sink) -> Result<()> {
+        let _mode = FloatMode::standard();
+        Scratch::with(|scratch| {
+            for &id in self.ids() {
+                let animator = self.world.animator(id)?;
+                let rig = animator.view.binding.posed_rig()?;
+                let out = out.take(self.records(&animator.view, rig, output)? * output.width());
+                self.write_one(&animator, rig, output, scratch, out)?;
+            }
+            Ok(())
+        })
+    }
+
+    #[inline]
+    fn write_one(
+        &self,
+        animator: &AnimatorRef,
+        rig: &Rig,
+        output: Output,
+        scratch: &mut Scratch,
+        mut out: Sink,
+    ) -> Result<()> {
+        let socket = if let Output::Socket(name) = output { rig.joint(name) } else { None };
+        let partial = matches!(output, Output::Socket(_) | Output::MorphWeights);
+        self.evaluate(animator, rig, partial.then_some(socket), scratch)?;
+        let Scratch { pose, matrices, in_skin, .. } = scratch;
+        let joints = (0..self.joints.map_or(rig.slots.len(), <[u32]>::len)).map(|index| {
+            let joint = self.joints.map_or(index, |joints| joints[index] as usize);
+            Some(joint).filter(|&joint| joint < rig.slots.len())
+        });
+        let locals = joints.clone().map(|it| it.map(|joint| pose.transform(rig, joint)));
+        let locals = locals.map(Option::unwrap_or_default).enumerate();
+        match output {
+            Output::Matrices(Space::Model) if self.joints.is_none() => {
+                matrices.compute(rig, pose, out);
+            }
+            Output::Transforms => locals.for_each(|(at, local)| out.put(at, local.to_array())),
+            Output::Matrices(Space::Local) => {
+                locals.for_each(|(at, it)| out.put(at, it.to_matrix().0))
+            }
+            Output::Matrices3x4(Space::Local) => {
+                locals.for_each(|(at, local)| out.put(at, Mat3x4::from(local.to_matrix()).0));
+            }
+            Output::Socket(_) => out.put(0, pose.model_matrix(rig, socket).0),
+            Output::MorphWeights => {
+                let indices = 0..rig.skeleton().morph_targets().len();
+                indices.for_each(|index| out.put(index, [pose.morph_weight(rig, index)]));
+            }
+            Output::Matrices(space) | Output::Matrices3x4(space) => {
+                let as_rows = matches!(output, Output::Matrices3x4(_));
+                matrices.compute(rig, pose, out.take(0));
+                let Space::Skin(index) = space else {
+                    matrices.write(rig, joints.map(|it| Some((it?, None))), as_rows, out);
+                    return Ok(());
+                };
+                let skin = skin(&animator.view, index)?;
+                let bound = |at: usize| Some((skin.joints[at], Some(&skin.inverse_binds[at])));
+                if self.joints.is_none() {
+                    matrices.write(rig, (0..skin.joints.len()).map(bound), as_rows, out);
+                    return Ok(());
+                }
+                in_skin.clear();
+                in_skin.resize(rig.slots.len(), None);
+                (0..).zip(&skin.joints).for_each(|(at, &joint)| in_skin[joint] = Some(at));
+                matrices.write(rig, joints.map(|it| bound(in_skin[it?]? as usize)), as_rows, out);
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves the pose in `scratch.pose`. A `part` is one joint's chain, or else the morph weights.
+    #[inline]
+    fn evaluate(
+        &self,
+        animator: &AnimatorRef,
+        rig: &Rig,
+        part: Option<Option<usize>>,
+        scratch: &mut Scratch,
+    ) -> Result<()> {
+        let Scratch { blender, pose, earlier, selection, .. } = scratch;
+        let (now, level) = (&animator.view, usize::from(animator.lod()));
+        // A reload that brings another rig leaves nothing to blend with.
+        let then = (self.between < 1.0).then(|| animator.earlier(self.between)).transpose()?;
+        let then = then.filter(|then| then.binding.rig().is_some_and(|old| std::ptr::eq(old, rig)));
+        let lod = now.binding.program.lods.iter().take(level).next_back();
+        let ik = level == 0 || lod.is_some_and(|lod| lod.ik);
+        if let Some(joint) = part {
+            selection.clear(rig, joint.is_none());
+            joint.into_iter().for_each(|joint| selection.add_chain(rig, joint));
+            for view in then.iter().chain([now]).filter(|_| ik) {
+                view.select_for_ik(rig, selection);
+            }
+        }
+        let scope = PoseScope { selection: part.map(|_| &*selection), lod, ik };
+        now.pose(rig, &scope, blender, pose);
+        if let Some(then) = then {
+            then.pose(rig, &scope, blender, earlier);
+            pose.blend_towards(
+                earlier,
+                1.0 - self.between,
+                part.map(|_| selection.skip()).unwrap_or_default(),
+            );
+        }
+        Ok(())
+    }
+}
+
+fn skin<'a>(view: &View<'a>, index: usize) -> Result<&'a Skin> {
+    let program = &view.binding.program;
+    let skins = program.origin.model.as_ref().map_or(&[][..], |model| &model.skins);
+    skins.get(index).ok_or_else(|| {
+        error!(NotFound, "there is no skin {index}; `{}` has {}", program.name, skins.len())
+    })
+}
+
+impl<'a> AnimatorRef<'a> {
+    /// Its pose.
+    pub fn pose(&self) -> Poses<'a> {
+        Poses { animators: Animators::One(self.id), ..self.world.poses(&[]) }
+    }
+
+    /// One joint's model matrix, at the cost of that joint's chain.
+    pub fn socket(&self, joint: impl Into<Name>) -> Result<Mat4> {
+        let mut matrix = [Mat4::IDENTITY];
+        self.pose().sockets(joint, &mut matrix)?;
+        Ok(matrix[0])
+    }
+
+    /// The number of legs in the document's `planting`.
+    pub(crate) fn leg_count(&self) -> usize {
+        self.view.binding.program.feet.as_ref().map_or(0, |feet| feet.legs.len())
+    }
+
+    /// Each leg's foot, in the document's order. The level of detail does not affect it.
+    pub fn feet(&self) -> impl ExactSizeIterator<Item = Foot> + use<> {
+        let _mode = FloatMode::standard();
+        let mut found = arrayvec::ArrayVec::<Foot, { crate::limits::LEGS }>::new();
+        if let Some((feet, rig)) =
+            self.view.binding.program.feet.as_ref().zip(self.view.binding.rig())
+        {
+            Scratch::with(|Scratch { blender, pose, selection, .. }| {
+                selection.clear(rig, false);
+                feet.legs.iter().for_each(|leg| selection.add_chain(rig, leg.limb.joints[2]));
+                let scope = PoseScope { selection: Some(selection), ..PoseScope::default() };
+                self.view.pose(rig, &scope, blender, pose);
+                found.extend(feet.legs.iter().map(|leg| {
+                    let ankle = pose.model_matrix(rig, Some(leg.limb.joints[2])).to_transform();
+                    Foot { leg: leg.name, position: ankle.translation, rotation: ankle.rotation }
+                }));
+            });
+        }
+        found.into_iter()
+    }
+}
