@@ -30,8 +30,11 @@
 // with a capacity of 0 asks for the length. For text, `count` includes the NUL. A buffer is never
 // read and needs no alignment, so it may be mapped GPU memory.
 //
+// Batches. A function that takes an array of animators locks their world once, so they must all
+// be in one world. If it fails for one, it changes none.
+//
 // Options. Fill a struct with its `_init` function, then change what you need. NULL in place of
-// the struct means the defaults.
+// the struct means the defaults. In any other struct that you fill, set `reserved` to 0.
 //
 // Threads. Any call is safe from any thread, and the library starts none. Calls that read a world
 // run side by side, and one that changes it runs alone. Worlds do not wait for each other.
@@ -45,6 +48,18 @@
 // - Vectors, rotations and matrices
 // - Values
 // - Where files come from
+// - Controllers
+// - Worlds
+// - Animators
+// - Parameters
+// - States and layers
+// - Events
+// - Direct playback
+// - Clips made at run time
+// - Properties
+// - Root motion
+// - Why didn't it transition?
+// - Snapshots, for rollback
 // - Models: skeletons, skins, meshes and images
 
 // Generated from src/ffi by `cargo xtask generate`. SPDX-License-Identifier: MIT OR Apache-2.0
@@ -240,6 +255,787 @@ typedef struct KnLoadOptions {
 
 /// Fills `options` with the defaults. `size` is `sizeof *options`.
 KnStatus kn_load_options_init(KnLoadOptions *options, size_t size);
+
+// =================================================================================================
+// Controllers
+//
+// A controller says how one kind of character animates, and all its animators share it. Loading
+// one blocks no world.
+// =================================================================================================
+
+/// A loaded controller.
+typedef struct KnController {
+    uint64_t id;
+} KnController;
+
+/// Loads a TOML or JSON document with the art that it names. A sprite or model file loads by itself
+/// too, as a controller with clips and no states. Release it with `kn_controller_release`.
+/// `KN_ERROR_IO` if a file is missing, `KN_ERROR_INVALID_DATA` if one is damaged, and
+/// `KN_ERROR_INVALID_DOCUMENT` with every mistake and its line.
+KnStatus kn_controller_load(const char *path, KnController *controller);
+
+/// As `kn_controller_load`, from memory, through the host's file system or within one folder.
+KnStatus kn_controller_load_with(const char *path, const KnLoadOptions *options,
+                                 KnController *controller);
+
+/// Gives up the handle. Animators and snapshots that use the controller keep it alive.
+KnStatus kn_controller_release(KnController controller);
+
+/// How many things in the document and its art are useless or odd, but did not stop the load.
+KnStatus kn_controller_warning_count(KnController controller, uint32_t *count);
+
+/// The text of one of those warnings, counted from 0.
+KnStatus kn_controller_warning(KnController controller, uint32_t index, char *text, size_t capacity,
+                               size_t *count);
+
+// =================================================================================================
+// Worlds
+//
+// A world holds animators, and updates them together. An update moves clocks, states and root
+// motion and lists what happened. It calls nothing back, and computes no pose until one is asked for.
+// =================================================================================================
+
+/// A world.
+typedef struct KnWorld {
+    uint64_t id;
+} KnWorld;
+
+/// Choices for a world.
+typedef uint32_t KnWorldFlags;
+/// Keep the update before last, so that poses and properties can be read between the two. It costs
+/// a copy of the animators in each update.
+#define KN_WORLD_INTERPOLATION 1
+
+/// How to make a world.
+typedef struct KnWorldOptions {
+    uint32_t size;
+    /// None by default.
+    KnWorldFlags flags;
+} KnWorldOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_world_options_init(KnWorldOptions *options, size_t size);
+
+/// Makes an empty world. Destroy it with `kn_world_destroy`.
+KnStatus kn_world_create(const KnWorldOptions *options, KnWorld *world);
+
+/// Destroys a world and its animators, once the calls that other threads are making on it return.
+KnStatus kn_world_destroy(KnWorld world);
+
+/// Moves every animator on by `dt` seconds, which may be 0 but not negative. One long update gives
+/// the same states and events as many short ones.
+KnStatus kn_world_update(KnWorld world, double dt);
+
+/// Sets what multiplies every `dt`: 0 or more.
+KnStatus kn_world_set_time_scale(KnWorld world, float scale);
+
+/// Stops or restarts the world's time. While it is stopped, an update has a `dt` of 0.
+KnStatus kn_world_set_paused(KnWorld world, bool paused);
+
+/// What is true of a world's or an animator's clock.
+typedef uint32_t KnClockFlags;
+#define KN_CLOCK_PAUSED 1
+
+/// Where a world is.
+typedef struct KnWorldInfo {
+    /// The number of updates so far.
+    uint64_t tick;
+    /// The seconds that have passed, after the time scale and pauses.
+    double time;
+    float time_scale;
+    uint32_t animator_count;
+    KnClockFlags flags;
+    uint32_t reserved[5];
+} KnWorldInfo;
+
+/// Reads where a world is.
+KnStatus kn_world_info(KnWorld world, KnWorldInfo *info);
+
+// =================================================================================================
+// Animators
+//
+// An animator is one character: an instance of a controller in a world.
+// =================================================================================================
+
+/// An animator. The same calls on any machine give the same `id`, but not the same `world`.
+typedef struct KnAnimator {
+    KnWorld world;
+    uint64_t id;
+} KnAnimator;
+
+/// Choices for an animator.
+typedef uint32_t KnAnimatorFlags;
+/// Report `KN_EVENT_FRAME_BEGIN` and `KN_EVENT_FRAME_END`.
+#define KN_ANIMATOR_FRAME_EVENTS 1
+
+/// How to make an animator.
+typedef struct KnAnimatorOptions {
+    uint32_t size;
+    /// None by default.
+    KnAnimatorFlags flags;
+    /// The host's own number, which comes back with events, sprites and properties. 0 by default.
+    uint64_t user_data;
+} KnAnimatorOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_animator_options_init(KnAnimatorOptions *options, size_t size);
+
+/// Adds an animator to a world, which owns it. Its first frame and pose can be read at once, and
+/// its first update starts with `KN_EVENT_ENTER`.
+KnStatus kn_animator_create(KnWorld world, KnController controller,
+                            const KnAnimatorOptions *options, KnAnimator *animator);
+
+/// Removes an animator. Its open windows report their end in the next update's events.
+KnStatus kn_animator_destroy(KnAnimator animator);
+
+/// Whether the animator exists. If not, `kn_last_error` says why.
+bool kn_animator_exists(KnAnimator animator);
+
+/// Lists a world's animators, in the order of their events.
+KnStatus kn_world_animators(KnWorld world, KnAnimator *animators, size_t capacity, size_t *count);
+
+/// What the host has set on an animator.
+typedef struct KnAnimatorInfo {
+    uint64_t user_data;
+    float time_scale;
+    KnClockFlags flags;
+    uint32_t reserved[8];
+} KnAnimatorInfo;
+
+/// Reads what the host has set on an animator.
+KnStatus kn_animator_info(KnAnimator animator, KnAnimatorInfo *info);
+
+/// Sets the host's own number.
+KnStatus kn_animator_set_user_data(KnAnimator animator, uint64_t user_data);
+
+/// Stops or restarts an animator's clock, and with it its gates and its triggers' buffers.
+KnStatus kn_animator_set_paused(KnAnimator animator, bool paused);
+
+/// Sets whether an animator reports `KN_EVENT_FRAME_BEGIN` and `KN_EVENT_FRAME_END`.
+KnStatus kn_animator_set_frame_events(KnAnimator animator, bool report);
+
+/// Sets what multiplies an animator's time: 0 or more.
+KnStatus kn_animator_set_time_scale(KnAnimator animator, float scale);
+
+/// The batch form of `kn_animator_set_time_scale`, with one of `scales` for each animator.
+KnStatus kn_animators_set_time_scale(const KnAnimator *animators, size_t animator_count,
+                                     const float *scales);
+
+// =================================================================================================
+// Parameters
+//
+// They are a controller's inputs, and take effect at the next update. Each function gives
+// `KN_ERROR_NOT_FOUND` for an unknown parameter, and `KN_ERROR_WRONG_TYPE` for one of another type.
+// =================================================================================================
+
+/// Sets a number. A damped one heads for the value.
+KnStatus kn_animator_set_float(KnAnimator animator, KnName parameter, float value);
+
+/// Sets a vec2. A damped one heads for the value.
+KnStatus kn_animator_set_vec2(KnAnimator animator, KnName parameter, KnVec2 value);
+
+/// Sets a bool.
+KnStatus kn_animator_set_bool(KnAnimator animator, KnName parameter, bool value);
+
+/// Sets a string, given as its name.
+KnStatus kn_animator_set_string(KnAnimator animator, KnName parameter, KnName value);
+
+/// Sets a parameter of any type but a trigger.
+KnStatus kn_animator_set_parameter(KnAnimator animator, KnName parameter, const KnValue *value);
+
+/// Makes a trigger live, until its buffer runs out or a transition consumes it.
+KnStatus kn_animator_set_trigger(KnAnimator animator, KnName parameter);
+
+/// Takes a trigger back.
+KnStatus kn_animator_reset_trigger(KnAnimator animator, KnName parameter);
+
+/// Reads a parameter. A damped one gives how far it has got, and a trigger whether it is live.
+KnStatus kn_animator_parameter(KnAnimator animator, KnName parameter, KnValue *value);
+
+/// The batch form of `kn_animator_set_float`, with one of `values` for each animator.
+KnStatus kn_animators_set_float(const KnAnimator *animators, size_t animator_count,
+                                KnName parameter, const float *values);
+
+/// The batch form of `kn_animator_set_vec2`, with one of `values` for each animator.
+KnStatus kn_animators_set_vec2(const KnAnimator *animators, size_t animator_count, KnName parameter,
+                               const KnVec2 *values);
+
+/// The batch form of `kn_animator_set_bool`, with one of `values` for each animator.
+KnStatus kn_animators_set_bool(const KnAnimator *animators, size_t animator_count, KnName parameter,
+                               const bool *values);
+
+/// The batch form of `kn_animator_set_string`, with one of `values` for each animator.
+KnStatus kn_animators_set_string(const KnAnimator *animators, size_t animator_count,
+                                 KnName parameter, const KnName *values);
+
+/// The batch form of `kn_animator_set_trigger`.
+KnStatus kn_animators_set_trigger(const KnAnimator *animators, size_t animator_count,
+                                  KnName parameter);
+
+/// A new value for a parameter.
+typedef struct KnParameterChange {
+    KnAnimator animator;
+    KnName parameter;
+    KnValue value;
+} KnParameterChange;
+
+/// The batch form of `kn_animator_set_parameter`: any parameters of any animators, in order.
+KnStatus kn_set_parameters(const KnParameterChange *changes, size_t change_count);
+
+// =================================================================================================
+// States and layers
+//
+// Each layer has its own state machine. `KN_NAME_NONE` names the base layer. An unknown layer,
+// state or window gives `KN_ERROR_NOT_FOUND`, and a state on a layer that has none gives
+// `KN_ERROR_INVALID_STATE`. Events that these calls cause lead the next update's.
+// =================================================================================================
+
+/// What is true of a layer.
+typedef uint32_t KnLayerFlags;
+/// It is switched on.
+#define KN_LAYER_ENABLED 1
+/// Its clip loops.
+#define KN_LAYER_LOOPING 2
+/// Its clip holds its end.
+#define KN_LAYER_FINISHED 4
+/// Its state has a lock and has not finished.
+#define KN_LAYER_LOCKED 8
+/// Something that it played before is still fading out.
+#define KN_LAYER_FADING 16
+
+/// Where a layer is. In direct playback it has no state, and this speaks of the clip played last.
+typedef struct KnLayerStatus {
+    KnName state;
+    /// The state before it, if any.
+    KnName previous_state;
+    /// The state that it is travelling to, if any.
+    KnName destination;
+    /// The clip that gives the frame and the events: the heaviest of a blend.
+    KnName clip;
+    /// Seconds since the state was entered, whatever its speed.
+    double time_in_state;
+    /// Seconds into the clip's cycle, or if it does not loop into all its passes.
+    double time;
+    /// `time` as a fraction of the whole.
+    double normalized_time;
+    /// The frame on show, from 0, or -1 if the clip has no frames.
+    int32_t frame;
+    float speed;
+    /// The weight that the host or the document set, before any weight expression.
+    float weight;
+    KnLayerFlags flags;
+    uint32_t reserved[6];
+} KnLayerStatus;
+
+/// Reads where a layer is.
+KnStatus kn_animator_status(KnAnimator animator, KnName layer, KnLayerStatus *status);
+
+/// The batch form of `kn_animator_status`.
+KnStatus kn_animators_status(const KnAnimator *animators, size_t animator_count, KnName layer,
+                             KnLayerStatus *statuses, size_t capacity, size_t *count);
+
+/// Whether a layer is in that state, or anywhere within that nested machine.
+KnStatus kn_animator_is_in_state(KnAnimator animator, KnName layer, KnName state, bool *result);
+
+/// Whether a window of that name is open on any layer.
+KnStatus kn_animator_is_window_open(KnAnimator animator, KnName window, bool *result);
+
+/// A clip that a layer shows.
+typedef struct KnClipWeight {
+    KnName clip;
+    /// Its weight within the layer, summed over the states that play it.
+    float weight;
+    uint32_t reserved[3];
+} KnClipWeight;
+
+/// Lists the clips that a layer shows, fading or not.
+KnStatus kn_animator_clip_weights(KnAnimator animator, KnName layer, KnClipWeight *weights,
+                                  size_t capacity, size_t *count);
+
+/// Enters a state or a nested machine now, whatever the locks and the transitions, with a fade of
+/// that many seconds. The current state restarts.
+KnStatus kn_animator_force_state(KnAnimator animator, KnName layer, KnName state, double fade);
+
+/// Goes to a state or a nested machine along the shortest path of transitions. Each waits for its
+/// gates and for the lock, but not for its condition. `KN_ERROR_INVALID_STATE` if there is no path.
+KnStatus kn_animator_travel(KnAnimator animator, KnName layer, KnName state);
+
+/// The unit of a seek's position.
+typedef uint32_t KnSeekUnit;
+/// Seconds from the start. A looping clip wraps round, and another stops at its end.
+#define KN_SEEK_TIME 0
+/// Lengths of the whole timeline.
+#define KN_SEEK_NORMALIZED_TIME 1
+/// A whole frame number: the point at which that frame begins to show.
+#define KN_SEEK_FRAME 2
+
+/// Moves the playhead of a layer's state, or of the clip that it played last. Nothing that is
+/// skipped fires, and there is no root motion.
+KnStatus kn_animator_seek(KnAnimator animator, KnName layer, KnSeekUnit unit, double position);
+
+/// Switches a layer on or off. One that is off stays in step, but shows and fires nothing.
+KnStatus kn_animator_set_layer_enabled(KnAnimator animator, KnName layer, bool enabled);
+
+/// Sets how much of a layer shows, from 0 to 1.
+KnStatus kn_animator_set_layer_weight(KnAnimator animator, KnName layer, float weight);
+
+/// The batch form of `kn_animator_set_layer_weight`, with one of `weights` for each animator.
+KnStatus kn_animators_set_layer_weight(const KnAnimator *animators, size_t animator_count,
+                                       KnName layer, const float *weights);
+
+// =================================================================================================
+// Events
+//
+// An update lists what happened, and the host pulls the list; so it may do anything in answer.
+// =================================================================================================
+
+/// What happened, and so what an event's `name` names. Ignore kinds that you do not know.
+typedef uint32_t KnEventKind;
+/// The state or nested machine was entered.
+#define KN_EVENT_ENTER 0
+/// The state or nested machine was left.
+#define KN_EVENT_EXIT 1
+/// The clip wrapped round.
+#define KN_EVENT_LOOP 2
+/// The clip reached its end.
+#define KN_EVENT_FINISHED 3
+/// The window opened.
+#define KN_EVENT_BEGIN 4
+/// The window closed. Every begin gets one, even if its animator is destroyed.
+#define KN_EVENT_END 5
+/// An event that the clip holds, with its own name and value.
+#define KN_EVENT_EVENT 6
+/// A frame of the clip began; the value is its index. See `KN_ANIMATOR_FRAME_EVENTS`.
+#define KN_EVENT_FRAME_BEGIN 7
+/// A frame of the clip ended; the value is its index.
+#define KN_EVENT_FRAME_END 8
+/// The clip, played directly, was stopped or replaced before its end.
+#define KN_EVENT_INTERRUPTED 9
+/// The animator reached the limit of events in one update, and lost the rest of the step.
+#define KN_EVENT_OVERFLOW 10
+
+/// Something that happened to an animator.
+typedef struct KnEvent {
+    /// The same when an update is run again after a restore, so that a sound can be played once.
+    uint64_t id;
+    /// It may since have been destroyed.
+    KnAnimator animator;
+    uint64_t user_data;
+    KnName layer;
+    /// The layer's state, or none in direct playback.
+    KnName state;
+    KnName name;
+    KnValue value;
+    /// Seconds from the start of the step; 0 for what the host caused before it.
+    double offset;
+    KnEventKind kind;
+    /// None are defined.
+    uint32_t flags;
+    uint32_t reserved[2];
+} KnEvent;
+
+/// Lists the last update's events, after those that the host caused before it. Animators come in a
+/// fixed order, and each one's events in order of time. Reading does not consume them.
+KnStatus kn_world_events(KnWorld world, KnEvent *events, size_t capacity, size_t *count);
+
+// =================================================================================================
+// Direct playback
+//
+// On a layer with no states, the host plays clips itself. A clip is on a layer at most once, so
+// the animator, the layer and the clip name its playback. An unknown clip gives
+// `KN_ERROR_NOT_FOUND`. A layer with states, or a clip that is not on the layer, gives
+// `KN_ERROR_INVALID_STATE`.
+// =================================================================================================
+
+/// What a clip does at its end.
+typedef uint32_t KnPlayMode;
+/// It loops, unless it has a repeat count; then it holds.
+#define KN_PLAY_AUTO 0
+/// It plays once, and is removed.
+#define KN_PLAY_ONCE 1
+/// It plays once, and holds its end.
+#define KN_PLAY_HOLD 2
+/// It loops.
+#define KN_PLAY_LOOP 3
+/// It plays there and back for ever.
+#define KN_PLAY_PINGPONG 4
+
+/// How a clip joins what a layer is playing.
+typedef uint32_t KnBlending;
+/// The others are interrupted and fade out, except those that are additive.
+#define KN_BLENDING_REPLACE 0
+/// It is mixed with the others. Weights that add up to more than 1 are scaled down.
+#define KN_BLENDING_LINEAR 1
+/// Its difference from its first pose is added to the others.
+#define KN_BLENDING_ADDITIVE 2
+
+/// The shape of a fade: where it is slow.
+typedef uint32_t KnEase;
+#define KN_EASE_LINEAR 0
+#define KN_EASE_IN 1
+#define KN_EASE_OUT 2
+#define KN_EASE_IN_OUT 3
+
+/// Choices for playing a clip.
+typedef uint32_t KnPlayFlags;
+/// Start again if it is playing. Without this it keeps its time, speed and mode.
+#define KN_PLAY_RESTART 1
+
+/// How to play a clip. The weight and the speed are 1 by default, and all else is 0.
+typedef struct KnPlayOptions {
+    uint32_t size;
+    KnPlayFlags flags;
+    /// Seconds in which it reaches its weight.
+    double fade;
+    /// Seconds to skip from where it would start.
+    double start_time;
+    /// Its weight after the fade, from 0 to 1.
+    float weight;
+    /// At a negative speed it starts from its end.
+    float speed;
+    KnPlayMode mode;
+    KnBlending blending;
+    KnEase ease;
+    uint32_t reserved;
+} KnPlayOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_play_options_init(KnPlayOptions *options, size_t size);
+
+/// Plays a clip, by default in place of the others. One that is playing is left alone, so this may
+/// be called in every frame. Its end is reported as `KN_EVENT_FINISHED` or `KN_EVENT_INTERRUPTED`.
+KnStatus kn_animator_play(KnAnimator animator, KnName layer, KnName clip,
+                          const KnPlayOptions *options);
+
+/// The batch form of `kn_animator_play`.
+KnStatus kn_animators_play(const KnAnimator *animators, size_t animator_count, KnName layer,
+                           KnName clip, const KnPlayOptions *options);
+
+/// As `kn_animator_play`, with a fade of that many seconds as the only option.
+KnStatus kn_animator_crossfade(KnAnimator animator, KnName layer, KnName clip, double fade);
+
+/// Whether a clip is on a layer, and neither paused nor finished.
+KnStatus kn_animator_is_playing(KnAnimator animator, KnName layer, KnName clip, bool *result);
+
+/// What is true of a playback.
+typedef uint32_t KnPlaybackFlags;
+/// It is added to the others.
+#define KN_PLAYBACK_ADDITIVE 1
+/// It has been paused or stopped.
+#define KN_PLAYBACK_PAUSED 2
+/// It holds its end.
+#define KN_PLAYBACK_FINISHED 4
+
+/// A clip that was played directly, and is still on its layer.
+typedef struct KnPlayback {
+    KnName clip;
+    /// Seconds into the cycle, or if it does not loop into all its passes.
+    double time;
+    /// `time` as a fraction of the whole.
+    double normalized_time;
+    /// Its weight now.
+    float weight;
+    float speed;
+    /// Frames a second at that speed, or 0 if it has no frames.
+    float fps;
+    /// The frame on show, from 0, or -1 if it has no frames.
+    int32_t frame;
+    /// Never `KN_PLAY_AUTO`.
+    KnPlayMode mode;
+    KnPlaybackFlags flags;
+    uint32_t reserved[4];
+} KnPlayback;
+
+/// Lists the clips on a layer, oldest first. Those that only fade out are left out.
+KnStatus kn_animator_playbacks(KnAnimator animator, KnName layer, KnPlayback *playbacks,
+                               size_t capacity, size_t *count);
+
+/// Reads one playback.
+KnStatus kn_playback_info(KnAnimator animator, KnName layer, KnName clip, KnPlayback *playback);
+
+/// Pauses or resumes a playback.
+KnStatus kn_playback_set_paused(KnAnimator animator, KnName layer, KnName clip, bool paused);
+
+/// Interrupts and rewinds a playback. It shows its first frame until it is resumed or played.
+KnStatus kn_playback_stop(KnAnimator animator, KnName layer, KnName clip);
+
+/// Plays it again from its start.
+KnStatus kn_playback_restart(KnAnimator animator, KnName layer, KnName clip);
+
+/// Interrupts a playback, and takes it off the layer over a fade of that many seconds.
+KnStatus kn_playback_remove(KnAnimator animator, KnName layer, KnName clip, double fade);
+
+/// Takes its weight to a value from 0 to 1, over a fade of that many seconds.
+KnStatus kn_playback_set_weight(KnAnimator animator, KnName layer, KnName clip, float weight,
+                                double fade);
+
+/// Sets its speed, which may be 0 or negative.
+KnStatus kn_playback_set_speed(KnAnimator animator, KnName layer, KnName clip, float speed);
+
+/// Sets its speed to that at which it shows `fps` frames a second.
+KnStatus kn_playback_set_fps(KnAnimator animator, KnName layer, KnName clip, float fps);
+
+/// Sets what it does at its end: whether it loops, for one.
+KnStatus kn_playback_set_mode(KnAnimator animator, KnName layer, KnName clip, KnPlayMode mode);
+
+/// Sets its time, normalised time or frame. Nothing that is skipped fires, and there is no root
+/// motion.
+KnStatus kn_playback_seek(KnAnimator animator, KnName layer, KnName clip, KnSeekUnit unit,
+                          double position);
+
+// =================================================================================================
+// Clips made at run time
+//
+// A `KnClip` is a draft that the host owns: build one or copy one out of an animator, change it,
+// and add it to animators, each of which takes a copy. A time or a frame outside the clip, or keys
+// out of order, give `KN_ERROR_INVALID_ARGUMENT`.
+// =================================================================================================
+
+/// A draft of a clip.
+typedef struct KnClip {
+    uint64_t id;
+} KnClip;
+
+/// Frames of one size on a texture, row by row. Frame i is cell `start + i`. Lengths are in pixels.
+typedef struct KnGrid {
+    uint32_t width;
+    uint32_t height;
+    /// The number of frames.
+    uint32_t count;
+    /// Cells in a row.
+    uint32_t columns;
+    uint32_t start;
+    /// Before the first column and the first row.
+    uint32_t margin;
+    /// Between cells.
+    uint32_t spacing;
+    uint32_t reserved;
+} KnGrid;
+
+/// The order in which a clip plays.
+typedef uint32_t KnDirection;
+#define KN_DIRECTION_FORWARD 0
+#define KN_DIRECTION_REVERSE 1
+#define KN_DIRECTION_PINGPONG 2
+#define KN_DIRECTION_PINGPONG_REVERSE 3
+
+/// What a clip is like.
+typedef struct KnClipInfo {
+    KnName name;
+    /// The seconds in one forward pass.
+    double duration;
+    /// The mean frames a second: 0 if it holds its frame or has none.
+    double fps;
+    uint32_t frame_count;
+    KnDirection direction;
+    /// Passes, where each leg of a ping-pong is one and 0 is no count.
+    uint32_t repeat;
+    /// None are defined.
+    uint32_t flags;
+    /// All zeros unless it is a grid clip.
+    KnGrid grid;
+    uint32_t reserved[6];
+} KnClipInfo;
+
+/// Makes a clip of `duration` seconds with no tracks. Destroy it with `kn_clip_destroy`.
+KnStatus kn_clip_create(const char *name, double duration, KnClip *clip);
+
+/// Makes a clip of a grid's cells, on a texture of the host's own. At 0 `fps` it holds its frame.
+/// Destroy it with `kn_clip_destroy`.
+KnStatus kn_clip_create_grid(const char *name, const KnGrid *grid, double fps, KnClip *clip);
+
+/// Destroys a draft. Animators keep their copies.
+KnStatus kn_clip_destroy(KnClip clip);
+
+/// Reads what a draft is like.
+KnStatus kn_clip_info(KnClip clip, KnClipInfo *info);
+
+/// Renames a draft.
+KnStatus kn_clip_set_name(KnClip clip, const char *name);
+
+/// Sets the order of play and the number of passes, where 0 is no count.
+KnStatus kn_clip_set_direction(KnClip clip, KnDirection direction, uint32_t repeat);
+
+/// Cuts the frames from another grid. With another count, they take the clip's mean rate.
+KnStatus kn_clip_set_grid(KnClip clip, const KnGrid *grid);
+
+/// Gives every frame the same duration. `KN_ERROR_INVALID_STATE` if the clip has no frames.
+KnStatus kn_clip_set_fps(KnClip clip, double fps);
+
+/// Adds an event at `time` seconds. `value` may be null, for none.
+KnStatus kn_clip_add_event(KnClip clip, const char *name, const KnValue *value, double time);
+
+/// Adds an event that fires on entering a frame. `value` may be null, for none.
+KnStatus kn_clip_add_frame_event(KnClip clip, const char *name, const KnValue *value,
+                                 uint32_t frame);
+
+/// Adds a window from one time up to another, in seconds.
+KnStatus kn_clip_add_window(KnClip clip, const char *name, double from, double to);
+
+/// Adds a window over the frames from `first` to `last`, both included.
+KnStatus kn_clip_add_frame_window(KnClip clip, const char *name, uint32_t first, uint32_t last);
+
+/// How a value goes from one key to the next. A bool or a string always holds.
+typedef uint32_t KnInterpolation;
+#define KN_INTERPOLATION_CONSTANT 0
+#define KN_INTERPOLATION_LINEAR 1
+#define KN_INTERPOLATION_CUBIC 2
+
+/// A value at a time.
+typedef struct KnKey {
+    /// In seconds.
+    double time;
+    KnValue value;
+} KnKey;
+
+/// Animates the host's value at `path`, in place of any track that it had. `KN_ERROR_WRONG_TYPE`
+/// unless the keys are all of one kind.
+KnStatus kn_clip_set_property_track(KnClip clip, const char *path, KnInterpolation interpolation,
+                                    const KnKey *keys, size_t key_count);
+
+/// A part of a joint's transform, relative to its parent.
+typedef uint32_t KnJointPart;
+/// Its keys are `KN_VALUE_VEC3`, in metres.
+#define KN_JOINT_TRANSLATION 0
+/// Its keys are `KN_VALUE_QUAT`.
+#define KN_JOINT_ROTATION 1
+/// Its keys are `KN_VALUE_VEC3`.
+#define KN_JOINT_SCALE 2
+
+/// Animates a part of a joint, in place of any track that it had. The joint is looked for when the
+/// clip is added to an animator.
+KnStatus kn_clip_set_joint_track(KnClip clip, const char *joint, KnJointPart part,
+                                 KnInterpolation interpolation, const KnKey *keys,
+                                 size_t key_count);
+
+/// Lists an animator's clips: its controller's, with what was added, removed and swapped.
+KnStatus kn_animator_clips(KnAnimator animator, KnClipInfo *clips, size_t capacity, size_t *count);
+
+/// Looks up one of an animator's clips. `KN_ERROR_NOT_FOUND` if it has none of that name.
+KnStatus kn_animator_clip_info(KnAnimator animator, KnName clip, KnClipInfo *info);
+
+/// Makes a draft of one of an animator's clips. Destroy it with `kn_clip_destroy`.
+KnStatus kn_animator_copy_clip(KnAnimator animator, KnName clip, KnClip *copy);
+
+/// Gives one animator a copy of a draft. Where it replaces a clip of that name, whatever plays that
+/// goes on at the same fraction. `KN_ERROR_NOT_FOUND` if it moves a joint that the animator lacks.
+KnStatus kn_animator_add_clip(KnAnimator animator, KnClip clip);
+
+/// Takes a clip from one animator. If it is playing it stops, and a state plays nothing.
+KnStatus kn_animator_remove_clip(KnAnimator animator, KnName clip);
+
+/// Plays, in place of each clip, the one in `set` that has its name after `prefix`, where there is
+/// one. States and fractions played are kept. `prefix` may be null, for none; the animator's own
+/// controller with no prefix undoes a swap.
+KnStatus kn_animator_swap_clips(KnAnimator animator, KnController set, const char *prefix);
+
+// =================================================================================================
+// Properties
+//
+// A clip can animate any value of the host's, by path. Where no clip does, a property has its
+// declared default. With no default it is not listed, so the host's own value stays.
+// =================================================================================================
+
+/// The value that an animator gives one of the host's properties.
+typedef struct KnProperty {
+    KnAnimator animator;
+    uint64_t user_data;
+    KnName path;
+    KnValue value;
+    /// None are defined.
+    uint32_t flags;
+    uint32_t reserved[3];
+} KnProperty;
+
+/// Reads one property: `KN_VALUE_NONE` if nothing animates it now and it has no default.
+/// `KN_ERROR_NOT_FOUND` if no clip and no declaration has that path.
+KnStatus kn_animator_property(KnAnimator animator, KnName path, KnValue *value);
+
+/// Lists the properties of some animators, `amount` of the way from the update before last (0) to
+/// the last (1). Any amount but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
+KnStatus kn_animators_properties(const KnAnimator *animators, size_t animator_count, float amount,
+                                 KnProperty *properties, size_t capacity, size_t *count);
+
+/// Lists the properties of one animator to which the last update gave another value.
+KnStatus kn_animator_changed_properties(KnAnimator animator, KnProperty *properties,
+                                        size_t capacity, size_t *count);
+
+/// Lists the properties of every animator.
+KnStatus kn_world_properties(KnWorld world, KnProperty *properties, size_t capacity, size_t *count);
+
+/// Lists the properties of every animator to which the last update gave another value.
+KnStatus kn_world_changed_properties(KnWorld world, KnProperty *properties, size_t capacity,
+                                     size_t *count);
+
+// =================================================================================================
+// Root motion
+// =================================================================================================
+
+/// How the last update moved a character, in its own space. Turn `translation` by the character's
+/// rotation and add it to its position, then multiply its rotation by `rotation` on the right.
+typedef struct KnRootMotion {
+    /// In metres.
+    KnVec3 translation;
+    KnQuat rotation;
+    uint32_t reserved;
+} KnRootMotion;
+
+/// Reads the last update's root motion, without consuming it. With none, it is no change.
+KnStatus kn_animator_root_motion(KnAnimator animator, KnRootMotion *motion);
+
+/// The batch form of `kn_animator_root_motion`.
+KnStatus kn_animators_root_motion(const KnAnimator *animators, size_t animator_count,
+                                  KnRootMotion *motions, size_t capacity, size_t *count);
+
+// =================================================================================================
+// Why didn't it transition?
+// =================================================================================================
+
+/// The form of an explanation.
+typedef uint32_t KnExplainFormat;
+/// Lines for people.
+#define KN_EXPLAIN_TEXT 0
+/// An object of `layers`, each with `layer`, `state`, `weights` and `transitions` (`to`, `reasons`),
+/// and of `recent` transitions (`tick`, `time`, `layer`, `from`, `to`, `cause`).
+#define KN_EXPLAIN_JSON 1
+
+/// Sets whether an animator keeps its recent transitions. Until then, explaining costs nothing.
+KnStatus kn_animator_set_explaining(KnAnimator animator, bool explaining);
+
+/// Says, for each transition out of each layer's state, why it does not fire: the lock, the gate
+/// and when it opens, or the part of the condition that is false, with the values. It also gives
+/// the clips' weights, and the recent transitions if they are kept.
+KnStatus kn_animator_explain(KnAnimator animator, KnExplainFormat format, char *text,
+                             size_t capacity, size_t *count);
+
+// =================================================================================================
+// Snapshots, for rollback
+//
+// After a restore, the same inputs give the same handles, events, frames and poses, bit for bit.
+// =================================================================================================
+
+/// Room for a world's state, in memory.
+typedef struct KnSnapshot {
+    uint64_t id;
+} KnSnapshot;
+
+/// Makes an empty snapshot. Destroy it with `kn_snapshot_destroy`.
+KnStatus kn_snapshot_create(KnSnapshot *snapshot);
+
+/// Destroys a snapshot, which lets go of the controllers that it uses.
+KnStatus kn_snapshot_destroy(KnSnapshot snapshot);
+
+/// Copies a world into a snapshot. One that is used again allocates only to grow.
+KnStatus kn_world_take_snapshot(KnWorld world, KnSnapshot snapshot);
+
+/// Makes a world what it was. Animators destroyed since are back. Those created since are gone, and
+/// their handles may be issued again, so roll back your copies too. There are no events until the
+/// next update. `KN_ERROR_INVALID_STATE` if the snapshot was never taken, and
+/// `KN_ERROR_INVALID_HANDLE` if it is another world's.
+KnStatus kn_world_restore_snapshot(KnWorld world, KnSnapshot snapshot);
+
+/// The world's tick when the snapshot was taken. `KN_ERROR_INVALID_STATE` if it never was.
+KnStatus kn_snapshot_tick(KnSnapshot snapshot, uint64_t *tick);
 
 // =================================================================================================
 // Models: skeletons, skins, meshes and images

@@ -32,8 +32,11 @@
 //! with a capacity of 0 asks for the length. For text, `count` includes the NUL. A buffer is never
 //! read and needs no alignment, so it may be mapped GPU memory.
 //!
+//! Batches. A function that takes an array of animators locks their world once, so they must all
+//! be in one world. If it fails for one, it changes none.
+//!
 //! Options. Fill a struct with its `_init` function, then change what you need. NULL in place of
-//! the struct means the defaults.
+//! the struct means the defaults. In any other struct that you fill, set `reserved` to 0.
 //!
 //! Threads. Any call is safe from any thread, and the library starts none. Calls that read a world
 //! run side by side, and one that changes it runs alone. Worlds do not wait for each other.
@@ -56,5 +59,29 @@ pub mod math;
 pub mod values;
 
 pub mod files;
+
+pub mod controllers;
+
+pub mod worlds;
+
+pub mod animators;
+
+pub mod parameters;
+
+pub mod states;
+
+pub mod events;
+
+pub mod playback;
+
+pub mod clips;
+
+pub mod properties;
+
+pub mod root_motion;
+
+pub mod explain;
+
+pub mod snapshots;
 
 pub mod models;

@@ -1,6 +1,7 @@
 //! A world of animators: creating them, updating them, and pulling what they report.
 
 mod adjustments;
+mod batch;
 mod bindings;
 mod clips;
 mod playback;

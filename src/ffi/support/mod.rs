@@ -1,6 +1,7 @@
 //! What every entry point is made of. A function here that takes a pointer is unsafe for one
 //! reason: a pointer that is not null must point to as much memory as the header says.
 
+mod batch;
 mod guard;
 mod handle;
 mod input;
@@ -8,9 +9,10 @@ mod options;
 mod output;
 mod table;
 
+pub(crate) use batch::{Batch, one_world};
 pub(crate) use guard::{guard, last_error};
 pub(crate) use handle::{Kind, Registry};
 pub(crate) use input::{choice, flags, optional_text, record, slice, text};
 pub(crate) use options::{Options, init_options, read_options};
-pub(crate) use output::{Buffer, Out};
+pub(crate) use output::{Buffer, Out, code, flag_word};
 pub(crate) use table::Table;

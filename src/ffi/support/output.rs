@@ -62,6 +62,16 @@ impl<T: Copy> Buffer<T> {
         Ok(())
     }
 
+    /// Writes a list that has to be walked once to find its length.
+    pub(crate) fn fill_counted<I: Iterator<Item = T>>(
+        &self,
+        items: impl Fn() -> Result<I>,
+    ) -> Result<()> {
+        self.require(items()?.count())?;
+        items()?.enumerate().for_each(|(index, item)| self.put(index, item));
+        Ok(())
+    }
+
     /// Writes one item of a list that [`Buffer::require`] has accepted.
     #[inline]
     pub(crate) fn put(&self, index: usize, item: T) {
@@ -95,4 +105,15 @@ impl Buffer<c_char> {
         bytes.enumerate().for_each(|(index, byte)| self.put(index, byte));
         Ok(())
     }
+}
+
+/// A flags word with those flags that are paired with `true`.
+#[inline]
+pub(crate) fn flag_word<const N: usize>(flags: [(u32, bool); N]) -> u32 {
+    flags.into_iter().fold(0, |word, (flag, is_set)| if is_set { word | flag } else { word })
+}
+
+/// The reverse of [`choice`](super::choice).
+pub(crate) fn code<T: PartialEq>(meaning: T, meanings: &[T]) -> u32 {
+    meanings.iter().position(|other| *other == meaning).expect("every meaning has a code") as u32
 }

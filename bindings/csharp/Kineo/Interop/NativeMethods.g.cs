@@ -88,6 +88,172 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_LOAD_NO_DISK = 1;
         /// <summary>
+        ///  Keep the update before last, so that poses and properties can be read between the two. It costs
+        ///  a copy of the animators in each update.
+        /// </summary>
+        internal const uint KN_WORLD_INTERPOLATION = 1;
+        internal const uint KN_CLOCK_PAUSED = 1;
+        /// <summary>
+        ///  Report `KN_EVENT_FRAME_BEGIN` and `KN_EVENT_FRAME_END`.
+        /// </summary>
+        internal const uint KN_ANIMATOR_FRAME_EVENTS = 1;
+        /// <summary>
+        ///  It is switched on.
+        /// </summary>
+        internal const uint KN_LAYER_ENABLED = 1;
+        /// <summary>
+        ///  Its clip loops.
+        /// </summary>
+        internal const uint KN_LAYER_LOOPING = 2;
+        /// <summary>
+        ///  Its clip holds its end.
+        /// </summary>
+        internal const uint KN_LAYER_FINISHED = 4;
+        /// <summary>
+        ///  Its state has a lock and has not finished.
+        /// </summary>
+        internal const uint KN_LAYER_LOCKED = 8;
+        /// <summary>
+        ///  Something that it played before is still fading out.
+        /// </summary>
+        internal const uint KN_LAYER_FADING = 16;
+        /// <summary>
+        ///  Seconds from the start. A looping clip wraps round, and another stops at its end.
+        /// </summary>
+        internal const uint KN_SEEK_TIME = 0;
+        /// <summary>
+        ///  Lengths of the whole timeline.
+        /// </summary>
+        internal const uint KN_SEEK_NORMALIZED_TIME = 1;
+        /// <summary>
+        ///  A whole frame number: the point at which that frame begins to show.
+        /// </summary>
+        internal const uint KN_SEEK_FRAME = 2;
+        /// <summary>
+        ///  The state or nested machine was entered.
+        /// </summary>
+        internal const uint KN_EVENT_ENTER = 0;
+        /// <summary>
+        ///  The state or nested machine was left.
+        /// </summary>
+        internal const uint KN_EVENT_EXIT = 1;
+        /// <summary>
+        ///  The clip wrapped round.
+        /// </summary>
+        internal const uint KN_EVENT_LOOP = 2;
+        /// <summary>
+        ///  The clip reached its end.
+        /// </summary>
+        internal const uint KN_EVENT_FINISHED = 3;
+        /// <summary>
+        ///  The window opened.
+        /// </summary>
+        internal const uint KN_EVENT_BEGIN = 4;
+        /// <summary>
+        ///  The window closed. Every begin gets one, even if its animator is destroyed.
+        /// </summary>
+        internal const uint KN_EVENT_END = 5;
+        /// <summary>
+        ///  An event that the clip holds, with its own name and value.
+        /// </summary>
+        internal const uint KN_EVENT_EVENT = 6;
+        /// <summary>
+        ///  A frame of the clip began; the value is its index. See `KN_ANIMATOR_FRAME_EVENTS`.
+        /// </summary>
+        internal const uint KN_EVENT_FRAME_BEGIN = 7;
+        /// <summary>
+        ///  A frame of the clip ended; the value is its index.
+        /// </summary>
+        internal const uint KN_EVENT_FRAME_END = 8;
+        /// <summary>
+        ///  The clip, played directly, was stopped or replaced before its end.
+        /// </summary>
+        internal const uint KN_EVENT_INTERRUPTED = 9;
+        /// <summary>
+        ///  The animator reached the limit of events in one update, and lost the rest of the step.
+        /// </summary>
+        internal const uint KN_EVENT_OVERFLOW = 10;
+        /// <summary>
+        ///  It loops, unless it has a repeat count; then it holds.
+        /// </summary>
+        internal const uint KN_PLAY_AUTO = 0;
+        /// <summary>
+        ///  It plays once, and is removed.
+        /// </summary>
+        internal const uint KN_PLAY_ONCE = 1;
+        /// <summary>
+        ///  It plays once, and holds its end.
+        /// </summary>
+        internal const uint KN_PLAY_HOLD = 2;
+        /// <summary>
+        ///  It loops.
+        /// </summary>
+        internal const uint KN_PLAY_LOOP = 3;
+        /// <summary>
+        ///  It plays there and back for ever.
+        /// </summary>
+        internal const uint KN_PLAY_PINGPONG = 4;
+        /// <summary>
+        ///  The others are interrupted and fade out, except those that are additive.
+        /// </summary>
+        internal const uint KN_BLENDING_REPLACE = 0;
+        /// <summary>
+        ///  It is mixed with the others. Weights that add up to more than 1 are scaled down.
+        /// </summary>
+        internal const uint KN_BLENDING_LINEAR = 1;
+        /// <summary>
+        ///  Its difference from its first pose is added to the others.
+        /// </summary>
+        internal const uint KN_BLENDING_ADDITIVE = 2;
+        internal const uint KN_EASE_LINEAR = 0;
+        internal const uint KN_EASE_IN = 1;
+        internal const uint KN_EASE_OUT = 2;
+        internal const uint KN_EASE_IN_OUT = 3;
+        /// <summary>
+        ///  Start again if it is playing. Without this it keeps its time, speed and mode.
+        /// </summary>
+        internal const uint KN_PLAY_RESTART = 1;
+        /// <summary>
+        ///  It is added to the others.
+        /// </summary>
+        internal const uint KN_PLAYBACK_ADDITIVE = 1;
+        /// <summary>
+        ///  It has been paused or stopped.
+        /// </summary>
+        internal const uint KN_PLAYBACK_PAUSED = 2;
+        /// <summary>
+        ///  It holds its end.
+        /// </summary>
+        internal const uint KN_PLAYBACK_FINISHED = 4;
+        internal const uint KN_DIRECTION_FORWARD = 0;
+        internal const uint KN_DIRECTION_REVERSE = 1;
+        internal const uint KN_DIRECTION_PINGPONG = 2;
+        internal const uint KN_DIRECTION_PINGPONG_REVERSE = 3;
+        internal const uint KN_INTERPOLATION_CONSTANT = 0;
+        internal const uint KN_INTERPOLATION_LINEAR = 1;
+        internal const uint KN_INTERPOLATION_CUBIC = 2;
+        /// <summary>
+        ///  Its keys are `KN_VALUE_VEC3`, in metres.
+        /// </summary>
+        internal const uint KN_JOINT_TRANSLATION = 0;
+        /// <summary>
+        ///  Its keys are `KN_VALUE_QUAT`.
+        /// </summary>
+        internal const uint KN_JOINT_ROTATION = 1;
+        /// <summary>
+        ///  Its keys are `KN_VALUE_VEC3`.
+        /// </summary>
+        internal const uint KN_JOINT_SCALE = 2;
+        /// <summary>
+        ///  Lines for people.
+        /// </summary>
+        internal const uint KN_EXPLAIN_TEXT = 0;
+        /// <summary>
+        ///  An object of `layers`, each with `layer`, `state`, `weights` and `transitions` (`to`, `reasons`),
+        ///  and of `recent` transitions (`tick`, `time`, `layer`, `from`, `to`, `cause`).
+        /// </summary>
+        internal const uint KN_EXPLAIN_JSON = 1;
+        /// <summary>
         ///  The backs of its triangles show.
         /// </summary>
         internal const uint KN_MESH_DOUBLE_SIDED = 1;
@@ -133,6 +299,625 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_load_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_load_options_init(KnLoadOptions* options, nuint size);
+
+        /// <summary>
+        ///  Loads a TOML or JSON document with the art that it names. A sprite or model file loads by itself
+        ///  too, as a controller with clips and no states. Release it with `kn_controller_release`.
+        ///  `KN_ERROR_IO` if a file is missing, `KN_ERROR_INVALID_DATA` if one is damaged, and
+        ///  `KN_ERROR_INVALID_DOCUMENT` with every mistake and its line.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_load(byte* path, KnController* controller);
+
+        /// <summary>
+        ///  As `kn_controller_load`, from memory, through the host's file system or within one folder.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_load_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_load_with(byte* path, KnLoadOptions* options, KnController* controller);
+
+        /// <summary>
+        ///  Gives up the handle. Animators and snapshots that use the controller keep it alive.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_release", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_release(KnController controller);
+
+        /// <summary>
+        ///  How many things in the document and its art are useless or odd, but did not stop the load.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_warning_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_warning_count(KnController controller, uint* count);
+
+        /// <summary>
+        ///  The text of one of those warnings, counted from 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_warning", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_warning(KnController controller, uint index, byte* text, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_options_init(KnWorldOptions* options, nuint size);
+
+        /// <summary>
+        ///  Makes an empty world. Destroy it with `kn_world_destroy`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_create(KnWorldOptions* options, KnWorld* world);
+
+        /// <summary>
+        ///  Destroys a world and its animators, once the calls that other threads are making on it return.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_destroy(KnWorld world);
+
+        /// <summary>
+        ///  Moves every animator on by `dt` seconds, which may be 0 but not negative. One long update gives
+        ///  the same states and events as many short ones.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_update(KnWorld world, double dt);
+
+        /// <summary>
+        ///  Sets what multiplies every `dt`: 0 or more.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_set_time_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_set_time_scale(KnWorld world, float scale);
+
+        /// <summary>
+        ///  Stops or restarts the world's time. While it is stopped, an update has a `dt` of 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_set_paused", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_set_paused(KnWorld world, [MarshalAs(UnmanagedType.U1)] bool paused);
+
+        /// <summary>
+        ///  Reads where a world is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_info(KnWorld world, KnWorldInfo* info);
+
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_options_init(KnAnimatorOptions* options, nuint size);
+
+        /// <summary>
+        ///  Adds an animator to a world, which owns it. Its first frame and pose can be read at once, and
+        ///  its first update starts with `KN_EVENT_ENTER`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_create(KnWorld world, KnController controller, KnAnimatorOptions* options, KnAnimator* animator);
+
+        /// <summary>
+        ///  Removes an animator. Its open windows report their end in the next update's events.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_destroy(KnAnimator animator);
+
+        /// <summary>
+        ///  Whether the animator exists. If not, `kn_last_error` says why.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_exists", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        internal static extern bool kn_animator_exists(KnAnimator animator);
+
+        /// <summary>
+        ///  Lists a world's animators, in the order of their events.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_animators", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_animators(KnWorld world, KnAnimator* animators, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Reads what the host has set on an animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_info(KnAnimator animator, KnAnimatorInfo* info);
+
+        /// <summary>
+        ///  Sets the host's own number.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_user_data", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_user_data(KnAnimator animator, ulong user_data);
+
+        /// <summary>
+        ///  Stops or restarts an animator's clock, and with it its gates and its triggers' buffers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_paused", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_paused(KnAnimator animator, [MarshalAs(UnmanagedType.U1)] bool paused);
+
+        /// <summary>
+        ///  Sets whether an animator reports `KN_EVENT_FRAME_BEGIN` and `KN_EVENT_FRAME_END`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_frame_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_frame_events(KnAnimator animator, [MarshalAs(UnmanagedType.U1)] bool report);
+
+        /// <summary>
+        ///  Sets what multiplies an animator's time: 0 or more.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_time_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_time_scale(KnAnimator animator, float scale);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_time_scale`, with one of `scales` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_time_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_time_scale(KnAnimator* animators, nuint animator_count, float* scales);
+
+        /// <summary>
+        ///  Sets a number. A damped one heads for the value.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_float", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_float(KnAnimator animator, ulong parameter, float value);
+
+        /// <summary>
+        ///  Sets a vec2. A damped one heads for the value.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_vec2", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_vec2(KnAnimator animator, ulong parameter, KnVec2 value);
+
+        /// <summary>
+        ///  Sets a bool.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_bool", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_bool(KnAnimator animator, ulong parameter, [MarshalAs(UnmanagedType.U1)] bool value);
+
+        /// <summary>
+        ///  Sets a string, given as its name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_string", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_string(KnAnimator animator, ulong parameter, ulong value);
+
+        /// <summary>
+        ///  Sets a parameter of any type but a trigger.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_parameter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_parameter(KnAnimator animator, ulong parameter, KnValue* value);
+
+        /// <summary>
+        ///  Makes a trigger live, until its buffer runs out or a transition consumes it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_trigger", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_trigger(KnAnimator animator, ulong parameter);
+
+        /// <summary>
+        ///  Takes a trigger back.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_reset_trigger", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_reset_trigger(KnAnimator animator, ulong parameter);
+
+        /// <summary>
+        ///  Reads a parameter. A damped one gives how far it has got, and a trigger whether it is live.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_parameter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_parameter(KnAnimator animator, ulong parameter, KnValue* value);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_float`, with one of `values` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_float", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_float(KnAnimator* animators, nuint animator_count, ulong parameter, float* values);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_vec2`, with one of `values` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_vec2", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_vec2(KnAnimator* animators, nuint animator_count, ulong parameter, KnVec2* values);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_bool`, with one of `values` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_bool", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_bool(KnAnimator* animators, nuint animator_count, ulong parameter, bool* values);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_string`, with one of `values` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_string", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_string(KnAnimator* animators, nuint animator_count, ulong parameter, ulong* values);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_trigger`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_trigger", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_trigger(KnAnimator* animators, nuint animator_count, ulong parameter);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_parameter`: any parameters of any animators, in order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_set_parameters", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_set_parameters(KnParameterChange* changes, nuint change_count);
+
+        /// <summary>
+        ///  Reads where a layer is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_status", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_status(KnAnimator animator, ulong layer, KnLayerStatus* status);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_status`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_status", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_status(KnAnimator* animators, nuint animator_count, ulong layer, KnLayerStatus* statuses, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Whether a layer is in that state, or anywhere within that nested machine.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_is_in_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_is_in_state(KnAnimator animator, ulong layer, ulong state, bool* result);
+
+        /// <summary>
+        ///  Whether a window of that name is open on any layer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_is_window_open", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_is_window_open(KnAnimator animator, ulong window, bool* result);
+
+        /// <summary>
+        ///  Lists the clips that a layer shows, fading or not.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_clip_weights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_clip_weights(KnAnimator animator, ulong layer, KnClipWeight* weights, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Enters a state or a nested machine now, whatever the locks and the transitions, with a fade of
+        ///  that many seconds. The current state restarts.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_force_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_force_state(KnAnimator animator, ulong layer, ulong state, double fade);
+
+        /// <summary>
+        ///  Goes to a state or a nested machine along the shortest path of transitions. Each waits for its
+        ///  gates and for the lock, but not for its condition. `KN_ERROR_INVALID_STATE` if there is no path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_travel", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_travel(KnAnimator animator, ulong layer, ulong state);
+
+        /// <summary>
+        ///  Moves the playhead of a layer's state, or of the clip that it played last. Nothing that is
+        ///  skipped fires, and there is no root motion.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_seek", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_seek(KnAnimator animator, ulong layer, uint unit, double position);
+
+        /// <summary>
+        ///  Switches a layer on or off. One that is off stays in step, but shows and fires nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_layer_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_layer_enabled(KnAnimator animator, ulong layer, [MarshalAs(UnmanagedType.U1)] bool enabled);
+
+        /// <summary>
+        ///  Sets how much of a layer shows, from 0 to 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_layer_weight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_layer_weight(KnAnimator animator, ulong layer, float weight);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_layer_weight`, with one of `weights` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_layer_weight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_layer_weight(KnAnimator* animators, nuint animator_count, ulong layer, float* weights);
+
+        /// <summary>
+        ///  Lists the last update's events, after those that the host caused before it. Animators come in a
+        ///  fixed order, and each one's events in order of time. Reading does not consume them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_events(KnWorld world, KnEvent* events, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_play_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_play_options_init(KnPlayOptions* options, nuint size);
+
+        /// <summary>
+        ///  Plays a clip, by default in place of the others. One that is playing is left alone, so this may
+        ///  be called in every frame. Its end is reported as `KN_EVENT_FINISHED` or `KN_EVENT_INTERRUPTED`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_play", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_play(KnAnimator animator, ulong layer, ulong clip, KnPlayOptions* options);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_play`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_play", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_play(KnAnimator* animators, nuint animator_count, ulong layer, ulong clip, KnPlayOptions* options);
+
+        /// <summary>
+        ///  As `kn_animator_play`, with a fade of that many seconds as the only option.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_crossfade", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_crossfade(KnAnimator animator, ulong layer, ulong clip, double fade);
+
+        /// <summary>
+        ///  Whether a clip is on a layer, and neither paused nor finished.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_is_playing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_is_playing(KnAnimator animator, ulong layer, ulong clip, bool* result);
+
+        /// <summary>
+        ///  Lists the clips on a layer, oldest first. Those that only fade out are left out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_playbacks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_playbacks(KnAnimator animator, ulong layer, KnPlayback* playbacks, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Reads one playback.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_playback_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_playback_info(KnAnimator animator, ulong layer, ulong clip, KnPlayback* playback);
+
+        /// <summary>
+        ///  Pauses or resumes a playback.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_playback_set_paused", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_playback_set_paused(KnAnimator animator, ulong layer, ulong clip, [MarshalAs(UnmanagedType.U1)] bool paused);
+
+        /// <summary>
+        ///  Interrupts and rewinds a playback. It shows its first frame until it is resumed or played.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_playback_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_playback_stop(KnAnimator animator, ulong layer, ulong clip);
+
+        /// <summary>
+        ///  Plays it again from its start.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_playback_restart", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_playback_restart(KnAnimator animator, ulong layer, ulong clip);
+
+        /// <summary>
+        ///  Interrupts a playback, and takes it off the layer over a fade of that many seconds.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_playback_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_playback_remove(KnAnimator animator, ulong layer, ulong clip, double fade);
+
+        /// <summary>
+        ///  Takes its weight to a value from 0 to 1, over a fade of that many seconds.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_playback_set_weight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_playback_set_weight(KnAnimator animator, ulong layer, ulong clip, float weight, double fade);
+
+        /// <summary>
+        ///  Sets its speed, which may be 0 or negative.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_playback_set_speed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_playback_set_speed(KnAnimator animator, ulong layer, ulong clip, float speed);
+
+        /// <summary>
+        ///  Sets its speed to that at which it shows `fps` frames a second.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_playback_set_fps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_playback_set_fps(KnAnimator animator, ulong layer, ulong clip, float fps);
+
+        /// <summary>
+        ///  Sets what it does at its end: whether it loops, for one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_playback_set_mode", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_playback_set_mode(KnAnimator animator, ulong layer, ulong clip, uint mode);
+
+        /// <summary>
+        ///  Sets its time, normalised time or frame. Nothing that is skipped fires, and there is no root
+        ///  motion.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_playback_seek", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_playback_seek(KnAnimator animator, ulong layer, ulong clip, uint unit, double position);
+
+        /// <summary>
+        ///  Makes a clip of `duration` seconds with no tracks. Destroy it with `kn_clip_destroy`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_create(byte* name, double duration, KnClip* clip);
+
+        /// <summary>
+        ///  Makes a clip of a grid's cells, on a texture of the host's own. At 0 `fps` it holds its frame.
+        ///  Destroy it with `kn_clip_destroy`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_create_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_create_grid(byte* name, KnGrid* grid, double fps, KnClip* clip);
+
+        /// <summary>
+        ///  Destroys a draft. Animators keep their copies.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_destroy(KnClip clip);
+
+        /// <summary>
+        ///  Reads what a draft is like.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_info(KnClip clip, KnClipInfo* info);
+
+        /// <summary>
+        ///  Renames a draft.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_set_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_set_name(KnClip clip, byte* name);
+
+        /// <summary>
+        ///  Sets the order of play and the number of passes, where 0 is no count.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_set_direction", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_set_direction(KnClip clip, uint direction, uint repeat);
+
+        /// <summary>
+        ///  Cuts the frames from another grid. With another count, they take the clip's mean rate.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_set_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_set_grid(KnClip clip, KnGrid* grid);
+
+        /// <summary>
+        ///  Gives every frame the same duration. `KN_ERROR_INVALID_STATE` if the clip has no frames.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_set_fps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_set_fps(KnClip clip, double fps);
+
+        /// <summary>
+        ///  Adds an event at `time` seconds. `value` may be null, for none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_add_event", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_add_event(KnClip clip, byte* name, KnValue* value, double time);
+
+        /// <summary>
+        ///  Adds an event that fires on entering a frame. `value` may be null, for none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_add_frame_event", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_add_frame_event(KnClip clip, byte* name, KnValue* value, uint frame);
+
+        /// <summary>
+        ///  Adds a window from one time up to another, in seconds.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_add_window", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_add_window(KnClip clip, byte* name, double from, double to);
+
+        /// <summary>
+        ///  Adds a window over the frames from `first` to `last`, both included.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_add_frame_window", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_add_frame_window(KnClip clip, byte* name, uint first, uint last);
+
+        /// <summary>
+        ///  Animates the host's value at `path`, in place of any track that it had. `KN_ERROR_WRONG_TYPE`
+        ///  unless the keys are all of one kind.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_set_property_track", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_set_property_track(KnClip clip, byte* path, uint interpolation, KnKey* keys, nuint key_count);
+
+        /// <summary>
+        ///  Animates a part of a joint, in place of any track that it had. The joint is looked for when the
+        ///  clip is added to an animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_set_joint_track", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_set_joint_track(KnClip clip, byte* joint, uint part, uint interpolation, KnKey* keys, nuint key_count);
+
+        /// <summary>
+        ///  Lists an animator's clips: its controller's, with what was added, removed and swapped.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_clips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_clips(KnAnimator animator, KnClipInfo* clips, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Looks up one of an animator's clips. `KN_ERROR_NOT_FOUND` if it has none of that name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_clip_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_clip_info(KnAnimator animator, ulong clip, KnClipInfo* info);
+
+        /// <summary>
+        ///  Makes a draft of one of an animator's clips. Destroy it with `kn_clip_destroy`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_copy_clip", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_copy_clip(KnAnimator animator, ulong clip, KnClip* copy);
+
+        /// <summary>
+        ///  Gives one animator a copy of a draft. Where it replaces a clip of that name, whatever plays that
+        ///  goes on at the same fraction. `KN_ERROR_NOT_FOUND` if it moves a joint that the animator lacks.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_add_clip", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_add_clip(KnAnimator animator, KnClip clip);
+
+        /// <summary>
+        ///  Takes a clip from one animator. If it is playing it stops, and a state plays nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_remove_clip", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_remove_clip(KnAnimator animator, ulong clip);
+
+        /// <summary>
+        ///  Plays, in place of each clip, the one in `set` that has its name after `prefix`, where there is
+        ///  one. States and fractions played are kept. `prefix` may be null, for none; the animator's own
+        ///  controller with no prefix undoes a swap.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_swap_clips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_swap_clips(KnAnimator animator, KnController set, byte* prefix);
+
+        /// <summary>
+        ///  Reads one property: `KN_VALUE_NONE` if nothing animates it now and it has no default.
+        ///  `KN_ERROR_NOT_FOUND` if no clip and no declaration has that path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_property", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_property(KnAnimator animator, ulong path, KnValue* value);
+
+        /// <summary>
+        ///  Lists the properties of some animators, `amount` of the way from the update before last (0) to
+        ///  the last (1). Any amount but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_properties(KnAnimator* animators, nuint animator_count, float amount, KnProperty* properties, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the properties of one animator to which the last update gave another value.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_changed_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_changed_properties(KnAnimator animator, KnProperty* properties, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the properties of every animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_properties(KnWorld world, KnProperty* properties, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the properties of every animator to which the last update gave another value.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_changed_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_changed_properties(KnWorld world, KnProperty* properties, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Reads the last update's root motion, without consuming it. With none, it is no change.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_root_motion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_root_motion(KnAnimator animator, KnRootMotion* motion);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_root_motion`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_root_motion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_root_motion(KnAnimator* animators, nuint animator_count, KnRootMotion* motions, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Sets whether an animator keeps its recent transitions. Until then, explaining costs nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_explaining", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_explaining(KnAnimator animator, [MarshalAs(UnmanagedType.U1)] bool explaining);
+
+        /// <summary>
+        ///  Says, for each transition out of each layer's state, why it does not fire: the lock, the gate
+        ///  and when it opens, or the part of the condition that is false, with the values. It also gives
+        ///  the clips' weights, and the recent transitions if they are kept.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_explain", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_explain(KnAnimator animator, uint format, byte* text, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Makes an empty snapshot. Destroy it with `kn_snapshot_destroy`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_snapshot_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_snapshot_create(KnSnapshot* snapshot);
+
+        /// <summary>
+        ///  Destroys a snapshot, which lets go of the controllers that it uses.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_snapshot_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_snapshot_destroy(KnSnapshot snapshot);
+
+        /// <summary>
+        ///  Copies a world into a snapshot. One that is used again allocates only to grow.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_take_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_take_snapshot(KnWorld world, KnSnapshot snapshot);
+
+        /// <summary>
+        ///  Makes a world what it was. Animators destroyed since are back. Those created since are gone, and
+        ///  their handles may be issued again, so roll back your copies too. There are no events until the
+        ///  next update. `KN_ERROR_INVALID_STATE` if the snapshot was never taken, and
+        ///  `KN_ERROR_INVALID_HANDLE` if it is another world's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_restore_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_restore_snapshot(KnWorld world, KnSnapshot snapshot);
+
+        /// <summary>
+        ///  The world's tick when the snapshot was taken. `KN_ERROR_INVALID_STATE` if it never was.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_snapshot_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_snapshot_tick(KnSnapshot snapshot, ulong* tick);
 
         /// <summary>
         ///  Loads the skeleton and meshes of a glTF, GLB or FBX file, whatever its extension. A missing image
@@ -345,6 +1130,388 @@ namespace Kineo.Interop
         ///  Unless null, no file outside this folder is opened or asked of `read`. For modders' files.
         /// </summary>
         public byte* folder;
+    }
+
+    /// <summary>
+    ///  A loaded controller.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnController
+    {
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  A world.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnWorld
+    {
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  How to make a world.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnWorldOptions
+    {
+        public uint size;
+        /// <summary>
+        ///  None by default.
+        /// </summary>
+        public uint flags;
+    }
+
+    /// <summary>
+    ///  Where a world is.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnWorldInfo
+    {
+        /// <summary>
+        ///  The number of updates so far.
+        /// </summary>
+        public ulong tick;
+        /// <summary>
+        ///  The seconds that have passed, after the time scale and pauses.
+        /// </summary>
+        public double time;
+        public float time_scale;
+        public uint animator_count;
+        public uint flags;
+        public fixed uint reserved[5];
+    }
+
+    /// <summary>
+    ///  An animator. The same calls on any machine give the same `id`, but not the same `world`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnAnimator
+    {
+        public KnWorld world;
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  How to make an animator.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnAnimatorOptions
+    {
+        public uint size;
+        /// <summary>
+        ///  None by default.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The host's own number, which comes back with events, sprites and properties. 0 by default.
+        /// </summary>
+        public ulong user_data;
+    }
+
+    /// <summary>
+    ///  What the host has set on an animator.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnAnimatorInfo
+    {
+        public ulong user_data;
+        public float time_scale;
+        public uint flags;
+        public fixed uint reserved[8];
+    }
+
+    /// <summary>
+    ///  A new value for a parameter.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnParameterChange
+    {
+        public KnAnimator animator;
+        public ulong parameter;
+        public KnValue value;
+    }
+
+    /// <summary>
+    ///  Where a layer is. In direct playback it has no state, and this speaks of the clip played last.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnLayerStatus
+    {
+        public ulong state;
+        /// <summary>
+        ///  The state before it, if any.
+        /// </summary>
+        public ulong previous_state;
+        /// <summary>
+        ///  The state that it is travelling to, if any.
+        /// </summary>
+        public ulong destination;
+        /// <summary>
+        ///  The clip that gives the frame and the events: the heaviest of a blend.
+        /// </summary>
+        public ulong clip;
+        /// <summary>
+        ///  Seconds since the state was entered, whatever its speed.
+        /// </summary>
+        public double time_in_state;
+        /// <summary>
+        ///  Seconds into the clip's cycle, or if it does not loop into all its passes.
+        /// </summary>
+        public double time;
+        /// <summary>
+        ///  `time` as a fraction of the whole.
+        /// </summary>
+        public double normalized_time;
+        /// <summary>
+        ///  The frame on show, from 0, or -1 if the clip has no frames.
+        /// </summary>
+        public int frame;
+        public float speed;
+        /// <summary>
+        ///  The weight that the host or the document set, before any weight expression.
+        /// </summary>
+        public float weight;
+        public uint flags;
+        public fixed uint reserved[6];
+    }
+
+    /// <summary>
+    ///  A clip that a layer shows.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnClipWeight
+    {
+        public ulong clip;
+        /// <summary>
+        ///  Its weight within the layer, summed over the states that play it.
+        /// </summary>
+        public float weight;
+        public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  Something that happened to an animator.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnEvent
+    {
+        /// <summary>
+        ///  The same when an update is run again after a restore, so that a sound can be played once.
+        /// </summary>
+        public ulong id;
+        /// <summary>
+        ///  It may since have been destroyed.
+        /// </summary>
+        public KnAnimator animator;
+        public ulong user_data;
+        public ulong layer;
+        /// <summary>
+        ///  The layer's state, or none in direct playback.
+        /// </summary>
+        public ulong state;
+        public ulong name;
+        public KnValue value;
+        /// <summary>
+        ///  Seconds from the start of the step; 0 for what the host caused before it.
+        /// </summary>
+        public double offset;
+        public uint kind;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        public fixed uint reserved[2];
+    }
+
+    /// <summary>
+    ///  How to play a clip. The weight and the speed are 1 by default, and all else is 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnPlayOptions
+    {
+        public uint size;
+        public uint flags;
+        /// <summary>
+        ///  Seconds in which it reaches its weight.
+        /// </summary>
+        public double fade;
+        /// <summary>
+        ///  Seconds to skip from where it would start.
+        /// </summary>
+        public double start_time;
+        /// <summary>
+        ///  Its weight after the fade, from 0 to 1.
+        /// </summary>
+        public float weight;
+        /// <summary>
+        ///  At a negative speed it starts from its end.
+        /// </summary>
+        public float speed;
+        public uint mode;
+        public uint blending;
+        public uint ease;
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  A clip that was played directly, and is still on its layer.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnPlayback
+    {
+        public ulong clip;
+        /// <summary>
+        ///  Seconds into the cycle, or if it does not loop into all its passes.
+        /// </summary>
+        public double time;
+        /// <summary>
+        ///  `time` as a fraction of the whole.
+        /// </summary>
+        public double normalized_time;
+        /// <summary>
+        ///  Its weight now.
+        /// </summary>
+        public float weight;
+        public float speed;
+        /// <summary>
+        ///  Frames a second at that speed, or 0 if it has no frames.
+        /// </summary>
+        public float fps;
+        /// <summary>
+        ///  The frame on show, from 0, or -1 if it has no frames.
+        /// </summary>
+        public int frame;
+        /// <summary>
+        ///  Never `KN_PLAY_AUTO`.
+        /// </summary>
+        public uint mode;
+        public uint flags;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  A draft of a clip.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnClip
+    {
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  Frames of one size on a texture, row by row. Frame i is cell `start + i`. Lengths are in pixels.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnGrid
+    {
+        public uint width;
+        public uint height;
+        /// <summary>
+        ///  The number of frames.
+        /// </summary>
+        public uint count;
+        /// <summary>
+        ///  Cells in a row.
+        /// </summary>
+        public uint columns;
+        public uint start;
+        /// <summary>
+        ///  Before the first column and the first row.
+        /// </summary>
+        public uint margin;
+        /// <summary>
+        ///  Between cells.
+        /// </summary>
+        public uint spacing;
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  What a clip is like.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnClipInfo
+    {
+        public ulong name;
+        /// <summary>
+        ///  The seconds in one forward pass.
+        /// </summary>
+        public double duration;
+        /// <summary>
+        ///  The mean frames a second: 0 if it holds its frame or has none.
+        /// </summary>
+        public double fps;
+        public uint frame_count;
+        public uint direction;
+        /// <summary>
+        ///  Passes, where each leg of a ping-pong is one and 0 is no count.
+        /// </summary>
+        public uint repeat;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  All zeros unless it is a grid clip.
+        /// </summary>
+        public KnGrid grid;
+        public fixed uint reserved[6];
+    }
+
+    /// <summary>
+    ///  A value at a time.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnKey
+    {
+        /// <summary>
+        ///  In seconds.
+        /// </summary>
+        public double time;
+        public KnValue value;
+    }
+
+    /// <summary>
+    ///  The value that an animator gives one of the host's properties.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnProperty
+    {
+        public KnAnimator animator;
+        public ulong user_data;
+        public ulong path;
+        public KnValue value;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  How the last update moved a character, in its own space. Turn `translation` by the character's
+    ///  rotation and add it to its position, then multiply its rotation by `rotation` on the right.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnRootMotion
+    {
+        /// <summary>
+        ///  In metres.
+        /// </summary>
+        public KnVec3 translation;
+        public KnQuat rotation;
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  Room for a world's state, in memory.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnSnapshot
+    {
+        public ulong id;
     }
 
     /// <summary>

@@ -16,6 +16,9 @@ use super::{Run, cargo, command, files, root, scratch, target};
 
 const MSVC: bool = cfg!(target_env = "msvc");
 
+/// For gcc and clang.
+pub const WARNINGS: [&str; 5] = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"];
+
 /// A build of the library. Suites that ask for the same one share it.
 pub struct Library {
     pub folder: PathBuf,
@@ -76,7 +79,7 @@ impl Program {
 
     /// Makes every warning an error.
     pub fn strict(self) -> Self {
-        self.flags(&["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"], &["/W3", "/WX"])
+        self.flags(&WARNINGS, &["/W3", "/WX"])
     }
 
     /// Uses these compilers for C and for C++.

@@ -78,7 +78,8 @@ fn build_startup_objects(triple: &str, sysroot: &Path, libraries: &Path) -> Resu
     Ok(())
 }
 
-fn installed() -> Result<PathBuf> {
+/// The sysroot of the toolchain in use.
+pub fn installed() -> Result<PathBuf> {
     Ok(command("rustc").args(["--print", "sysroot"]).read()?.trim().into())
 }
 

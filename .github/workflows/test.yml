@@ -1,0 +1,49 @@
+name: Test
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  native:
+    name: ${{ matrix.platform }}
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { platform: linux-x64, runner: ubuntu-24.04 }
+          - { platform: linux-arm64, runner: ubuntu-24.04-arm }
+          - { platform: windows-x64, runner: windows-2025 }
+          - { platform: macos-arm64, runner: macos-15 }
+          - { platform: macos-x64, runner: macos-15-intel }
+    env:
+      # The corpus is other people's data and is not in the repository. With CI=true the tests
+      # that read it would fail; this way they report that they were skipped.
+      CI: "false"
+      CARGO_INCREMENTAL: "0"
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # The FetchContent consumer clones the checkout.
+          fetch-depth: 0
+      - run: rustup update stable --no-self-update
+      - name: Put MSVC on the path
+        if: runner.os == 'Windows'
+        uses: ilammy/msvc-dev-cmd@v1
+      - run: cargo xtask test rust
+      - run: cargo xtask test c
+      - run: cargo xtask test cpp
+      - run: cargo xtask test compatibility
+      - run: cargo xtask test package
+      - run: cargo xtask test samples
+        if: runner.os == 'Linux'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: kineo-${{ matrix.platform }}
+          path: target/dist/

@@ -1,0 +1,84 @@
+//! The two headers under each compiler, and the tests in C++: every file of `tests/cpp`.
+
+use std::fmt::Write;
+
+use anyhow::{Result, ensure};
+
+use super::c;
+use crate::support::{
+    Run, command, files,
+    header::Header,
+    install,
+    native::{Library, Program, WARNINGS},
+    scratch,
+};
+
+pub fn run(filter: &[String]) -> Result<()> {
+    if filter.is_empty() {
+        check_coverage()?;
+        check_warnings()?;
+    }
+    c::run_tests(&tests()?.build(&Library::debug()?)?, filter)
+}
+
+/// The test program, with the description of the ABI from which the misuse test is derived.
+pub fn tests() -> Result<Program> {
+    let header = Header::read("include/kineo.h")?;
+    let mut text = String::new();
+    for alias in &header.aliases {
+        writeln!(text, "ALIAS({}, \"{}\")", alias.name, alias.kind)?;
+    }
+    for record in &header.records {
+        writeln!(text, "RECORD({})", record.name)?;
+        for field in &record.fields {
+            writeln!(text, "FIELD({}, \"{}\", {})", record.name, field.kind, field.name)?;
+        }
+    }
+    for function in header.functions.iter().filter(|function| function.result == "KnStatus") {
+        writeln!(text, "FUNCTION({})", function.name)?;
+        for parameter in &function.parameters {
+            writeln!(text, "PARAMETER(\"{}\", {})", parameter.kind, parameter.name)?;
+        }
+    }
+    let folder = scratch("abi")?;
+    files::write(folder.join("abi.inc"), text)?;
+    Ok(c::tests("cpp", files::with_extension("tests/cpp", "cpp")?)?.include(folder))
+}
+
+/// The wrapper's code, without its comments, names every function of the ABI.
+fn check_coverage() -> Result<()> {
+    let mut wrapper = String::new();
+    for path in files::with_extension("include", "hpp")? {
+        wrapper += &files::read(path)?;
+    }
+    let code = wrapper.lines().filter_map(|line| line.split("//").next());
+    let words: Vec<_> =
+        code.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_')).collect();
+    let mut missing: Vec<_> =
+        Header::read("include/kineo.h")?.functions.into_iter().map(|it| it.name).collect();
+    missing.retain(|name| !words.contains(&name.as_str()));
+    ensure!(missing.is_empty(), "kineo.hpp does not wrap {}", missing.join(", "));
+    Ok(())
+}
+
+fn check_warnings() -> Result<()> {
+    if !cfg!(target_os = "linux") {
+        println!("skipped the headers under both gcc and clang: this is done on Linux");
+        return Ok(());
+    }
+    install::apt(&["gcc", "g++", "clang"])?;
+    let source = scratch("headers")?.join("includer");
+    for (header, language) in [
+        ("kineo.h", &["-xc", "-std=c99"][..]),
+        ("kineo.h", &["-xc++", "-std=c++17"]),
+        ("kineo.hpp", &["-xc++", "-std=c++17", "-fno-exceptions", "-fno-rtti", "-Wold-style-cast"]),
+        ("kineo.hpp", &["-xc++", "-std=c++20"]),
+    ] {
+        files::write(&source, format!("#include <{header}>\n"))?;
+        for compiler in ["gcc", "clang"] {
+            let options = ["-fsyntax-only", "-Iinclude", "-Wconversion"];
+            command(compiler).args(language).args(WARNINGS).args(options).arg(&source).run()?;
+        }
+    }
+    Ok(())
+}
