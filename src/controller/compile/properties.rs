@@ -131,7 +131,7 @@ impl Compiler<'_> {
                 key.place,
                 "this key is out of order: the one before is later",
             );
-            Some((time, value?))
+            Some((time, value.filter(|_| ordered)?))
         };
         let keys: Vec<_> = keys.iter().map(key).collect();
         keys.into_iter().collect()
