@@ -49,6 +49,7 @@
 // - Values
 // - Where files come from
 // - Controllers
+// - What a controller holds
 // - Worlds
 // - Animators
 // - Parameters
@@ -287,6 +288,151 @@ KnStatus kn_controller_warning_count(KnController controller, uint32_t *count);
 /// The text of one of those warnings, counted from 0.
 KnStatus kn_controller_warning(KnController controller, uint32_t index, char *text, size_t capacity,
                                size_t *count);
+
+// =================================================================================================
+// What a controller holds
+//
+// For editors, inspectors and checks at start-up. Each list is in the document's order.
+// =================================================================================================
+
+/// The type of a parameter.
+typedef uint32_t KnParameterKind;
+#define KN_PARAMETER_NUMBER 0
+#define KN_PARAMETER_VEC2 1
+#define KN_PARAMETER_BOOL 2
+#define KN_PARAMETER_STRING 3
+#define KN_PARAMETER_TRIGGER 4
+
+/// A parameter, as it is declared.
+typedef struct KnParameterInfo {
+    KnName name;
+    KnParameterKind kind;
+    /// None are defined.
+    uint32_t flags;
+    /// The value at the start; false for a trigger.
+    KnValue default_value;
+    /// Seconds for a number or a vec2 to close 63 % of the gap to its target; 0 for at once.
+    double damp;
+    /// Seconds for which a trigger stays live.
+    double buffer;
+    uint32_t reserved[4];
+} KnParameterInfo;
+
+/// How a layer is declared.
+typedef uint32_t KnLayerInfoFlags;
+/// It starts switched on.
+#define KN_LAYER_INFO_ENABLED 1
+/// It adds to the layers below.
+#define KN_LAYER_INFO_ADDITIVE 2
+/// It moves some joints only.
+#define KN_LAYER_INFO_MASKED 4
+
+/// A layer, as an animator starts with it.
+typedef struct KnLayerInfo {
+    KnName name;
+    /// The first state or machine, or none for a layer that plays clips directly.
+    KnName initial;
+    /// It is 1 where an expression gives the weight.
+    float weight;
+    KnLayerInfoFlags flags;
+    uint32_t reserved[4];
+} KnLayerInfo;
+
+/// How a state is declared.
+typedef uint32_t KnStateInfoFlags;
+/// It is a nested machine.
+#define KN_STATE_INFO_MACHINE 1
+/// It loops.
+#define KN_STATE_INFO_LOOPING 2
+/// It is locked until it has finished.
+#define KN_STATE_INFO_LOCK 4
+
+/// A state, or a nested machine.
+typedef struct KnStateInfo {
+    KnName name;
+    /// The machine that holds it, or none.
+    KnName parent;
+    /// The clip that it plays, or none if it can play several or plays nothing.
+    KnName clip;
+    /// Where it goes when it has finished, or none.
+    KnName then;
+    /// What it takes to interrupt it while it is locked.
+    int32_t priority;
+    KnStateInfoFlags flags;
+    uint32_t reserved[4];
+} KnStateInfo;
+
+/// One of the host's values that a controller declares or animates.
+typedef struct KnPropertyInfo {
+    KnName path;
+    KnValueKind kind;
+    /// None are defined.
+    uint32_t flags;
+    /// Of the kind `KN_VALUE_NONE` where there is no default.
+    KnValue default_value;
+    uint32_t reserved[4];
+} KnPropertyInfo;
+
+/// What saved games know the controller by: its document's `name`, or else its file's.
+KnStatus kn_controller_name(KnController controller, KnName *name);
+
+/// Lists the parameters.
+KnStatus kn_controller_parameters(KnController controller, KnParameterInfo *parameters,
+                                  size_t capacity, size_t *count);
+
+/// Lists the layers, from the base upwards.
+KnStatus kn_controller_layers(KnController controller, KnLayerInfo *layers, size_t capacity,
+                              size_t *count);
+
+/// Lists a layer's states and machines, each machine before all that it holds.
+/// `KN_ERROR_NOT_FOUND` if there is no such layer.
+KnStatus kn_controller_states(KnController controller, KnName layer, KnStateInfo *states,
+                              size_t capacity, size_t *count);
+
+/// The order in which a clip plays.
+typedef uint32_t KnDirection;
+
+/// Frames of one size on a texture, row by row. Frame i is cell `start + i`. Lengths are in pixels.
+typedef struct KnGrid {
+    uint32_t width;
+    uint32_t height;
+    /// The number of frames.
+    uint32_t count;
+    /// Cells in a row.
+    uint32_t columns;
+    uint32_t start;
+    /// Before the first column and the first row.
+    uint32_t margin;
+    /// Between cells.
+    uint32_t spacing;
+    uint32_t reserved;
+} KnGrid;
+
+/// What a clip is like.
+typedef struct KnClipInfo {
+    KnName name;
+    /// The seconds in one forward pass.
+    double duration;
+    /// The mean frames a second: 0 if it holds its frame or has none.
+    double fps;
+    uint32_t frame_count;
+    KnDirection direction;
+    /// Passes, where each leg of a ping-pong is one and 0 is no count.
+    uint32_t repeat;
+    /// None are defined.
+    uint32_t flags;
+    /// All zeros unless it is a grid clip.
+    KnGrid grid;
+    uint32_t reserved[6];
+} KnClipInfo;
+
+/// Lists the clips: those of the sources, and then those that the document defines.
+KnStatus kn_controller_clips(KnController controller, KnClipInfo *clips, size_t capacity,
+                             size_t *count);
+
+/// Lists the declared properties, and then any others that clips animate.
+KnStatus kn_controller_properties(KnController controller, KnPropertyInfo *properties,
+                                  size_t capacity, size_t *count);
 
 // =================================================================================================
 // Worlds
@@ -795,47 +941,10 @@ KnStatus kn_playback_seek(KnAnimator animator, KnName layer, KnName clip, KnSeek
 typedef struct KnClip {
     uint64_t id;
 } KnClip;
-
-/// Frames of one size on a texture, row by row. Frame i is cell `start + i`. Lengths are in pixels.
-typedef struct KnGrid {
-    uint32_t width;
-    uint32_t height;
-    /// The number of frames.
-    uint32_t count;
-    /// Cells in a row.
-    uint32_t columns;
-    uint32_t start;
-    /// Before the first column and the first row.
-    uint32_t margin;
-    /// Between cells.
-    uint32_t spacing;
-    uint32_t reserved;
-} KnGrid;
-
-/// The order in which a clip plays.
-typedef uint32_t KnDirection;
 #define KN_DIRECTION_FORWARD 0
 #define KN_DIRECTION_REVERSE 1
 #define KN_DIRECTION_PINGPONG 2
 #define KN_DIRECTION_PINGPONG_REVERSE 3
-
-/// What a clip is like.
-typedef struct KnClipInfo {
-    KnName name;
-    /// The seconds in one forward pass.
-    double duration;
-    /// The mean frames a second: 0 if it holds its frame or has none.
-    double fps;
-    uint32_t frame_count;
-    KnDirection direction;
-    /// Passes, where each leg of a ping-pong is one and 0 is no count.
-    uint32_t repeat;
-    /// None are defined.
-    uint32_t flags;
-    /// All zeros unless it is a grid clip.
-    KnGrid grid;
-    uint32_t reserved[6];
-} KnClipInfo;
 
 /// Makes a clip of `duration` seconds with no tracks. Destroy it with `kn_clip_destroy`.
 KnStatus kn_clip_create(const char *name, double duration, KnClip *clip);

@@ -62,6 +62,8 @@ pub mod files;
 
 pub mod controllers;
 
+pub mod listing;
+
 pub mod worlds;
 
 pub mod animators;
