@@ -155,6 +155,14 @@ impl Clip {
         if self.held { 0.0 } else { self.nominal_fps() }
     }
 
+    /// See [`ClipInfo::bytes`](crate::controller::ClipInfo::bytes).
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.frames)
+            + self.properties.iter().map(|track| track.keys.bytes()).sum::<usize>()
+            + self.joints.as_ref().map_or(0, |joints| joints.bytes())
+            + self.root.as_ref().map_or(0, |root| root.bytes())
+    }
+
     pub(crate) fn nominal_fps(&self) -> f64 {
         let count = self.frames.len().max(self.sequence.len());
         if count == 0 { 0.0 } else { count as f64 / self.duration() }

@@ -30,6 +30,11 @@ pub struct Keys {
 }
 
 impl Keys {
+    /// The memory that the keys take.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.times) + size_of_val(&*self.values) + size_of_val(&*self.tangents)
+    }
+
     /// Checks that there are keys, in order, finite and within `duration`.
     pub fn validate(&self, duration: Flicks) -> Result<()> {
         let count = self.times.len();

@@ -116,12 +116,8 @@ impl JointTracks {
 
     /// The memory that the tracks take.
     pub(crate) fn bytes(&self) -> usize {
-        let loose = self.loose.iter().map(|Channel { keys, .. }| {
-            size_of::<Channel>()
-                + size_of_val(&*keys.times)
-                + size_of_val(&*keys.values)
-                + size_of_val(&*keys.tangents)
-        });
+        let loose =
+            self.loose.iter().map(|Channel { keys, .. }| size_of::<Channel>() + keys.bytes());
         size_of::<Self>()
             + self.rotations.bytes()
             + self.linear.bytes()

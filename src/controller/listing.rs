@@ -113,6 +113,8 @@ pub struct ClipInfo {
     pub skeletal: bool,
     /// Whether it gives root motion.
     pub root_motion: bool,
+    /// The memory that its frames and tracks take, without the pixels.
+    pub bytes: usize,
 }
 
 /// One of the host's values that is declared or animated.
@@ -269,6 +271,7 @@ impl ClipInfo {
             repeat: clip.repeat,
             skeletal: clip.joints.is_some(),
             root_motion: clip.root.is_some(),
+            bytes: clip.bytes(),
         }
     }
 }

@@ -21,6 +21,12 @@ pub trait Files {
 }
 
 impl dyn Files + '_ {
+    /// A text file, whether it was saved as UTF-8 or UTF-16, with a byte-order mark or without.
+    pub fn read_text(&self, path: &str) -> Result<String> {
+        let bytes = self.load(path)?;
+        Ok(super::text::decode(&bytes).map_err(|error| error.within(path))?.into_owned())
+    }
+
     /// As [`Files::read`], with the checks that hold for a file from any source.
     pub(crate) fn load(&self, path: &str) -> Result<Vec<u8>> {
         let bytes = self.read(path)?;

@@ -1,13 +1,15 @@
 //! The `kineo` command.
 
 mod commands;
+mod model;
 mod output;
+mod script;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{frame, inspect};
+use commands::{check, frame, inspect, pose, trace};
 use output::Failure;
 
 /// Inspects art, checks controllers and traces what they do, with the code that a game runs.
@@ -31,12 +33,18 @@ The exit status is 0 on success, 1 for bad input and 2 for bad usage.";
 enum Command {
     Inspect(inspect::Inspect),
     Frame(frame::Frame),
+    Pose(pose::Pose),
+    Check(check::Check),
+    Trace(trace::Trace),
 }
 
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Inspect(command) => command.run(),
         Command::Frame(command) => command.run(),
+        Command::Pose(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Trace(command) => command.run(),
     };
     match result {
         Ok(()) | Err(Failure::ReaderLeft) => ExitCode::SUCCESS,

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 /// The result of a subcommand, or of a step of one.
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
@@ -47,6 +47,15 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> Result) -> Result {
 pub fn json_line(out: &mut dyn Write, value: &impl Serialize) -> Result {
     serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
+}
+
+/// Pairs that become a JSON object in their own order.
+pub struct Object<V>(pub Vec<(String, V)>);
+
+impl<V: Serialize> Serialize for Object<V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
+    }
 }
 
 /// Writes a titled table with its columns aligned, unless it has no rows.

@@ -93,3 +93,19 @@ pub fn files_ending(folder: &Path, suffix: &str) -> Vec<(String, String)> {
     found.sort();
     found
 }
+
+/// A small controller that needs no art.
+pub const DOOR: &str = r#"format = 1
+initial = "shut"
+parameters = { force = 0.0, push = { trigger = true } }
+states = { shut = {}, open = { loop = false } }
+clips.shut.grid = { size = [8, 16], count = 1 }
+clips.open.grid = { size = [8, 16], count = 2, columns = 4, start = 1 }
+clips.open.fps = 10
+clips.open.events = [{ frame = 1, name = "creak", value = 0.2 }]
+
+[[transitions]]
+from = "shut"
+to = "open"
+when = "push && force > 2"
+"#;

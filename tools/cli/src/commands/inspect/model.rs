@@ -2,10 +2,12 @@
 
 use std::io::Write;
 
-use kineo::import::{DiskFiles, ModelFile};
 use serde::Serialize;
 
-use crate::output::{self, Result, counted, table};
+use crate::{
+    model::Model,
+    output::{self, Result, counted, table},
+};
 
 #[derive(Serialize)]
 struct Report {
@@ -25,19 +27,21 @@ struct ClipReport {
     index: usize,
     name: String,
     duration: f64,
+    bytes: usize,
 }
 
 pub fn inspect(path: &str, json: bool) -> Result {
-    let file = ModelFile::load(path, &DiskFiles::default())?;
-    output::warn(&file.warnings);
+    let Model { file, controller } = Model::load(path)?;
     let joints = file.skeleton.joints().iter().map(|joint| JointReport {
         name: joint.name.to_string(),
         parent: joint.parent.map_or(-1, |parent| parent as isize),
     });
-    let clips = file.takes.iter().enumerate().map(|(index, take)| ClipReport {
+    let clips = file.takes.iter().zip(controller.clips()).enumerate();
+    let clips = clips.map(|(index, (take, clip))| ClipReport {
         index,
         name: take.name.clone(),
-        duration: take.duration as f64 / 705_600_000.0,
+        duration: clip.duration,
+        bytes: clip.bytes,
     });
     let report = Report { joints: joints.collect(), clips: clips.collect() };
     output::print(|out| if json { output::json_line(out, &report) } else { show(out, &report) })
@@ -45,10 +49,10 @@ pub fn inspect(path: &str, json: bool) -> Result {
 
 fn show(out: &mut dyn Write, Report { joints, clips }: &Report) -> Result {
     writeln!(out, "{}, {}", counted(joints.len(), "joint"), counted(clips.len(), "clip"))?;
-    let clips = clips
-        .iter()
-        .map(|clip| [clip.index.to_string(), clip.name.clone(), format!("{:.3}", clip.duration)]);
-    table(out, ["index", "clip", "seconds"], clips)?;
+    let clips = clips.iter().map(|ClipReport { index, name, duration, bytes }| {
+        [index.to_string(), name.clone(), format!("{duration:.3}"), bytes.to_string()]
+    });
+    table(out, ["index", "clip", "seconds", "bytes"], clips)?;
     let rows = joints.iter().map(|joint| {
         let parent = usize::try_from(joint.parent).map(|parent| joints[parent].name.clone());
         [joint.name.clone(), parent.unwrap_or_default()]

@@ -1,0 +1,53 @@
+//! `kineo check`
+
+use std::io::Write;
+
+use kineo::Controller;
+
+use crate::output::{self, Failure, Result, counted};
+
+/// Report every error and warning in a controller
+///
+/// It loads the controller and its art as a game does.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  kineo check hero.toml
+  kineo check hero.toml --strict   in CI, to fail on a warning too")]
+pub struct Check {
+    /// A controller document, in TOML or JSON
+    controller: String,
+    /// Exit with status 1 if there is a warning
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Check {
+    pub fn run(self) -> Result {
+        let controller = Controller::load(&self.controller)?;
+        let warnings = controller.warnings();
+        output::warn(&warnings);
+        output::print(|out| self.summarize(out, &controller))?;
+        if self.strict && !warnings.is_empty() {
+            let count = counted(warnings.len(), "warning");
+            return Err(Failure::Message(format!("{}: {count}, with --strict", self.controller)));
+        }
+        Ok(())
+    }
+
+    fn summarize(&self, out: &mut dyn Write, controller: &Controller) -> Result {
+        let (mut states, mut transitions) = (0, 0);
+        for layer in controller.layers() {
+            states += controller.states(layer.name)?.len();
+            transitions += controller.transitions(layer.name)?.len();
+        }
+        let counts = [
+            counted(states, "state"),
+            counted(transitions, "transition"),
+            counted(controller.parameters().len(), "parameter"),
+            counted(controller.clips().len(), "clip"),
+            counted(controller.warnings().len(), "warning"),
+        ];
+        Ok(writeln!(out, "{}: {}", self.controller, counts.join(", "))?)
+    }
+}

@@ -1,0 +1,101 @@
+//! Scripts: the inputs and the steps of one animator, as a JSON object on each line.
+
+use std::collections::BTreeMap;
+
+use kineo::{
+    AnimatorId, AnimatorMut, Name, Value, World,
+    import::{DiskFiles, Files},
+};
+use serde::Deserialize;
+
+use crate::output::{Failure, Result};
+
+/// A script that has been read, and is well formed.
+pub struct Script {
+    path: String,
+    /// Each with the number of its line.
+    steps: Vec<(usize, Step)>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object such as {\"dt\": 0.1}")]
+struct Step {
+    dt: f64,
+    #[serde(default)]
+    set: BTreeMap<String, Input>,
+    #[serde(default)]
+    trigger: Vec<String>,
+    travel: Option<String>,
+    play: Option<String>,
+    repeat: Option<u64>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a value in `set` must be a number, [x, y], a bool or a string")]
+enum Input {
+    Bool(bool),
+    Number(f32),
+    Vec2([f32; 2]),
+    String(String),
+}
+
+impl Script {
+    pub fn load(path: &str) -> Result<Self> {
+        let files: &dyn Files = &DiskFiles::default();
+        let text = files.read_text(path)?;
+        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+        let steps = lines.map(|(number, line)| match serde_json::from_str(line) {
+            Ok(step) => Ok((number, step)),
+            Err(error) => {
+                // The parser saw this line alone, and calls it line 1.
+                let (text, column) = (error.to_string(), error.column());
+                let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
+                Err(Failure::Message(format!("{path}:{number}:{column}: {cause}")))
+            }
+        });
+        Ok(Self { path: path.to_owned(), steps: steps.collect::<Result<_>>()? })
+    }
+
+    /// Plays the script on one animator, and calls `updated` with the `dt` of each update after it.
+    pub fn run(
+        &self,
+        world: &mut World,
+        animator: AnimatorId,
+        mut updated: impl FnMut(&World, f64) -> Result,
+    ) -> Result {
+        for (number, step) in &self.steps {
+            let located = |error: kineo::Error| error.within(format!("{}:{number}", self.path));
+            step.apply(&mut world.animator_mut(animator)?).map_err(located)?;
+            for _ in 0..step.repeat.unwrap_or(1) {
+                world.update(step.dt).map_err(located)?;
+                updated(world, step.dt)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Step {
+    /// Names are interned, so that an error can spell one that the controller does not know.
+    fn apply(&self, animator: &mut AnimatorMut) -> kineo::Result<()> {
+        for (name, input) in &self.set {
+            let value = match input {
+                Input::Bool(on) => Value::Bool(*on),
+                Input::Number(number) => Value::Number(*number),
+                Input::Vec2(pair) => Value::Vec2(*pair),
+                Input::String(text) => Value::String(Name::intern(text)?),
+            };
+            animator.set_parameter(Name::intern(name)?, value)?;
+        }
+        for name in &self.trigger {
+            animator.set_trigger(Name::intern(name)?)?;
+        }
+        if let Some(state) = &self.travel {
+            animator.travel(Name::NONE, Name::intern(state)?)?;
+        }
+        if let Some(clip) = &self.play {
+            animator.play(Name::intern(clip)?)?;
+        }
+        Ok(())
+    }
+}
