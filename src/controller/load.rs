@@ -43,7 +43,7 @@ pub(crate) fn load(path: &str, files: &dyn Files) -> Result<Program> {
     let files: &dyn Files = &recorder;
     let bytes = files.load(path)?;
     let mut report = Report::default();
-    let mut program = match Art::of(&bytes) {
+    let mut program = match Art::of(&bytes).or_else(|| Art::claimed_by(path)) {
         Some(art) => compile::bare(path, &bytes, art, files, &mut report)?,
         None => {
             let document = reader::read(path, &bytes, files, &mut report)?;
@@ -67,6 +67,15 @@ pub(super) enum Art {
 }
 
 impl Art {
+    /// What a file's name says that it is, so that the importer can say what is wrong with it.
+    fn claimed_by(path: &str) -> Option<Self> {
+        match crate::import::path::extension(path).as_str() {
+            "ase" | "aseprite" => Some(Self::Sprites),
+            "glb" | "gltf" | "fbx" => Some(Self::Model),
+            _ => None,
+        }
+    }
+
     /// What a file is, by its content, if it is not a document.
     pub fn of(bytes: &[u8]) -> Option<Self> {
         #[derive(Deserialize)]

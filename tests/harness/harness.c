@@ -23,6 +23,7 @@ enum Outcome { PASSED, FAILED, SKIPPED };
 static jmp_buf end_of_test;
 static char strings[1 << 20];
 static size_t strings_used;
+static void (*pending_cleanup)(void);
 
 static void fail(const char *file, int line, const char *code, const char *detail) {
     printf("%s:%d: %s\n    %s\n", file, line, code, detail);
@@ -97,6 +98,8 @@ const char *text_of(KnName name) {
     return formatted("%s", text);
 }
 
+void on_test_end(void (*cleanup)(void)) { pending_cleanup = cleanup; }
+
 static enum Outcome run(void (*test)(void)) {
     strings_used = 0;
     switch (setjmp(end_of_test)) {
@@ -113,6 +116,8 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < COUNT(tests); i++) {
         if (argc > 1 && !strstr(tests[i].name, argv[1])) continue;
         enum Outcome outcome = run(tests[i].run);
+        if (pending_cleanup) pending_cleanup();
+        pending_cleanup = NULL;
         printf("%s ... %s\n", tests[i].name, labels[outcome]);
         totals[outcome]++;
     }

@@ -38,6 +38,9 @@ void check_text(const char *file, int line, const char *code, const char *actual
 void check_status(const char *file, int line, const char *code, KnStatus actual, KnStatus expected,
                   const char *words);
 
+/// Calls `cleanup` when the test ends, however it ends.
+void on_test_end(void (*cleanup)(void));
+
 // The strings below last until the test ends.
 
 /// A path in the shared test data. Without the data this skips the test, or under CI fails it.
