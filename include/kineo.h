@@ -61,6 +61,8 @@
 // - Root motion
 // - Why didn't it transition?
 // - Snapshots, for rollback
+// - Checksums, saving and loading
+// - Hot reload
 // - Models: skeletons, skins, meshes and images
 
 // Generated from src/ffi by `cargo xtask generate`. SPDX-License-Identifier: MIT OR Apache-2.0
@@ -1147,6 +1149,114 @@ KnStatus kn_world_restore_snapshot(KnWorld world, KnSnapshot snapshot);
 KnStatus kn_snapshot_tick(KnSnapshot snapshot, uint64_t *tick);
 
 // =================================================================================================
+// Checksums, saving and loading
+//
+// A save is bytes that this and every later version can load, on any platform. It goes by names, so
+// it still loads after a controller has been edited, and it holds no assets.
+// =================================================================================================
+
+/// A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
+/// data, levels of detail and camera shake, which differ between peers.
+KnStatus kn_world_checksum(KnWorld world, uint64_t *checksum);
+
+/// Saves every animator, and the world's time. `count` is in bytes.
+KnStatus kn_world_save(KnWorld world, uint8_t *data, size_t capacity, size_t *count);
+
+/// Saves one animator, for `kn_world_load`. `count` is in bytes.
+KnStatus kn_animator_save(KnAnimator animator, uint8_t *data, size_t capacity, size_t *count);
+
+/// The assets that a save's animators need. Those that it does not need are ignored.
+typedef struct KnWorldLoadOptions {
+    uint32_t size;
+    /// None yet.
+    uint32_t flags;
+    /// Every controller that they used, also for swapped clips and equipment. A save knows each by
+    /// its document's `name`, which by default is that of its file.
+    const KnController *controllers;
+    size_t controller_count;
+    /// The clips that had been added to them, which a save knows by name.
+    const KnClip *clips;
+    size_t clip_count;
+} KnWorldLoadOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_world_load_options_init(KnWorldLoadOptions *options, size_t size);
+
+/// An animator that a load has made.
+typedef struct KnLoadedAnimator {
+    KnAnimator animator;
+    /// As it was saved.
+    uint64_t user_data;
+    uint32_t reserved[2];
+} KnLoadedAnimator;
+
+/// Adds the animators of a save to a world, and lists them in the order in which they were saved.
+/// A world with no animators also takes a saved world's time, and goes on exactly as that would have.
+/// `KN_ERROR_INVALID_DATA` if the save is cut off or altered, `KN_ERROR_UNSUPPORTED` if it is of a
+/// later format, and `KN_ERROR_NOT_FOUND` if a controller is not given. With too small a buffer it
+/// loads nothing.
+KnStatus kn_world_load(KnWorld world, const uint8_t *data, size_t size,
+                       const KnWorldLoadOptions *options, KnLoadedAnimator *animators,
+                       size_t capacity, size_t *count);
+
+/// What kind of thing a load or a reload could not keep.
+typedef uint32_t KnResetKind;
+/// The named parameter is gone, or has another type and is at its default.
+#define KN_RESET_PARAMETER 0
+/// The named layer is gone.
+#define KN_RESET_LAYER 1
+/// The named state is gone, and its layer has started again.
+#define KN_RESET_STATE 2
+/// The named clip is gone: one that was playing, or one that the host had added.
+#define KN_RESET_CLIP 3
+/// A fade was cut short, because a clip or the skeleton that it showed is gone.
+#define KN_RESET_FADE 4
+/// The clips of the named controller could not be swapped in again.
+#define KN_RESET_CLIP_SET 5
+/// The named IK chain, leg or joint is gone, and with it its target, ground or override.
+#define KN_RESET_ADJUSTMENT 6
+/// The named equipment could not be put on again.
+#define KN_RESET_EQUIPMENT 7
+
+/// Something that an animator had, and that its controller no longer has a place for.
+typedef struct KnReset {
+    KnAnimator animator;
+    /// The layer that it was on, if any.
+    KnName layer;
+    /// Its name, if it had one.
+    KnName name;
+    KnResetKind kind;
+    uint32_t reserved[3];
+} KnReset;
+
+/// Lists what could not be kept by the last load, or by the last update if it took up a reload. The
+/// next load or update clears the list.
+KnStatus kn_world_resets(KnWorld world, KnReset *resets, size_t capacity, size_t *count);
+
+// =================================================================================================
+// Hot reload
+//
+// A reload publishes a new version of a controller under the same handle, and blocks no world. Each
+// world takes it up at its next update: animators keep their states, progress and parameters by
+// name, and `kn_world_resets` lists what they could not. A sheet whose pixels are unchanged keeps
+// its id, so list the controller's sheets again and upload those whose ids are new.
+// =================================================================================================
+
+/// A hash of the document and of all the art that it uses, for a lobby to compare. It does not depend
+/// on the platform, on where the files are, or on the encoding and line ends of text.
+KnStatus kn_controller_hash(KnController controller, uint64_t *hash);
+
+/// Loads a controller again from its path, with files from where `options` says. It fails as a load
+/// does, and then the old version goes on running.
+KnStatus kn_controller_reload(KnController controller, const KnLoadOptions *options);
+
+/// Reads every file that the controller was made from, and reloads it if one has changed. Call it a
+/// few times a second at most. Broken files give their error once, and are tried again when they
+/// change.
+KnStatus kn_controller_reload_if_changed(KnController controller, const KnLoadOptions *options,
+                                         bool *reloaded);
+
+// =================================================================================================
 // Models: skeletons, skins, meshes and images
 //
 // A host with its own model loader needs only the joints. One without can draw from these: upload
@@ -1256,6 +1366,10 @@ typedef struct KnImage {
 /// Loads the skeleton and meshes of a glTF, GLB or FBX file, whatever its extension. A missing image
 /// is only a warning. To play the file's clips, load it as a controller.
 KnStatus kn_model_load(const char *path, const KnLoadOptions *options, KnModel *model);
+
+/// The model that a controller's poses move, as it is now: after a reload, get it again. Release it
+/// with `kn_model_release`. `KN_ERROR_INVALID_STATE` if the controller has no skeleton.
+KnStatus kn_controller_model(KnController controller, KnModel *model);
 
 /// Gives up a handle to a model.
 KnStatus kn_model_release(KnModel model);

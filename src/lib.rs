@@ -16,7 +16,7 @@ mod world;
 
 pub use animator::{
     AnimatorId, Blending, ClipWeight, Event, EventKind, Explanation, LayerExplanation,
-    PastTransition, PlayMode, PlayOptions, Playback, Seek, TransitionExplanation,
+    PastTransition, PlayMode, PlayOptions, Playback, Reset, ResetKind, Seek, TransitionExplanation,
 };
 pub use asset::Value;
 pub use controller::Controller;

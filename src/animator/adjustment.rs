@@ -62,7 +62,7 @@ impl Adjustment {
 
     /// Its place in an animator's list: overrides come parents first, and the order of the host's
     /// calls leaves no trace.
-    fn rank(&self, rig: Option<&Rig>) -> (u8, Option<usize>, Name) {
+    pub(super) fn rank(&self, rig: Option<&Rig>) -> (u8, Option<usize>, Name) {
         match self.kind {
             AdjustmentKind::Joint(_) => {
                 (0, rig.and_then(|rig| rig.joint(self.subject)), self.subject)

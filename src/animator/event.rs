@@ -173,7 +173,7 @@ impl<'a> Sink<'a> {
 /// So much time remains that an event's offset comes out as 0.
 const NOT_BEGUN: Flicks = Flicks::MAX;
 
-fn mix(hash: u64, word: u64) -> u64 {
+pub(super) fn mix(hash: u64, word: u64) -> u64 {
     let product = (hash ^ word).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     product ^ product >> 32
 }

@@ -13,7 +13,7 @@ const FADING_STATES: usize = 4;
 const VELOCITY_STEP: Flicks = time::SECOND / 120;
 
 /// A weight that moves from one value to another.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Ramp {
     pub start: Flicks,
     pub duration: Flicks,

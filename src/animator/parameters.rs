@@ -9,7 +9,7 @@ use crate::{
     time,
 };
 
-fn number_word(value: f32, target: f32) -> u64 {
+pub(super) fn number_word(value: f32, target: f32) -> u64 {
     u64::from(value.to_bits()) | u64::from(target.to_bits()) << 32
 }
 

@@ -12,7 +12,7 @@ use crate::{
 pub(crate) const FINE: i64 = UNIT_SPEED as i64;
 
 /// Which events of the stop just behind the playhead have yet to fire.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Pending {
     #[default]
     Nothing,

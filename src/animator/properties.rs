@@ -18,7 +18,7 @@ pub(crate) struct Shown {
 }
 
 /// A weighted sum of values.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Sum {
     pub numbers: Numbers,
     pub weight: f32,
@@ -40,7 +40,7 @@ impl Sum {
 }
 
 /// One layer's part in a property.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Partial {
     pub blended: Sum,
     pub added: Sum,

@@ -294,7 +294,7 @@ impl Driver<'_, '_> {
 
 impl LayerView<'_> {
     #[inline]
-    fn next_instant(&self) -> Flicks {
+    pub(super) fn next_instant(&self) -> Flicks {
         let to_stop = |voice: &Voice| {
             voice.head.time_to_stop(voice.head.timeline(self.binding.clip(voice.head.clip)))
         };

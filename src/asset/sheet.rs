@@ -1,5 +1,6 @@
 //! Sheets: pages of pixels, and the regions of them that frames show.
 
+use std::collections::BTreeMap;
 use std::sync::{
     Arc,
     atomic::{AtomicU32, Ordering},
@@ -17,7 +18,8 @@ static NEXT_ID: AtomicU32 = AtomicU32::new(1);
 /// A texture atlas. It never changes, and is shared by `Arc`.
 #[derive(Debug)]
 pub struct Sheet {
-    id: u32,
+    /// Only a reload changes it, before anything else can see the sheet.
+    id: AtomicU32,
     pages: Arc<[Page]>,
     regions: Vec<Region>,
 }
@@ -30,7 +32,7 @@ impl Sheet {
 
     /// Other regions of the same pages. The id stays, so a host uploads nothing again.
     pub fn with_regions(&self, regions: Vec<Region>) -> Result<Self> {
-        Self::checked(self.id, self.pages.clone(), regions)
+        Self::checked(self.id(), self.pages.clone(), regions)
     }
 
     fn checked(id: u32, pages: Arc<[Page]>, regions: Vec<Region>) -> Result<Self> {
@@ -42,13 +44,32 @@ impl Sheet {
                 name => error.within(format_args!("region `{name}`")),
             })?;
         }
-        Ok(Self { id, pages, regions })
+        Ok(Self { id: id.into(), pages, regions })
     }
 
     /// Stands for these pages within this process, and is never 0. Key textures by it and the
-    /// page's index: art that is loaded again gets a new id.
+    /// page's index: art whose pixels a reload has changed gets a new id.
+    #[inline]
     pub fn id(&self) -> u32 {
-        self.id
+        self.id.load(Ordering::Relaxed)
+    }
+
+    /// Gives each of the `new` sheets the id of an `old` one with the same pages, if there is one.
+    pub(crate) fn keep_ids<'a>(
+        new: impl Iterator<Item = &'a Arc<Self>>,
+        old: impl Iterator<Item = &'a Arc<Self>>,
+    ) {
+        let mut unclaimed = BTreeMap::from_iter(old.map(|sheet| (sheet.id(), sheet)));
+        let mut kept = BTreeMap::new();
+        for (sheet, id) in Vec::from_iter(new.map(|sheet| (sheet, sheet.id()))) {
+            let id = *kept.entry(id).or_insert_with(|| {
+                let mut same = unclaimed.iter().filter(|(_, old)| old.pages == sheet.pages);
+                let id = same.next().map_or(id, |(&id, _)| id);
+                unclaimed.remove(&id);
+                id
+            });
+            sheet.id.store(id, Ordering::Relaxed);
+        }
     }
 
     /// The images, one for each texture.

@@ -32,15 +32,26 @@ pub(crate) struct FileRecord {
     pub hash: Option<u64>,
 }
 
-/// The same on every platform.
+/// The same on every platform, where version control may have changed the line ends of text.
 pub(crate) fn content_hash(bytes: &[u8]) -> u64 {
-    Name::of_bytes(bytes).0
+    let is_binary = |letter: char| letter.is_control() && !letter.is_whitespace();
+    match text::decode(bytes) {
+        Ok(text) if !text.contains(is_binary) => Name::new(&text.replace("\r\n", "\n")).0,
+        _ => Name::of_bytes(bytes).0,
+    }
 }
 
-pub(crate) fn load(path: &str, files: &dyn Files) -> Result<Program> {
-    let _mode = FloatMode::standard();
+/// Loads a program. Whether or not it can, it also gives the files that it asked for.
+pub(crate) fn attempt(path: &str, files: &dyn Files) -> (Result<Program>, Vec<FileRecord>) {
     let recorder = Recorder { files, records: RefCell::default() };
-    let files: &dyn Files = &recorder;
+    let mut program = load(path, &recorder);
+    let records = recorder.records.into_inner();
+    program.iter_mut().for_each(|program| program.origin.files.clone_from(&records));
+    (program, records)
+}
+
+fn load(path: &str, files: &dyn Files) -> Result<Program> {
+    let _mode = FloatMode::standard();
     let bytes = files.load(path)?;
     let mut report = Report::default();
     let mut program = match Art::of(&bytes).or_else(|| Art::claimed_by(path)) {
@@ -54,7 +65,6 @@ pub(crate) fn load(path: &str, files: &dyn Files) -> Result<Program> {
         return Err(report.to_error());
     }
     program.origin.path = path.to_owned();
-    program.origin.files = recorder.records.into_inner();
     program.origin.warnings = report.warnings();
     Ok(program)
 }

@@ -11,11 +11,12 @@ mod load;
 mod motion;
 mod program;
 mod reader;
+mod reload;
 mod report;
 
 use std::sync::Arc;
 
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 
 pub(crate) use self::{
     blend_space::{BlendKind, BlendSpace},
@@ -23,6 +24,7 @@ pub(crate) use self::{
     load::Origin,
     motion::*,
     program::*,
+    reload::reload_count,
 };
 pub use joints::NO_JOINT;
 pub use listing::{ClipInfo, LayerInfo, ParameterInfo, PropertyInfo, StateInfo, TransitionInfo};
@@ -43,6 +45,8 @@ pub struct Controller(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     program: RwLock<Arc<Program>>,
+    /// Held for the length of a reload, so that an older one cannot finish last.
+    reloads: Mutex<reload::Reloads>,
 }
 
 impl Controller {
@@ -57,8 +61,8 @@ impl Controller {
 
     /// As [`Controller::load`], with every file read from `files`.
     pub fn load_from(path: &str, files: &dyn Files) -> Result<Self> {
-        let program = RwLock::new(Arc::new(load::load(path, files)?));
-        Ok(Self(Arc::new(Shared { program })))
+        let program = RwLock::new(Arc::new(load::attempt(path, files).0?));
+        Ok(Self(Arc::new(Shared { program, reloads: Mutex::default() })))
     }
 
     /// What is useless or odd in the document and its art, but did not stop the load.

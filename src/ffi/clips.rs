@@ -23,7 +23,7 @@ use crate::{
     asset::{Clip, Direction, Grid, Interpolation, JointPart},
 };
 
-static CLIPS: Registry<Arc<RwLock<Clip>>> = Registry::new(Kind::CLIP);
+pub(super) static CLIPS: Registry<Arc<RwLock<Clip>>> = Registry::new(Kind::CLIP);
 
 /// A draft of a clip.
 #[derive(Clone, Copy)]

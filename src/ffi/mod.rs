@@ -86,4 +86,8 @@ pub mod explain;
 
 pub mod snapshots;
 
+pub mod saves;
+
+pub mod reloading;
+
 pub mod models;

@@ -6,6 +6,7 @@
 use std::{ffi::c_char, sync::Arc};
 
 use super::{
+    controllers::{CONTROLLERS, KnController},
     files::{HostFiles, KnLoadOptions},
     math::{KnColor, KnMat4, KnTransform, KnVec2, KnVec3},
     names::KnName,
@@ -152,6 +153,21 @@ pub unsafe extern "C" fn kn_model_load(
         let mut file = ModelFile::load(text(path, "path")?, &HostFiles::new(options)?)?;
         file.takes = Vec::new();
         model.set(KnModel { id: MODELS.insert(Arc::new(file))? })
+    })
+}
+
+/// The model that a controller's poses move, as it is now: after a reload, get it again. Release it
+/// with `kn_model_release`. `KN_ERROR_INVALID_STATE` if the controller has no skeleton.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_controller_model(
+    controller: KnController,
+    model: *mut KnModel,
+) -> KnStatus {
+    guard(|| {
+        let (out, controller) =
+            (unsafe { Out::new(model, "model") }?, CONTROLLERS.get(controller.id)?);
+        let missing = || error!(InvalidState, "controller `{}` has no skeleton", controller.name());
+        out.set(KnModel { id: MODELS.insert(controller.model().ok_or_else(missing)?)? })
     })
 }
 

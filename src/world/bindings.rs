@@ -16,6 +16,8 @@ pub(super) struct Bindings {
     used: SlotMap<BindingKey, (Arc<Binding>, u32)>,
     /// Those with no clips of one animator's own, which others can share.
     shared: Vec<BindingKey>,
+    /// The count of reloads when they were last known to be current.
+    pub reloads_seen: u64,
 }
 
 impl Bindings {
@@ -62,9 +64,14 @@ impl Bindings {
         }
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = (BindingKey, &Binding)> {
+        self.used.iter().map(|(key, (binding, _))| (key, &**binding))
+    }
+
     pub fn copy_from(&mut self, other: &Self) {
         self.used.clone_from(&other.used);
         self.shared.clone_from(&other.shared);
+        self.reloads_seen = other.reloads_seen;
     }
 }
 

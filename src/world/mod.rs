@@ -8,6 +8,8 @@ mod playback;
 mod poses;
 mod properties;
 mod reader;
+mod reload;
+mod save;
 mod snapshot;
 mod state;
 mod writer;
@@ -17,6 +19,7 @@ pub(crate) use poses::Output;
 pub use poses::{Foot, Poses, Space};
 pub use properties::PropertyValue;
 pub use reader::{AnimatorRef, LayerStatus};
+pub(crate) use save::Save;
 pub use snapshot::Snapshot;
 use state::State;
 pub use writer::AnimatorMut;
@@ -64,6 +67,8 @@ pub struct World {
     all_changed: bool,
     /// By slot, the levels of detail that have been set.
     lods: Vec<(AnimatorId, u8)>,
+    /// What the last load or reload could not keep.
+    resets: Vec<crate::Reset>,
     workspace: Workspace,
 }
 
@@ -152,6 +157,7 @@ impl World {
     pub fn update(&mut self, dt: f64) -> Result<()> {
         let _mode = FloatMode::standard();
         let step = self.scaled_step(dt)?;
+        self.adopt_reloads();
         self.events.clear();
         self.changed.clear();
         self.state.update(step, &mut self.events, &mut self.changed, &mut self.workspace);

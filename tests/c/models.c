@@ -84,3 +84,18 @@ TEST(a_missing_image_is_a_warning_and_a_wrong_file_an_error) {
     OK(kn_model_release(model));
     FAILS(kn_model_load("README.md", NULL, &model), KN_ERROR_INVALID_DATA, "not a glTF");
 }
+
+TEST(a_controller_s_model_outlives_it) {
+    KnController controller;
+    KnModel model;
+    KnModelInfo info;
+    OK(kn_controller_load("samples/assets/mannequin.toml", &controller));
+    OK(kn_controller_model(controller, &model));
+    OK(kn_controller_release(controller));
+    OK(kn_model_info(model, &info));
+    CHECK(info.joint_count == 20 && info.mesh_count == 1);
+    OK(kn_model_release(model));
+    OK(kn_controller_load("samples/assets/hero.aseprite", &controller));
+    FAILS(kn_controller_model(controller, &model), KN_ERROR_INVALID_STATE, "no skeleton");
+    OK(kn_controller_release(controller));
+}

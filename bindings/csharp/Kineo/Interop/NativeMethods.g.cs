@@ -283,6 +283,38 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_EXPLAIN_JSON = 1;
         /// <summary>
+        ///  The named parameter is gone, or has another type and is at its default.
+        /// </summary>
+        internal const uint KN_RESET_PARAMETER = 0;
+        /// <summary>
+        ///  The named layer is gone.
+        /// </summary>
+        internal const uint KN_RESET_LAYER = 1;
+        /// <summary>
+        ///  The named state is gone, and its layer has started again.
+        /// </summary>
+        internal const uint KN_RESET_STATE = 2;
+        /// <summary>
+        ///  The named clip is gone: one that was playing, or one that the host had added.
+        /// </summary>
+        internal const uint KN_RESET_CLIP = 3;
+        /// <summary>
+        ///  A fade was cut short, because a clip or the skeleton that it showed is gone.
+        /// </summary>
+        internal const uint KN_RESET_FADE = 4;
+        /// <summary>
+        ///  The clips of the named controller could not be swapped in again.
+        /// </summary>
+        internal const uint KN_RESET_CLIP_SET = 5;
+        /// <summary>
+        ///  The named IK chain, leg or joint is gone, and with it its target, ground or override.
+        /// </summary>
+        internal const uint KN_RESET_ADJUSTMENT = 6;
+        /// <summary>
+        ///  The named equipment could not be put on again.
+        /// </summary>
+        internal const uint KN_RESET_EQUIPMENT = 7;
+        /// <summary>
         ///  The backs of its triangles show.
         /// </summary>
         internal const uint KN_MESH_DOUBLE_SIDED = 1;
@@ -986,11 +1018,82 @@ namespace Kineo.Interop
         internal static extern int kn_snapshot_tick(KnSnapshot snapshot, ulong* tick);
 
         /// <summary>
+        ///  A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
+        ///  data, levels of detail and camera shake, which differ between peers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_checksum", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_checksum(KnWorld world, ulong* checksum);
+
+        /// <summary>
+        ///  Saves every animator, and the world's time. `count` is in bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_save(KnWorld world, byte* data, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Saves one animator, for `kn_world_load`. `count` is in bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_save(KnAnimator animator, byte* data, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_load_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_load_options_init(KnWorldLoadOptions* options, nuint size);
+
+        /// <summary>
+        ///  Adds the animators of a save to a world, and lists them in the order in which they were saved.
+        ///  A world with no animators also takes a saved world's time, and goes on exactly as that would have.
+        ///  `KN_ERROR_INVALID_DATA` if the save is cut off or altered, `KN_ERROR_UNSUPPORTED` if it is of a
+        ///  later format, and `KN_ERROR_NOT_FOUND` if a controller is not given. With too small a buffer it
+        ///  loads nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_load(KnWorld world, byte* data, nuint size, KnWorldLoadOptions* options, KnLoadedAnimator* animators, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists what could not be kept by the last load, or by the last update if it took up a reload. The
+        ///  next load or update clears the list.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_resets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_resets(KnWorld world, KnReset* resets, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  A hash of the document and of all the art that it uses, for a lobby to compare. It does not depend
+        ///  on the platform, on where the files are, or on the encoding and line ends of text.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_hash(KnController controller, ulong* hash);
+
+        /// <summary>
+        ///  Loads a controller again from its path, with files from where `options` says. It fails as a load
+        ///  does, and then the old version goes on running.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_reload", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_reload(KnController controller, KnLoadOptions* options);
+
+        /// <summary>
+        ///  Reads every file that the controller was made from, and reloads it if one has changed. Call it a
+        ///  few times a second at most. Broken files give their error once, and are tried again when they
+        ///  change.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_reload_if_changed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_reload_if_changed(KnController controller, KnLoadOptions* options, bool* reloaded);
+
+        /// <summary>
         ///  Loads the skeleton and meshes of a glTF, GLB or FBX file, whatever its extension. A missing image
         ///  is only a warning. To play the file's clips, load it as a controller.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_model_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_model_load(byte* path, KnLoadOptions* options, KnModel* model);
+
+        /// <summary>
+        ///  The model that a controller's poses move, as it is now: after a reload, get it again. Release it
+        ///  with `kn_model_release`. `KN_ERROR_INVALID_STATE` if the controller has no skeleton.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_model", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_model(KnController controller, KnModel* model);
 
         /// <summary>
         ///  Gives up a handle to a model.
@@ -1670,6 +1773,63 @@ namespace Kineo.Interop
     internal unsafe partial struct KnSnapshot
     {
         public ulong id;
+    }
+
+    /// <summary>
+    ///  The assets that a save's animators need. Those that it does not need are ignored.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnWorldLoadOptions
+    {
+        public uint size;
+        /// <summary>
+        ///  None yet.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Every controller that they used, also for swapped clips and equipment. A save knows each by
+        ///  its document's `name`, which by default is that of its file.
+        /// </summary>
+        public KnController* controllers;
+        public nuint controller_count;
+        /// <summary>
+        ///  The clips that had been added to them, which a save knows by name.
+        /// </summary>
+        public KnClip* clips;
+        public nuint clip_count;
+    }
+
+    /// <summary>
+    ///  An animator that a load has made.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnLoadedAnimator
+    {
+        public KnAnimator animator;
+        /// <summary>
+        ///  As it was saved.
+        /// </summary>
+        public ulong user_data;
+        public fixed uint reserved[2];
+    }
+
+    /// <summary>
+    ///  Something that an animator had, and that its controller no longer has a place for.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnReset
+    {
+        public KnAnimator animator;
+        /// <summary>
+        ///  The layer that it was on, if any.
+        /// </summary>
+        public ulong layer;
+        /// <summary>
+        ///  Its name, if it had one.
+        /// </summary>
+        public ulong name;
+        public uint kind;
+        public fixed uint reserved[3];
     }
 
     /// <summary>

@@ -1,0 +1,100 @@
+//! Taking up the new versions of controllers that have been reloaded.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use super::{World, bindings::Bindings};
+use crate::{
+    Controller, Name, Result,
+    animator::{AnimatorId, Binding, ClipEdits, ResetKind, Restoration},
+    asset::Playable,
+    controller::{self, Program},
+};
+
+/// What is to be reported for each animator of a binding.
+type Lost = Vec<(ResetKind, Name)>;
+
+impl World {
+    /// Moves every animator whose controller has a new version onto it, by names, as a load does.
+    #[inline]
+    pub(super) fn adopt_reloads(&mut self) {
+        self.resets.clear();
+        let reloads = controller::reload_count();
+        if std::mem::replace(&mut self.state.bindings.reloads_seen, reloads) != reloads {
+            self.renew_bindings();
+        }
+    }
+
+    #[cold]
+    fn renew_bindings(&mut self) {
+        let bindings = &self.state.bindings;
+        let renewed = bindings.iter().filter_map(|(key, old)| Some((key, bindings.renew(old)?)));
+        let renewed = BTreeMap::from_iter(renewed);
+        if renewed.is_empty() {
+            return;
+        }
+        let animators = self.state.animators.iter();
+        let moves =
+            animators.filter_map(|(id, animator)| Some((id, renewed.get(&animator.binding)?)));
+        for (id, (binding, lost)) in Vec::from_iter(moves) {
+            self.migrate(id, binding.clone(), lost);
+        }
+        self.restored = true;
+        // There is no pose between two skeletons.
+        self.past.iter_mut().for_each(|past| past[1].copy_from(&self.state));
+    }
+
+    fn migrate(&mut self, id: AnimatorId, binding: Arc<Binding>, lost: &Lost) {
+        let saved = self.state.live(id, &mut self.workspace).view().save();
+        let state = &mut self.state;
+        let animator = &mut state.animators[id];
+        animator.release(&mut state.pools);
+        animator.allocate(&binding, &mut state.pools);
+        let old = std::mem::replace(&mut animator.binding, state.bindings.acquire(binding));
+        state.bindings.release(old);
+        let mut job = Restoration { animator: id, edited: true, resets: &mut self.resets };
+        lost.iter().for_each(|&(kind, name)| job.report(kind, Name::NONE, name));
+        state.live(id, &mut self.workspace).restore(&saved, &mut job);
+    }
+}
+
+impl Bindings {
+    /// The binding to take the place of one that is out of date.
+    fn renew(&self, old: &Binding) -> Option<(Arc<Binding>, Lost)> {
+        let program = old.controller.program();
+        let set = old.edits.set.as_ref().zip(old.set_program.as_ref());
+        let set_is_current = set.is_none_or(|((set, _), used)| Arc::ptr_eq(&set.program(), used));
+        if Arc::ptr_eq(&program, &old.program) && set_is_current {
+            return None;
+        }
+        let (mut edits, mut lost) = (old.edits.clone(), Lost::new());
+        edits.overrides.retain_mut(|(name, clip)| {
+            let Some(clip) = clip else { return true };
+            let bound = clip.clip.bound_to(program.rig.as_deref()).and_then(Playable::new);
+            bound
+                .map(|bound| *clip = bound)
+                .map_err(|_| lost.push((ResetKind::Clip, *name)))
+                .is_ok()
+        });
+        let binding = self.prepare_leniently(&old.controller, program, edits, &mut lost).ok()?;
+        Some((binding, lost))
+    }
+
+    /// As [`Bindings::prepare`], doing without the edits that no longer suit the program.
+    pub fn prepare_leniently(
+        &self,
+        controller: &Controller,
+        program: Arc<Program>,
+        mut edits: ClipEdits,
+        lost: &mut Lost,
+    ) -> Result<Arc<Binding>> {
+        let prepare = |edits: ClipEdits| self.prepare(controller, program.clone(), edits);
+        if prepare(ClipEdits { overrides: Vec::new(), ..edits.clone() }).is_err() {
+            lost.extend(edits.set.take().map(|(set, _)| (ResetKind::ClipSet, set.program().name)));
+        }
+        prepare(edits.clone()).or_else(|_| {
+            let added = edits.overrides.extract_if(.., |(_, clip)| clip.is_some());
+            lost.extend(added.map(|(name, _)| (ResetKind::Clip, name)));
+            prepare(edits)
+        })
+    }
+}
