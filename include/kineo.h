@@ -58,6 +58,8 @@
 // - Direct playback
 // - Clips made at run time
 // - Properties
+// - Poses
+// - IK, foot planting and joint overrides
 // - Root motion
 // - Why didn't it transition?
 // - Snapshots, for rollback
@@ -1077,6 +1079,204 @@ KnStatus kn_world_properties(KnWorld world, KnProperty *properties, size_t capac
 /// Lists the properties of every animator to which the last update gave another value.
 KnStatus kn_world_changed_properties(KnWorld world, KnProperty *properties, size_t capacity,
                                      size_t *count);
+
+// =================================================================================================
+// Poses
+//
+// A pose is worked out when it is asked for and changes nothing, so a character that is not drawn
+// costs nothing, and threads can each pose a part of a crowd. Each call packs its animators' records
+// in order, and `count` is their total. The animators must be of one world and have skeletons.
+// Joints come in the order of `kn_model_joints`, unless the options give another.
+// =================================================================================================
+
+/// What a joint's matrix is relative to.
+typedef uint32_t KnSpace;
+/// Its parent.
+#define KN_SPACE_LOCAL 0
+/// The character.
+#define KN_SPACE_MODEL 1
+/// The bind pose: the model matrix times the inverse bind matrix, which is what a skinning shader
+/// takes. There is one for each joint of the skin, in the order of `kn_model_skin`.
+#define KN_SPACE_SKIN 2
+/// In a joint map, a joint of the host's that the skeleton lacks. It gets the identity.
+#define KN_NO_JOINT 4294967295
+
+/// The top three rows of a matrix, one after another: the translation is elements 3, 7 and 11.
+typedef struct KnMat3x4 {
+    float m[12];
+} KnMat3x4;
+
+/// Which pose to take, and how to order it.
+typedef struct KnPoseOptions {
+    uint32_t size;
+    /// From the update before last (0) to the last (1, the default). Below 1 it needs a world that
+    /// was created with interpolation.
+    float between;
+    /// The index of the skin for `KN_SPACE_SKIN`.
+    uint32_t skin;
+    uint32_t joint_count;
+    /// Unless null, the host's own order: a record for each of these indices in the skeleton. See
+    /// `kn_controller_joint_map`. With `KN_SPACE_SKIN`, a joint outside the skin gets the identity.
+    const uint32_t *joints;
+} KnPoseOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_pose_options_init(KnPoseOptions *options, size_t size);
+
+/// Writes a matrix for each joint of each animator.
+KnStatus kn_poses(const KnAnimator *animators, size_t animator_count, KnSpace space,
+                  KnMat4 *matrices, size_t capacity, size_t *count);
+
+/// As `kn_poses`, with options.
+KnStatus kn_poses_with(const KnAnimator *animators, size_t animator_count, KnSpace space,
+                       const KnPoseOptions *options, KnMat4 *matrices, size_t capacity,
+                       size_t *count);
+
+/// As `kn_poses_with`, with the three rows that many shaders take in place of a whole matrix.
+KnStatus kn_poses_3x4(const KnAnimator *animators, size_t animator_count, KnSpace space,
+                      const KnPoseOptions *options, KnMat3x4 *matrices, size_t capacity,
+                      size_t *count);
+
+/// Writes each joint's transform from its parent, for a host that has a skeleton of its own.
+KnStatus kn_pose_transforms(const KnAnimator *animators, size_t animator_count,
+                            const KnPoseOptions *options, KnTransform *transforms, size_t capacity,
+                            size_t *count);
+
+/// Writes the morph weights, in the order of `kn_model_morph_targets`.
+KnStatus kn_pose_morph_weights(const KnAnimator *animators, size_t animator_count,
+                               const KnPoseOptions *options, float *weights, size_t capacity,
+                               size_t *count);
+
+/// Writes one joint's model matrix for each animator, at the cost of that joint's chain: the place
+/// for a weapon or a camera.
+KnStatus kn_pose_sockets(const KnAnimator *animators, size_t animator_count, KnName joint,
+                         const KnPoseOptions *options, KnMat4 *matrices, size_t capacity,
+                         size_t *count);
+
+/// As `kn_pose_sockets`, for one animator and with the default options.
+KnStatus kn_animator_socket(KnAnimator animator, KnName joint, KnMat4 *matrix);
+
+/// Finds the index in the skeleton of each of the host's joints, or `KN_NO_JOINT`. Here and wherever
+/// a joint is named, a prefix such as "mixamorig:" may be left out. The map holds until a reload
+/// changes the skeleton.
+KnStatus kn_controller_joint_map(KnController controller, const KnName *names, size_t name_count,
+                                 uint32_t *joints, size_t capacity, size_t *count);
+
+/// Sets the level of detail: 0 for all, or one of the document's `lod` levels counted from 1. A level
+/// past the last is the last; with none in the document, any level just skips IK and foot planting.
+/// It affects poses only, and snapshots and saves leave it out.
+KnStatus kn_animator_set_lod(KnAnimator animator, uint8_t level);
+
+/// The batch form of `kn_animator_set_lod`, with one of `levels` for each animator.
+KnStatus kn_animators_set_lod(const KnAnimator *animators, size_t animator_count,
+                              const uint8_t *levels);
+
+/// Reads the level of detail.
+KnStatus kn_animator_lod(KnAnimator animator, uint8_t *level);
+
+// =================================================================================================
+// IK, foot planting and joint overrides
+//
+// Points and rotations are in model space, which is the character's own. Each request holds until
+// the next for the same chain, leg or joint, and a weight of 0 ends it. A pose takes the overrides
+// first, then the ground, then the document's `ik` chains in order.
+// =================================================================================================
+
+/// Which of a target's optional parts are given.
+typedef uint32_t KnIkFlags;
+/// The elbow or knee turns towards `pole`. Otherwise the limb keeps the side that it bends to.
+#define KN_IK_POLE 1
+/// The last joint takes `rotation`. Otherwise it follows its parent.
+#define KN_IK_ROTATION 2
+
+/// What an IK chain reaches for or looks at. A look-at chain reads only `position` and `weight`.
+typedef struct KnIkTarget {
+    KnVec3 position;
+    /// From 0, which leaves the animated pose, to 1.
+    float weight;
+    KnIkFlags flags;
+    KnVec3 pole;
+    KnQuat rotation;
+} KnIkTarget;
+
+/// Where a foot is animated to be, before planting and IK: the place to look for the ground.
+typedef struct KnFoot {
+    /// The leg's name in the document.
+    KnName leg;
+    /// Of the ankle.
+    KnVec3 position;
+    KnQuat rotation;
+    uint32_t reserved[3];
+} KnFoot;
+
+/// The ground under a foot. Clips are taken to be made on the plane y = 0.
+typedef struct KnGround {
+    /// Where the host's ray hit.
+    KnVec3 point;
+    /// The way that the ground faces there.
+    KnVec3 normal;
+    /// From 0, for a ray that missed, to 1.
+    float weight;
+} KnGround;
+
+/// How an override meets the animated transform.
+typedef uint32_t KnOverrideMode;
+/// It replaces the transform from the parent.
+#define KN_OVERRIDE_LOCAL 0
+/// Its translation adds, its rotation turns the joint about its own axes, and its scale multiplies.
+#define KN_OVERRIDE_ADDITIVE 1
+/// It replaces the translation and the rotation in model space, and the scale from the parent.
+#define KN_OVERRIDE_MODEL 2
+
+/// The parts of a transform.
+typedef uint32_t KnTransformFlags;
+#define KN_TRANSFORM_TRANSLATION 1
+#define KN_TRANSFORM_ROTATION 2
+#define KN_TRANSFORM_SCALE 4
+
+/// A change to one joint.
+typedef struct KnJointOverride {
+    KnOverrideMode mode;
+    /// From 0, which removes the override, to 1.
+    float weight;
+    /// The parts of `transform` that are read. The others stay as they are animated.
+    KnTransformFlags flags;
+    KnTransform transform;
+} KnJointOverride;
+
+/// Lists the names of the document's `ik` chains.
+KnStatus kn_controller_ik_chains(KnController controller, KnName *names, size_t capacity,
+                                 size_t *count);
+
+/// Points one of the document's `ik` chains at a target. The next pose shows it, with no update.
+KnStatus kn_animator_set_ik_target(KnAnimator animator, KnName chain, const KnIkTarget *target);
+
+/// The batch form of `kn_animator_set_ik_target`, with one of `targets` for each animator.
+KnStatus kn_animators_set_ik_target(const KnAnimator *animators, size_t animator_count,
+                                    KnName chain, const KnIkTarget *targets);
+
+/// Lists the foot of each leg in the document's `planting`, in the document's order. The level of
+/// detail does not affect them.
+KnStatus kn_animator_feet(KnAnimator animator, KnFoot *feet, size_t capacity, size_t *count);
+
+/// The batch form of `kn_animator_feet`, which packs the animators' feet in order.
+KnStatus kn_animators_feet(const KnAnimator *animators, size_t animator_count, KnFoot *feet,
+                           size_t capacity, size_t *count);
+
+/// Gives the ground under one leg. Updates then move the foot to it, at the document's `damp`.
+KnStatus kn_animator_set_ground(KnAnimator animator, KnName leg, const KnGround *ground);
+
+/// The batch form of `kn_animator_set_ground`, with one of `grounds` for each animator.
+KnStatus kn_animators_set_ground(const KnAnimator *animators, size_t animator_count, KnName leg,
+                                 const KnGround *grounds);
+
+/// Overrides any joint's transform. The next pose shows it, with no update.
+KnStatus kn_animator_set_joint_override(KnAnimator animator, KnName joint,
+                                        const KnJointOverride *change);
+
+/// The batch form of `kn_animator_set_joint_override`, with one of `changes` for each animator.
+KnStatus kn_animators_set_joint_override(const KnAnimator *animators, size_t animator_count,
+                                         KnName joint, const KnJointOverride *changes);
 
 // =================================================================================================
 // Root motion

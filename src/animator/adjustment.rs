@@ -28,6 +28,13 @@ pub(crate) enum AdjustmentKind {
     Foot(Ground, Footing),
 }
 
+impl AdjustmentKind {
+    /// A request for new ground.
+    pub fn ground(ground: Ground) -> Self {
+        Self::Foot(ground, Footing::default())
+    }
+}
+
 impl Adjustment {
     /// The same request with its numbers checked and tidied, if the binding has its subject.
     pub fn checked(self, binding: &Binding) -> Result<Self> {

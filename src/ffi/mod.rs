@@ -80,6 +80,10 @@ pub mod clips;
 
 pub mod properties;
 
+pub mod poses;
+
+pub mod ik;
+
 pub mod root_motion;
 
 pub mod explain;

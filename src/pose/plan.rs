@@ -32,13 +32,6 @@ pub(crate) struct LayerPlan<'a> {
     pub inertia: Option<(&'a [f32], f32)>,
 }
 
-impl<'a> LayerPlan<'a> {
-    /// A layer of these sources alone, at full weight.
-    pub(crate) fn of(sources: &'a [Source<'a>]) -> Self {
-        Self { sources, weight: 1.0, mask: None, frozen: None, inertia: None }
-    }
-}
-
 /// How much a layer affects each joint. A morph weight follows the joint that holds its mesh.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mask {

@@ -10,18 +10,18 @@ use crate::{
     animator::{Adjustment, AdjustmentKind, AnimatorId},
     limits,
     math::FloatMode,
-    pose::ik::{Footing, Ground, IkTarget, JointOverride},
+    pose::ik::{Ground, IkTarget, JointOverride},
 };
 
 impl AnimatorMut<'_> {
     /// Points one of the document's `ik` chains at a target, until it is given another.
     pub fn set_ik_target(&mut self, chain: impl Into<Name>, target: IkTarget) -> Result<()> {
-        self.world.set_ik_targets(&[(self.id, chain.into(), target)])
+        self.world.set_ik_targets([(self.id, chain.into(), target)])
     }
 
     /// Gives the ground under one of the document's legs, until it is given another.
     pub fn set_ground(&mut self, leg: impl Into<Name>, ground: Ground) -> Result<()> {
-        self.world.set_grounds(&[(self.id, leg.into(), ground)])
+        self.world.set_grounds([(self.id, leg.into(), ground)])
     }
 
     /// Overrides a joint's transform, until it is given another override or a weight of 0.
@@ -30,7 +30,7 @@ impl AnimatorMut<'_> {
         joint: impl Into<Name>,
         change: JointOverride,
     ) -> Result<()> {
-        self.world.set_joint_overrides(&[(self.id, joint.into(), change)])
+        self.world.set_joint_overrides([(self.id, joint.into(), change)])
     }
 
     /// Sets the level of detail: 0 for all, or one of the document's `lod` levels counted from 1.
@@ -58,24 +58,43 @@ impl AnimatorRef<'_> {
 
 impl World {
     /// [`AnimatorMut::set_ik_target`] for a batch. If one fails, none is set.
-    pub fn set_ik_targets(&mut self, targets: &[(AnimatorId, Name, IkTarget)]) -> Result<()> {
-        self.adjust(targets.iter().map(|&(id, chain, it)| Ok((id, chain, AdjustmentKind::Ik(it)))))
+    pub fn set_ik_targets(
+        &mut self,
+        targets: impl IntoIterator<Item = (AnimatorId, Name, IkTarget), IntoIter: Clone>,
+    ) -> Result<()> {
+        self.adjust(
+            targets.into_iter().map(|(id, chain, it)| Ok((id, chain, AdjustmentKind::Ik(it)))),
+        )
     }
 
     /// [`AnimatorMut::set_ground`] for a batch. If one fails, none is set.
-    pub fn set_grounds(&mut self, grounds: &[(AnimatorId, Name, Ground)]) -> Result<()> {
-        let kind = |ground| AdjustmentKind::Foot(ground, Footing::default());
-        self.adjust(grounds.iter().map(|&(id, leg, ground)| Ok((id, leg, kind(ground)))))
+    pub fn set_grounds(
+        &mut self,
+        grounds: impl IntoIterator<Item = (AnimatorId, Name, Ground), IntoIter: Clone>,
+    ) -> Result<()> {
+        self.adjust(
+            grounds.into_iter().map(|(id, leg, it)| Ok((id, leg, AdjustmentKind::ground(it)))),
+        )
     }
 
     /// [`AnimatorMut::set_joint_override`] for a batch. If one fails, none is set.
     pub fn set_joint_overrides(
         &mut self,
-        changes: &[(AnimatorId, Name, JointOverride)],
+        changes: impl IntoIterator<Item = (AnimatorId, Name, JointOverride), IntoIter: Clone>,
     ) -> Result<()> {
-        self.adjust(
-            changes.iter().map(|&(id, joint, it)| Ok((id, joint, AdjustmentKind::Joint(it)))),
-        )
+        let changes = changes.into_iter();
+        self.adjust(changes.map(|(id, joint, it)| Ok((id, joint, AdjustmentKind::Joint(it)))))
+    }
+
+    /// [`AnimatorMut::set_lod`] for a batch. If one fails, none is set.
+    pub fn set_lods(
+        &mut self,
+        levels: impl IntoIterator<Item = (AnimatorId, u8), IntoIter: Clone>,
+    ) -> Result<()> {
+        let levels = levels.into_iter();
+        levels.clone().try_for_each(|(id, _)| self.state.binding_key(id).map(drop))?;
+        levels.for_each(|(id, level)| AnimatorMut { world: self, id }.set_lod(level));
+        Ok(())
     }
 
     /// Checks every request, and then takes them all.

@@ -100,7 +100,7 @@ impl<'a> Poses<'a> {
 
     /// How many matrices or transforms there are in a space.
     pub fn count(&self, space: Space) -> Result<usize> {
-        self.measure(Output::Matrices(space))
+        self.measure(self.ids(), Output::Matrices(space))
     }
 
     /// A column-major matrix for each joint.
@@ -129,28 +129,33 @@ impl<'a> Poses<'a> {
     }
 
     fn fill<T: Numbers>(&self, output: Output, out: &mut [T]) -> Result<usize> {
-        let (needed, room) = (self.measure(output)?, out.len());
+        let (needed, room) = (self.measure(self.ids(), output)?, out.len());
         ensure!(
             needed <= room,
             BufferTooSmall,
             "the buffer holds {room} items; {needed} are needed"
         );
-        self.write(output, &mut Sink::new(out))?;
+        self.write(self.ids(), output, Sink::new(out))?;
         Ok(needed)
     }
 
-    fn ids(&self) -> &[AnimatorId] {
-        match &self.animators {
+    fn ids(&self) -> impl Iterator<Item = AnimatorId> {
+        let ids = match &self.animators {
             Animators::One(id) => slice::from_ref(id),
             Animators::Many(ids) => ids,
-        }
+        };
+        ids.iter().copied()
     }
 
     /// Checks all that could fail, and counts the records.
-    pub(crate) fn measure(&self, output: Output) -> Result<usize> {
+    pub(crate) fn measure(
+        &self,
+        ids: impl Iterator<Item = AnimatorId>,
+        output: Output,
+    ) -> Result<usize> {
         // A crowd comes in runs of one kind of character, each of which is checked once.
         let (mut total, mut last) = (0_usize, None);
-        for &id in self.ids() {
+        for id in ids {
             let binding = self.world.state.binding_key(id)?;
             let count = match last {
                 Some((known, count)) if known == binding => count,
@@ -185,11 +190,16 @@ impl<'a> Poses<'a> {
         Ok(self.joints.map_or(own, <[u32]>::len))
     }
 
-    /// Writes what [`Poses::measure`] has accepted, and moves `out` on past it.
-    pub(crate) fn write(&self, output: Output, out: &mut Sink) -> Result<()> {
+    /// Writes what [`Poses::measure`] has accepted.
+    pub(crate) fn write(
+        &self,
+        ids: impl Iterator<Item = AnimatorId>,
+        output: Output,
+        mut out: Sink,
+    ) -> Result<()> {
         let _mode = FloatMode::standard();
         Scratch::with(|scratch| {
-            for &id in self.ids() {
+            for id in ids {
                 let animator = self.world.animator(id)?;
                 let rig = animator.view.binding.posed_rig()?;
                 let out = out.take(self.records(&animator.view, rig, output)? * output.width());

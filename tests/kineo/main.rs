@@ -4,5 +4,6 @@ mod document;
 mod gltf_fixture;
 mod model_corpus;
 mod model_import;
+mod poses;
 mod sprite_import;
 mod support;

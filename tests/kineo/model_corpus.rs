@@ -1,6 +1,9 @@
 //! Every file of the skeletal corpus imports, and its raw keys give the poses that three.js gives.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use kineo::{
     Name,
@@ -44,17 +47,25 @@ fn numbers(list: &Value) -> Vec<f32> {
     list.as_array().unwrap().iter().map(|number| number.as_f64().unwrap() as f32).collect()
 }
 
-fn check_file(path: &Path, expected: &Value) {
-    let ModelFile { skeleton, takes, .. } = load(path);
+/// Checks a file's expected samples against `pose`, which is given a take's index and a time. The
+/// tolerances, of places and of axes, are for glTF; those for FBX are the corpus's own.
+pub fn check_samples(
+    path: &Path,
+    expected: &Value,
+    ModelFile { skeleton, takes, .. }: &ModelFile,
+    tolerances: (f32, f32),
+    mut pose: impl FnMut(usize, f64) -> (Vec<Mat4>, Vec<f32>),
+) {
     let is_fbx = expected.get("unit_scale").is_some();
-    let (place_error, axis_error) = if is_fbx { (2e-3, 1e-2) } else { (2e-5, 5e-5) };
+    let (place_error, axis_error) = if is_fbx { (2e-3, 1e-2) } else { tolerances };
     let extent = expected["extent"].as_f64().unwrap() as f32;
     let joint_named = |name: &str| {
         let found = skeleton.joints().iter().position(|joint| joint.name == Name::new(name));
         found.unwrap_or_else(|| panic!("{} has no joint {name}", path.display()))
     };
     for clip in expected["clips"].as_array().unwrap() {
-        let take = &takes[clip["index"].as_u64().unwrap() as usize];
+        let index = clip["index"].as_u64().unwrap() as usize;
+        let take = &takes[index];
         let label = format!("{} `{}`", path.display(), take.name);
         assert_eq!(take.name, clip["name"], "{label}");
         take.channels.iter().for_each(|channel| channel.keys.validate(take.duration).unwrap());
@@ -62,7 +73,7 @@ fn check_file(path: &Path, expected: &Value) {
         let spare = take.duration as f64 / SECOND as f64 - clip["duration"].as_f64().unwrap();
         assert!(spare > -1e-4 && (is_fbx || spare < 1e-4), "{label} is {spare} s too long");
         for sample in clip["samples"].as_array().unwrap() {
-            let (matrices, weights) = raw_pose(&skeleton, take, sample["time"].as_f64().unwrap());
+            let (matrices, weights) = pose(index, sample["time"].as_f64().unwrap());
             for (name, matrix) in sample["nodes"].as_object().unwrap() {
                 let wanted = Mat4(numbers(matrix).try_into().unwrap()).columns();
                 for (column, found) in matrices[joint_named(name)].columns().into_iter().enumerate()
@@ -83,28 +94,41 @@ fn check_file(path: &Path, expected: &Value) {
                 let morphs = skeleton.morph_targets();
                 let first = morphs.iter().position(|it| it.joint == joint_named(name)).unwrap();
                 for (found, wanted) in weights[first..].iter().zip(numbers(wanted)) {
-                    assert!((found - wanted).abs() < 1e-4, "{label} {name}: {found} {wanted}");
+                    assert!(
+                        (found - wanted).abs() < (2.0 * tolerances.1).min(5e-4),
+                        "{label} {name}: {found} {wanted}"
+                    );
                 }
             }
         }
     }
 }
 
-#[test]
-fn raw_keys_give_the_expected_poses() {
-    let Some(corpus) = shared("corpus/skeletal") else { return };
+/// Each animated file of the corpus, with its expected poses.
+pub fn corpus_files() -> Vec<(PathBuf, Value)> {
+    let Some(corpus) = shared("corpus/skeletal") else { return Vec::new() };
     let folders =
         fs::read_dir(corpus).unwrap().flat_map(|entry| fs::read_dir(entry.unwrap().path()));
-    let mut checked = 0;
+    let mut files = Vec::new();
     for path in folders.flatten().map(|entry| entry.unwrap().path()) {
         let is_model = ["gltf", "glb", "fbx"].iter().any(|it| path.extension().unwrap() == *it);
         if let Some(text) = fs::read(path.with_extension("expected.json")).ok().filter(|_| is_model)
         {
-            check_file(&path, &serde_json::from_slice(&text).unwrap());
-            checked += 1;
+            files.push((path, serde_json::from_slice(&text).unwrap()));
         }
     }
-    assert_eq!(checked, 33);
+    assert_eq!(files.len(), 33);
+    files
+}
+
+#[test]
+fn raw_keys_give_the_expected_poses() {
+    for (path, expected) in corpus_files() {
+        let file = load(&path);
+        check_samples(&path, &expected, &file, (2e-5, 5e-5), |take, seconds| {
+            raw_pose(&file.skeleton, &file.takes[take], seconds)
+        });
+    }
 }
 
 #[test]

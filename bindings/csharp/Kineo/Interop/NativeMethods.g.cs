@@ -274,6 +274,46 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_JOINT_SCALE = 2;
         /// <summary>
+        ///  Its parent.
+        /// </summary>
+        internal const uint KN_SPACE_LOCAL = 0;
+        /// <summary>
+        ///  The character.
+        /// </summary>
+        internal const uint KN_SPACE_MODEL = 1;
+        /// <summary>
+        ///  The bind pose: the model matrix times the inverse bind matrix, which is what a skinning shader
+        ///  takes. There is one for each joint of the skin, in the order of `kn_model_skin`.
+        /// </summary>
+        internal const uint KN_SPACE_SKIN = 2;
+        /// <summary>
+        ///  In a joint map, a joint of the host's that the skeleton lacks. It gets the identity.
+        /// </summary>
+        internal const uint KN_NO_JOINT = 4294967295;
+        /// <summary>
+        ///  The elbow or knee turns towards `pole`. Otherwise the limb keeps the side that it bends to.
+        /// </summary>
+        internal const uint KN_IK_POLE = 1;
+        /// <summary>
+        ///  The last joint takes `rotation`. Otherwise it follows its parent.
+        /// </summary>
+        internal const uint KN_IK_ROTATION = 2;
+        /// <summary>
+        ///  It replaces the transform from the parent.
+        /// </summary>
+        internal const uint KN_OVERRIDE_LOCAL = 0;
+        /// <summary>
+        ///  Its translation adds, its rotation turns the joint about its own axes, and its scale multiplies.
+        /// </summary>
+        internal const uint KN_OVERRIDE_ADDITIVE = 1;
+        /// <summary>
+        ///  It replaces the translation and the rotation in model space, and the scale from the parent.
+        /// </summary>
+        internal const uint KN_OVERRIDE_MODEL = 2;
+        internal const uint KN_TRANSFORM_TRANSLATION = 1;
+        internal const uint KN_TRANSFORM_ROTATION = 2;
+        internal const uint KN_TRANSFORM_SCALE = 4;
+        /// <summary>
         ///  Lines for people.
         /// </summary>
         internal const uint KN_EXPLAIN_TEXT = 0;
@@ -957,6 +997,138 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_world_changed_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_world_changed_properties(KnWorld world, KnProperty* properties, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_pose_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_pose_options_init(KnPoseOptions* options, nuint size);
+
+        /// <summary>
+        ///  Writes a matrix for each joint of each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_poses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_poses(KnAnimator* animators, nuint animator_count, uint space, KnMat4* matrices, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `kn_poses`, with options.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_poses_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_poses_with(KnAnimator* animators, nuint animator_count, uint space, KnPoseOptions* options, KnMat4* matrices, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `kn_poses_with`, with the three rows that many shaders take in place of a whole matrix.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_poses_3x4", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_poses_3x4(KnAnimator* animators, nuint animator_count, uint space, KnPoseOptions* options, KnMat3x4* matrices, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Writes each joint's transform from its parent, for a host that has a skeleton of its own.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_pose_transforms", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_pose_transforms(KnAnimator* animators, nuint animator_count, KnPoseOptions* options, KnTransform* transforms, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Writes the morph weights, in the order of `kn_model_morph_targets`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_pose_morph_weights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_pose_morph_weights(KnAnimator* animators, nuint animator_count, KnPoseOptions* options, float* weights, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Writes one joint's model matrix for each animator, at the cost of that joint's chain: the place
+        ///  for a weapon or a camera.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_pose_sockets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_pose_sockets(KnAnimator* animators, nuint animator_count, ulong joint, KnPoseOptions* options, KnMat4* matrices, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `kn_pose_sockets`, for one animator and with the default options.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_socket", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_socket(KnAnimator animator, ulong joint, KnMat4* matrix);
+
+        /// <summary>
+        ///  Finds the index in the skeleton of each of the host's joints, or `KN_NO_JOINT`. Here and wherever
+        ///  a joint is named, a prefix such as "mixamorig:" may be left out. The map holds until a reload
+        ///  changes the skeleton.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_joint_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_joint_map(KnController controller, ulong* names, nuint name_count, uint* joints, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Sets the level of detail: 0 for all, or one of the document's `lod` levels counted from 1. A level
+        ///  past the last is the last; with none in the document, any level just skips IK and foot planting.
+        ///  It affects poses only, and snapshots and saves leave it out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_lod", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_lod(KnAnimator animator, byte level);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_lod`, with one of `levels` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_lod", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_lod(KnAnimator* animators, nuint animator_count, byte* levels);
+
+        /// <summary>
+        ///  Reads the level of detail.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_lod", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_lod(KnAnimator animator, byte* level);
+
+        /// <summary>
+        ///  Lists the names of the document's `ik` chains.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_ik_chains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_ik_chains(KnController controller, ulong* names, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Points one of the document's `ik` chains at a target. The next pose shows it, with no update.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_ik_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_ik_target(KnAnimator animator, ulong chain, KnIkTarget* target);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_ik_target`, with one of `targets` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_ik_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_ik_target(KnAnimator* animators, nuint animator_count, ulong chain, KnIkTarget* targets);
+
+        /// <summary>
+        ///  Lists the foot of each leg in the document's `planting`, in the document's order. The level of
+        ///  detail does not affect them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_feet", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_feet(KnAnimator animator, KnFoot* feet, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_feet`, which packs the animators' feet in order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_feet", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_feet(KnAnimator* animators, nuint animator_count, KnFoot* feet, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Gives the ground under one leg. Updates then move the foot to it, at the document's `damp`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_ground(KnAnimator animator, ulong leg, KnGround* ground);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_ground`, with one of `grounds` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_ground(KnAnimator* animators, nuint animator_count, ulong leg, KnGround* grounds);
+
+        /// <summary>
+        ///  Overrides any joint's transform. The next pose shows it, with no update.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_joint_override", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_joint_override(KnAnimator animator, ulong joint, KnJointOverride* change);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_joint_override`, with one of `changes` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_joint_override", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_joint_override(KnAnimator* animators, nuint animator_count, ulong joint, KnJointOverride* changes);
 
         /// <summary>
         ///  Reads the last update's root motion, without consuming it. With none, it is no change.
@@ -1749,6 +1921,111 @@ namespace Kineo.Interop
         /// </summary>
         public uint flags;
         public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  The top three rows of a matrix, one after another: the translation is elements 3, 7 and 11.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnMat3x4
+    {
+        public fixed float m[12];
+    }
+
+    /// <summary>
+    ///  Which pose to take, and how to order it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnPoseOptions
+    {
+        public uint size;
+        /// <summary>
+        ///  From the update before last (0) to the last (1, the default). Below 1 it needs a world that
+        ///  was created with interpolation.
+        /// </summary>
+        public float between;
+        /// <summary>
+        ///  The index of the skin for `KN_SPACE_SKIN`.
+        /// </summary>
+        public uint skin;
+        public uint joint_count;
+        /// <summary>
+        ///  Unless null, the host's own order: a record for each of these indices in the skeleton. See
+        ///  `kn_controller_joint_map`. With `KN_SPACE_SKIN`, a joint outside the skin gets the identity.
+        /// </summary>
+        public uint* joints;
+    }
+
+    /// <summary>
+    ///  What an IK chain reaches for or looks at. A look-at chain reads only `position` and `weight`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnIkTarget
+    {
+        public KnVec3 position;
+        /// <summary>
+        ///  From 0, which leaves the animated pose, to 1.
+        /// </summary>
+        public float weight;
+        public uint flags;
+        public KnVec3 pole;
+        public KnQuat rotation;
+    }
+
+    /// <summary>
+    ///  Where a foot is animated to be, before planting and IK: the place to look for the ground.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnFoot
+    {
+        /// <summary>
+        ///  The leg's name in the document.
+        /// </summary>
+        public ulong leg;
+        /// <summary>
+        ///  Of the ankle.
+        /// </summary>
+        public KnVec3 position;
+        public KnQuat rotation;
+        public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  The ground under a foot. Clips are taken to be made on the plane y = 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnGround
+    {
+        /// <summary>
+        ///  Where the host's ray hit.
+        /// </summary>
+        public KnVec3 point;
+        /// <summary>
+        ///  The way that the ground faces there.
+        /// </summary>
+        public KnVec3 normal;
+        /// <summary>
+        ///  From 0, for a ray that missed, to 1.
+        /// </summary>
+        public float weight;
+    }
+
+    /// <summary>
+    ///  A change to one joint.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnJointOverride
+    {
+        public uint mode;
+        /// <summary>
+        ///  From 0, which removes the override, to 1.
+        /// </summary>
+        public float weight;
+        /// <summary>
+        ///  The parts of `transform` that are read. The others stay as they are animated.
+        /// </summary>
+        public uint flags;
+        public KnTransform transform;
     }
 
     /// <summary>
