@@ -1,9 +1,15 @@
 //! The integration tests, in one program so that the library is linked once.
 
+mod blending;
 mod document;
 mod gltf_fixture;
+mod machine;
 mod model_corpus;
 mod model_import;
+mod playback;
 mod poses;
+mod random_controllers;
 mod sprite_import;
+mod stage;
 mod support;
+mod timelines;

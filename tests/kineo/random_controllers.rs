@@ -1,0 +1,277 @@
+//! On seeded random controllers: one long update equals any split of it, every `begin` has its
+//! `end`, and each event fires once per crossing in either direction.
+
+use std::{collections::BTreeSet, fmt::Write};
+
+use fastrand::Rng;
+use kineo::{Controller, EventKind, Name, Seek, Snapshot};
+
+use crate::stage::{Stage, controller, describe};
+
+const SEEDS: u64 = 400;
+const CLIPS: usize = 4;
+const STATES: usize = 5;
+const LAYERS: [&str; 2] = ["base", "top"];
+
+fn one_of<'a>(random: &mut Rng, options: &[&'a str]) -> &'a str {
+    options[random.usize(..options.len())]
+}
+
+fn random_clip(random: &mut Rng, index: usize, blendable: bool) -> String {
+    let count = random.u32(1..6);
+    let durations: Vec<f64> = (0..count).map(|_| f64::from(random.u32(1..9)) / 40.0).collect();
+    let mut text = format!("[clips.c{index}]\n");
+    let framed = !blendable || random.bool();
+    match framed {
+        true => {
+            writeln!(text, "grid = {{ size = [1, 1], count = {count} }}\ndurations = {durations:?}")
+        }
+        false => writeln!(text, "duration = {}", durations.iter().sum::<f64>()),
+    }
+    .unwrap();
+    let direction =
+        one_of(random, &["forward", "forward", "reverse", "pingpong", "pingpong_reverse"]);
+    let repeat = one_of(random, &["0", "0", "0", "1", "2", "3"]);
+    let [a, b] = [(); 2].map(|()| f64::from(random.u32(0..=8)) / 8.0);
+    let (frame, from) = (random.u32(..count), f64::from(random.u32(0..4)) / 5.0);
+    let (event, window) = match framed {
+        true => (format!("frame = {frame}"), format!("frames = [{frame}, {}]", count - 1)),
+        false => (format!("fraction = {b}"), "fractions = [0.5, 1]".to_owned()),
+    };
+    writeln!(
+        text,
+        "direction = '{direction}'\nrepeat = {repeat}
+        events = [{{ name = 'p', fraction = {a} }}, {{ name = 'q', {event} }}]
+        windows = [{{ name = 'u', fractions = [{from}, {}] }}, {{ name = 'w', {window} }}]",
+        from + 0.3
+    )
+    .unwrap();
+    if blendable {
+        writeln!(
+            text,
+            "properties.x.keys = [{{ time = 0, value = {index} }}, {{ fraction = 1, value = 9 }}]"
+        )
+        .unwrap();
+        writeln!(text, "markers = [{{ name = 'm', fraction = {} }}]", from + 0.1).unwrap();
+    }
+    text
+}
+
+fn random_machine(random: &mut Rng, prefix: &str) -> String {
+    let mut text = String::new();
+    for index in 0..STATES {
+        let [a, b, c] = [(); 3].map(|()| random.usize(..CLIPS));
+        let points = |more| {
+            format!(
+                "{{ by = 'x', points = [{{ clip = 'c{a}', at = 0{more} }}, {{ clip = 'c{b}', at = 1 }}, {{ clip = 'c{c}', at = 2 }}] }}"
+            )
+        };
+        let motion = match random.u8(..6) {
+            0 => format!("pick = {}", points("")),
+            1 => format!("blend = {}", points(one_of(random, &["", ", sync = false"]))),
+            _ => format!("clip = 'c{a}'"),
+        };
+        let then = format!("then = 's{}'", random.usize(..STATES));
+        let end = one_of(random, &["", "", "loop = false", "lock = true", &then, &then]);
+        let speed = one_of(random, &["1", "1", "1.7", "-1", "0.333", "'x - 1'"]);
+        let priority = random.u8(..3);
+        writeln!(
+            text,
+            "[{prefix}states.s{index}]\n{motion}\n{end}\nspeed = {speed}\npriority = {priority}"
+        )
+        .unwrap();
+    }
+    for _ in 0..random.usize(3..10) {
+        let [from, to] = [(); 2].map(|()| format!("s{}", random.usize(..STATES)));
+        let gate = one_of(
+            random,
+            &["", "", "after = 0.13", "after_plays = 1.4", "from_frame = 1", "during = 'u'"],
+        );
+        let from = if gate.starts_with("from") {
+            "*"
+        } else {
+            one_of(random, &["*", &from, &from, &from])
+        };
+        let when = one_of(random, &["go", "!go && on", "finished", "x > 1", "on", "!on", "true"]);
+        let fade = one_of(
+            random,
+            &["0", "0.3", "{ duration = 0.2, sync = true }", "{ duration = 0.2, inertial = true }"],
+        );
+        let (cancel, restart) = (random.bool(), random.u8(..5) == 0);
+        writeln!(
+            text,
+            "[[{prefix}transitions]]\nfrom = '{from}'\nto = '{to}'\nwhen = '{when}'\n{gate}
+            fade = {fade}\ncancel = {cancel}\nrestart = {restart}"
+        )
+        .unwrap();
+    }
+    text
+}
+
+fn random_controller(random: &mut Rng) -> Controller {
+    let blendable = random.bool();
+    let clips: String = (0..CLIPS).map(|index| random_clip(random, index, blendable)).collect();
+    let machines = random_machine(random, "") + &random_machine(random, "layers.top.");
+    let parameters = "[parameters]\nx = 0\non = false\ngo = { trigger = true, buffer = 0.07 }\n";
+    controller(&format!("{parameters}{clips}{machines}"))
+}
+
+/// Does what a host might between two updates.
+fn meddle(stage: &mut Stage, random: &mut Rng) {
+    let (layer, state) =
+        (one_of(random, &LAYERS), Name::new(&format!("s{}", random.usize(..STATES))));
+    let mut animator = stage.set();
+    match random.u8(..14) {
+        0..=2 => animator.set_float("x", random.f32() * 2.0).unwrap(),
+        3 | 4 => animator.set_bool("on", random.bool()).unwrap(),
+        5 | 6 => animator.set_trigger("go").unwrap(),
+        7 => animator.force_state(layer, state, 0.1).unwrap(),
+        8 => _ = animator.travel(layer, state),
+        9 => animator.seek(layer, Seek::NormalizedTime(random.f64() * 1.2)).unwrap(),
+        10 => animator.set_time_scale([0.0, 0.7, 1.0, 3.3][random.usize(..4)]).unwrap(),
+        11 => animator.set_layer_enabled(layer, random.u8(..4) > 0).unwrap(),
+        12 => animator.set_frame_events(random.bool()),
+        _ => {}
+    }
+}
+
+fn events_of(stage: &mut Stage, milliseconds: u32) -> Vec<String> {
+    stage.world.update(f64::from(milliseconds) / 1000.0).unwrap();
+    let events = stage.world.events().iter();
+    events.map(|event| format!("{} {}: {}", event.layer, event.state, describe(event))).collect()
+}
+
+fn shown(stage: &Stage) -> String {
+    let animator = stage.get();
+    let layers = LAYERS
+        .map(|it| (animator.status(it), animator.clip_weights(it).unwrap().collect::<Vec<_>>()));
+    format!("{layers:?} {:?}", animator.properties().map(|it| it.value).collect::<Vec<_>>())
+}
+
+#[test]
+fn one_long_update_equals_any_split_of_it() {
+    for seed in 0..SEEDS {
+        let mut random = Rng::with_seed(seed);
+        let controller = random_controller(&mut random);
+        let (mut whole, mut split) = (Stage::of(&controller), Stage::of(&controller));
+        for round in 0..25 {
+            let inputs = random.fork();
+            meddle(&mut whole, &mut inputs.clone());
+            meddle(&mut split, &mut inputs.clone());
+            let parts: Vec<u32> = (0..random.u8(1..9))
+                .map(|_| [0, 25, 50, random.u32(..120)][random.usize(..4)])
+                .collect();
+            let in_parts: Vec<_> =
+                parts.iter().flat_map(|&part| events_of(&mut split, part)).collect();
+            assert_eq!(
+                events_of(&mut whole, parts.iter().sum()),
+                in_parts,
+                "seed {seed}, round {round}"
+            );
+            assert_eq!(shown(&whole), shown(&split), "seed {seed}, round {round}");
+        }
+    }
+}
+
+#[test]
+fn every_begin_has_its_end() {
+    let mut begun = 0;
+    for seed in 0..SEEDS {
+        let mut random = Rng::with_seed(seed);
+        let (mut stage, mut open) = (Stage::of(&random_controller(&mut random)), BTreeSet::new());
+        let other_clips = random_controller(&mut random);
+        for round in 0..=40 {
+            match round {
+                20 => stage.set().swap_clips(&other_clips, "").unwrap(),
+                30 => stage.set().remove_clip("c0").unwrap(),
+                40 => stage.world.destroy_animator(stage.id).unwrap(),
+                _ => meddle(&mut stage, &mut random),
+            }
+            stage.world.update(random.f64() * 0.3).unwrap();
+            for event in stage.world.events() {
+                let is_frame = matches!(event.kind, EventKind::FrameBegin | EventKind::FrameEnd);
+                let key = (event.layer, event.name, is_frame.then(|| event.value.to_string()));
+                match event.kind {
+                    EventKind::Begin | EventKind::FrameBegin => {
+                        assert!(open.insert(key), "seed {seed}: {event:?}")
+                    }
+                    EventKind::End | EventKind::FrameEnd => {
+                        assert!(open.remove(&key), "seed {seed}: {event:?}")
+                    }
+                    _ => continue,
+                }
+                begun += 1;
+            }
+        }
+        assert_eq!(open, BTreeSet::new(), "seed {seed}");
+    }
+    assert!(begun > SEEDS * 20);
+}
+
+#[test]
+fn a_restored_world_repeats_itself() {
+    for seed in 0..SEEDS / 4 {
+        let mut random = Rng::with_seed(seed);
+        let (mut stage, mut snapshot) =
+            (Stage::of(&random_controller(&mut random)), Snapshot::new());
+        let play = |stage: &mut Stage, mut random: Rng| -> Vec<_> {
+            let step = |_| {
+                stage.world.update(random.f64() * 0.2).unwrap();
+                let seen = (stage.world.events().to_vec(), shown(stage));
+                meddle(stage, &mut random);
+                seen
+            };
+            (0..10).map(step).collect()
+        };
+        play(&mut stage, random.fork());
+        stage.world.take_snapshot(&mut snapshot);
+        let first = play(&mut stage, random.clone());
+        stage.world.restore_snapshot(&snapshot).unwrap();
+        assert_eq!(stage.world.events(), []);
+        assert_eq!(play(&mut stage, random), first, "seed {seed}");
+    }
+}
+
+/// The reference walks the clip a millisecond at a time, and knows nothing of timelines.
+#[test]
+fn each_event_fires_once_per_crossing() {
+    for seed in 0..SEEDS {
+        let mut random = Rng::with_seed(seed);
+        let (frames, frame_length) = (random.i32(1..6), random.i32(2..30));
+        let length = frames * frame_length;
+        let (time, frame) = (random.i32(1..length), random.i32(0..frames));
+        let mut stage = Stage::started(&format!(
+            "parameters.speed = 1\nstates.a.speed = 'speed'
+            [clips.a]\ngrid = {{ size = [1, 1], count = {frames} }}\nfps = {}
+            events = [{{ name = 'time', time = {} }}, {{ name = 'frame', frame = {frame} }}]",
+            1000.0 / f64::from(frame_length),
+            f64::from(time) / 1000.0,
+        ));
+        // The millisecond last moved through tells which frame the playhead is in.
+        let (mut position, mut in_frame) = (0_i32, 0);
+        for round in 0..40 {
+            let (speed, milliseconds) = (random.i32(-3..=3), random.i32(1..80));
+            let (mut times, mut entries) = (0, 0);
+            let mut enter = |next: i32| {
+                entries += usize::from(next != in_frame && next.rem_euclid(frames) == frame);
+                in_frame = next;
+            };
+            let ahead = |position: i32| (position - i32::from(speed < 0)).div_euclid(frame_length);
+            for _ in 0..speed.abs() * milliseconds {
+                enter(ahead(position));
+                position += speed.signum();
+                enter(ahead(position));
+                times += usize::from(position.rem_euclid(length) == time);
+            }
+            stage.set().set_float("speed", speed as f32).unwrap();
+            let fired = stage.step(f64::from(milliseconds) / 1000.0);
+            let counts = (fired.matches("time").count(), fired.matches("frame").count());
+            assert_eq!(counts, (times, entries), "seed {seed}, round {round}");
+            assert_eq!(
+                stage.frame() as i32,
+                in_frame.rem_euclid(frames),
+                "seed {seed}, round {round}"
+            );
+        }
+    }
+}
