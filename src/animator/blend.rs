@@ -68,13 +68,6 @@ impl Voice {
         }
     }
 
-    /// The position of the playhead's clip at a phase.
-    pub fn position_at(&self, phase: f64, binding: &Binding) -> Flicks {
-        let (clip, looping) = (binding.clip(self.head.clip), self.head.looping);
-        let position = clip.position_at(phase, looping);
-        if looping { wrapped(position, clip.timeline(false).cycle()) } else { position }
-    }
-
     /// Brings the strands to where the playhead has been put.
     pub fn follow_head(&self, binding: &Binding, strands: &mut [Strand]) {
         let (clip, looping) = (binding.clip(self.head.clip), self.head.looping);

@@ -179,13 +179,15 @@ impl<'a> Driver<'_, 'a> {
         let (binding, strands, voice) =
             (self.binding, &mut self.store.strands, &mut self.layer.voice);
         let phase = old.phase(binding, &strands[old.strands]);
-        let phase = if old.head.looping { phase - libm::floor(phase) } else { phase };
+        // The end of a cycle is the start of the next, whichever way the new voice goes.
+        let turns = if voice.head.backwards { libm::ceil(phase) - 1.0 } else { libm::floor(phase) };
         let clip = binding.clip(voice.head.clip);
-        voice.head.place(clip, voice.position_at(phase, binding), 0);
+        let position = clip.position_at(phase - turns, voice.head.looping);
+        voice.head.place(clip, voice.head.within_timeline(position, clip), 0);
         // An event on this very instant is the new state's to fire only if the old has not.
         let stop = voice.head.span + u32::from(voice.head.backwards);
         let on_stop = clip.timeline(false).span(stop).start == voice.head.position(clip);
-        if on_stop && old.head.pending != Pending::Nothing {
+        if on_stop && (old.head.finished || old.head.pending != Pending::Nothing) {
             voice.head.pending = Pending::Crossing;
         }
         voice.follow_head(binding, &mut strands[voice.strands]);

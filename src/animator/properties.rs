@@ -73,7 +73,9 @@ impl Partial {
                 std::array::from_fn(|i| below.map_or(0.0, |below| below[i]) + change.numbers[i])
             });
         }
-        below.map(|it| if is_rotation { Quat::from(it).normalized().to_array() } else { it })
+        // A rotation has two signs; keeping to one keeps it from seeming to change.
+        let unit = |it: Numbers| Quat::from(it.map(|part| part * it[3].signum())).normalized();
+        below.map(|it| if is_rotation { unit(it).to_array() } else { it })
     }
 }
 

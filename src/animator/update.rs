@@ -279,9 +279,8 @@ impl Driver<'_, '_> {
         while self.layer.state != NO_STATE {
             let head = &mut self.layer.voice.head;
             head.begin(self.binding, self.sink);
-            // A clip of no length ends within the same settling, so that a ring of them stops.
-            let clip = self.binding.clip(head.clip);
-            if head.timeline(clip).cycle() > 0 || !head.is_due(clip) {
+            // A clip that takes no time ends within the same settling, so that a ring of them stops.
+            if !head.is_due(self.binding.clip(head.clip)) {
                 break;
             }
             head.cross(self.binding, self.sink);
