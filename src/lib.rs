@@ -11,6 +11,7 @@ pub mod limits;
 pub mod math;
 mod name;
 mod pose;
+pub mod sprite;
 mod time;
 mod world;
 

@@ -36,6 +36,14 @@ pub const FRAME_ITEMS: usize = 1 << 21;
 pub const USER_DATA_BYTES: usize = 16 << 20;
 /// The size of a position or a length in a sheet, in pixels.
 pub const COORDINATE: i32 = 1 << 24;
+/// Sprite layers that a controller declares; also those that a host restyles or fills on one animator.
+pub const SPRITE_LAYERS: usize = 256;
+/// Pieces of equipment in a controller; also those that a host adds to one animator.
+pub const EQUIPMENT: usize = 1_024;
+/// Effects in a controller, counted once for each state, event or window that sets them off.
+pub const EFFECTS: usize = 1_024;
+/// A squash's scale, and the brightness of a tint or a flash.
+pub const SPRITE_SCALE: f32 = 1_000.0;
 /// Regions in a sheet.
 pub const REGIONS: usize = 1 << 20;
 /// The width and height that an atlas page may be asked to have.

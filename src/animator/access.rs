@@ -43,15 +43,19 @@ impl<'a> View<'a> {
     pub fn layer(&self, index: usize) -> LayerView<'a> {
         let behind = self.animator.synced != self.world_clock;
         let now = if behind { self.caught_up().clock } else { self.animator.clock };
+        LayerView { now, lag: now - self.animator.clock, ..self.layer_as_left(index) }
+    }
+
+    /// A layer at the time up to which it has been moved. Its frame and its windows are current.
+    #[inline]
+    pub fn layer_as_left(&self, index: usize) -> LayerView<'a> {
         LayerView {
             layer: &self.layers[index],
             spec: &self.binding.program.layers[index],
             index: index as u32,
             binding: self.binding,
             words: self.words,
-            store: self.store,
-            now,
-            lag: now - self.animator.clock,
+            store: self.store, now: self.animator.clock, lag: 0,
             facing: self.animator.facing,
         }
     }
@@ -114,7 +118,7 @@ impl<'a> Live<'a> {
 
 impl Drop for Live<'_> {
     #[inline]
-    fn drop(&mut self) {
+    fn drop(&mut self) { self.start_effects();
         self.animator.changed |= self.sink.changed;
         self.animator.caused = self.sink.caused.unwrap_or(0);
     }

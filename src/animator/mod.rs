@@ -10,6 +10,8 @@ mod binding;
 mod blend;
 mod checksum;
 mod direct;
+mod effects;
+mod sprites;
 mod event;
 mod explain;
 mod fade;

@@ -6,9 +6,10 @@ use super::{
     fade::{Frozen, Inertia, Ramp},
     pool::{Pool, Run},
     properties::{Partial, Shown},
-    voice::Voice,
+    sprites::Outfit,
+voice::Voice,
 };
-use crate::{Flicks, asset::RootMotion, controller::StateId};
+use crate::{Flicks, asset::RootMotion, controller::StateId, sprite::{LayerOverride, Trauma}};
 
 /// In place of a state, for none.
 pub(crate) const NO_STATE: StateId = StateId::MAX;
@@ -58,6 +59,8 @@ pub(crate) struct Animator {
     pub properties: Run<Shown>,
     /// The last update's, if it has a rig.
     pub root_motion: Run<RootMotion>,
+/// One, if it has ever had a flip, a tint, a depth, a style, equipment or an effect of its own.
+pub outfit: Run<Outfit>,
     pub adjustments: Run<Adjustment>,
     /// How many events the host has caused since the last update. It keeps their ids apart.
     pub caused: u16,
@@ -151,6 +154,9 @@ pools! {
         partials: Pool<Partial>,
         properties: Pool<Shown>,
         root_motion: Pool<RootMotion>,
+        outfits: Pool<Outfit>,
+        sprite_layers: Pool<LayerOverride>,
+        trauma: Trauma,
         adjustments: Pool<Adjustment>,
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Direction, Grid, Interpolation, JointTracks, Keys, Page, PropertyTrack, RootTrack, Sheet,
+    Direction, Grid, Interpolation, JointTracks, Keys, Page, PropertyTrack, Region, RootTrack, Sheet,
     Skeleton, Value,
 };
 use crate::{
@@ -82,6 +82,8 @@ pub struct Clip {
     /// At 0 frames a second the clip holds its frame; the frames keep a nominal duration.
     pub(crate) held: bool,
     pub(crate) sheet: Option<Arc<Sheet>>,
+    /// The tag that it was made from, which equipment goes by whatever the clip is called.
+    pub(crate) tag: Name,
     /// The grid that the frames were cut from.
     pub(crate) grid: Option<Grid>,
     pub(crate) frames: Vec<Frame>,
@@ -143,6 +145,18 @@ impl Clip {
     /// The sheet that the frames are regions of.
     pub fn sheet(&self) -> Option<&Arc<Sheet>> {
         self.sheet.as_ref()
+    }
+
+    /// The region that a frame shows.
+    #[inline]
+    pub(crate) fn region(&self, frame: u32) -> Option<(&Sheet, &Region)> {
+        let sheet = self.sheet.as_deref()?;
+        Some((sheet, sheet.regions().get(self.frames.get(frame as usize)?.region as usize)?))
+    }
+
+    /// The region of each frame.
+    pub(crate) fn regions(&self) -> impl Iterator<Item = &Region> {
+        (0..self.frames.len() as u32).filter_map(|frame| Some(self.region(frame)?.1))
     }
 
     /// The grid, if it is a grid clip.

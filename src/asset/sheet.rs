@@ -1,50 +1,80 @@
 //! Sheets: pages of pixels, and the regions of them that frames show.
 
-use std::collections::BTreeMap;
-use std::sync::{
-    Arc,
-    atomic::{AtomicU32, Ordering},
+use std::{
+    collections::BTreeMap,
+    sync::{
+        Arc, OnceLock, Weak,
+        atomic::{AtomicU32, Ordering},
+    },
 };
+
+use parking_lot::RwLock;
 
 use super::{Page, Region};
 use crate::{
-    Result,
-    error::{ensure, unknown},
+    Name, Result,
+    error::{ensure, error, unknown},
     limits,
 };
 
 static NEXT_ID: AtomicU32 = AtomicU32::new(1);
 
+/// The pages that are in use, so that a host can get from a sprite's sheet id to its pixels.
+static LIVE: RwLock<BTreeMap<u32, Weak<Pages>>> = RwLock::new(BTreeMap::new());
+
+#[derive(Debug)]
+struct Pages {
+    id: u32,
+    list: Vec<Page>,
+}
+
+impl Drop for Pages {
+    fn drop(&mut self) {
+        LIVE.write().remove(&self.id);
+    }
+}
+
 /// A texture atlas. It never changes, and is shared by `Arc`.
 #[derive(Debug)]
 pub struct Sheet {
-    /// Only a reload changes it, before anything else can see the sheet.
-    id: AtomicU32,
-    pages: Arc<[Page]>,
+    id: u32,
+    pages: Arc<Pages>,
     regions: Vec<Region>,
+    /// The regions by name, from the first time that one is looked up.
+    indices: OnceLock<BTreeMap<Name, usize>>,
 }
 
 impl Sheet {
     /// Makes a sheet from regions given by hand, or by [`Grid::regions`](super::Grid::regions).
     pub fn new(pages: Vec<Page>, regions: Vec<Region>) -> Result<Self> {
-        Self::checked(NEXT_ID.fetch_add(1, Ordering::Relaxed), pages.into(), regions)
+        let pages = Arc::new(Pages { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), list: pages });
+        LIVE.write().insert(pages.id, Arc::downgrade(&pages));
+        Self::checked(pages, regions)
+    }
+
+    /// The pages that an id stands for, as a sheet with no regions. It fails once no controller,
+    /// animator, snapshot or sheet uses them, and the host can then free its textures.
+    pub fn from_id(id: u32) -> Result<Self> {
+        let pages = LIVE.read().get(&id).and_then(Weak::upgrade);
+        let gone = || error!(InvalidHandle, "sheet {id} is not in use, or never was");
+        Self::checked(pages.ok_or_else(gone)?, Vec::new())
     }
 
     /// Other regions of the same pages. The id stays, so a host uploads nothing again.
     pub fn with_regions(&self, regions: Vec<Region>) -> Result<Self> {
-        Self::checked(self.id(), self.pages.clone(), regions)
+        Self::checked(self.pages.clone(), regions)
     }
 
-    fn checked(id: u32, pages: Arc<[Page]>, regions: Vec<Region>) -> Result<Self> {
+    fn checked(pages: Arc<Pages>, regions: Vec<Region>) -> Result<Self> {
         let (count, most) = (regions.len(), limits::REGIONS);
         ensure!(count <= most, LimitExceeded, "there are {count} regions; the limit is {most}");
         for (index, region) in regions.iter().enumerate() {
-            region.validate(&pages, count).map_err(|error| match region.name.as_str() {
+            region.validate(&pages.list, count).map_err(|error| match region.name.as_str() {
                 "" => error.within(format_args!("region {index}")),
                 name => error.within(format_args!("region `{name}`")),
             })?;
         }
-        Ok(Self { id: id.into(), pages, regions })
+        Ok(Self { id: pages.id, pages, regions, indices: OnceLock::new() })
     }
 
     /// Stands for these pages within this process, and is never 0. Key textures by it and the
@@ -74,7 +104,7 @@ impl Sheet {
 
     /// The images, one for each texture.
     pub fn pages(&self) -> &[Page] {
-        &self.pages
+        &self.pages.list
     }
 
     /// The regions. Those of an imported file start with its frames, in order.
@@ -84,11 +114,21 @@ impl Sheet {
 
     /// The index of the first region of that name. A file extension on the name is optional.
     pub fn find_region(&self, name: &str) -> Result<usize> {
-        let names = || self.regions.iter().map(|region| region.name.as_str());
-        names()
-            .position(|known| known == name)
-            .or_else(|| names().position(|known| Region::without_extension(known) == name))
-            .ok_or_else(|| unknown("region", name, names()))
+        let names = self.regions.iter().map(|region| &region.name);
+        self.region_index(name).ok_or_else(|| unknown("region", name, names))
+    }
+
+    pub(crate) fn region_index(&self, name: &str) -> Option<usize> {
+        let list = || {
+            let (names, mut indices) =
+                (self.regions.iter().map(|region| region.name.as_str()), BTreeMap::new());
+            let stems = names.clone().map(Region::without_extension);
+            for (name, index) in names.zip(0..).chain(stems.zip(0..)) {
+                indices.entry(Name::new(name)).or_insert(index);
+            }
+            indices
+        };
+        self.indices.get_or_init(list).get(&Name::new(name)).copied()
     }
 
     /// Rebuilds a region on its full canvas, as straight RGBA8. Its split layers are left out.
@@ -96,7 +136,7 @@ impl Sheet {
         let count = self.regions.len();
         ensure!(index < count, NotFound, "there is no region {index}; the sheet has {count}");
         let region = &self.regions[index];
-        let page = &self.pages[region.page as usize];
+        let page = &self.pages()[region.page as usize];
         let (source, _) = page.require_pixels()?.as_chunks::<4>();
         let [width, height] = region.canvas;
         let mut canvas = vec![[0; 4]; Page::checked_area(width as u32, height as u32)?];

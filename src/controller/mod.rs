@@ -3,8 +3,10 @@
 mod blend_space;
 mod compile;
 mod document;
+mod effect;
 mod expression;
 mod joints;
+mod facing;
 mod lints;
 mod listing;
 mod load;
@@ -13,6 +15,8 @@ mod program;
 mod reader;
 mod reload;
 mod report;
+mod sprite_layer;
+mod sprites;
 
 use std::sync::Arc;
 
@@ -20,15 +24,22 @@ use parking_lot::{Mutex, RwLock};
 
 pub(crate) use self::{
     blend_space::{BlendKind, BlendSpace},
+    effect::{Effect, Occasion, check_color, check_range},
     expression::Expr,
+    facing::Turning,
     load::Origin,
     motion::*,
     program::*,
     reload::reload_count,
+    sprite_layer::{Equipment, OrderRule, SpriteLayer},
+    sprites::Sprites,
 };
 pub use joints::NO_JOINT;
+pub use effect::{Flash, Squash};
+pub use facing::{Facing, FacingClip};
 pub use listing::{ClipInfo, LayerInfo, ParameterInfo, PropertyInfo, StateInfo, TransitionInfo};
 pub use program::{Ease, ParameterKind};
+pub use sprite_layer::{BlendMode, LayerStyle};
 
 use crate::{
     Result,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Expr, Motion, Origin};
+use super::{Expr, Motion, Origin, Sprites};
 use crate::{
     Flicks, Name,
     asset::{Playable, Rig, Value, ValueKind},
@@ -41,6 +41,7 @@ pub(crate) struct Program {
     pub lods: Vec<Lod>,
     /// The declared properties. Clips may animate others, which have no default.
     pub properties: Vec<Property>,
+    pub sprites: Sprites,
     pub origin: Origin,
 }
 

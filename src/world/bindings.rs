@@ -36,7 +36,7 @@ impl Bindings {
                     == set_program.as_ref().map(Arc::as_ptr)
         };
         let mut shared = self.shared.iter().map(|&key| &self.used[key].0);
-        match shared.find(same).filter(|_| edits.overrides.is_empty()) {
+        match shared.find(same).filter(|_| edits.can_be_shared()) {
             Some(binding) => Ok(binding.clone()),
             None => Binding::new(controller.clone(), program, edits).map(Arc::new),
         }
@@ -49,7 +49,7 @@ impl Bindings {
             self.used[key].1 += 1;
             return key;
         }
-        let can_share = binding.edits.overrides.is_empty();
+        let can_share = binding.edits.can_be_shared();
         let key = self.used.insert((binding, 1));
         self.shared.extend(can_share.then_some(key));
         key

@@ -49,7 +49,7 @@ impl AnimatorMut<'_> {
         self.rebind(ClipEdits { set, ..binding.edits.clone() })
     }
 
-    fn rebind(&mut self, edits: ClipEdits) -> Result<()> {
+    pub(super) fn rebind(&mut self, edits: ClipEdits) -> Result<()> {
         let _mode = FloatMode::standard();
         let state = &self.world.state;
         let key = state.animators[self.id].binding;

@@ -31,7 +31,9 @@ impl Compiler<'_> {
             }
         }
         for (name, table) in written.iter().filter(|(name, _)| imported.get(name).is_none()) {
-            self.add_clip(name, table, &imported);
+            if !self.directions.abstract_tables.contains(name.as_str()) {
+                self.add_clip(name, table, &imported);
+            }
         }
     }
 
@@ -64,12 +66,23 @@ impl Compiler<'_> {
         let clip = &mut draft.clip;
         clip.name = self.name(name);
         self.count_instants(clip.pass().count() + clip.events.len(), name.place)?;
-        self.time_frames(clip, table)?;
-        let direction = table.direction.unwrap_or(clip.direction);
-        let repeat = table.repeat.unwrap_or(At { value: clip.repeat, place: name.place });
+        // What is written for all the facings of a motion holds wherever this one's table is silent.
+        let shared = self.directions.shared_tables.get(&name.value).copied();
+        let is_timed = |table: &document::Clip| table.fps.is_some() || table.durations.is_some();
+        self.time_frames(
+            clip,
+            shared.filter(|it| is_timed(it) && !is_timed(table)).unwrap_or(table),
+        )?;
+        let direction =
+            table.direction.or(shared.and_then(|it| it.direction)).unwrap_or(clip.direction);
+        let repeat = table.repeat.or(shared.and_then(|it| it.repeat));
+        let repeat = repeat.unwrap_or(At { value: clip.repeat, place: name.place });
         self.report.accept(repeat.place, clip.set_direction(direction, repeat.value));
         self.check_imported_tracks(clip, name.place);
-        self.add_timed_parts(clip, table);
+        for table in shared.into_iter().chain([table]) {
+            self.add_timed_parts(clip, table);
+            self.mark_frames(clip, table);
+        }
         let clip = self.finish_joints(draft, table)?;
         self.report.accept(name.place, Playable::new(clip))
     }
@@ -84,6 +97,7 @@ impl Compiler<'_> {
         self.at_most_one(&[
             ("from", place_of(&table.from)),
             ("grid", place_of(&table.grid)),
+            ("regions", place_of(&table.regions)),
             ("duration", place_of(&table.duration)),
         ])?;
         if table.grid.is_none() {
@@ -91,6 +105,8 @@ impl Compiler<'_> {
         }
         let draft = if let Some(grid) = &table.grid {
             Draft { clip: self.grid_clip(grid, table.image.as_ref())?, ..Draft::default() }
+        } else if let Some(names) = &table.regions {
+            Draft { clip: self.region_clip(names)?, ..Draft::default() }
         } else if let Some(seconds) = &table.duration {
             let is_new = imported.get(name).is_none();
             let message =
@@ -146,7 +162,11 @@ impl Compiler<'_> {
     }
 
     /// The image that a grid lies on: the one named, the first PNG source, or the host's own.
-    fn grid_pages(&mut self, place: Place, image: Option<&At<String>>) -> Option<Arc<Sheet>> {
+    pub(super) fn grid_pages(
+        &mut self,
+        place: Place,
+        image: Option<&At<String>>,
+    ) -> Option<Arc<Sheet>> {
         let sheets = self.program.origin.sprites.iter().map(|file| &file.sheet);
         let is_image = |(path, sheet): &(&String, &Arc<Sheet>)| {
             sheet.pages().first().is_some_and(|page| page.path() == *path)

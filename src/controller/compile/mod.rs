@@ -4,13 +4,18 @@
 //! mistake. A program with an error behind it is never used.
 
 mod clips;
+mod effects;
+mod facing;
 mod layers;
 mod motions;
 mod parameters;
 mod posing;
 mod properties;
+mod regions;
 mod skeletal;
 mod sources;
+mod spellings;
+mod sprite_layers;
 mod states;
 mod timing;
 mod transitions;
@@ -53,6 +58,7 @@ struct Compiler<'a> {
     host_sheet: Option<Arc<Sheet>>,
     /// Whether a source failed to load, so that any clip or joint might have been in it.
     lacks_source: bool,
+    directions: facing::Directions<'a>,
     used: Used,
 }
 
@@ -78,9 +84,14 @@ pub(super) fn document(
     compiler.parameters();
     compiler.declare_properties();
     let imported = compiler.sources();
+    compiler.regions();
+    compiler.facing(&imported);
     compiler.clips(imported);
     compiler.layers();
     compiler.posing();
+    compiler.equipment();
+    compiler.sprite_layers();
+    compiler.effects();
     compiler.warn_of_unread_parameters();
     compiler.program
 }
@@ -123,6 +134,7 @@ impl<'a> Compiler<'a> {
             sprite_paths: Vec::new(),
             host_sheet: None,
             lacks_source: false,
+            directions: facing::Directions::default(),
             used: Used::default(),
         }
     }

@@ -50,11 +50,6 @@ impl Compiler<'_> {
         Some(motion)
     }
 
-    /// The motion that a clip's name stands for.
-    fn clip_motion(&mut self, name: &At<String>) -> Option<Motion> {
-        self.find_clip(name).map(Motion::Clip)
-    }
-
     fn motion(&mut self, choice: Choice<'_>, is_outermost: bool) -> Option<Motion> {
         let Choice { clip, blend, pick } = choice;
         self.at_most_one(&[

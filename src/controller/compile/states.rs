@@ -135,6 +135,7 @@ impl Compiler<'_> {
                 ("transitions", table.transitions.first().map(|first| first.place)),
             ];
             self.refuse(&keys, "applies only to a machine, which has `states`");
+            self.ask_for_directions(outline.inherited(index, |state| state.directional));
             match self.state_motion(name, table) {
                 Some(motion) => state.motion = motion,
                 None => self.report.mark_broken(name),

@@ -2,10 +2,11 @@
 
 use serde::Deserialize;
 
-use super::Literal;
+use super::{Hitbox, Literal};
 use crate::{
     asset::{Direction, Grid, Interpolation},
     controller::reader::{At, Short, Table},
+    import::Pivot,
 };
 
 /// Defines a clip, or adds to the imported one of that name.
@@ -44,6 +45,14 @@ pub(crate) struct Clip {
     pub max_error: Option<At<f32>>,
     /// Tracks for the host's own values, by path.
     pub properties: Table<Track>,
+    /// Frames that are named regions: of `[regions]`, or of one source.
+    pub regions: Option<At<Vec<At<String>>>>,
+    /// The pivot of every frame: x and y on the canvas, or the name of a slice.
+    pub pivot: Option<At<Pivot>>,
+    /// A pivot for each frame.
+    pub pivots: Option<At<Vec<[f32; 2]>>>,
+    /// Hitboxes and attachment points, in place of any slices of their names.
+    pub boxes: Vec<Hitbox>,
 }
 
 /// An event at a `frame`, a `time` or a `fraction`.

@@ -66,6 +66,8 @@ pub(crate) struct State {
     pub is_final: Option<bool>,
     /// Whether it follows the facing while it plays. By default true, unless it has `lock`.
     pub turn: Option<bool>,
+    /// Whether it plays the clip for its facing, such as `walk_up` for `walk`.
+    pub directional: Option<At<bool>>,
     /// Where it goes when it has finished. For a machine, where its `exit` leads.
     pub then: Option<At<Short<String, Then>>>,
     /// A machine's states.

@@ -3,12 +3,16 @@
 mod clips;
 mod machine;
 mod posing;
+mod sprites;
 
 use serde::Deserialize;
 
-pub(crate) use self::{clips::*, machine::*, posing::*};
+pub(crate) use self::{clips::*, machine::*, posing::*, sprites::*};
 use super::reader::{At, OneOrMany, Short, Table};
-use crate::{asset::ValueKind, import::SpriteOptions};
+use crate::{
+    asset::{Rect, ValueKind},
+    import::SpriteOptions,
+};
 
 /// How one kind of character animates.
 #[derive(Debug, Default, Deserialize)]
@@ -54,6 +58,16 @@ pub(crate) struct Document {
     pub planting: Option<At<Planting>>,
     /// The levels of detail from 1 up. Level 0 leaves nothing out.
     pub lod: Vec<At<Lod>>,
+    /// Parts of an image, by name, for clips to list and hosts to look up.
+    pub regions: Table<Short<Rect, Region>>,
+    /// How the character turns: by a flip, or by clips for four or eight ways.
+    pub facing: Option<Turning>,
+    /// Art that can be put in a slot, by name: a file, or a table.
+    pub equipment: Table<At<Short<String, Equipment>>>,
+    /// How layers and split layers are drawn, and the slots for equipment.
+    pub sprite_layers: Table<SpriteLayer>,
+    /// Flashes, squashes, hit-stops and shakes that states, events and windows set off.
+    pub effects: Vec<At<Effect>>,
 }
 
 /// A file of art.

@@ -42,8 +42,8 @@ impl SpriteFile {
     }
 
     /// A clip of any of the file's frames, with their durations and events.
-    pub(crate) fn clip_of(&self, name: &str, frames: &[u32]) -> Result<Clip> {
-        self.clip(name, frames, Vec::new(), &mut Room(limits::FRAME_ITEMS))
+    pub(crate) fn clip_of(&self, frames: &[u32]) -> Result<Clip> {
+        self.clip(&self.name, frames, Vec::new(), &mut Room(limits::FRAME_ITEMS))
     }
 
     fn clip(
@@ -64,6 +64,9 @@ impl SpriteFile {
             let timed = |ms: u32| Flicks::from(ms.max(1)) * time::MILLISECOND;
             let mut clip = Clip::new(name, 0.0)?;
             clip.sheet = Some(self.sheet.clone());
+            if name != self.name || !self.tags.is_empty() {
+                clip.tag = clip.name;
+            }
             let frames = sources().map(|source| Frame {
                 region: source.region,
                 duration: source.duration_ms.map_or(untimed, timed),
