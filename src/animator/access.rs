@@ -55,7 +55,9 @@ impl<'a> View<'a> {
             index: index as u32,
             binding: self.binding,
             words: self.words,
-            store: self.store, now: self.animator.clock, lag: 0,
+            store: self.store,
+            now: self.animator.clock,
+            lag: 0,
             facing: self.animator.facing,
         }
     }
@@ -118,7 +120,8 @@ impl<'a> Live<'a> {
 
 impl Drop for Live<'_> {
     #[inline]
-    fn drop(&mut self) { self.start_effects();
+    fn drop(&mut self) {
+        self.start_effects();
         self.animator.changed |= self.sink.changed;
         self.animator.caused = self.sink.caused.unwrap_or(0);
     }

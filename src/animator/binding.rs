@@ -21,13 +21,15 @@ pub(crate) struct ClipEdits {
     pub set: Option<(Controller, Arc<str>)>,
     /// Clips added or replaced, or with `None` removed.
     pub overrides: Vec<(Name, Option<Arc<Playable>>)>,
-/// Equipment that the host has added: its name, its art, and the prefix of its clips there.
-pub equipment: Vec<(Name, Controller, Arc<str>)>,
+    /// Equipment that the host has added: its name, its art, and the prefix of its clips there.
+    pub equipment: Vec<(Name, Controller, Arc<str>)>,
 }
 
 impl ClipEdits {
-/// Whether they hold nothing that is one animator's own.
-pub fn can_be_shared(&self) -> bool { self.overrides.is_empty() && self.equipment.is_empty() }
+    /// Whether they hold nothing that is one animator's own.
+    pub fn can_be_shared(&self) -> bool {
+        self.overrides.is_empty() && self.equipment.is_empty()
+    }
 }
 
 /// All the shared data that an animator reads. It never changes: an edit makes another.
@@ -46,14 +48,14 @@ pub(crate) struct Binding {
     /// Whether there is a pose or a property, which fades blend and which moves in every update.
     pub continuous: bool,
     pub moves_root: bool,
-/// The equipment of `edits`.
-pub equipment: Vec<Arc<Equipment>>,
-/// The names of the clips' windows, sorted.
-pub windows: Vec<Name>,
-/// The names of the layers that are split from the clips and the equipment.
-pub split_layers: Vec<Name>,
-/// The most split layers on any frame, if there are frames.
-pub most_split: Option<usize>,
+    /// The equipment of `edits`.
+    pub equipment: Vec<Arc<Equipment>>,
+    /// The names of the clips' windows, sorted.
+    pub windows: Vec<Name>,
+    /// The names of the layers that are split from the clips and the equipment.
+    pub split_layers: Vec<Name>,
+    /// The most split layers on any frame, if there are frames.
+    pub most_split: Option<usize>,
 }
 
 impl Binding {
@@ -73,19 +75,24 @@ impl Binding {
         let playables = || clips.iter().filter_map(|(_, clip)| clip.as_deref());
         let properties = list_properties(&program, playables())?;
         let triggers = program.parameters.iter().filter(|it| it.kind == ParameterKind::Trigger);
-        let piece = |(name, art, prefix): &(Name, Controller, Arc<str>)| Equipment::new(*name, &art.program().clips, prefix).map(Arc::new);
-let equipment: Vec<_> = edits.equipment.iter().map(piece).collect::<Result<_>>()?;
-let worn = equipment.iter().chain(&program.sprites.equipment).flat_map(|it| it.playables());
-let splits = playables().chain(worn).flat_map(|it| it.clip.regions()).map(|it| &it.split_layers);
-let (mut split_layers, mut most_split) = (BTreeSet::new(), None);
-for layers in splits {
-split_layers.extend(layers.iter().map(|it| it.name).filter(|name| !name.is_none()));
-most_split = most_split.max(Some(layers.len()));
-}
-let windows = playables().flat_map(|it| &it.clip.windows).map(|window| window.name);
-Ok(Self {
-windows: windows.collect::<BTreeSet<_>>().into_iter().collect(),
-split_layers: split_layers.into_iter().collect(), most_split, equipment, triggers: triggers.map(|trigger| trigger.slot).collect(),
+        let piece = |(name, art, prefix): &(Name, Controller, Arc<str>)| {
+            Equipment::new(*name, &art.program().clips, prefix).map(Arc::new)
+        };
+        let equipment: Vec<_> = edits.equipment.iter().map(piece).collect::<Result<_>>()?;
+        let worn = equipment.iter().chain(&program.sprites.equipment).flat_map(|it| it.playables());
+        let splits =
+            playables().chain(worn).flat_map(|it| it.clip.regions()).map(|it| &it.split_layers);
+        let (mut split_layers, mut most_split) = (BTreeSet::new(), None);
+        for layers in splits {
+            split_layers.extend(layers.iter().map(|it| it.name).filter(|name| !name.is_none()));
+            most_split = most_split.max(Some(layers.len()));
+        }
+        let windows = playables().flat_map(|it| &it.clip.windows).map(|window| window.name);
+        Ok(Self {
+            windows: windows.collect::<BTreeSet<_>>().into_iter().collect(),
+            split_layers: split_layers.into_iter().collect(),
+            most_split,
+            triggers: triggers.map(|trigger| trigger.slot).collect(),
             continuous: program.rig.is_some() || !properties.is_empty(),
             moves_root: playables().any(|playable| playable.clip.root.is_some()),
             controller,
@@ -94,6 +101,7 @@ split_layers: split_layers.into_iter().collect(), most_split, equipment, trigger
             set_program,
             clips,
             properties,
+            equipment,
         })
     }
 

@@ -74,8 +74,8 @@ pub(crate) struct Sink<'a> {
     events: &'a mut Vec<Event>,
     /// Where this animator's begin.
     first: usize,
-/// How many of them have set their effects off.
-pub felt: usize,
+    /// How many of them have set their effects off.
+    pub felt: usize,
     pub workspace: &'a mut Workspace,
     pub animator: AnimatorId,
     user_data: u64,
@@ -107,7 +107,7 @@ impl<'a> Sink<'a> {
     ) -> Self {
         Self {
             first: events.len(),
-felt: 0,
+            felt: 0,
             events,
             workspace,
             animator: id,

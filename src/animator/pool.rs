@@ -59,9 +59,11 @@ impl<T> Default for Pool<T> {
 
 impl<T: Copy> Pool<T> {
     /// All its items, those of freed runs too.
-pub fn items(&self) -> &[T] { &self.items }
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
 
-/// A run of `len` copies of `item`.
+    /// A run of `len` copies of `item`.
     pub fn allocate(&mut self, len: usize, item: T) -> Run<T> {
         if len == 0 {
             return Run::EMPTY;

@@ -7,9 +7,14 @@ use super::{
     pool::{Pool, Run},
     properties::{Partial, Shown},
     sprites::Outfit,
-voice::Voice,
+    voice::Voice,
 };
-use crate::{Flicks, asset::RootMotion, controller::StateId, sprite::{LayerOverride, Trauma}};
+use crate::{
+    Flicks,
+    asset::RootMotion,
+    controller::StateId,
+    sprite::{LayerOverride, Trauma},
+};
 
 /// In place of a state, for none.
 pub(crate) const NO_STATE: StateId = StateId::MAX;
@@ -59,8 +64,8 @@ pub(crate) struct Animator {
     pub properties: Run<Shown>,
     /// The last update's, if it has a rig.
     pub root_motion: Run<RootMotion>,
-/// One, if it has ever had a flip, a tint, a depth, a style, equipment or an effect of its own.
-pub outfit: Run<Outfit>,
+    /// One, if it has ever had a flip, a tint, a depth, a style, equipment or an effect of its own.
+    pub outfit: Run<Outfit>,
     pub adjustments: Run<Adjustment>,
     /// How many events the host has caused since the last update. It keeps their ids apart.
     pub caused: u16,

@@ -32,7 +32,7 @@ impl Animator {
         pools.words.release(&mut self.words);
         pools.store.properties.release(&mut self.properties);
         pools.store.root_motion.release(&mut self.root_motion);
-pools.store.release_outfit(&mut self.outfit);
+        pools.store.release_outfit(&mut self.outfit);
         pools.store.adjustments.release(&mut self.adjustments);
     }
 
@@ -83,8 +83,8 @@ impl Live<'_> {
     /// Gives a newly allocated animator its defaults and its first states, firing nothing.
     pub fn initialize(&mut self) {
         self.set_default_parameters();
-let turning = self.binding.program.sprites.turning.as_ref();
-self.animator.facing = turning.map_or(0, |turning| turning.initial as u8);
+        let turning = self.binding.program.sprites.turning.as_ref();
+        self.animator.facing = turning.map_or(0, |turning| turning.initial as u8);
         for (index, spec) in self.binding.program.layers.iter().enumerate() {
             self.layers[index] = Layer {
                 voice: Voice::silent(),
@@ -133,7 +133,9 @@ self.animator.facing = turning.map_or(0, |turning| turning.initial as u8);
             self.smooth_feet({ *self.animator }.pass_time(world_clock));
         }
         if self.animator.stirred {
-            self.respond(); self.start_effects(); }
+            self.respond();
+            self.start_effects();
+        }
         let mut instants = 0;
         let wake = loop {
             let running = self.animator.serve_hit_stop(world_clock);
@@ -158,7 +160,7 @@ self.animator.facing = turning.map_or(0, |turning| turning.initial as u8);
                 }
             }
             self.start_effects();
-instants += 1;
+            instants += 1;
             if self.sink.is_full() || instants == limits::INSTANTS_PER_UPDATE {
                 self.overflow(world_clock);
                 break 0;
@@ -166,14 +168,18 @@ instants += 1;
         };
         self.show_properties();
         let blends = self.layers.iter().any(|layer| !layer.voice.strands.is_empty());
-        if self.pass_effects() || self.binding.continuous || self.animator.damping || blends { 0 } else { wake }
+        if self.pass_effects() || self.binding.continuous || self.animator.damping || blends {
+            0
+        } else {
+            wake
+        }
     }
 
     /// Settles and begins, at the start of the first update or of one after an input has changed.
     fn respond(&mut self) {
         let first = !std::mem::replace(&mut self.animator.started, true);
         self.turn();
-self.animator.stirred = false;
+        self.animator.stirred = false;
         for index in 0..self.layers.len() {
             self.driver(index).respond(first);
         }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Direction, Grid, Interpolation, JointTracks, Keys, Page, PropertyTrack, Region, RootTrack, Sheet,
-    Skeleton, Value,
+    Direction, Grid, Interpolation, JointTracks, Keys, Page, PropertyTrack, Region, RootTrack,
+    Sheet, Skeleton, Value,
 };
 use crate::{
     Flicks, Name, Result,

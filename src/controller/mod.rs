@@ -5,8 +5,8 @@ mod compile;
 mod document;
 mod effect;
 mod expression;
-mod joints;
 mod facing;
+mod joints;
 mod lints;
 mod listing;
 mod load;
@@ -34,9 +34,9 @@ pub(crate) use self::{
     sprite_layer::{Equipment, OrderRule, SpriteLayer},
     sprites::Sprites,
 };
-pub use joints::NO_JOINT;
 pub use effect::{Flash, Squash};
 pub use facing::{Facing, FacingClip};
+pub use joints::NO_JOINT;
 pub use listing::{ClipInfo, LayerInfo, ParameterInfo, PropertyInfo, StateInfo, TransitionInfo};
 pub use program::{Ease, ParameterKind};
 pub use sprite_layer::{BlendMode, LayerStyle};

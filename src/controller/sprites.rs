@@ -7,7 +7,6 @@ use crate::{
     Name, Result,
     asset::{Region, Sheet},
     error::unknown,
-    
 };
 
 #[derive(Debug, Default)]
@@ -43,8 +42,6 @@ impl Controller {
         let mut seen = std::collections::BTreeSet::new();
         all.filter(|sheet| seen.insert(sheet.id())).cloned().collect()
     }
-
-    
 
     /// A region of `[regions]` or of a source, by name, with its sheet.
     pub fn region(&self, name: &str) -> Result<(Arc<Sheet>, Region)> {

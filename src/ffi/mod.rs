@@ -74,6 +74,14 @@ pub mod states;
 
 pub mod events;
 
+pub mod sprites;
+
+pub mod sheets;
+
+pub mod looks;
+
+pub mod effects;
+
 pub mod playback;
 
 pub mod clips;
@@ -93,5 +101,7 @@ pub mod snapshots;
 pub mod saves;
 
 pub mod reloading;
+
+pub mod sprite_files;
 
 pub mod models;

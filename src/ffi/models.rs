@@ -11,12 +11,11 @@ use super::{
     math::{KnColor, KnMat4, KnTransform, KnVec2, KnVec3},
     names::KnName,
     status::KnStatus,
-    support::{Buffer, Kind, Out, Registry, guard, text},
+    support::{Buffer, Kind, Out, Registry, guard, item, text},
 };
 use crate::{
     Result,
     asset::{Attachment, Image, Mesh, MorphOffset, Vertex},
-    error::error,
     import::ModelFile,
 };
 
@@ -381,12 +380,6 @@ pub unsafe extern "C" fn kn_model_image_file(
         let buffer = unsafe { Buffer::new(bytes, capacity, count, "bytes") }?;
         buffer.copy(&item(&MODELS.get(model.id)?.images, image, "image")?.encoded)
     })
-}
-
-fn item<'a, T>(items: &'a [T], index: u32, what: &str) -> Result<&'a T> {
-    let missing =
-        || error!(InvalidArgument, "there is no {what} {index}: there are {}", items.len());
-    items.get(index as usize).ok_or_else(missing)
 }
 
 fn signed(index: Option<usize>) -> i32 {

@@ -6,7 +6,6 @@ mod bindings;
 mod clips;
 mod effects;
 mod look;
-mod sprites;
 mod playback;
 mod poses;
 mod properties;
@@ -14,6 +13,7 @@ mod reader;
 mod reload;
 mod save;
 mod snapshot;
+mod sprites;
 mod state;
 mod writer;
 

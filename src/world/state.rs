@@ -163,7 +163,9 @@ impl State {
             let next = Live::new(animator, binding, &mut self.pools, sink).update(clock);
             *wake = next.min(clock + LONGEST_SLEEP);
             if std::mem::take(&mut animator.changed) {
-                changed.push(id); } }
-self.pools.store.trauma.settle();
+                changed.push(id);
+            }
+        }
+        self.pools.store.trauma.settle();
     }
 }

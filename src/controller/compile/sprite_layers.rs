@@ -117,11 +117,15 @@ impl Compiler<'_> {
                 equipment: table.equipment.as_ref().map(|worn| self.worn(worn)),
             };
             let own = self.program.layers.iter().position(|known| known.name == id);
-if let Some(follows) = &table.follows {
-let is_lower = own.is_none_or(|own| layer.follows < own);
-self.report.require(is_lower, follows.place, "a layer can follow only one that is below it");
-}
-self.program.sprites.layers.push(layer);
+            if let Some(follows) = &table.follows {
+                let is_lower = own.is_none_or(|own| layer.follows < own);
+                self.report.require(
+                    is_lower,
+                    follows.place,
+                    "a layer can follow only one that is below it",
+                );
+            }
+            self.program.sprites.layers.push(layer);
         }
     }
 

@@ -28,6 +28,7 @@ impl Kind {
     pub(crate) const SNAPSHOT: Self = Self { tag: 0xa4, noun: "snapshot" };
     pub(crate) const CLIP: Self = Self { tag: 0xa5, noun: "clip" };
     pub(crate) const SHEET: Self = Self { tag: 0xa6, noun: "sheet" };
+    pub(crate) const SPRITE_FILE: Self = Self { tag: 0xb1, noun: "sprite file" };
     pub(crate) const MODEL: Self = Self { tag: 0xa7, noun: "model" };
 
     const ALL: &[Self] = &[
@@ -37,6 +38,7 @@ impl Kind {
         Self::SNAPSHOT,
         Self::CLIP,
         Self::SHEET,
+        Self::SPRITE_FILE,
         Self::MODEL,
     ];
 

@@ -56,3 +56,10 @@ pub(crate) fn flags(word: u32, known: u32, name: &str) -> Result<impl Fn(u32) ->
     ensure!(word & !known == 0, InvalidArgument, "`{name}` has unknown flags {:#x}", word & !known);
     Ok(move |flag| word & flag != 0)
 }
+
+/// The item of a list that an index names.
+pub(crate) fn item<'a, T>(items: &'a [T], index: u32, what: &str) -> Result<&'a T> {
+    let missing =
+        || error!(InvalidArgument, "there is no {what} {index}: there are {}", items.len());
+    items.get(index as usize).ok_or_else(missing)
+}

@@ -41,6 +41,12 @@ impl<T: Copy> Buffer<T> {
         Ok(Self { start, capacity, count: unsafe { Out::new(count, "count") }? })
     }
 
+    /// Whether a list of that length would fit.
+    #[inline]
+    pub(crate) fn holds(&self, length: usize) -> bool {
+        length <= self.capacity
+    }
+
     /// Reports the list's length, and fails if it does not fit.
     #[inline]
     pub(crate) fn require(&self, needed: usize) -> Result<()> {

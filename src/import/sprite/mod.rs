@@ -91,6 +91,13 @@ pub struct SliceTrack {
     pub user_data: UserData,
 }
 
+impl SliceTrack {
+    /// The key that holds on a frame.
+    pub fn key_at(&self, frame: u32) -> Option<&SliceKey> {
+        self.keys.iter().filter(|key| key.frame <= frame).max_by_key(|key| key.frame)
+    }
+}
+
 /// Where a slice is from one frame on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

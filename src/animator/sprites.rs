@@ -1,0 +1,213 @@
+//! What an animator shows, the way that it faces, and what the host has set on its sprites.
+
+use super::{Live, Run, Store, View};
+use crate::{
+    Name, Result,
+    controller::{Facing, Turning},
+    error::{ensure, error, unknown},
+    limits,
+    sprite::{Hitbox, LayerOverride, Look, Scene, Showing, Sprite},
+};
+
+/// An animator's look, and the sprite layers that the host has changed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outfit {
+    pub look: Look,
+    pub layers: Run<LayerOverride>,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub fn look(&self) -> &'a Look {
+        self.store.outfits[self.animator.outfit].first().map_or(&Look::PLAIN, |it| &it.look)
+    }
+
+    #[inline]
+    pub fn scene(&self) -> Scene<'a> {
+        let outfit = self.store.outfits[self.animator.outfit].first();
+        Scene {
+            document: &self.binding.program.sprites,
+            added: &self.binding.equipment,
+            overrides: outfit.map_or(&[], |outfit| &self.store.sprite_layers[outfit.layers]),
+        }
+    }
+
+    /// The way that the base layer faces, which lags in a state that does not turn.
+    pub fn facing(&self) -> Facing {
+        let base = self.layer(0);
+        let is_held = self.animator.started && base.state().is_some_and(|state| !state.turns);
+        Facing::from_index(if is_held { base.layer.voice.facing } else { self.animator.facing })
+    }
+
+    pub fn turning(&self) -> Result<&'a Turning> {
+        let program = &self.binding.program;
+        let none =
+            || error!(InvalidState, "`{}` has no `[facing]`; set a flip instead", program.name);
+        program.sprites.turning.as_ref().ok_or_else(none)
+    }
+
+    /// The frame that a layer shows. A quiet animator that is left behind passes no frame.
+    #[inline]
+    fn showing(&self, index: usize) -> Option<Showing<'a>> {
+        let layer = self.layer_as_left(index);
+        let (voice, opacity) = (layer.voice().filter(|_| layer.layer.enabled)?, layer.weight());
+        let playable = self.binding.existing_clip(voice.head.clip)?;
+        let frame = voice.head.frame(playable)?;
+        let (sheet, region) = playable.clip.region(frame)?;
+        let (mut facing, mut flip_x) = (Facing::from_index(voice.facing), voice.flip_x);
+        if layer.state().is_none() {
+            facing = Facing::from_index(layer.facing);
+            flip_x ^=
+                self.binding.program.sprites.turning.as_ref().is_some_and(|it| it.mirrors(facing));
+        }
+        let [host_x, host_y] = self.look().flips;
+        Some(Showing {
+            layer: layer.spec.name,
+            index,
+            clip_name: self.binding.clip_name(voice.head.clip),
+            clip: &playable.clip,
+            frame,
+            sheet,
+            region,
+            facing,
+            flips: [flip_x ^ host_x, voice.flip_y ^ host_y],
+            opacity,
+        })
+    }
+
+    /// What all its sprites have in common; with no more, it stands for having none.
+    #[inline]
+    pub fn blank_sprite(&self) -> Sprite {
+        let look = self.look();
+        Sprite {
+            user_data: self.animator.user_data,
+            scale: look.squashing.map_or([1.0; 2], |squash| squash.at(self.caught_up().clock)),
+            tint: look.tint,
+            flash: look.flashing.map_or([0.0; 4], |flash| flash.at(self.world_clock)),
+            depth: look.depth,
+            ..Sprite::default()
+        }
+    }
+
+    /// Gives its sprites to `visit`, from the back.
+    #[inline]
+    pub fn sprites(&self, mut visit: impl FnMut(&Sprite)) {
+        if self.layers.len() == 1 && self.scene().is_plain() {
+            let Some(showing) = self.showing(0) else { return };
+            if showing.region.split_layers.is_empty() {
+                return visit(&Sprite { count: 1, ..showing.sprite(&self.blank_sprite()) });
+            }
+        }
+        self.stacked_sprites(&mut visit);
+    }
+
+    #[inline(never)]
+    fn stacked_sprites(&self, visit: &mut dyn FnMut(&Sprite)) {
+        let layers = (0..self.layers.len()).map(|index| self.showing(index));
+        self.scene().sprites(layers, &self.blank_sprite(), visit);
+    }
+
+    /// Gives its active hitboxes to `visit`.
+    pub fn hitboxes(&self, mut visit: impl FnMut(&Hitbox)) {
+        let layers = (0..self.layers.len()).map(|index| self.showing(index));
+        self.scene().hitboxes(layers, |layer, hitbox| {
+            // A slice's key holds into the next tags, so any clip's window governs it in all.
+            let is_governed = self.binding.windows.binary_search(&hitbox.name).is_ok();
+            if !is_governed || self.layer_as_left(layer).is_window_open(hitbox.name) {
+                visit(&Hitbox { user_data: self.animator.user_data, ..hitbox });
+            }
+        });
+    }
+
+    /// The names of its layers and its split layers.
+    fn drawn_layers(&self) -> impl Iterator<Item = Name> + use<'a> {
+        let layers = self.binding.program.layers.iter().map(|layer| layer.name);
+        layers.chain(self.binding.split_layers.iter().copied())
+    }
+
+    /// The names of its layers, its split layers and its slots.
+    pub fn sprite_layers(&self) -> impl Iterator<Item = Name> + use<'a> {
+        self.drawn_layers().chain(self.scene().slots().map(|(slot, _)| slot))
+    }
+
+    /// Checks the name of a sprite layer, where [`Name::NONE`] is the base layer.
+    pub fn find_sprite_layer(&self, name: Name) -> Result<Name> {
+        let found = self.sprite_layers().find(|&known| known == name || name.is_none());
+        let known = self.sprite_layers().map(|known| known.to_string());
+        found.ok_or_else(|| unknown("sprite layer", name, known))
+    }
+
+    /// What is in a slot.
+    pub fn equipped(&self, slot: Name) -> Result<Name> {
+        let found = self.scene().slots().find(|&(known, _)| known == slot);
+        let known = self.scene().slots().map(|(known, _)| known.to_string());
+        found.map(|(_, worn)| worn).ok_or_else(|| unknown("slot", slot, known))
+    }
+
+    /// Checks that a name is that of a slot, or could be.
+    pub fn check_slot(&self, slot: Name) -> Result<()> {
+        let is_free = !slot.is_none() && self.drawn_layers().all(|layer| layer != slot);
+        ensure!(is_free, InvalidArgument, "`{slot}` is a layer, not a slot for equipment");
+        Ok(())
+    }
+}
+
+impl Live<'_> {
+    fn outfit(&mut self) -> &mut Outfit {
+        if self.animator.outfit.is_empty() {
+            let plain = Outfit { look: Look::PLAIN, layers: Run::EMPTY };
+            self.animator.outfit = self.store.outfits.allocate(1, plain);
+        }
+        self.sink.changed = true;
+        &mut self.store.outfits[self.animator.outfit][0]
+    }
+
+    /// Its look, to change.
+    pub fn look(&mut self) -> &mut Look {
+        &mut self.outfit().look
+    }
+
+    /// Its own settings for a sprite layer, to change.
+    pub fn override_layer(&mut self, name: Name) -> Result<&mut LayerOverride> {
+        let (known, most) = (self.view().scene().overrides, limits::SPRITE_LAYERS);
+        let index = known.iter().position(|layer| layer.name == name).unwrap_or(known.len());
+        ensure!(
+            index < most,
+            LimitExceeded,
+            "an animator can have {most} sprite layers of its own"
+        );
+        let mut layers = self.outfit().layers;
+        if index == layers.len() {
+            self.store
+                .sprite_layers
+                .push(&mut layers, LayerOverride { name, ..Default::default() });
+            self.outfit().layers = layers;
+        }
+        Ok(&mut self.store.sprite_layers[layers][index])
+    }
+
+    /// Faces another way. The layers take it up when they next respond.
+    pub fn set_facing(&mut self, facing: Facing) {
+        if self.animator.facing != facing as u8 {
+            (self.animator.facing, self.animator.stirred) = (facing as u8, true);
+            self.sink.changed = true;
+        }
+    }
+
+    /// Faces the way that the document's `by` now points.
+    #[inline]
+    pub(super) fn turn(&mut self) {
+        if let Some(turning) = &self.binding.program.sprites.turning {
+            self.set_facing(turning.follow(&self.view().layer(0).inputs()));
+        }
+    }
+}
+
+impl Store {
+    pub(super) fn release_outfit(&mut self, outfit: &mut Run<Outfit>) {
+        for outfit in &mut self.outfits[*outfit] {
+            self.sprite_layers.release(&mut outfit.layers);
+        }
+        self.outfits.release(outfit);
+    }
+}

@@ -1,0 +1,30 @@
+//! What the host has set on an animator's sprites. Most animators have none of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Flashing, LayerStyle, Squashing};
+use crate::Name;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Look {
+    pub flips: [bool; 2],
+    pub tint: [f32; 4],
+    pub depth: f32,
+    pub flashing: Option<Flashing>,
+    pub squashing: Option<Squashing>,
+}
+
+impl Look {
+    pub const PLAIN: Self =
+        Self { flips: [false; 2], tint: [1.0; 4], depth: 0.0, flashing: None, squashing: None };
+}
+
+/// How one of an animator's sprite layers differs from the document's. It goes by name, and so
+/// outlasts a reload.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LayerOverride {
+    pub name: Name,
+    pub style: Option<LayerStyle>,
+    /// What is in the slot, which may be none.
+    pub equipment: Option<Name>,
+}

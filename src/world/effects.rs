@@ -1,0 +1,63 @@
+//! Game feel from a call: flash, squash, hit-stop and camera shake.
+
+use super::{AnimatorMut, AnimatorRef, World};
+use crate::{
+    Result,
+    controller::check_range,
+    math::FloatMode,
+    sprite::{Flash, Shake, ShakeOptions, Squash},
+    time,
+};
+
+impl AnimatorRef<'_> {
+    /// The seconds of hit-stop that it has left.
+    pub fn hit_stop_left(&self) -> f64 {
+        time::to_seconds(self.view.caught_up().hit_stop)
+    }
+}
+
+impl AnimatorMut<'_> {
+    /// Starts a flash, in place of any that is under way.
+    pub fn flash(&mut self, flash: &Flash) -> Result<()> {
+        flash.validate().map(|()| self.live().flash(flash))
+    }
+
+    /// Starts a squash or a stretch, in place of any that is under way.
+    pub fn squash(&mut self, squash: &Squash) -> Result<()> {
+        squash.validate().map(|()| self.live().squash(squash))
+    }
+
+    /// Stops its clock for that many of the world's seconds, unless it is stopped for longer.
+    pub fn hit_stop(&mut self, seconds: f64) -> Result<()> {
+        time::checked("a hit-stop", seconds).map(|duration| self.live().hit_stop(duration))
+    }
+}
+
+impl World {
+    /// Adds from 0 to 1 to the trauma, which stops at 1 and dies away with the world's time.
+    pub fn add_trauma(&mut self, amount: f32) -> Result<()> {
+        check_range("trauma", amount, 1.0)?;
+        let trauma = &mut self.state.pools.store.trauma;
+        trauma.add(amount, self.state.clock);
+        trauma.settle();
+        Ok(())
+    }
+
+    /// What to add to the camera now.
+    pub fn shake(&self) -> Shake {
+        let _mode = FloatMode::standard();
+        self.state.pools.store.trauma.at(self.state.clock)
+    }
+
+    /// How trauma becomes shake.
+    pub fn shake_options(&self) -> ShakeOptions {
+        self.state.pools.store.trauma.options
+    }
+
+    /// Sets how trauma becomes shake.
+    pub fn set_shake_options(&mut self, options: &ShakeOptions) -> Result<()> {
+        options.validate()?;
+        self.state.pools.store.trauma.set_options(*options, self.state.clock);
+        Ok(())
+    }
+}

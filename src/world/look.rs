@@ -1,0 +1,210 @@
+//! An animator's facing, flips, tint, depth, sprite layers and equipment.
+
+use super::{AnimatorMut, AnimatorRef, World};
+use crate::{
+    AnimatorId, Controller, Name, Result,
+    controller::check_color,
+    error::{ensure, unknown},
+    limits,
+    math::FloatMode,
+    sprite::{Facing, LayerStyle},
+};
+
+impl<'a> AnimatorRef<'a> {
+    /// The way that it faces. In a state that does not turn, that is as it was on entering.
+    pub fn facing(&self) -> Facing {
+        self.view.facing()
+    }
+
+    /// The host's own flips: left to right, and upside down.
+    pub fn flips(&self) -> [bool; 2] {
+        self.view.look().flips
+    }
+
+    /// What multiplies the colours of all its sprites. The alpha is its opacity.
+    pub fn tint(&self) -> [f32; 4] {
+        self.view.look().tint
+    }
+
+    /// Its sort depth.
+    pub fn depth(&self) -> f32 {
+        self.view.look().depth
+    }
+
+    /// The names of its sprite layers: its layers, its split layers and its slots for equipment.
+    pub fn sprite_layers(&self) -> impl Iterator<Item = Name> + use<'a> {
+        self.view.sprite_layers()
+    }
+
+    /// How a sprite layer is drawn.
+    pub fn layer_style(&self, layer: impl Into<Name>) -> Result<LayerStyle> {
+        Ok(self.view.scene().style(self.view.find_sprite_layer(layer.into())?))
+    }
+
+    /// The name of what is in a slot, or [`Name::NONE`].
+    pub fn equipped(&self, slot: impl Into<Name>) -> Result<Name> {
+        self.view.equipped(slot.into())
+    }
+}
+
+impl AnimatorMut<'_> {
+    /// Turns it from the next update on, until the document's `by` leaves its dead zone.
+    pub fn set_facing(&mut self, facing: Facing) -> Result<()> {
+        let turning = self.as_ref().view.turning()?;
+        let ways = turning.ways;
+        ensure!(
+            turning.allows(facing),
+            InvalidArgument,
+            "`{facing}` is not one of its {ways} ways"
+        );
+        if self.as_ref().view.animator.facing != facing as u8 {
+            self.live().set_facing(facing);
+        }
+        Ok(())
+    }
+
+    /// Turns it toward a velocity or an aim, with y down, by the document's dead zone and hysteresis.
+    pub fn face(&mut self, toward: [f32; 2]) -> Result<()> {
+        check_direction(toward)?;
+        let view = self.as_ref().view;
+        let _mode = FloatMode::standard();
+        self.set_facing(view.turning()?.turn(Facing::from_index(view.animator.facing), toward))
+    }
+
+    /// Mirrors its sprites and hitboxes about the pivot, on top of any flip that its facing gives.
+    pub fn set_flips(&mut self, flip_x: bool, flip_y: bool) {
+        if self.as_ref().flips() != [flip_x, flip_y] {
+            self.live().look().flips = [flip_x, flip_y];
+        }
+    }
+
+    /// Sets what multiplies the colours of all its sprites. The alpha is its opacity.
+    pub fn set_tint(&mut self, tint: [f32; 4]) -> Result<()> {
+        check_color("a tint", tint)?;
+        if self.as_ref().tint() != tint {
+            self.live().look().tint = tint;
+        }
+        Ok(())
+    }
+
+    /// Sets its sort depth. The world lists an animator of a higher depth later, so in front.
+    pub fn set_depth(&mut self, depth: f32) -> Result<()> {
+        check_depth(depth)?;
+        if self.as_ref().depth() != depth {
+            // Adding 0 turns -0 into 0, so that the two sort as one.
+            self.live().look().depth = depth + 0.0;
+        }
+        Ok(())
+    }
+
+    /// Sets how a sprite layer is drawn, in place of what the document says.
+    pub fn set_layer_style(&mut self, layer: impl Into<Name>, style: &LayerStyle) -> Result<()> {
+        let layer = self.as_ref().view.find_sprite_layer(layer.into())?;
+        style.validate()?;
+        if self.as_ref().view.scene().style(layer) != *style {
+            self.live().override_layer(layer)?.style = Some(*style);
+        }
+        Ok(())
+    }
+
+    /// Puts equipment in a slot, in place of what was there. A slot that the document does not
+    /// declare is made, and follows the base layer.
+    pub fn equip(&mut self, slot: impl Into<Name>, equipment: impl Into<Name>) -> Result<()> {
+        let (slot, name, view) = (slot.into(), equipment.into(), self.as_ref().view);
+        view.check_slot(slot)?;
+        let known = || view.scene().equipment().map(|equipment| equipment.name);
+        if !known().any(|known| known == name) {
+            return Err(unknown("equipment", name, known().map(|known| known.to_string())));
+        }
+        self.live().override_layer(slot)?.equipment = Some(name);
+        Ok(())
+    }
+
+    /// Empties a slot.
+    pub fn unequip(&mut self, slot: impl Into<Name>) -> Result<()> {
+        let slot = slot.into();
+        self.as_ref().equipped(slot)?;
+        self.live().override_layer(slot)?.equipment = Some(Name::NONE);
+        Ok(())
+    }
+
+    /// Lets this animator equip, as `name`, the clips of `art` whose names start with `prefix`.
+    /// It takes the place of any equipment of that name.
+    pub fn add_equipment(&mut self, name: &str, art: &Controller, prefix: &str) -> Result<()> {
+        let (name, most) = (Name::intern(name)?, limits::EQUIPMENT);
+        let mut edits = self.as_ref().view.binding.edits.clone();
+        edits.equipment.retain(|(known, ..)| *known != name);
+        let fits = edits.equipment.len() < most;
+        ensure!(fits, LimitExceeded, "an animator can have {most} pieces of equipment of its own");
+        edits.equipment.push((name, art.clone(), prefix.into()));
+        self.rebind(edits)?;
+        self.live().sink.changed = true;
+        Ok(())
+    }
+}
+
+/// Each of these changes all the animators, or none.
+impl World {
+    /// Turns each animator toward its vector.
+    pub fn face_all(
+        &mut self,
+        toward: impl Iterator<Item = (AnimatorId, [f32; 2])> + Clone,
+    ) -> Result<()> {
+        let check = |animator: AnimatorRef<'_>, toward| {
+            animator.view.turning().and(check_direction(toward))
+        };
+        self.change_all(toward, check, |animator, toward| animator.face(toward))
+    }
+
+    /// Sets each animator's flips.
+    pub fn set_flips(
+        &mut self,
+        flips: impl Iterator<Item = (AnimatorId, [bool; 2])> + Clone,
+    ) -> Result<()> {
+        self.change_all(
+            flips,
+            |_, _| Ok(()),
+            |animator, [flip_x, flip_y]| {
+                animator.set_flips(flip_x, flip_y);
+                Ok(())
+            },
+        )
+    }
+
+    /// Sets each animator's tint.
+    pub fn set_tints(
+        &mut self,
+        tints: impl Iterator<Item = (AnimatorId, [f32; 4])> + Clone,
+    ) -> Result<()> {
+        self.change_all(tints, |_, tint| check_color("a tint", tint), |it, tint| it.set_tint(tint))
+    }
+
+    /// Sets each animator's sort depth.
+    pub fn set_depths(
+        &mut self,
+        depths: impl Iterator<Item = (AnimatorId, f32)> + Clone,
+    ) -> Result<()> {
+        self.change_all(depths, |_, depth| check_depth(depth), |it, depth| it.set_depth(depth))
+    }
+
+    fn change_all<T>(
+        &mut self,
+        mut items: impl Iterator<Item = (AnimatorId, T)> + Clone,
+        check: impl Fn(AnimatorRef<'_>, T) -> Result<()>,
+        change: impl Fn(&mut AnimatorMut<'_>, T) -> Result<()>,
+    ) -> Result<()> {
+        items.clone().try_for_each(|(id, item)| check(self.animator(id)?, item))?;
+        items.try_for_each(|(id, item)| change(&mut self.animator_mut(id)?, item))
+    }
+}
+
+fn check_direction(toward: [f32; 2]) -> Result<()> {
+    let finite = toward.iter().all(|number| number.is_finite());
+    ensure!(finite, InvalidArgument, "a direction must be finite, but is {toward:?}");
+    Ok(())
+}
+
+fn check_depth(depth: f32) -> Result<()> {
+    ensure!(depth.is_finite(), InvalidArgument, "a depth must be finite, but is {depth}");
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! Pulling sprites and hitboxes.
+
+use std::cell::Cell;
+
+use super::{AnimatorRef, World};
+use crate::{
+    Name,
+    animator::{AnimatorId, View},
+    sprite::{Hitbox, Sprite},
+};
+
+thread_local! {
+    /// Where animators are sorted. It is kept so that a steady frame allocates nothing.
+    static ORDER: Cell<Vec<(f32, AnimatorId)>> = const { Cell::new(Vec::new()) };
+}
+
+impl World {
+    /// Gives every sprite to `visit` in drawing order: by rising depth, then by animator, and
+    /// within an animator from the back.
+    #[inline]
+    pub fn sprites(&self, mut visit: impl FnMut(AnimatorId, &Sprite)) {
+        let is_level = self.state.pools.store.outfits.items().iter().all(|it| it.look.depth == 0.0);
+        if is_level {
+            return self.views().for_each(|(id, view)| view.sprites(|sprite| visit(id, sprite)));
+        }
+        let mut order = ORDER.try_with(Cell::take).unwrap_or_default();
+        order.clear();
+        order.extend(self.views().map(|(id, view)| (view.look().depth, id)));
+        order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.slot().cmp(&b.1.slot())));
+        for (id, view) in self.views_of(order.iter().map(|&(_, id)| id)) {
+            view.sprites(|sprite| visit(id, sprite));
+        }
+        _ = ORDER.try_with(|kept| kept.set(order));
+    }
+
+    /// Gives to `visit` all the sprites of each animator whose picture the last update changed, or
+    /// that the host changed before it; in order of animator, whatever their depth. One that has
+    /// been left with none gives a blank sprite whose `count` is 0.
+    #[inline]
+    pub fn changed_sprites(&self, mut visit: impl FnMut(AnimatorId, &Sprite)) {
+        for (id, view) in self.views_of(self.changed.iter().copied()) {
+            let mut has_any = false;
+            view.sprites(|sprite| {
+                has_any = true;
+                visit(id, sprite);
+            });
+            if !has_any && (view.binding.most_split.is_some() || view.binding.rig().is_none()) {
+                visit(id, &view.blank_sprite());
+            }
+        }
+    }
+
+    /// Gives every active hitbox to `visit`, in order of animator.
+    pub fn hitboxes(&self, mut visit: impl FnMut(AnimatorId, &Hitbox)) {
+        self.views().for_each(|(id, view)| view.hitboxes(|hitbox| visit(id, hitbox)));
+    }
+
+    /// No fewer than [`World::sprites`] gives, or [`World::changed_sprites`], and quick to find.
+    pub(crate) fn most_sprites(&self, changed_only: bool) -> usize {
+        let (mut frames, mut split) = (1, 0);
+        for binding in self.state.bindings.iter() {
+            frames =
+                frames.max(binding.program.layers.len() + binding.program.sprites.layers.len());
+            split = split.max(binding.most_split.unwrap_or(0));
+        }
+        let animators = if changed_only { self.changed.len() } else { self.len() };
+        let slots = self.state.pools.store.sprite_layers.items().len();
+        (animators.saturating_mul(frames).saturating_add(slots)).saturating_mul(1 + split)
+    }
+
+    #[inline]
+    fn views(&self) -> impl Iterator<Item = (AnimatorId, View<'_>)> {
+        let state = &self.state;
+        state.animators.iter().map(|(id, animator)| {
+            (id, View::new(animator, &state.bindings[animator.binding], &state.pools, state.clock))
+        })
+    }
+
+    /// Those of the animators that still exist.
+    #[inline]
+    fn views_of(
+        &self,
+        ids: impl Iterator<Item = AnimatorId>,
+    ) -> impl Iterator<Item = (AnimatorId, View<'_>)> {
+        ids.filter(|&id| self.contains(id)).filter_map(|id| Some((id, self.state.view(id).ok()?)))
+    }
+}
+
+impl AnimatorRef<'_> {
+    /// Gives its sprites to `visit`, from the back.
+    pub fn sprites(&self, visit: impl FnMut(&Sprite)) {
+        self.view.sprites(visit);
+    }
+
+    /// Gives its active hitboxes to `visit`. One that has the name of a window, in any of its
+    /// clips, is active only while that window is open.
+    pub fn hitboxes(&self, visit: impl FnMut(&Hitbox)) {
+        self.view.hitboxes(visit);
+    }
+
+    /// Its first active hitbox of that name, if it has one now.
+    pub fn hitbox(&self, name: impl Into<Name>) -> Option<Hitbox> {
+        let (name, mut found) = (name.into(), None);
+        self.hitboxes(|hitbox| found = found.or((hitbox.name == name).then_some(*hitbox)));
+        found
+    }
+}
