@@ -50,6 +50,8 @@ pub(crate) struct Binding {
     pub moves_root: bool,
     /// The equipment of `edits`.
     pub equipment: Vec<Arc<Equipment>>,
+    /// The versions of the art that it was taken from.
+    pub equipment_programs: Vec<Arc<Program>>,
     /// The names of the clips' windows, sorted.
     pub windows: Vec<Name>,
     /// The names of the layers that are split from the clips and the equipment.
@@ -75,10 +77,12 @@ impl Binding {
         let playables = || clips.iter().filter_map(|(_, clip)| clip.as_deref());
         let properties = list_properties(&program, playables())?;
         let triggers = program.parameters.iter().filter(|it| it.kind == ParameterKind::Trigger);
-        let piece = |(name, art, prefix): &(Name, Controller, Arc<str>)| {
-            Equipment::new(*name, &art.program().clips, prefix).map(Arc::new)
-        };
-        let equipment: Vec<_> = edits.equipment.iter().map(piece).collect::<Result<_>>()?;
+        let equipment_programs: Vec<_> = edits.equipment.iter().map(|it| it.1.program()).collect();
+        let pieces = edits.equipment.iter().zip(&equipment_programs);
+        let pieces = pieces.map(|((name, _, prefix), art)| {
+            Equipment::new(*name, &art.clips, prefix).map(Arc::new)
+        });
+        let equipment: Vec<_> = pieces.collect::<Result<_>>()?;
         let worn = equipment.iter().chain(&program.sprites.equipment).flat_map(|it| it.playables());
         let splits =
             playables().chain(worn).flat_map(|it| it.clip.regions()).map(|it| &it.split_layers);
@@ -102,6 +106,7 @@ impl Binding {
             clips,
             properties,
             equipment,
+            equipment_programs,
         })
     }
 

@@ -8,7 +8,7 @@ use super::{
     Animator, Layer, LayerView, View, blend::Strand, event::mix, playhead::Playhead, record::Track,
     voice::Voice,
 };
-use crate::Name;
+use crate::{Name, sprite::Look};
 
 /// A running hash of numbers.
 #[derive(Default)]
@@ -70,6 +70,7 @@ impl View<'_> {
             binding: _,
             words: _,
             layers: _,
+            outfit: _,
             // The host's own, which differ between peers.
             user_data: _,
             frame_events: _,
@@ -93,6 +94,14 @@ impl View<'_> {
         for (name, clip) in &edits.overrides {
             sum.names([*name]);
             sum.integers([clip.as_ref().map_or(-1, |playable| playable.clip.duration)]);
+        }
+        for ((name, _, prefix), art) in edits.equipment.iter().zip(&self.binding.equipment_programs)
+        {
+            sum.names([*name, art.name, Name::new(prefix)]);
+        }
+        let (look, layers) = (self.timeless_look(), self.scene().overrides);
+        if look != Look::PLAIN || !layers.is_empty() {
+            sum.record(&(look, layers));
         }
         self.each_layer().for_each(|layer| layer.add_to(sum));
     }

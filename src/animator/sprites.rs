@@ -22,6 +22,11 @@ impl<'a> View<'a> {
         self.store.outfits[self.animator.outfit].first().map_or(&Look::PLAIN, |it| &it.look)
     }
 
+    /// Its look, with the ends of its effects counted from now, so that any world can have it.
+    pub fn timeless_look(&self) -> Look {
+        self.look().delayed(-self.world_clock, -self.caught_up().clock)
+    }
+
     #[inline]
     pub fn scene(&self) -> Scene<'a> {
         let outfit = self.store.outfits[self.animator.outfit].first();

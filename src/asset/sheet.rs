@@ -20,24 +20,34 @@ use crate::{
 static NEXT_ID: AtomicU32 = AtomicU32::new(1);
 
 /// The pages that are in use, so that a host can get from a sprite's sheet id to its pixels.
-static LIVE: RwLock<BTreeMap<u32, Weak<Pages>>> = RwLock::new(BTreeMap::new());
+/// They go by id and then by serial number, as equal pages share an id across a reload.
+static LIVE: RwLock<BTreeMap<(u32, u32), Weak<Pages>>> = RwLock::new(BTreeMap::new());
 
 #[derive(Debug)]
 struct Pages {
-    id: u32,
+    serial: u32,
+    /// Only a reload changes it, before anything else can see the pages.
+    id: AtomicU32,
     list: Vec<Page>,
+}
+
+impl Pages {
+    fn set_id(self: &Arc<Self>, id: u32) {
+        let mut live = LIVE.write();
+        live.remove(&(self.id.swap(id, Ordering::Relaxed), self.serial));
+        live.insert((id, self.serial), Arc::downgrade(self));
+    }
 }
 
 impl Drop for Pages {
     fn drop(&mut self) {
-        LIVE.write().remove(&self.id);
+        LIVE.write().remove(&(*self.id.get_mut(), self.serial));
     }
 }
 
 /// A texture atlas. It never changes, and is shared by `Arc`.
 #[derive(Debug)]
 pub struct Sheet {
-    id: u32,
     pages: Arc<Pages>,
     regions: Vec<Region>,
     /// The regions by name, from the first time that one is looked up.
@@ -47,15 +57,16 @@ pub struct Sheet {
 impl Sheet {
     /// Makes a sheet from regions given by hand, or by [`Grid::regions`](super::Grid::regions).
     pub fn new(pages: Vec<Page>, regions: Vec<Region>) -> Result<Self> {
-        let pages = Arc::new(Pages { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), list: pages });
-        LIVE.write().insert(pages.id, Arc::downgrade(&pages));
+        let serial = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        let pages = Arc::new(Pages { serial, id: serial.into(), list: pages });
+        pages.set_id(serial);
         Self::checked(pages, regions)
     }
 
     /// The pages that an id stands for, as a sheet with no regions. It fails once no controller,
     /// animator, snapshot or sheet uses them, and the host can then free its textures.
     pub fn from_id(id: u32) -> Result<Self> {
-        let pages = LIVE.read().get(&id).and_then(Weak::upgrade);
+        let pages = LIVE.read().range((id, 0)..=(id, u32::MAX)).find_map(|(_, it)| it.upgrade());
         let gone = || error!(InvalidHandle, "sheet {id} is not in use, or never was");
         Self::checked(pages.ok_or_else(gone)?, Vec::new())
     }
@@ -74,14 +85,14 @@ impl Sheet {
                 name => error.within(format_args!("region `{name}`")),
             })?;
         }
-        Ok(Self { id: pages.id, pages, regions, indices: OnceLock::new() })
+        Ok(Self { pages, regions, indices: OnceLock::new() })
     }
 
     /// Stands for these pages within this process, and is never 0. Key textures by it and the
     /// page's index: art whose pixels a reload has changed gets a new id.
     #[inline]
     pub fn id(&self) -> u32 {
-        self.id.load(Ordering::Relaxed)
+        self.pages.id.load(Ordering::Relaxed)
     }
 
     /// Gives each of the `new` sheets the id of an `old` one with the same pages, if there is one.
@@ -93,12 +104,12 @@ impl Sheet {
         let mut kept = BTreeMap::new();
         for (sheet, id) in Vec::from_iter(new.map(|sheet| (sheet, sheet.id()))) {
             let id = *kept.entry(id).or_insert_with(|| {
-                let mut same = unclaimed.iter().filter(|(_, old)| old.pages == sheet.pages);
+                let mut same = unclaimed.iter().filter(|(_, old)| old.pages() == sheet.pages());
                 let id = same.next().map_or(id, |(&id, _)| id);
                 unclaimed.remove(&id);
                 id
             });
-            sheet.id.store(id, Ordering::Relaxed);
+            sheet.pages.set_id(id);
         }
     }
 

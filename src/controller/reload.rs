@@ -33,9 +33,14 @@ impl Program {
         Name::of_bytes(&Vec::from_iter(hashes.flat_map(u64::to_le_bytes))).0
     }
 
-    fn all_sheets(&self) -> impl Iterator<Item = &Arc<Sheet>> {
+    pub(super) fn all_sheets(&self) -> impl Iterator<Item = &Arc<Sheet>> {
         let of_clips = self.clips.iter().filter_map(|playable| playable.clip.sheet.as_ref());
-        self.origin.sprites.iter().map(|file| &file.sheet).chain(of_clips)
+        self.origin
+            .sprites
+            .iter()
+            .map(|file| &file.sheet)
+            .chain(&self.sprites.regions)
+            .chain(of_clips)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a controller holds for sprites, and what a host can ask it about them.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::{Controller, Effect, Equipment, FacingClip, Program, SpriteLayer, Turning};
 use crate::{
@@ -35,12 +35,8 @@ impl Program {
 impl Controller {
     /// The sheets that its sprites and its equipment can come from, each id once.
     pub fn sheets(&self) -> Vec<Arc<Sheet>> {
-        let program = self.program();
-        let of_clips = program.clips.iter().filter_map(|playable| playable.clip.sheet.as_ref());
-        let of_files = program.origin.sprites.iter().map(|file| &file.sheet);
-        let all = of_files.chain(&program.sprites.regions).chain(of_clips);
-        let mut seen = std::collections::BTreeSet::new();
-        all.filter(|sheet| seen.insert(sheet.id())).cloned().collect()
+        let mut seen = BTreeSet::new();
+        self.program().all_sheets().filter(|sheet| seen.insert(sheet.id())).cloned().collect()
     }
 
     /// A region of `[regions]` or of a source, by name, with its sheet.

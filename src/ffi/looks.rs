@@ -196,7 +196,7 @@ pub unsafe extern "C" fn kn_animator_sprite_layers(
 ) -> KnStatus {
     guard(|| {
         let out = unsafe { Buffer::new(layers, capacity, count, "layers") }?;
-        animator.read(|it| out.fill_counted(|| it.sprite_layers().map(|name| name.0)))
+        animator.read(|it| out.fill_counted(|| Ok(it.sprite_layers().map(|name| name.0))))
     })
 }
 

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     Result,
     asset::{Attachment, Image, Mesh, MorphOffset, Vertex},
+    error::error,
     import::ModelFile,
 };
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Flashing, LayerStyle, Squashing};
-use crate::Name;
+use crate::{Flicks, Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Look {
@@ -17,6 +17,13 @@ pub(crate) struct Look {
 impl Look {
     pub const PLAIN: Self =
         Self { flips: [false; 2], tint: [1.0; 4], depth: 0.0, flashing: None, squashing: None };
+
+    /// The same look, with its effects ending later by these times of the world and the animator.
+    pub fn delayed(mut self, world: Flicks, own: Flicks) -> Self {
+        self.flashing.iter_mut().for_each(|flash| flash.end += world);
+        self.squashing.iter_mut().for_each(|squash| squash.end += own);
+        self
+    }
 }
 
 /// How one of an animator's sprite layers differs from the document's. It goes by name, and so

@@ -7,7 +7,7 @@ use crate::{
     Controller, Name, Result,
     animator::{AnimatorId, Binding, ClipEdits, ResetKind, Restoration},
     asset::Playable,
-    controller::{self, Program},
+    controller::{self, Equipment, Program},
 };
 
 /// What is to be reported for each animator of a binding.
@@ -63,7 +63,9 @@ impl Bindings {
         let program = old.controller.program();
         let set = old.edits.set.as_ref().zip(old.set_program.as_ref());
         let set_is_current = set.is_none_or(|((set, _), used)| Arc::ptr_eq(&set.program(), used));
-        if Arc::ptr_eq(&program, &old.program) && set_is_current {
+        let mut worn = old.edits.equipment.iter().zip(&old.equipment_programs);
+        let worn_is_current = worn.all(|((_, art, _), used)| Arc::ptr_eq(&art.program(), used));
+        if Arc::ptr_eq(&program, &old.program) && set_is_current && worn_is_current {
             return None;
         }
         let (mut edits, mut lost) = (old.edits.clone(), Lost::new());
@@ -87,6 +89,10 @@ impl Bindings {
         mut edits: ClipEdits,
         lost: &mut Lost,
     ) -> Result<Arc<Binding>> {
+        // What was being worn is reported when the animator is restored.
+        edits.equipment.retain(|(name, art, prefix)| {
+            Equipment::new(*name, &art.program().clips, prefix).is_ok()
+        });
         let prepare = |edits: ClipEdits| self.prepare(controller, program.clone(), edits);
         if prepare(ClipEdits { overrides: Vec::new(), ..edits.clone() }).is_err() {
             lost.extend(edits.set.take().map(|(set, _)| (ResetKind::ClipSet, set.program().name)));

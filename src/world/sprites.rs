@@ -58,7 +58,7 @@ impl World {
     /// No fewer than [`World::sprites`] gives, or [`World::changed_sprites`], and quick to find.
     pub(crate) fn most_sprites(&self, changed_only: bool) -> usize {
         let (mut frames, mut split) = (1, 0);
-        for binding in self.state.bindings.iter() {
+        for (_, binding) in self.state.bindings.iter() {
             frames =
                 frames.max(binding.program.layers.len() + binding.program.sprites.layers.len());
             split = split.max(binding.most_split.unwrap_or(0));

@@ -2,8 +2,8 @@
 //! be left out by accident.
 
 use super::{
-    SavedAnimator, SavedBake, SavedHead, SavedLayer, SavedParameter, SavedStrand, SavedTrack,
-    SavedVoice, Setting, Text,
+    SavedAnimator, SavedBake, SavedHead, SavedLayer, SavedOutfit, SavedParameter, SavedStrand,
+    SavedTrack, SavedVoice, Setting, Text,
 };
 use crate::{
     Flicks, Name,
@@ -54,6 +54,7 @@ impl View<'_> {
             binding: _,
             words: _,
             layers: _,
+            outfit: _,
             // Worked out again on restoring.
             synced: _,
             properties: _,
@@ -80,6 +81,7 @@ impl View<'_> {
                 .iter()
                 .map(|it| (Text(it.subject), it.kind))
                 .collect(),
+            outfit: SavedOutfit::of(self),
         }
     }
 

@@ -4,11 +4,13 @@
 //! their fields in order. To change one, add a format and keep reading this one.
 
 mod capture;
+mod outfit;
 mod reset;
 mod restore;
 mod text;
 mod voices;
 
+use outfit::SavedOutfit;
 pub use reset::{Reset, ResetKind};
 pub(crate) use restore::Restoration;
 use serde::{Deserialize, Serialize};
@@ -23,6 +25,7 @@ use super::{
 use crate::{
     Flicks,
     asset::{RootMotion, ValueKind},
+    controller::Facing,
     limits, time,
 };
 
@@ -42,6 +45,7 @@ pub(crate) struct SavedAnimator {
     parameters: Vec<(Text, SavedParameter)>,
     layers: Vec<SavedLayer>,
     adjustments: Vec<(Text, AdjustmentKind)>,
+    outfit: Option<SavedOutfit>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -203,6 +207,8 @@ impl SavedAnimator {
         is_time(self.clock)
             && self.adjustments.iter().all(is_adjustment)
             && is_duration(self.hit_stop)
+            && usize::from(self.facing) < Facing::ALL.len()
+            && self.outfit.as_ref().is_none_or(SavedOutfit::is_valid)
             && is_pace(self.time_scale, self.carry)
             && motion.translation.is_finite()
             && are_finite(motion.rotation.to_array())

@@ -17,7 +17,7 @@ use crate::{
         record::Track,
     },
     asset::Rig,
-    controller::{Parameter, ParameterKind, Property, StateId},
+    controller::{Facing, Parameter, ParameterKind, Property, StateId},
     limits, pose,
 };
 
@@ -76,6 +76,10 @@ impl Live<'_> {
         self.animator.started = false;
         self.initialize();
         self.animator.started = saved.started;
+        let turning = self.binding.program.sprites.turning.as_ref();
+        if turning.is_some_and(|turning| turning.allows(Facing::from_index(saved.facing))) {
+            self.animator.facing = saved.facing;
+        }
         let sources = self.match_layers(saved);
         for (name, value) in &saved.parameters {
             let parameter = self.binding.program.parameters.iter().find(|it| it.name == name.0);
@@ -98,6 +102,7 @@ impl Live<'_> {
             driver.layer.next = driver.view().next_instant();
         }
         self.restore_adjustments(saved, job);
+        saved.outfit.iter().for_each(|outfit| outfit.restore(self, job));
         let root_motion = self.store.root_motion[self.animator.root_motion].iter_mut();
         root_motion.zip(saved.root_motion).for_each(|(motion, saved)| *motion = saved);
         self.animator.stirred = saved.stirred || job.edited || !saved.started;

@@ -40,6 +40,8 @@ struct SavedWorld {
     /// The animators' slots, and then the vacant ones in the order in which they will be used.
     /// With these a late joiner's events come in everyone else's order.
     slots: Vec<u32>,
+    /// When the camera shake will have died away.
+    calm: Flicks,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +51,8 @@ struct SavedBinding {
     set: Option<(SavedController, String)>,
     /// The clips that the host added, and with `false` those that it removed.
     overrides: Vec<(Text, bool)>,
+    /// The equipment that the host added: its name, its art and its prefix.
+    equipment: Vec<(Text, SavedController, String)>,
 }
 
 /// A controller's name and its hash.
@@ -84,7 +88,8 @@ impl Save {
         };
         let valid = save.world.as_ref().is_none_or(|world| world.is_valid(save.len()))
             && save.bindings.iter().all(|binding| binding.overrides.len() <= limits::CLIPS)
-            && save.animators.iter().all(is_animator);
+            && save.animators.iter().all(is_animator)
+            && save.bindings.iter().all(|binding| binding.equipment.len() <= limits::EQUIPMENT);
         ensure!(valid, InvalidData, "the save is damaged: it holds a value that cannot be");
         Ok(save)
     }
@@ -102,6 +107,7 @@ impl SavedWorld {
         (animators..=limits::ANIMATORS).contains(&slots.len())
             && slots.into_iter().zip(1..).all(|(slot, wanted)| slot == wanted)
             && (0..=time::END).contains(&self.clock)
+            && self.calm >= 0
             && self.tick < u64::MAX / 2
             && is_pace(self.time_scale, self.carry)
     }
@@ -111,10 +117,16 @@ impl SavedBinding {
     fn of(binding: &Binding) -> Self {
         let set = binding.set_program.as_ref().zip(binding.edits.set.as_ref());
         let overrides = binding.edits.overrides.iter();
+        let worn = binding.edits.equipment.iter().zip(&binding.equipment_programs);
         Self {
             controller: (Text(binding.program.name), binding.program.hash()),
             set: set.map(|(set, (_, prefix))| ((Text(set.name), set.hash()), prefix.to_string())),
             overrides: overrides.map(|(name, clip)| (Text(*name), clip.is_some())).collect(),
+            equipment: worn
+                .map(|((name, _, prefix), art)| {
+                    (Text(*name), (Text(art.name), art.hash()), prefix.to_string())
+                })
+                .collect(),
         }
     }
 
@@ -124,6 +136,10 @@ impl SavedBinding {
         let (mut edits, mut lost) = (ClipEdits::default(), Vec::new());
         if let Some((set, prefix)) = &self.set {
             edits.set = Some((find_controller(*set, controllers)?.clone(), prefix[..].into()));
+        }
+        for (Text(name), art, prefix) in &self.equipment {
+            let art = find_controller(*art, controllers).ok();
+            edits.equipment.extend(art.map(|art| (*name, art.clone(), prefix[..].into())));
         }
         for &(Text(name), added) in &self.overrides {
             let given = clips.iter().find(|clip| clip.name == name);
@@ -182,7 +198,8 @@ impl World {
         let _mode = FloatMode::standard();
         let &State { tick, clock, carry, time_scale, paused, .. } = &self.state;
         let slots = self.animators().chain(self.state.vacancies()).map(|id| id.slot() as u32);
-        let world = SavedWorld { tick, clock, carry, time_scale, paused, slots: slots.collect() };
+        let (slots, calm) = (slots.collect(), self.state.pools.store.trauma.calm);
+        let world = SavedWorld { tick, clock, carry, time_scale, paused, slots, calm };
         envelope::seal(&Save::of(&self.state, self.animators(), Some(world)))
     }
 
@@ -218,6 +235,7 @@ impl World {
             (state.tick, state.clock, state.carry) = (world.tick, world.clock, world.carry);
             (state.time_scale, state.paused) = (world.time_scale, world.paused);
             state.queue_slots(&world.slots);
+            state.pools.store.trauma.calm = world.calm;
         }
         self.resets.clear();
         let mut ids = Vec::with_capacity(save.len());
