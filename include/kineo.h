@@ -55,6 +55,10 @@
 // - Parameters
 // - States and layers
 // - Events
+// - Sprites and hitboxes
+// - Sheets: the pixels to upload
+// - Facing, flips, tint, depth, sprite layers and equipment
+// - Game feel: flash, squash, hit-stop and camera shake
 // - Direct playback
 // - Clips made at run time
 // - Properties
@@ -65,6 +69,7 @@
 // - Snapshots, for rollback
 // - Checksums, saving and loading
 // - Hot reload
+// - Sprite files: frames, tags, slices and user data, as the artist saved them
 // - Models: skeletons, skins, meshes and images
 
 // Generated from src/ffi by `cargo xtask generate`. SPDX-License-Identifier: MIT OR Apache-2.0
@@ -789,6 +794,411 @@ typedef struct KnEvent {
 KnStatus kn_world_events(KnWorld world, KnEvent *events, size_t capacity, size_t *count);
 
 // =================================================================================================
+// Sprites and hitboxes
+//
+// To draw a sprite for a character at `position`, put its top left corner at
+// `position + (offset - pivot) * scale`, give it the size of `source` times `scale`, and mirror the
+// pixels within that rectangle as the flags say. Multiply by `tint`, then move the colour toward
+// `flash` by `flash.a`. The flips are already in `offset` and `pivot`, so nothing jumps.
+// =================================================================================================
+
+/// How a sprite is laid over what has been drawn.
+typedef uint32_t KnBlendMode;
+/// It covers as much as its alpha says.
+#define KN_BLEND_ALPHA 0
+/// Its light is added.
+#define KN_BLEND_ADDITIVE 1
+/// Its pixels replace those below, alpha and all.
+#define KN_BLEND_REPLACE 2
+
+/// How a sprite's pixels are turned.
+typedef uint32_t KnSpriteFlags;
+/// It is drawn mirrored left to right.
+#define KN_SPRITE_FLIP_X 1
+/// It is drawn upside down.
+#define KN_SPRITE_FLIP_Y 2
+/// It is turned 90 degrees clockwise on the page, and covers `h` by `w` there. Turn it back, then flip.
+#define KN_SPRITE_ROTATED 4
+
+/// Pages of pixels, which never change. It is not released: it lasts for as long as a controller, a
+/// sprite file, an animator or a snapshot uses it.
+typedef struct KnSheet {
+    uint64_t id;
+} KnSheet;
+
+/// A rectangle of whole pixels.
+typedef struct KnRect {
+    int32_t x;
+    int32_t y;
+    int32_t w;
+    int32_t h;
+} KnRect;
+
+/// One rectangle to draw.
+typedef struct KnSprite {
+    KnAnimator animator;
+    uint64_t user_data;
+    /// The layer, split layer or equipment slot.
+    KnName layer;
+    KnSheet sheet;
+    /// The index of its page in the sheet.
+    uint32_t page;
+    KnSpriteFlags flags;
+    /// Where it is on the page. The size is that before rotation, and 0 for a blank frame.
+    KnRect source;
+    /// Where the trimmed pixels are on the frame's canvas.
+    KnVec2 offset;
+    /// The point of the canvas that goes at the character's position.
+    KnVec2 pivot;
+    /// The squash, about the pivot.
+    KnVec2 scale;
+    /// What multiplies its colours. The alpha is its opacity.
+    KnColor tint;
+    /// A colour, and in the alpha how far it replaces the tinted one.
+    KnColor flash;
+    KnBlendMode blend;
+    /// The animator's sort depth.
+    float depth;
+    /// Its layer's order.
+    int32_t order;
+    /// The index of the frame in its clip.
+    uint32_t frame;
+    /// Its place among its animator's sprites, from the back.
+    uint32_t index;
+    /// How many sprites its animator has.
+    uint32_t count;
+    uint32_t reserved[2];
+} KnSprite;
+
+/// Lists every sprite in drawing order: by rising depth, then by animator, and within an animator
+/// from the back.
+KnStatus kn_world_sprites(KnWorld world, KnSprite *sprites, size_t capacity, size_t *count);
+
+/// Lists all the sprites of each animator whose picture the last update changed, or that the host
+/// changed before it; in order of animator, whatever their depth. One that has been left with none
+/// gives a blank sprite whose `count` is 0. A destroyed animator is not listed.
+KnStatus kn_world_changed_sprites(KnWorld world, KnSprite *sprites, size_t capacity, size_t *count);
+
+/// Lists one animator's sprites, from the back.
+KnStatus kn_animator_sprites(KnAnimator animator, KnSprite *sprites, size_t capacity,
+                             size_t *count);
+
+/// A rectangle whose corner need not be on a whole pixel.
+typedef struct KnBounds {
+    float x;
+    float y;
+    float w;
+    float h;
+} KnBounds;
+
+/// Facts about a hitbox.
+typedef uint32_t KnHitboxFlags;
+/// It is there now. Only `kn_animator_hitbox` gives one that is not.
+#define KN_HITBOX_ACTIVE 1
+/// It is a 9-patch, and has a `center`.
+#define KN_HITBOX_NINE_PATCH 2
+
+/// A slice of the frame on show: a hitbox or an attachment point. It is in pixels from the
+/// character's position, mirrored with the sprite, and not squashed.
+typedef struct KnHitbox {
+    KnAnimator animator;
+    uint64_t user_data;
+    KnName name;
+    /// The layer or equipment slot whose frame has it.
+    KnName layer;
+    /// The text of the slice's user data, or 0.
+    KnName text;
+    KnBounds rect;
+    /// The point that it marks: its own pivot, or else its middle.
+    KnVec2 point;
+    KnBounds center;
+    KnHitboxFlags flags;
+    uint32_t reserved[5];
+} KnHitbox;
+
+/// Lists every active hitbox, in order of animator. One that has the name of a window, in any of
+/// its animator's clips, is active only while that window is open; an empty one never is.
+KnStatus kn_world_hitboxes(KnWorld world, KnHitbox *hitboxes, size_t capacity, size_t *count);
+
+/// Lists one animator's active hitboxes.
+KnStatus kn_animator_hitboxes(KnAnimator animator, KnHitbox *hitboxes, size_t capacity,
+                              size_t *count);
+
+/// Reads an animator's first active hitbox of that name. If it has none now, the result lacks
+/// `KN_HITBOX_ACTIVE`, and all but its `animator` is 0.
+KnStatus kn_animator_hitbox(KnAnimator animator, KnName name, KnHitbox *hitbox);
+
+// =================================================================================================
+// Sheets: the pixels to upload
+//
+// A sprite names its sheet and its page. Keep a texture for each pair of `sheet.id` and `page`, and
+// upload it when you first meet it, or ahead of time from `kn_controller_sheets`. Art that is
+// reloaded is a new sheet, and once an old one no longer exists its textures can go.
+// =================================================================================================
+
+/// Facts about a page.
+typedef uint32_t KnPageFlags;
+/// Kineo has its pixels. Without this it stands for a texture of the host's own, as for a grid
+/// with no image, or for an image that is missing or is not a PNG.
+#define KN_PAGE_HAS_PIXELS 1
+
+/// One image of a sheet.
+typedef struct KnPage {
+    /// 0 if it is not known.
+    uint32_t width;
+    uint32_t height;
+    KnPageFlags flags;
+    uint32_t reserved[5];
+} KnPage;
+
+/// How a pixel's colour relates to its alpha.
+typedef uint32_t KnAlpha;
+#define KN_ALPHA_STRAIGHT 0
+#define KN_ALPHA_PREMULTIPLIED 1
+
+/// The part of a sheet that one frame shows.
+typedef struct KnRegion {
+    KnName name;
+    KnSheet sheet;
+    uint32_t page;
+    /// `KN_SPRITE_ROTATED`, or none.
+    KnSpriteFlags flags;
+    /// Where it is on the page. The size is that before rotation, and 0 for a blank frame.
+    KnRect source;
+    /// Where the trimmed pixels are on the canvas.
+    KnVec2 offset;
+    KnVec2 pivot;
+    /// The size before trimming.
+    KnVec2 canvas;
+    uint32_t reserved[4];
+} KnRegion;
+
+/// Lists the sheets that a controller's sprites and equipment can come from.
+KnStatus kn_controller_sheets(KnController controller, KnSheet *sheets, size_t capacity,
+                              size_t *count);
+
+/// Looks up a region of the document's `[regions]` or of its sources. A file extension on its name
+/// is optional.
+KnStatus kn_controller_region(KnController controller, const char *name, KnRegion *region);
+
+/// Whether anything still uses the sheet. If not, `kn_last_error` says so.
+bool kn_sheet_exists(KnSheet sheet);
+
+/// Lists a sheet's pages.
+KnStatus kn_sheet_pages(KnSheet sheet, KnPage *pages, size_t capacity, size_t *count);
+
+/// Copies out a page as RGBA8, row by row from the top. `capacity` and `count` are in bytes. A page
+/// that has no pixels gives `KN_ERROR_INVALID_STATE`.
+KnStatus kn_sheet_pixels(KnSheet sheet, uint32_t page, KnAlpha alpha, uint8_t *pixels,
+                         size_t capacity, size_t *count);
+
+/// Copies out the path of the image that a page is or should be, for a host that loads its own
+/// textures. It is empty for a page that Kineo packed, and for a grid with no image.
+KnStatus kn_sheet_path(KnSheet sheet, uint32_t page, char *text, size_t capacity, size_t *count);
+
+// =================================================================================================
+// Facing, flips, tint, depth, sprite layers and equipment
+//
+// A sprite layer is a layer of the controller, a layer that is split from the art, or a slot for
+// equipment. Where one is asked for, 0 is the base layer.
+// =================================================================================================
+
+/// A way to face on the screen, clockwise from the right.
+typedef uint32_t KnFacing;
+#define KN_FACING_RIGHT 0
+#define KN_FACING_DOWN_RIGHT 1
+#define KN_FACING_DOWN 2
+#define KN_FACING_DOWN_LEFT 3
+#define KN_FACING_LEFT 4
+#define KN_FACING_UP_LEFT 5
+#define KN_FACING_UP 6
+#define KN_FACING_UP_RIGHT 7
+
+/// How a whole animator is drawn.
+typedef struct KnLook {
+    /// In a state that does not turn, this is as it was on entering.
+    KnFacing facing;
+    /// The host's own flips.
+    KnSpriteFlags flips;
+    KnColor tint;
+    float depth;
+    uint32_t reserved[7];
+    /// The seconds of hit-stop that it has left.
+    double hit_stop;
+} KnLook;
+
+/// Reads how a whole animator is drawn.
+KnStatus kn_animator_look(KnAnimator animator, KnLook *look);
+
+/// Turns an animator from the next update on, until the document's `by` leaves its dead zone. The
+/// facing must be one of the `ways` of the document's `[facing]`.
+KnStatus kn_animator_set_facing(KnAnimator animator, KnFacing facing);
+
+/// Turns an animator toward a velocity or an aim, by the document's dead zone and hysteresis.
+KnStatus kn_animator_face(KnAnimator animator, KnVec2 toward);
+
+/// The batch form of `kn_animator_face`, with one of `toward` for each animator.
+KnStatus kn_animators_face(const KnAnimator *animators, size_t animator_count,
+                           const KnVec2 *toward);
+
+/// Mirrors an animator's sprites and hitboxes about the pivot, on top of any flip that its facing
+/// gives. `flips` may have `KN_SPRITE_FLIP_X` and `KN_SPRITE_FLIP_Y`.
+KnStatus kn_animator_set_flips(KnAnimator animator, KnSpriteFlags flips);
+
+/// The batch form of `kn_animator_set_flips`, with one of `flips` for each animator.
+KnStatus kn_animators_set_flips(const KnAnimator *animators, size_t animator_count,
+                                const KnSpriteFlags *flips);
+
+/// Sets what multiplies the colours of all an animator's sprites. The alpha is its opacity; red,
+/// green and blue may be brighter than 1.
+KnStatus kn_animator_set_tint(KnAnimator animator, KnColor tint);
+
+/// The batch form of `kn_animator_set_tint`, with one of `tints` for each animator.
+KnStatus kn_animators_set_tint(const KnAnimator *animators, size_t animator_count,
+                               const KnColor *tints);
+
+/// Sets an animator's sort depth. `kn_world_sprites` lists a higher depth later, so in front.
+KnStatus kn_animator_set_depth(KnAnimator animator, float depth);
+
+/// The batch form of `kn_animator_set_depth`, with one of `depths` for each animator.
+KnStatus kn_animators_set_depth(const KnAnimator *animators, size_t animator_count,
+                                const float *depths);
+
+/// Choices for a sprite layer.
+typedef uint32_t KnLayerStyleFlags;
+/// It is drawn. A hidden layer stays in step, and keeps its hitboxes.
+#define KN_LAYER_STYLE_VISIBLE 1
+
+/// How one sprite layer is drawn. Read it, change it and set it.
+typedef struct KnLayerStyle {
+    KnLayerStyleFlags flags;
+    /// A higher one is drawn later. The document's `orders` take its place where they apply.
+    int32_t order;
+    /// How far it is moved. This is mirrored with the sprite.
+    KnVec2 offset;
+    /// A slice of the layer that it follows, on whose point its pivot is put; or 0.
+    KnName slice;
+    /// What multiplies its colours. The alpha is its opacity.
+    KnColor tint;
+    KnBlendMode blend;
+    uint32_t reserved[5];
+} KnLayerStyle;
+
+/// Lists the names of an animator's sprite layers: its layers, its split layers and its slots.
+KnStatus kn_animator_sprite_layers(KnAnimator animator, KnName *layers, size_t capacity,
+                                   size_t *count);
+
+/// Reads how a sprite layer is drawn.
+KnStatus kn_animator_layer_style(KnAnimator animator, KnName layer, KnLayerStyle *style);
+
+/// Sets how a sprite layer is drawn, in place of what the document says.
+KnStatus kn_animator_set_layer_style(KnAnimator animator, KnName layer, const KnLayerStyle *style);
+
+/// Puts equipment in a slot, in place of what was there. A slot that the document does not declare
+/// is made, and follows the base layer.
+KnStatus kn_animator_equip(KnAnimator animator, KnName slot, KnName equipment);
+
+/// Empties a slot.
+KnStatus kn_animator_unequip(KnAnimator animator, KnName slot);
+
+/// Reads the name of what is in a slot, or 0.
+KnStatus kn_animator_equipped(KnAnimator animator, KnName slot, KnName *equipment);
+
+/// Lets an animator equip, as `name`, the clips of `art` whose names start with `prefix`, which may
+/// be null. It takes the place of any equipment of that name. `art` may be a bare sprite file.
+KnStatus kn_animator_add_equipment(KnAnimator animator, const char *name, KnController art,
+                                   const char *prefix);
+
+/// Lists the names of a controller's equipment.
+KnStatus kn_controller_equipment(KnController controller, KnName *equipment, size_t capacity,
+                                 size_t *count);
+
+/// What a directional state shows in one facing.
+typedef struct KnFacingClip {
+    /// The name that the state asks for, such as `walk`.
+    KnName name;
+    /// The clip that plays, such as `walk_right`.
+    KnName clip;
+    KnFacing facing;
+    /// `KN_SPRITE_FLIP_X` if it is mirrored.
+    KnSpriteFlags flags;
+    uint32_t reserved[2];
+} KnFacingClip;
+
+/// Lists what each facing resolves to, for every clip that a directional state asks for.
+KnStatus kn_controller_facings(KnController controller, KnFacingClip *facings, size_t capacity,
+                               size_t *count);
+
+// =================================================================================================
+// Game feel: flash, squash, hit-stop and camera shake
+//
+// Each is a function of the time, so the frame rate does not change it. A document's `[[effects]]`
+// start them from states, events and windows; these calls start them from the game.
+// =================================================================================================
+
+/// A colour that covers a sprite for a moment.
+typedef struct KnFlashOptions {
+    uint32_t size;
+    /// How many times a second it goes on and off. At 0, the default, it holds for half its
+    /// duration and then fades.
+    float flicker;
+    /// The alpha is how far it replaces the sprite's own colours. All 1 by default.
+    KnColor color;
+    /// 0.12 by default.
+    double duration;
+} KnFlashOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_flash_options_init(KnFlashOptions *options, size_t size);
+
+/// Starts a flash, in place of any that is under way. It runs on through a pause and a hit-stop.
+KnStatus kn_animator_flash(KnAnimator animator, const KnFlashOptions *options);
+
+/// Scales an animator's sprites about the pivot, from where they spring back within `duration` of
+/// its own clock. It takes the place of any squash that is under way.
+KnStatus kn_animator_squash(KnAnimator animator, KnVec2 scale, double duration);
+
+/// Stops an animator's clock for `duration` of the world's time, unless it is stopped for longer.
+KnStatus kn_animator_hit_stop(KnAnimator animator, double duration);
+
+/// How a world turns trauma into shake.
+typedef struct KnShakeOptions {
+    uint32_t size;
+    /// How many times a second the camera changes course; 25 by default.
+    float frequency;
+    /// The furthest that it moves; 8 and 8 by default.
+    KnVec2 offset;
+    /// The furthest that it turns; 0.05 by default.
+    float angle;
+    uint32_t reserved;
+    /// The time in which a trauma of 1 dies away; 0.8 by default.
+    double duration;
+    /// Chooses the noise; 0 by default.
+    uint64_t seed;
+} KnShakeOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_shake_options_init(KnShakeOptions *options, size_t size);
+
+/// Sets how a world turns trauma into shake.
+KnStatus kn_world_set_shake_options(KnWorld world, const KnShakeOptions *options);
+
+/// Adds from 0 to 1 to a world's trauma, which stops at 1 and dies away with the world's time.
+KnStatus kn_world_add_trauma(KnWorld world, float amount);
+
+/// What to add to the camera.
+typedef struct KnShake {
+    KnVec2 offset;
+    float angle;
+    /// From 0 to 1. The shake grows with its square.
+    float trauma;
+    uint32_t reserved[4];
+} KnShake;
+
+/// Reads what to add to the camera now.
+KnStatus kn_world_shake(KnWorld world, KnShake *shake);
+
+// =================================================================================================
 // Direct playback
 //
 // On a layer with no states, the host plays clips itself. A clip is on a layer at most once, so
@@ -1455,6 +1865,128 @@ KnStatus kn_controller_reload(KnController controller, const KnLoadOptions *opti
 /// change.
 KnStatus kn_controller_reload_if_changed(KnController controller, const KnLoadOptions *options,
                                          bool *reloaded);
+
+// =================================================================================================
+// Sprite files: frames, tags, slices and user data, as the artist saved them
+//
+// To play a file, load it as a controller, which takes the import options from its document. These
+// are for tools, for still pictures and for reading what the artist attached.
+// =================================================================================================
+
+/// An Aseprite file, a JSON sheet or a PNG.
+typedef struct KnSpriteFile {
+    uint64_t id;
+} KnSpriteFile;
+
+/// What a sprite file holds.
+typedef struct KnSpriteFileInfo {
+    /// The file's name without its folder and extension.
+    KnName name;
+    KnSheet sheet;
+    /// The size of the canvas; for a JSON sheet, the largest.
+    uint32_t width;
+    uint32_t height;
+    uint32_t frame_count;
+    uint32_t tag_count;
+    uint32_t slice_count;
+    uint32_t warning_count;
+    uint32_t reserved[6];
+} KnSpriteFileInfo;
+
+/// One frame of a sprite file.
+typedef struct KnFrame {
+    KnRegion region;
+    /// 0 if the file does not say.
+    double duration;
+    uint32_t reserved[4];
+} KnFrame;
+
+/// A named range of frames.
+typedef struct KnTag {
+    KnName name;
+    /// The text of its user data, or 0.
+    KnName text;
+    /// The colour of its user data, or all zeros.
+    KnColor color;
+    /// Its first frame and its last.
+    uint32_t first;
+    uint32_t last;
+    KnDirection direction;
+    /// The number of passes, or 0 for no count.
+    uint32_t repeat;
+    uint32_t reserved[4];
+} KnTag;
+
+/// What a slice has on a frame.
+typedef uint32_t KnSliceFlags;
+#define KN_SLICE_HAS_PIVOT 1
+#define KN_SLICE_NINE_PATCH 2
+
+/// A slice, as it is on one frame.
+typedef struct KnSlice {
+    KnName name;
+    /// The text of its user data, or 0.
+    KnName text;
+    /// The colour of its user data, or all zeros.
+    KnColor color;
+    /// Where it is on the canvas. It is empty on a frame that lacks it.
+    KnRect rect;
+    /// From the top left corner of `rect`, as is `center`.
+    KnVec2 pivot;
+    KnRect center;
+    KnSliceFlags flags;
+    uint32_t reserved[5];
+} KnSlice;
+
+/// What user properties are attached to.
+typedef uint32_t KnUserDataOwner;
+#define KN_USER_DATA_TAG 0
+#define KN_USER_DATA_SLICE 1
+
+/// A property that a script or an extension has set in Aseprite.
+typedef struct KnUserProperty {
+    /// Within a table or a list it is dotted, as in `hit.damage`.
+    KnName key;
+    KnValue value;
+    uint32_t reserved[2];
+} KnUserProperty;
+
+/// Loads a sprite file, whatever its extension, with the default import options. Release it with
+/// `kn_sprite_file_release`.
+KnStatus kn_sprite_file_load(const char *path, const KnLoadOptions *options, KnSpriteFile *file);
+
+/// Counts the sprite files that a controller was made from: its sources, then its equipment's.
+KnStatus kn_controller_sprite_file_count(KnController controller, uint32_t *count);
+
+/// Gets a new handle to one of a controller's sprite files. Release it with `kn_sprite_file_release`.
+KnStatus kn_controller_sprite_file(KnController controller, uint32_t index, KnSpriteFile *file);
+
+/// Gives up a handle to a sprite file.
+KnStatus kn_sprite_file_release(KnSpriteFile file);
+
+/// Reads what a sprite file holds.
+KnStatus kn_sprite_file_info(KnSpriteFile file, KnSpriteFileInfo *info);
+
+/// Copies out one of the load's warnings.
+KnStatus kn_sprite_file_warning(KnSpriteFile file, uint32_t index, char *text, size_t capacity,
+                                size_t *count);
+
+/// Lists the frames.
+KnStatus kn_sprite_file_frames(KnSpriteFile file, KnFrame *frames, size_t capacity, size_t *count);
+
+/// Looks up a region by name. A file extension on the name is optional.
+KnStatus kn_sprite_file_region(KnSpriteFile file, const char *name, KnRegion *region);
+
+/// Lists the tags.
+KnStatus kn_sprite_file_tags(KnSpriteFile file, KnTag *tags, size_t capacity, size_t *count);
+
+/// Lists all the slices, as they are on one frame.
+KnStatus kn_sprite_file_slices(KnSpriteFile file, uint32_t frame, KnSlice *slices, size_t capacity,
+                               size_t *count);
+
+/// Lists the user properties of the tag or the slice that has that index.
+KnStatus kn_sprite_file_properties(KnSpriteFile file, KnUserDataOwner owner, uint32_t index,
+                                   KnUserProperty *properties, size_t capacity, size_t *count);
 
 // =================================================================================================
 // Models: skeletons, skins, meshes and images

@@ -203,6 +203,57 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_EVENT_OVERFLOW = 10;
         /// <summary>
+        ///  It covers as much as its alpha says.
+        /// </summary>
+        internal const uint KN_BLEND_ALPHA = 0;
+        /// <summary>
+        ///  Its light is added.
+        /// </summary>
+        internal const uint KN_BLEND_ADDITIVE = 1;
+        /// <summary>
+        ///  Its pixels replace those below, alpha and all.
+        /// </summary>
+        internal const uint KN_BLEND_REPLACE = 2;
+        /// <summary>
+        ///  It is drawn mirrored left to right.
+        /// </summary>
+        internal const uint KN_SPRITE_FLIP_X = 1;
+        /// <summary>
+        ///  It is drawn upside down.
+        /// </summary>
+        internal const uint KN_SPRITE_FLIP_Y = 2;
+        /// <summary>
+        ///  It is turned 90 degrees clockwise on the page, and covers `h` by `w` there. Turn it back, then flip.
+        /// </summary>
+        internal const uint KN_SPRITE_ROTATED = 4;
+        /// <summary>
+        ///  It is there now. Only `kn_animator_hitbox` gives one that is not.
+        /// </summary>
+        internal const uint KN_HITBOX_ACTIVE = 1;
+        /// <summary>
+        ///  It is a 9-patch, and has a `center`.
+        /// </summary>
+        internal const uint KN_HITBOX_NINE_PATCH = 2;
+        /// <summary>
+        ///  Kineo has its pixels. Without this it stands for a texture of the host's own, as for a grid
+        ///  with no image, or for an image that is missing or is not a PNG.
+        /// </summary>
+        internal const uint KN_PAGE_HAS_PIXELS = 1;
+        internal const uint KN_ALPHA_STRAIGHT = 0;
+        internal const uint KN_ALPHA_PREMULTIPLIED = 1;
+        internal const uint KN_FACING_RIGHT = 0;
+        internal const uint KN_FACING_DOWN_RIGHT = 1;
+        internal const uint KN_FACING_DOWN = 2;
+        internal const uint KN_FACING_DOWN_LEFT = 3;
+        internal const uint KN_FACING_LEFT = 4;
+        internal const uint KN_FACING_UP_LEFT = 5;
+        internal const uint KN_FACING_UP = 6;
+        internal const uint KN_FACING_UP_RIGHT = 7;
+        /// <summary>
+        ///  It is drawn. A hidden layer stays in step, and keeps its hitboxes.
+        /// </summary>
+        internal const uint KN_LAYER_STYLE_VISIBLE = 1;
+        /// <summary>
         ///  It loops, unless it has a repeat count; then it holds.
         /// </summary>
         internal const uint KN_PLAY_AUTO = 0;
@@ -354,6 +405,10 @@ namespace Kineo.Interop
         ///  The named equipment could not be put on again.
         /// </summary>
         internal const uint KN_RESET_EQUIPMENT = 7;
+        internal const uint KN_SLICE_HAS_PIVOT = 1;
+        internal const uint KN_SLICE_NINE_PATCH = 2;
+        internal const uint KN_USER_DATA_TAG = 0;
+        internal const uint KN_USER_DATA_SLICE = 1;
         /// <summary>
         ///  The backs of its triangles show.
         /// </summary>
@@ -741,6 +796,255 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_world_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_world_events(KnWorld world, KnEvent* events, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists every sprite in drawing order: by rising depth, then by animator, and within an animator
+        ///  from the back.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_sprites", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_sprites(KnWorld world, KnSprite* sprites, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists all the sprites of each animator whose picture the last update changed, or that the host
+        ///  changed before it; in order of animator, whatever their depth. One that has been left with none
+        ///  gives a blank sprite whose `count` is 0. A destroyed animator is not listed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_changed_sprites", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_changed_sprites(KnWorld world, KnSprite* sprites, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists one animator's sprites, from the back.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_sprites", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_sprites(KnAnimator animator, KnSprite* sprites, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists every active hitbox, in order of animator. One that has the name of a window, in any of
+        ///  its animator's clips, is active only while that window is open; an empty one never is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_hitboxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_hitboxes(KnWorld world, KnHitbox* hitboxes, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists one animator's active hitboxes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_hitboxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_hitboxes(KnAnimator animator, KnHitbox* hitboxes, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Reads an animator's first active hitbox of that name. If it has none now, the result lacks
+        ///  `KN_HITBOX_ACTIVE`, and all but its `animator` is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_hitbox", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_hitbox(KnAnimator animator, ulong name, KnHitbox* hitbox);
+
+        /// <summary>
+        ///  Lists the sheets that a controller's sprites and equipment can come from.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_sheets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_sheets(KnController controller, KnSheet* sheets, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Looks up a region of the document's `[regions]` or of its sources. A file extension on its name
+        ///  is optional.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_region", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_region(KnController controller, byte* name, KnRegion* region);
+
+        /// <summary>
+        ///  Whether anything still uses the sheet. If not, `kn_last_error` says so.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sheet_exists", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        internal static extern bool kn_sheet_exists(KnSheet sheet);
+
+        /// <summary>
+        ///  Lists a sheet's pages.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sheet_pages", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sheet_pages(KnSheet sheet, KnPage* pages, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Copies out a page as RGBA8, row by row from the top. `capacity` and `count` are in bytes. A page
+        ///  that has no pixels gives `KN_ERROR_INVALID_STATE`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sheet_pixels", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sheet_pixels(KnSheet sheet, uint page, uint alpha, byte* pixels, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Copies out the path of the image that a page is or should be, for a host that loads its own
+        ///  textures. It is empty for a page that Kineo packed, and for a grid with no image.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sheet_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sheet_path(KnSheet sheet, uint page, byte* text, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Reads how a whole animator is drawn.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_look", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_look(KnAnimator animator, KnLook* look);
+
+        /// <summary>
+        ///  Turns an animator from the next update on, until the document's `by` leaves its dead zone. The
+        ///  facing must be one of the `ways` of the document's `[facing]`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_facing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_facing(KnAnimator animator, uint facing);
+
+        /// <summary>
+        ///  Turns an animator toward a velocity or an aim, by the document's dead zone and hysteresis.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_face", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_face(KnAnimator animator, KnVec2 toward);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_face`, with one of `toward` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_face", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_face(KnAnimator* animators, nuint animator_count, KnVec2* toward);
+
+        /// <summary>
+        ///  Mirrors an animator's sprites and hitboxes about the pivot, on top of any flip that its facing
+        ///  gives. `flips` may have `KN_SPRITE_FLIP_X` and `KN_SPRITE_FLIP_Y`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_flips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_flips(KnAnimator animator, uint flips);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_flips`, with one of `flips` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_flips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_flips(KnAnimator* animators, nuint animator_count, uint* flips);
+
+        /// <summary>
+        ///  Sets what multiplies the colours of all an animator's sprites. The alpha is its opacity; red,
+        ///  green and blue may be brighter than 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_tint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_tint(KnAnimator animator, KnColor tint);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_tint`, with one of `tints` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_tint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_tint(KnAnimator* animators, nuint animator_count, KnColor* tints);
+
+        /// <summary>
+        ///  Sets an animator's sort depth. `kn_world_sprites` lists a higher depth later, so in front.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_depth", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_depth(KnAnimator animator, float depth);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_depth`, with one of `depths` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_depth", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_depth(KnAnimator* animators, nuint animator_count, float* depths);
+
+        /// <summary>
+        ///  Lists the names of an animator's sprite layers: its layers, its split layers and its slots.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_sprite_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_sprite_layers(KnAnimator animator, ulong* layers, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Reads how a sprite layer is drawn.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_layer_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_layer_style(KnAnimator animator, ulong layer, KnLayerStyle* style);
+
+        /// <summary>
+        ///  Sets how a sprite layer is drawn, in place of what the document says.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_layer_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_layer_style(KnAnimator animator, ulong layer, KnLayerStyle* style);
+
+        /// <summary>
+        ///  Puts equipment in a slot, in place of what was there. A slot that the document does not declare
+        ///  is made, and follows the base layer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_equip", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_equip(KnAnimator animator, ulong slot, ulong equipment);
+
+        /// <summary>
+        ///  Empties a slot.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_unequip", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_unequip(KnAnimator animator, ulong slot);
+
+        /// <summary>
+        ///  Reads the name of what is in a slot, or 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_equipped", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_equipped(KnAnimator animator, ulong slot, ulong* equipment);
+
+        /// <summary>
+        ///  Lets an animator equip, as `name`, the clips of `art` whose names start with `prefix`, which may
+        ///  be null. It takes the place of any equipment of that name. `art` may be a bare sprite file.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_add_equipment", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_add_equipment(KnAnimator animator, byte* name, KnController art, byte* prefix);
+
+        /// <summary>
+        ///  Lists the names of a controller's equipment.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_equipment", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_equipment(KnController controller, ulong* equipment, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists what each facing resolves to, for every clip that a directional state asks for.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_facings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_facings(KnController controller, KnFacingClip* facings, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_flash_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_flash_options_init(KnFlashOptions* options, nuint size);
+
+        /// <summary>
+        ///  Starts a flash, in place of any that is under way. It runs on through a pause and a hit-stop.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_flash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_flash(KnAnimator animator, KnFlashOptions* options);
+
+        /// <summary>
+        ///  Scales an animator's sprites about the pivot, from where they spring back within `duration` of
+        ///  its own clock. It takes the place of any squash that is under way.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_squash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_squash(KnAnimator animator, KnVec2 scale, double duration);
+
+        /// <summary>
+        ///  Stops an animator's clock for `duration` of the world's time, unless it is stopped for longer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_hit_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_hit_stop(KnAnimator animator, double duration);
+
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_shake_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_shake_options_init(KnShakeOptions* options, nuint size);
+
+        /// <summary>
+        ///  Sets how a world turns trauma into shake.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_set_shake_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_set_shake_options(KnWorld world, KnShakeOptions* options);
+
+        /// <summary>
+        ///  Adds from 0 to 1 to a world's trauma, which stops at 1 and dies away with the world's time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_add_trauma", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_add_trauma(KnWorld world, float amount);
+
+        /// <summary>
+        ///  Reads what to add to the camera now.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_shake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_shake(KnWorld world, KnShake* shake);
 
         /// <summary>
         ///  Fills `options` with the defaults. `size` is `sizeof *options`.
@@ -1254,6 +1558,73 @@ namespace Kineo.Interop
         internal static extern int kn_controller_reload_if_changed(KnController controller, KnLoadOptions* options, bool* reloaded);
 
         /// <summary>
+        ///  Loads a sprite file, whatever its extension, with the default import options. Release it with
+        ///  `kn_sprite_file_release`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sprite_file_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sprite_file_load(byte* path, KnLoadOptions* options, KnSpriteFile* file);
+
+        /// <summary>
+        ///  Counts the sprite files that a controller was made from: its sources, then its equipment's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_sprite_file_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_sprite_file_count(KnController controller, uint* count);
+
+        /// <summary>
+        ///  Gets a new handle to one of a controller's sprite files. Release it with `kn_sprite_file_release`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_sprite_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_sprite_file(KnController controller, uint index, KnSpriteFile* file);
+
+        /// <summary>
+        ///  Gives up a handle to a sprite file.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sprite_file_release", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sprite_file_release(KnSpriteFile file);
+
+        /// <summary>
+        ///  Reads what a sprite file holds.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sprite_file_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sprite_file_info(KnSpriteFile file, KnSpriteFileInfo* info);
+
+        /// <summary>
+        ///  Copies out one of the load's warnings.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sprite_file_warning", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sprite_file_warning(KnSpriteFile file, uint index, byte* text, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the frames.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sprite_file_frames", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sprite_file_frames(KnSpriteFile file, KnFrame* frames, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Looks up a region by name. A file extension on the name is optional.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sprite_file_region", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sprite_file_region(KnSpriteFile file, byte* name, KnRegion* region);
+
+        /// <summary>
+        ///  Lists the tags.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sprite_file_tags", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sprite_file_tags(KnSpriteFile file, KnTag* tags, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists all the slices, as they are on one frame.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sprite_file_slices", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sprite_file_slices(KnSpriteFile file, uint frame, KnSlice* slices, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the user properties of the tag or the slice that has that index.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sprite_file_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sprite_file_properties(KnSpriteFile file, uint owner, uint index, KnUserProperty* properties, nuint capacity, nuint* count);
+
+        /// <summary>
         ///  Loads the skeleton and meshes of a glTF, GLB or FBX file, whatever its extension. A missing image
         ///  is only a warning. To play the file's clips, load it as a controller.
         /// </summary>
@@ -1759,6 +2130,317 @@ namespace Kineo.Interop
     }
 
     /// <summary>
+    ///  One rectangle to draw.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnSprite
+    {
+        public KnAnimator animator;
+        public ulong user_data;
+        /// <summary>
+        ///  The layer, split layer or equipment slot.
+        /// </summary>
+        public ulong layer;
+        public KnSheet sheet;
+        /// <summary>
+        ///  The index of its page in the sheet.
+        /// </summary>
+        public uint page;
+        public uint flags;
+        /// <summary>
+        ///  Where it is on the page. The size is that before rotation, and 0 for a blank frame.
+        /// </summary>
+        public KnRect source;
+        /// <summary>
+        ///  Where the trimmed pixels are on the frame's canvas.
+        /// </summary>
+        public KnVec2 offset;
+        /// <summary>
+        ///  The point of the canvas that goes at the character's position.
+        /// </summary>
+        public KnVec2 pivot;
+        /// <summary>
+        ///  The squash, about the pivot.
+        /// </summary>
+        public KnVec2 scale;
+        /// <summary>
+        ///  What multiplies its colours. The alpha is its opacity.
+        /// </summary>
+        public KnColor tint;
+        /// <summary>
+        ///  A colour, and in the alpha how far it replaces the tinted one.
+        /// </summary>
+        public KnColor flash;
+        public uint blend;
+        /// <summary>
+        ///  The animator's sort depth.
+        /// </summary>
+        public float depth;
+        /// <summary>
+        ///  Its layer's order.
+        /// </summary>
+        public int order;
+        /// <summary>
+        ///  The index of the frame in its clip.
+        /// </summary>
+        public uint frame;
+        /// <summary>
+        ///  Its place among its animator's sprites, from the back.
+        /// </summary>
+        public uint index;
+        /// <summary>
+        ///  How many sprites its animator has.
+        /// </summary>
+        public uint count;
+        public fixed uint reserved[2];
+    }
+
+    /// <summary>
+    ///  A rectangle whose corner need not be on a whole pixel.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnBounds
+    {
+        public float x;
+        public float y;
+        public float w;
+        public float h;
+    }
+
+    /// <summary>
+    ///  A slice of the frame on show: a hitbox or an attachment point. It is in pixels from the
+    ///  character's position, mirrored with the sprite, and not squashed.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnHitbox
+    {
+        public KnAnimator animator;
+        public ulong user_data;
+        public ulong name;
+        /// <summary>
+        ///  The layer or equipment slot whose frame has it.
+        /// </summary>
+        public ulong layer;
+        /// <summary>
+        ///  The text of the slice's user data, or 0.
+        /// </summary>
+        public ulong text;
+        public KnBounds rect;
+        /// <summary>
+        ///  The point that it marks: its own pivot, or else its middle.
+        /// </summary>
+        public KnVec2 point;
+        public KnBounds center;
+        public uint flags;
+        public fixed uint reserved[5];
+    }
+
+    /// <summary>
+    ///  Pages of pixels, which never change. It is not released: it lasts for as long as a controller, a
+    ///  sprite file, an animator or a snapshot uses it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnSheet
+    {
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  A rectangle of whole pixels.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnRect
+    {
+        public int x;
+        public int y;
+        public int w;
+        public int h;
+    }
+
+    /// <summary>
+    ///  One image of a sheet.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnPage
+    {
+        /// <summary>
+        ///  0 if it is not known.
+        /// </summary>
+        public uint width;
+        public uint height;
+        public uint flags;
+        public fixed uint reserved[5];
+    }
+
+    /// <summary>
+    ///  The part of a sheet that one frame shows.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnRegion
+    {
+        public ulong name;
+        public KnSheet sheet;
+        public uint page;
+        /// <summary>
+        ///  `KN_SPRITE_ROTATED`, or none.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Where it is on the page. The size is that before rotation, and 0 for a blank frame.
+        /// </summary>
+        public KnRect source;
+        /// <summary>
+        ///  Where the trimmed pixels are on the canvas.
+        /// </summary>
+        public KnVec2 offset;
+        public KnVec2 pivot;
+        /// <summary>
+        ///  The size before trimming.
+        /// </summary>
+        public KnVec2 canvas;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  How a whole animator is drawn.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnLook
+    {
+        /// <summary>
+        ///  In a state that does not turn, this is as it was on entering.
+        /// </summary>
+        public uint facing;
+        /// <summary>
+        ///  The host's own flips.
+        /// </summary>
+        public uint flips;
+        public KnColor tint;
+        public float depth;
+        public fixed uint reserved[7];
+        /// <summary>
+        ///  The seconds of hit-stop that it has left.
+        /// </summary>
+        public double hit_stop;
+    }
+
+    /// <summary>
+    ///  How one sprite layer is drawn. Read it, change it and set it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnLayerStyle
+    {
+        public uint flags;
+        /// <summary>
+        ///  A higher one is drawn later. The document's `orders` take its place where they apply.
+        /// </summary>
+        public int order;
+        /// <summary>
+        ///  How far it is moved. This is mirrored with the sprite.
+        /// </summary>
+        public KnVec2 offset;
+        /// <summary>
+        ///  A slice of the layer that it follows, on whose point its pivot is put; or 0.
+        /// </summary>
+        public ulong slice;
+        /// <summary>
+        ///  What multiplies its colours. The alpha is its opacity.
+        /// </summary>
+        public KnColor tint;
+        public uint blend;
+        public fixed uint reserved[5];
+    }
+
+    /// <summary>
+    ///  What a directional state shows in one facing.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnFacingClip
+    {
+        /// <summary>
+        ///  The name that the state asks for, such as `walk`.
+        /// </summary>
+        public ulong name;
+        /// <summary>
+        ///  The clip that plays, such as `walk_right`.
+        /// </summary>
+        public ulong clip;
+        public uint facing;
+        /// <summary>
+        ///  `KN_SPRITE_FLIP_X` if it is mirrored.
+        /// </summary>
+        public uint flags;
+        public fixed uint reserved[2];
+    }
+
+    /// <summary>
+    ///  A colour that covers a sprite for a moment.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnFlashOptions
+    {
+        public uint size;
+        /// <summary>
+        ///  How many times a second it goes on and off. At 0, the default, it holds for half its
+        ///  duration and then fades.
+        /// </summary>
+        public float flicker;
+        /// <summary>
+        ///  The alpha is how far it replaces the sprite's own colours. All 1 by default.
+        /// </summary>
+        public KnColor color;
+        /// <summary>
+        ///  0.12 by default.
+        /// </summary>
+        public double duration;
+    }
+
+    /// <summary>
+    ///  How a world turns trauma into shake.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnShakeOptions
+    {
+        public uint size;
+        /// <summary>
+        ///  How many times a second the camera changes course; 25 by default.
+        /// </summary>
+        public float frequency;
+        /// <summary>
+        ///  The furthest that it moves; 8 and 8 by default.
+        /// </summary>
+        public KnVec2 offset;
+        /// <summary>
+        ///  The furthest that it turns; 0.05 by default.
+        /// </summary>
+        public float angle;
+        public uint reserved;
+        /// <summary>
+        ///  The time in which a trauma of 1 dies away; 0.8 by default.
+        /// </summary>
+        public double duration;
+        /// <summary>
+        ///  Chooses the noise; 0 by default.
+        /// </summary>
+        public ulong seed;
+    }
+
+    /// <summary>
+    ///  What to add to the camera.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnShake
+    {
+        public KnVec2 offset;
+        public float angle;
+        /// <summary>
+        ///  From 0 to 1. The shake grows with its square.
+        /// </summary>
+        public float trauma;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
     ///  How to play a clip. The weight and the speed are 1 by default, and all else is 0.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -2107,6 +2789,122 @@ namespace Kineo.Interop
         public ulong name;
         public uint kind;
         public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  An Aseprite file, a JSON sheet or a PNG.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnSpriteFile
+    {
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  What a sprite file holds.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnSpriteFileInfo
+    {
+        /// <summary>
+        ///  The file's name without its folder and extension.
+        /// </summary>
+        public ulong name;
+        public KnSheet sheet;
+        /// <summary>
+        ///  The size of the canvas; for a JSON sheet, the largest.
+        /// </summary>
+        public uint width;
+        public uint height;
+        public uint frame_count;
+        public uint tag_count;
+        public uint slice_count;
+        public uint warning_count;
+        public fixed uint reserved[6];
+    }
+
+    /// <summary>
+    ///  One frame of a sprite file.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnFrame
+    {
+        public KnRegion region;
+        /// <summary>
+        ///  0 if the file does not say.
+        /// </summary>
+        public double duration;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  A named range of frames.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnTag
+    {
+        public ulong name;
+        /// <summary>
+        ///  The text of its user data, or 0.
+        /// </summary>
+        public ulong text;
+        /// <summary>
+        ///  The colour of its user data, or all zeros.
+        /// </summary>
+        public KnColor color;
+        /// <summary>
+        ///  Its first frame and its last.
+        /// </summary>
+        public uint first;
+        public uint last;
+        public uint direction;
+        /// <summary>
+        ///  The number of passes, or 0 for no count.
+        /// </summary>
+        public uint repeat;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  A slice, as it is on one frame.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnSlice
+    {
+        public ulong name;
+        /// <summary>
+        ///  The text of its user data, or 0.
+        /// </summary>
+        public ulong text;
+        /// <summary>
+        ///  The colour of its user data, or all zeros.
+        /// </summary>
+        public KnColor color;
+        /// <summary>
+        ///  Where it is on the canvas. It is empty on a frame that lacks it.
+        /// </summary>
+        public KnRect rect;
+        /// <summary>
+        ///  From the top left corner of `rect`, as is `center`.
+        /// </summary>
+        public KnVec2 pivot;
+        public KnRect center;
+        public uint flags;
+        public fixed uint reserved[5];
+    }
+
+    /// <summary>
+    ///  A property that a script or an extension has set in Aseprite.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnUserProperty
+    {
+        /// <summary>
+        ///  Within a table or a list it is dotted, as in `hit.damage`.
+        /// </summary>
+        public ulong key;
+        public KnValue value;
+        public fixed uint reserved[2];
     }
 
     /// <summary>
