@@ -500,7 +500,10 @@ typedef struct KnWorldInfo {
     float time_scale;
     uint32_t animator_count;
     KnClockFlags flags;
-    uint32_t reserved[5];
+    /// The events that the host has caused since the last update. They lead the next list, so
+    /// whoever starts to wait for a clip's end now skips that many.
+    uint32_t pending_event_count;
+    uint32_t reserved[4];
 } KnWorldInfo;
 
 /// Reads where a world is.

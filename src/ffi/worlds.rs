@@ -121,7 +121,10 @@ pub struct KnWorldInfo {
     pub time_scale: f32,
     pub animator_count: u32,
     pub flags: KnClockFlags,
-    pub reserved: [u32; 5],
+    /// The events that the host has caused since the last update. They lead the next list, so
+    /// whoever starts to wait for a clip's end now skips that many.
+    pub pending_event_count: u32,
+    pub reserved: [u32; 4],
 }
 
 /// Reads where a world is.
@@ -135,7 +138,8 @@ pub unsafe extern "C" fn kn_world_info(world: KnWorld, info: *mut KnWorldInfo) -
                 time_scale: world.time_scale(),
                 animator_count: world.len() as u32,
                 flags: flag_word([(KN_CLOCK_PAUSED, world.is_paused())]),
-                reserved: [0; 5],
+                pending_event_count: world.pending_event_count() as u32,
+                reserved: [0; 4],
             })
         })
     })

@@ -195,6 +195,12 @@ impl World {
         &self.events
     }
 
+    /// How many events the host has caused since the last update. They lead the next list, so
+    /// whoever starts to wait for a clip's end now skips that many.
+    pub fn pending_event_count(&self) -> usize {
+        self.state.pending.len()
+    }
+
     /// The number of updates so far.
     pub fn tick(&self) -> u64 {
         self.state.tick

@@ -1984,7 +1984,12 @@ namespace Kineo.Interop
         public float time_scale;
         public uint animator_count;
         public uint flags;
-        public fixed uint reserved[5];
+        /// <summary>
+        ///  The events that the host has caused since the last update. They lead the next list, so
+        ///  whoever starts to wait for a clip's end now skips that many.
+        /// </summary>
+        public uint pending_event_count;
+        public fixed uint reserved[4];
     }
 
     /// <summary>
