@@ -9,8 +9,9 @@ use crate::{
 
 /// The states that may fade out at once. One more, and what is on show is baked instead.
 const FADING_STATES: usize = 4;
-/// How far back an inertialized transition looks to find the joints' velocities.
-const VELOCITY_STEP: Flicks = time::SECOND / 120;
+/// How far ahead an inertialized transition looks to find the joints' velocities. Looking back
+/// would find nothing before a clip's start, or its seam.
+const VELOCITY_STEP: Flicks = time::SECOND / 240;
 
 /// A weight that moves from one value to another.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
@@ -199,13 +200,13 @@ impl Driver<'_, '_> {
             (Some(rig), Some(duration)) => {
                 baked.resize(pose::inertia_len(rig), 0.0);
                 let looks =
-                    [(shown, 0), (shown, VELOCITY_STEP), (target, 0), (target, VELOCITY_STEP)];
+                    [(shown, 0), (shown, -VELOCITY_STEP), (target, 0), (target, -VELOCITY_STEP)];
                 let sources = looks.map(|(view, earlier)| view.sources(earlier));
                 let [a, b, c, d] =
                     [0, 1, 2, 3].map(|at| looks[at].0.plan(&sources[at], looks[at].1));
                 let [step, duration] =
                     [VELOCITY_STEP, duration].map(|it| time::to_seconds(it) as f32);
-                pose::capture_inertia(rig, &a, &b, &c, &d, step, duration, &mut baked);
+                pose::capture_inertia(rig, [&a, &c], [&b, &d], duration / step, &mut baked);
             }
         }
         partials.clear();

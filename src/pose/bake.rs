@@ -11,7 +11,7 @@ use crate::{
     asset::{LINEAR_ROWS, Rig},
     math::{
         Quats,
-        simd::{self, Kernel, LANES, Lanes},
+        simd::{self, Kernel, LANES, Lanes, Row},
     },
 };
 
@@ -68,24 +68,20 @@ pub(super) fn thaw(mix: &mut Mix, frozen: &[f32], weight: f32) {
     });
 }
 
-/// Writes how `shown` differs from `target`, and how fast that was changing over the last
-/// `step_seconds`, so that the layer can switch to `target` at once and lose the difference smoothly.
-#[allow(clippy::too_many_arguments)]
+/// Writes how what is shown differs from a target, and how fast that is changing, so that a layer can
+/// switch to the target at once and lose the difference smoothly. Each pair is what is shown and the
+/// target, `now` and one step `later`; the transition lasts `steps`.
 pub(crate) fn capture_inertia(
     rig: &Rig,
-    shown: &LayerPlan,
-    shown_earlier: &LayerPlan,
-    target: &LayerPlan,
-    target_earlier: &LayerPlan,
-    step_seconds: f32,
-    duration_seconds: f32,
+    now: [&LayerPlan; 2],
+    later: [&LayerPlan; 2],
+    steps: f32,
     out: &mut [f32],
 ) {
-    let steps = if step_seconds > 0.0 { duration_seconds / step_seconds } else { 0.0 };
     lend(&MIXES, |[a, b, c, d]| {
-        let now = [gather(a, rig, shown), gather(b, rig, target)];
-        let earlier = [gather(c, rig, shown_earlier), gather(d, rig, target_earlier)];
-        simd::dispatch(Capture { now, earlier, steps, out: out.as_chunks_mut().0 });
+        let now = [gather(a, rig, now[0]), gather(b, rig, now[1])];
+        let later = [gather(c, rig, later[0]), gather(d, rig, later[1])];
+        simd::dispatch(Capture { now, later, steps, out: out.as_chunks_mut().0 });
     });
 }
 
@@ -94,9 +90,10 @@ pub(super) fn apply_inertia(mix: &mut Mix, inertia: &[f32], progress: f32, skip:
     if progress < 1.0 {
         mix.expect_additions();
         let t = progress.max(0.0);
-        // Quintics that leave with the offset's value and velocity, and arrive with neither.
+        // Curves that leave with the offset's value and velocity, and arrive with neither. They start
+        // like a damped spring, so a layer closes on its targets even when it is never left alone.
         let cubed = (1.0 - t) * (1.0 - t) * (1.0 - t);
-        let factors = [cubed * (1.0 + t * (3.0 + 6.0 * t)), cubed * t * (1.0 + 3.0 * t)];
+        let factors = [cubed * (1.0 + 3.0 * t), cubed * t];
         simd::dispatch(Decay { mix, inertia: inertia.as_chunks().0, factors, skip });
     }
 }
@@ -118,8 +115,7 @@ fn gather<'a>(blender: &'a mut Blender, rig: &Rig, layer: &LayerPlan) -> &'a Mix
 struct Capture<'a> {
     /// What is shown, and the target.
     now: [&'a Mix; 2],
-    earlier: [&'a Mix; 2],
-    /// The transition's length, in the steps between `earlier` and `now`.
+    later: [&'a Mix; 2],
     steps: f32,
     out: &'a mut [Unaligned],
 }
@@ -127,7 +123,7 @@ struct Capture<'a> {
 impl Kernel for Capture<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { now, earlier, steps, out } = self;
+        let Self { now, later, steps, out } = self;
         let ([shown, target], steps) = (now, L::splat(steps));
         let Some((groups, linear)) = out.split_at_mut_checked(shown.rotations.len() * INERTIA_ROWS)
         else {
@@ -136,10 +132,16 @@ impl Kernel for Capture<'_> {
         for (group, out) in groups.as_chunks_mut::<INERTIA_ROWS>().0.iter_mut().enumerate() {
             let held = Quats::load(&shown.rotations[group].sum).with_length(L::splat(1.0));
             let (turn, offset) = group_offset(now, group, held, Quats::identity());
-            let (_, before) = group_offset(earlier, group, held, turn);
+            let (_, after) = group_offset(later, group, held, turn);
+            let mut velocity = offset;
             for row in 0..OFFSET_ROWS {
-                out[row] = offset[row].to_row().0;
-                out[OFFSET_ROWS + row] = ((offset[row] - before[row]) * steps).to_row().0;
+                velocity[row] = (after[row] - offset[row]) * steps;
+            }
+            let coverages = [shown, later[0]].map(|mix| &mix.rotations[group].coverage);
+            restrain(&offset, &mut velocity, coverages);
+            for row in 0..OFFSET_ROWS {
+                (out[row], out[OFFSET_ROWS + row]) =
+                    (offset[row].to_row().0, velocity[row].to_row().0);
             }
             for (out, row) in out[2 * OFFSET_ROWS..].iter_mut().zip(held.to_rows()) {
                 *out = row.0;
@@ -151,10 +153,32 @@ impl Kernel for Capture<'_> {
         };
         for (row, out) in (0..2 * shown.linear.len()).zip(linear.as_chunks_mut::<2>().0) {
             let offset = L::load(&rows(shown, row)) - L::load(&rows(target, row));
-            let before = L::load(&rows(earlier[0], row)) - L::load(&rows(earlier[1], row));
-            *out = [offset.to_row().0, ((offset - before) * steps).to_row().0];
+            let after = L::load(&rows(later[0], row)) - L::load(&rows(later[1], row));
+            *out = [offset.to_row().0, ((after - offset) * steps).to_row().0];
         }
     }
+}
+
+/// Drops the parts of a turn's velocity that would let transition after transition wind a joint up.
+#[inline(always)]
+fn restrain<L: Lanes>(
+    &[x, y, z, ..]: &[L; OFFSET_ROWS],
+    [dx, dy, dz, ..]: &mut [L; OFFSET_ROWS],
+    [coverage, later]: [&Row; 2],
+) {
+    /// The squared length of the parameters of a quarter turn.
+    const QUARTER_TURN: f32 = 0.171_573;
+    let (zero, one, ten) = (L::splat(0.0), L::splat(1.0), L::splat(10.0));
+    // Towards a quarter turn from its target, a joint stops moving further away.
+    let size = (x * x + y * y + z * z).max(L::splat(QUARTER_TURN * 1e-4));
+    let part = size * L::splat(1.0 / QUARTER_TURN);
+    let outward = (x * *dx + y * *dy + z * *dz).max(zero) / size;
+    let dropped = outward * (one - (one - part * part).max(zero));
+    // A rotation that barely shows may swing about freely, and its velocity means nothing.
+    let faint = (one - L::load(&coverage.0) * ten).max(one - L::load(&later.0) * ten);
+    let kept = one - faint.max(zero);
+    (*dx, *dy, *dz) =
+        ((*dx - x * dropped) * kept, (*dy - y * dropped) * kept, (*dz - z * dropped) * kept);
 }
 
 /// The turn from the target to what is shown, on the side of `near`, and the group's whole offset.

@@ -91,17 +91,19 @@ fn bend(channels: &[&Channel], budget: &mut Budget, from: &Frame, to: &Frame) ->
                 // The peak may lie between the places tried.
                 1.25 * errors.into_iter().fold(0.0, f32::max)
             }
-            // What the kernel's one-term correction leaves of the difference from a true slerp.
-            (Interpolation::Linear, Target::Rotation(_)) => {
-                let chord = distance(from.values[index], to.values[index]);
-                0.003 * (chord * chord) * (chord * chord) * chord
-            }
+            (Interpolation::Linear, _) => unevenness(target, from.values[index], to.values[index]),
             _ => 0.0,
         };
         (target, budget.cost(target, error))
     });
     let costs: Vec<_> = costs.collect();
     budget.worst(costs.into_iter())
+}
+
+/// For a rotation, what the kernel's one-term correction leaves of the difference from a slerp.
+fn unevenness(target: Target, from: Value, to: Value) -> f32 {
+    let chord = if let Target::Rotation(_) = target { distance(from, to) } else { 0.0 };
+    0.003 * (chord * chord) * (chord * chord) * chord
 }
 
 /// Drops the frames that their neighbours stand in for to within `allowance`. Jumps stay.
@@ -119,7 +121,9 @@ pub(super) fn thin(
             costs.clear();
             costs.extend(channels.iter().enumerate().map(|(index, channel)| {
                 let played = interpolate(channel.target, index, from, to, frame.time);
-                (channel.target, budget.cost(channel.target, distance(played, frame.values[index])))
+                let error = distance(played, frame.values[index])
+                    + unevenness(channel.target, from.values[index], to.values[index]);
+                (channel.target, budget.cost(channel.target, error))
             }));
             let at_jump = frame.time - before.time == 1 || after.time - frame.time == 1;
             !at_jump && budget.worst(costs.iter().copied()) <= allowance

@@ -74,10 +74,10 @@ fn moving_then_still(fade: &str) -> Stage {
 #[test]
 fn an_inertialized_transition_keeps_the_joints_velocities() {
     let mut stage = moving_then_still("{ duration = 0.5, inertial = true }");
-    stage.step(0.505);
+    stage.step(0.501);
     assert_eq!(stage.get().status(Name::NONE).unwrap().state, Name::new("still"));
-    assert_near(stage.place("hips"), [1.01, 0.0, 0.0], 2e-4);
-    assert_yaw(stage.local("hand").rotation, 45.45);
+    assert_near(stage.place("hips"), [1.002, 0.0, 0.0], 1e-4);
+    assert_yaw(stage.local("hand").rotation, 45.09);
 }
 
 #[test]

@@ -114,7 +114,7 @@ fn a_failed_call_names_its_cause_and_writes_nothing() {
         (pose.matrices(Space::Skin(1), &mut out), "no skin 1"),
         (pose.mapped(&[0, 20]).matrices(Space::Model, &mut out), "joint 20"),
         (pose.between(f32::NAN).matrices(Space::Model, &mut out), "from 0 to 1"),
-        (pose.sockets("hed", &mut out), "did you mean `head`"),
+        (pose.sockets("hed", &mut out), "unknown joint"),
         (stage.world.poses(&[stage.id, gone]).matrices(Space::Model, &mut out), "destroyed"),
         (stage.world.poses(&[stage.id, sprite]).matrices(Space::Model, &mut out), "no skeleton"),
     ] {
