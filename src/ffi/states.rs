@@ -29,6 +29,8 @@ pub const KN_LAYER_FADING: KnLayerFlags = 16;
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct KnLayerStatus {
+    /// The layer's own name, as its events give it.
+    pub layer: KnName,
     pub state: KnName,
     /// The state before it, if any.
     pub previous_state: KnName,
@@ -48,12 +50,13 @@ pub struct KnLayerStatus {
     /// The weight that the host or the document set, before any weight expression.
     pub weight: f32,
     pub flags: KnLayerFlags,
-    pub reserved: [u32; 6],
+    pub reserved: [u32; 4],
 }
 
 impl From<LayerStatus> for KnLayerStatus {
     fn from(status: LayerStatus) -> Self {
         Self {
+            layer: status.layer.0,
             state: status.state.0,
             previous_state: status.previous_state.0,
             destination: status.destination.0,
@@ -71,7 +74,7 @@ impl From<LayerStatus> for KnLayerStatus {
                 (KN_LAYER_LOCKED, status.locked),
                 (KN_LAYER_FADING, status.fading),
             ]),
-            reserved: [0; 6],
+            reserved: [0; 4],
         }
     }
 }

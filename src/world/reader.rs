@@ -22,6 +22,8 @@ pub struct AnimatorRef<'a> {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct LayerStatus {
+    /// The layer's own name, as its events give it.
+    pub layer: Name,
     /// The current state.
     pub state: Name,
     /// The state before it, if any.
@@ -92,6 +94,7 @@ impl<'a> AnimatorRef<'a> {
         let (layer, state) = (view.layer, view.state());
         let baked = view.frozen().is_some() || view.inertia().is_some();
         let mut status = LayerStatus {
+            layer: view.spec.name,
             state: view.state_name(layer.state),
             previous_state: view.state_name(layer.previous),
             destination: view.state_name(layer.destination),

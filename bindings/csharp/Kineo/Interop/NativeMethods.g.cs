@@ -2048,6 +2048,10 @@ namespace Kineo.Interop
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct KnLayerStatus
     {
+        /// <summary>
+        ///  The layer's own name, as its events give it.
+        /// </summary>
+        public ulong layer;
         public ulong state;
         /// <summary>
         ///  The state before it, if any.
@@ -2083,7 +2087,7 @@ namespace Kineo.Interop
         /// </summary>
         public float weight;
         public uint flags;
-        public fixed uint reserved[6];
+        public fixed uint reserved[4];
     }
 
     /// <summary>
