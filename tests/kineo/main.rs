@@ -10,6 +10,7 @@ mod playback;
 mod poses;
 mod random_controllers;
 mod sprite_import;
+mod sprites;
 mod stage;
 mod support;
 mod timelines;
