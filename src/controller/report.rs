@@ -10,6 +10,8 @@ use crate::{
 
 /// Characters shown on either side of the caret, since a JSON document may be one long line.
 const CONTEXT: usize = 80;
+/// Characters in one message.
+const LONGEST_MESSAGE: usize = 1_000;
 
 /// Where something is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,7 +59,7 @@ impl Report {
 
     pub fn error(&mut self, place: Place, message: impl Display) {
         if !self.is_full() {
-            self.errors.insert((place, message.to_string()));
+            self.errors.insert((place, abridged(message)));
         }
     }
 
@@ -143,7 +145,7 @@ impl Report {
 
     fn add_warning(&mut self, place: Option<Place>, message: impl Display) {
         if self.warnings.len() < limits::MESSAGES {
-            self.warnings.insert((place, message.to_string()));
+            self.warnings.insert((place, abridged(message)));
         }
     }
 
@@ -192,5 +194,16 @@ impl Report {
         let (margin, indent) = (" ".repeat(line.to_string().len()), " ".repeat(column - hidden));
         let (column, right) = (column + 1, right.trim_end());
         format!("{path}:{line}:{column}: {message}\n {line} | {left}{right}\n {margin} | {indent}^")
+    }
+}
+
+/// A message without its middle, if it quotes a name of absurd length.
+fn abridged(message: impl Display) -> String {
+    let letters: Vec<char> = message.to_string().chars().collect();
+    match letters.len().checked_sub(LONGEST_MESSAGE / 2).filter(|&end| end > LONGEST_MESSAGE / 2) {
+        Some(end) => {
+            letters[..LONGEST_MESSAGE / 2].iter().chain(&['…']).chain(&letters[end..]).collect()
+        }
+        None => letters.into_iter().collect(),
     }
 }

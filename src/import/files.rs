@@ -66,7 +66,10 @@ impl Files for DiskFiles {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         let failed = |cause| unreadable(path, &cause);
         if let Some(root) = &self.root {
-            let inside = fs::canonicalize(path).map_err(failed)?.starts_with(root);
+            // A missing file goes by its nearest folder, so that no answer tells what is outside.
+            let whole = std::path::absolute(path).map_err(failed)?;
+            let real = whole.ancestors().find_map(|part| part.canonicalize().ok());
+            let inside = real.is_some_and(|real| real.starts_with(root));
             ensure!(
                 inside,
                 Io,

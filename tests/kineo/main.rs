@@ -2,6 +2,7 @@
 
 mod blending;
 mod document;
+mod fuzz;
 mod gltf_fixture;
 mod machine;
 mod model_corpus;
@@ -9,6 +10,7 @@ mod model_import;
 mod playback;
 mod poses;
 mod random_controllers;
+mod robustness;
 mod sprite_import;
 mod sprites;
 mod stage;

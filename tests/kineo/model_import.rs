@@ -245,45 +245,7 @@ fn binding_ignores_prefixes_and_warns_of_the_rest() {
 }
 
 /// A node in centimetres whose x steps from 0 to 100 after half a second, with a blend shape.
-const STEPPED_FBX: &str = r#"; FBX 7.4.0 project file
-FBXHeaderExtension: { FBXVersion: 7400 }
-GlobalSettings: { Properties70: { P: "UnitScaleFactor", "double", "Number", "",1 } }
-Objects: {
-    Model: 1, "Model::box", "Mesh" { }
-    Geometry: 2, "Geometry::", "Mesh" {
-        Vertices: *9 { a: 0,0,0,100,0,0,0,100,0 }
-        PolygonVertexIndex: *3 { a: 0,1,-3 }
-    }
-    Geometry: 3, "Geometry::tall", "Shape" { Indexes: *1 { a: 2 } Vertices: *3 { a: 0,50,0 } }
-    Deformer: 4, "Deformer::", "BlendShape" { }
-    Deformer: 5, "SubDeformer::tall", "BlendShapeChannel" { DeformPercent: 0 FullWeights: *1 { a: 100 } }
-    AnimationStack: 6, "AnimStack::hop", "" { }
-    AnimationLayer: 7, "AnimLayer::base", "" { }
-    AnimationCurveNode: 8, "AnimCurveNode::T", "" { }
-    AnimationCurveNode: 9, "AnimCurveNode::DeformPercent", "" { }
-    AnimationCurve: 10, "AnimCurve::", "" {
-        KeyTime: *3 { a: 0,23093079000,46186158000 }
-        KeyValueFloat: *3 { a: 0,100,100 }
-        KeyAttrFlags: *1 { a: 2 }
-        KeyAttrDataFloat: *4 { a: 0,0,0,0 }
-        KeyAttrRefCount: *1 { a: 3 }
-    }
-}
-Connections: {
-    C: "OO",1,0
-    C: "OO",2,1
-    C: "OO",4,2
-    C: "OO",5,4
-    C: "OO",3,5
-    C: "OO",7,6
-    C: "OO",8,7
-    C: "OO",9,7
-    C: "OP",8,1, "Lcl Translation"
-    C: "OP",9,5, "DeformPercent"
-    C: "OP",10,8, "d|X"
-    C: "OP",10,9, "d|DeformPercent"
-}
-"#;
+const STEPPED_FBX: &str = include_str!("stepped.fbx");
 
 #[test]
 fn fbx_steps_and_blend_shapes_come_in_metres() {

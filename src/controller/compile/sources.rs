@@ -50,17 +50,21 @@ impl Compiler<'_> {
     pub(super) fn sources(&mut self) -> Library {
         let (sources, mut library) = (&self.document.source, Library::default());
         self.lacks_source = self.report.is_broken("source") || self.report.is_broken("file");
-        for (count, source) in (1..).zip(sources.iter()) {
-            let within = self.report.limit(source.place, count, limits::SOURCES, "sources");
-            let added = within.and_then(|()| match &source.value {
+        if let Some(source) = sources.get(limits::SOURCES) {
+            self.report.limit(source.place, sources.len(), limits::SOURCES, "sources");
+            self.lacks_source = true;
+            return library;
+        }
+        for source in sources.iter() {
+            let added = match &source.value {
                 Short::Full(table) => self.source(table, &mut library),
                 Short::Plain(file) => {
                     let file = At { value: file.clone(), place: source.place };
                     self.source(&Source { file, ..Source::default() }, &mut library)
                 }
-            });
+            };
             self.lacks_source |= added.is_none();
-            if within.is_none() || self.used.decoded_bytes > limits::DECODED_BYTES {
+            if self.used.decoded_bytes > limits::DECODED_BYTES {
                 break;
             }
         }

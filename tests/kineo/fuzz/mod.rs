@@ -1,0 +1,117 @@
+//! No mutation of a sound input causes a fault. These are the targets of `cargo xtask fuzz`, run on
+//! a fixed series of inputs. `KINEO_MUTATIONS` sets how many.
+
+mod calls;
+mod seeds;
+mod targets;
+
+use std::{env, fs, panic, path::Path};
+
+use fastrand::Rng;
+
+/// Numbers that sit on the edges of what a reader checks.
+const EDGES: [&str; 14] = [
+    "0",
+    "1",
+    "2",
+    "-1",
+    "0.5",
+    "1e-9",
+    "255",
+    "3600",
+    "65535",
+    "65536",
+    "2147483647",
+    "4294967295",
+    "18446744073709551615",
+    "3e38",
+];
+
+fn mutate(input: &mut Vec<u8>, random: &mut Rng) {
+    let place = |random: &mut Rng| random.usize(..=input.len());
+    let (at, from) = (place(random), place(random));
+    let end = input.len().min(at + random.usize(1..9));
+    let run_at = |start: usize, belongs: fn(&u8) -> bool| {
+        let start = start + input[start..].iter().take_while(|byte| !belongs(byte)).count();
+        start..start + input[start..].iter().take_while(|byte| belongs(byte)).count()
+    };
+    let (range, bytes) = match random.u8(..10) {
+        0 => (at..end, Vec::new()),
+        1 => (at..at, input[from..input.len().min(from + 24)].to_vec()),
+        2 => (at..end, vec![random.choice([0, 0x7f, 0x80, 0xff]).unwrap(); end - at]),
+        3 | 4 => (at..end.min(at + 1), vec![random.u8(..)]),
+        5 => (at..end.min(at + 1), vec![random.u8(..4)]),
+        6 => (
+            run_at(at, u8::is_ascii_alphabetic),
+            input[run_at(from, u8::is_ascii_alphabetic)].to_vec(),
+        ),
+        7 => (run_at(at, |&byte| byte != b'\n'), Vec::new()),
+        _ => {
+            (run_at(at, |byte| b"0123456789.".contains(byte)), random.choice(EDGES).unwrap().into())
+        }
+    };
+    input.splice(range, bytes);
+}
+
+fn survives_mutations(name: &str, usual: u64) {
+    let (_, target, seeds) = targets::find(name);
+    let seeds = seeds();
+    assert!(name == "calls" || seeds.iter().all(|seed| target(seed)), "a seed is refused");
+    let count = env::var("KINEO_MUTATIONS").map_or(usual, |count| count.parse().unwrap());
+    let mut outcomes = [0; 2];
+    for round in 0..count {
+        let mut random = Rng::with_seed(round);
+        let mut input = random.choice(&seeds).unwrap().clone();
+        (0..random.u8(1..3)).for_each(|_| mutate(&mut input, &mut random));
+        if name == "calls" {
+            random.fill(&mut input);
+        }
+        let accepted = panic::catch_unwind(|| target(&input)).unwrap_or_else(|_| {
+            let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("fault-{name}"));
+            fs::write(&path, &input).unwrap();
+            panic!("mutation {round} causes a fault; it is in {}", path.display())
+        });
+        outcomes[usize::from(accepted)] += 1;
+    }
+    assert!(outcomes.iter().all(|&count| count > 0), "all are refused, or none: {outcomes:?}");
+}
+
+#[test]
+fn aseprite_files() {
+    survives_mutations("aseprite", 400);
+}
+
+#[test]
+fn sheets() {
+    survives_mutations("sheet", 400);
+}
+
+#[test]
+fn gltf_files() {
+    survives_mutations("gltf", 400);
+}
+
+#[test]
+fn fbx_files() {
+    survives_mutations("fbx", 400);
+}
+
+#[test]
+fn documents() {
+    survives_mutations("document", 300);
+}
+
+#[test]
+fn expressions() {
+    survives_mutations("expression", 400);
+}
+
+#[test]
+fn saves() {
+    survives_mutations("save", 800);
+}
+
+#[test]
+fn sequences_of_calls() {
+    survives_mutations("calls", 80);
+}

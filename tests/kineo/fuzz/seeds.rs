@@ -1,0 +1,127 @@
+//! Small, sound inputs for the fuzzers to start from, and the files that they refer to.
+
+use std::sync::LazyLock;
+
+use kineo::{Controller, Result, World, import::Files};
+use serde_json::json;
+
+use crate::gltf_fixture::Gltf;
+
+pub const DOCUMENT: &str = include_str!("everything.toml");
+const DUST: &[u8] = include_bytes!("../../../samples/assets/dust.aseprite");
+
+static MODEL: LazyLock<Gltf> = LazyLock::new(|| {
+    let mut file = Gltf::new();
+    let on = |node: usize, path: &str| json!({"node": node, "path": path});
+    file.add_mesh();
+    file.animate(on(0, "translation"), "LINEAR", &[0.0, 1.0], 3, &[0.0, 0.0, 0.0, 0.0, 2.0, 0.0]);
+    file.animate(
+        on(1, "rotation"),
+        "STEP",
+        &[0.0, 0.5],
+        4,
+        &[0.0, 0.0, 0.0, 1.0, 0.6, 0.0, 0.0, 0.8],
+    );
+    file.animate(on(1, "weights"), "CUBICSPLINE", &[0.0, 1.0], 1, &[0.5; 12]);
+    file
+});
+
+/// The file `input`, among those that the seeds refer to.
+pub struct Beside<'a>(pub &'a [u8]);
+
+impl Files for Beside<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        match path {
+            "input" => Ok(self.0.to_vec()),
+            "dust.aseprite" => Ok(DUST.to_vec()),
+            "atlas.png" => Ok(png()),
+            _ => MODEL.files().read(path),
+        }
+    }
+}
+
+/// The controller of [`DOCUMENT`].
+pub fn controller() -> &'static Controller {
+    static LOADED: LazyLock<Controller> =
+        LazyLock::new(|| Controller::load_from("input", &Beside(DOCUMENT.as_bytes())).unwrap());
+    &LOADED
+}
+
+pub fn aseprite() -> Vec<Vec<u8>> {
+    vec![DUST.to_vec()]
+}
+
+pub fn sheet() -> Vec<Vec<u8>> {
+    let rect = json!({"x": 0, "y": 0, "w": 2, "h": 1});
+    let frame = json!({
+        "filename": "run_1.png", "frame": rect, "rotated": true, "duration": 50,
+        "spriteSourceSize": rect, "sourceSize": {"w": 4, "h": 4}, "pivot": {"x": 0.5, "y": 1},
+    });
+    let meta = json!({
+        "image": "atlas.png",
+        "frameTags": [{"name": "run", "from": 0, "to": 1, "direction": "pingpong", "repeat": "2"}],
+        "slices": [{"name": "hit", "keys": [{"frame": 0, "bounds": rect, "pivot": {"x": 1, "y": 1}}]}],
+    });
+    let listed = json!({"frames": [frame, frame], "meta": meta});
+    let keyed = json!({"frames": {"a": frame}, "animations": {"run": ["a", "a"]}, "meta": {"image": "atlas.png"}});
+    vec![format!("{listed:#}").into(), format!("{keyed:#}").into(), png()]
+}
+
+pub fn gltf() -> Vec<Vec<u8>> {
+    let mut json = MODEL.json.clone();
+    json["buffers"] = json!([{"byteLength": MODEL.buffer.len()}]);
+    let mut json = json.to_string().into_bytes();
+    json.resize(json.len().next_multiple_of(4), b' ');
+    let size = |bytes: usize| (bytes as u32).to_le_bytes();
+    let chunks =
+        [&size(json.len())[..], b"JSON", &json, &size(MODEL.buffer.len()), b"BIN\0", &MODEL.buffer]
+            .concat();
+    let glb = [&b"glTF"[..], &size(2), &size(chunks.len() + 12), &chunks].concat();
+    vec![format!("{:#}", MODEL.json).into(), glb]
+}
+
+pub fn fbx() -> Vec<Vec<u8>> {
+    vec![include_bytes!("../stepped.fbx").to_vec()]
+}
+
+pub fn document() -> Vec<Vec<u8>> {
+    let json: serde_json::Value = toml::from_str(DOCUMENT).unwrap();
+    vec![DOCUMENT.into(), format!("{json:#}").into()]
+}
+
+pub fn expression() -> Vec<Vec<u8>> {
+    let seeds = [
+        "go && (grounded or not finished) && mode != 'wild'",
+        "clamp(speed / aim.x, -1, 1e3) >= length(aim) * max(2, abs(-speed), 0.5)",
+        "min(length(speed, 3), `aim`.y - 1) + 2",
+    ];
+    seeds.map(Vec::from).into()
+}
+
+/// The content of saves, without what [`super::targets::save`] seals it in.
+pub fn save() -> Vec<Vec<u8>> {
+    let mut world = World::new();
+    let id = world.create_animator(controller()).unwrap();
+    let step = |dt| {
+        world.update(dt).unwrap();
+        world.animator_mut(id).unwrap().set_trigger("go").unwrap();
+        world.animator_mut(id).unwrap().play_with("free", "half", &Default::default()).unwrap();
+        let sealed = world.save();
+        sealed[20..sealed.len() - 8].to_vec()
+    };
+    [0.3, 0.1, 1.5].map(step).into()
+}
+
+pub fn calls() -> Vec<Vec<u8>> {
+    let stream =
+        |step: u32| (0..400).map(|index: u32| (index * index * step / 7 + index) as u8).collect();
+    [3, 11, 29].map(stream).into()
+}
+
+fn png() -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut writer = png::Encoder::new(&mut bytes, 4, 4).write_header().unwrap();
+    writer.write_image_data(&[99; 16]).unwrap();
+    writer.finish().unwrap();
+    bytes
+}

@@ -1,0 +1,116 @@
+//! What is fuzzed. Each target gives whether its input was accepted, and panics on a fault.
+
+use kineo::{
+    AnimatorId, Controller, ErrorKind, Name, Result, Space, Value, World,
+    controller::ParameterKind, math::Mat4,
+};
+
+use super::{
+    calls,
+    seeds::{self, Beside},
+};
+
+/// A target's name, its function and its seeds.
+pub type Target = (&'static str, fn(&[u8]) -> bool, fn() -> Vec<Vec<u8>>);
+
+/// A load goes by a file's content, so the importers differ only in their seeds.
+pub const TARGETS: [Target; 8] = [
+    ("aseprite", file, seeds::aseprite),
+    ("sheet", file, seeds::sheet),
+    ("gltf", file, seeds::gltf),
+    ("fbx", file, seeds::fbx),
+    ("document", file, seeds::document),
+    ("expression", expression, seeds::expression),
+    ("save", save, seeds::save),
+    ("calls", calls::run, seeds::calls),
+];
+
+pub fn find(name: &str) -> Target {
+    TARGETS.into_iter().find(|target| target.0 == name).expect("a target of that name")
+}
+
+/// A refusal must name a cause, and must not blame Kineo.
+fn accepted<T>(result: Result<T>) -> Option<T> {
+    let check = |error: &kineo::Error| {
+        assert!(error.kind() != ErrorKind::Internal && !error.message().is_empty(), "{error:?}")
+    };
+    result.inspect_err(check).ok()
+}
+
+/// Whatever loads must also play.
+fn file(input: &[u8]) -> bool {
+    let Some(controller) = accepted(Controller::load_from("input", &Beside(input))) else {
+        return false;
+    };
+    for file in controller.sprite_files() {
+        accepted(file.frame_pixels(0));
+    }
+    let mut world = World::new();
+    let id = world.create_animator(&controller).unwrap();
+    for clip in controller.clips().iter().take(4) {
+        accepted(world.animator_mut(id).unwrap().crossfade(clip.name, 0.1));
+        step(&mut world, id, 0.03);
+    }
+    exercise(&mut world, id);
+    true
+}
+
+fn expression(input: &[u8]) -> bool {
+    let text = serde_json::to_string(&String::from_utf8_lossy(input)).unwrap();
+    let document = |speed: &str, when: &str| {
+        format!(
+            r#"{{"format": 1, "clips": {{"a": {{"duration": 1}}}},
+            "parameters": {{"speed": 1, "aim": [0, 1], "grounded": true, "mode": "calm", "go": {{"trigger": true}}}},
+            "states": {{"a": {{"speed": {speed}}}, "b": {{"clip": "a"}}}},
+            "transitions": [{{"from": "a", "to": "b", "when": {when}}}, {{"from": "b", "to": "a", "when": {when}}}]}}"#
+        )
+    };
+    file(document(&text, "true").as_bytes()) | file(document("1", &text).as_bytes())
+}
+
+/// The input is sealed as a save is, since no mutation would get past the checksum.
+fn save(input: &[u8]) -> bool {
+    let length = (input.len() as u64).to_le_bytes();
+    let mut sealed = [&b"KINEOSAV\x01\0\0\0"[..], &length, input].concat();
+    let fnv = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    sealed.extend(sealed.iter().fold(Name::new("").0, fnv).to_le_bytes());
+
+    let mut world = World::new();
+    let before = world.checksum();
+    let Some(ids) = accepted(world.load(&sealed, std::slice::from_ref(seeds::controller()), &[]))
+    else {
+        assert_eq!(world.checksum(), before, "a refused save changed the world");
+        return false;
+    };
+    ids.into_iter().take(2).for_each(|id| exercise(&mut world, id));
+    true
+}
+
+/// Drives an animator with changing inputs. What it then saves must load.
+fn exercise(world: &mut World, id: AnimatorId) {
+    let controller = world.animator(id).unwrap().controller().clone();
+    for (dt, number) in [(0.0, 1.0), (0.1, -2.0), (0.35, 0.0), (1.5, 3e38)] {
+        step(world, id, dt);
+        let mut animator = world.animator_mut(id).unwrap();
+        for parameter in controller.parameters() {
+            let value = match parameter.kind {
+                ParameterKind::Number => Value::Number(number),
+                ParameterKind::Vec2 => Value::Vec2([number, -number]),
+                ParameterKind::String => Value::String(Name::new("wild")),
+                _ => Value::Bool(number > 0.0),
+            };
+            accepted(animator.set_parameter(parameter.name, value));
+        }
+    }
+    step(world, id, 0.25);
+    World::new().load(&world.save(), &[controller], &[]).unwrap();
+}
+
+/// Updates, and reads every output.
+fn step(world: &mut World, id: AnimatorId, dt: f64) {
+    world.update(dt).unwrap();
+    let animator = world.animator(id).unwrap();
+    let count = accepted(animator.pose().count(Space::Model)).unwrap_or(0);
+    accepted(animator.pose().matrices(Space::Model, &mut vec![Mat4::IDENTITY; count]));
+    std::hint::black_box((animator.explain(), world.properties().count(), world.checksum()));
+}
