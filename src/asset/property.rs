@@ -5,6 +5,7 @@ use crate::{Flicks, Name, Result, error::ensure, math::Quat, time};
 
 /// How a value moves from one key to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Interpolation {
     /// It holds, then jumps.

@@ -9,6 +9,7 @@ use crate::{Name, Result, error::ensure, limits};
 
 /// A rectangle of whole pixels. A document writes it as `[x, y, w, h]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(from = "[i32; 4]")]
 #[repr(C)]
 #[allow(missing_docs)]
@@ -180,6 +181,7 @@ pub(crate) fn bottom_center([width, height]: [i32; 2]) -> [f32; 2] {
 
 /// Cells of one size, numbered row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Grid {

@@ -15,6 +15,8 @@ mod program;
 mod reader;
 mod reload;
 mod report;
+#[cfg(feature = "schema")]
+mod schema;
 mod sprite_layer;
 mod sprites;
 
@@ -39,6 +41,8 @@ pub use facing::{Facing, FacingClip};
 pub use joints::NO_JOINT;
 pub use listing::{ClipInfo, LayerInfo, ParameterInfo, PropertyInfo, StateInfo, TransitionInfo};
 pub use program::{Ease, ParameterKind};
+#[cfg(feature = "schema")]
+pub use schema::json_schema;
 pub use sprite_layer::{BlendMode, LayerStyle};
 
 use crate::{

@@ -11,6 +11,7 @@ use crate::{
 
 /// Defines a clip, or adds to the imported one of that name.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Clip {
     /// The imported clip that this is a copy of.
@@ -57,6 +58,7 @@ pub(crate) struct Clip {
 
 /// An event at a `frame`, a `time` or a `fraction`.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Event {
     /// What the host knows it by.
@@ -73,6 +75,7 @@ pub(crate) struct Event {
 
 /// A window over `frames`, `times` or `fractions`.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Window {
     /// What the host and `during` know it by.
@@ -87,6 +90,7 @@ pub(crate) struct Window {
 
 /// A sync marker at a `frame`, a `time` or a `fraction`.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Marker {
     /// The same in each clip, such as `left`.
@@ -101,6 +105,7 @@ pub(crate) struct Marker {
 
 /// Motion that is taken out of the pose and reported as deltas.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RootMotion {
     /// The joint that carries it.
@@ -111,6 +116,7 @@ pub(crate) struct RootMotion {
 
 /// A part of root motion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Axis {
     X,
@@ -121,6 +127,7 @@ pub(crate) enum Axis {
 
 /// The values of one property over a clip: `keys`, or one for each of the `frames`.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Track {
     /// How the value moves between keys. By default `linear`, or `constant` with `frames`.
@@ -133,6 +140,7 @@ pub(crate) struct Track {
 
 /// A value at a `frame`, a `time` or a `fraction`.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Key {
     /// The property's value there.

@@ -10,6 +10,7 @@ use crate::controller::{
 
 /// A layer. With no states, the host plays clips on it directly.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Layer {
     /// From 0 to 1, or an expression; 1 by default.
@@ -34,6 +35,7 @@ pub(crate) type Mask = Short<OneOrMany<At<String>>, Table<At<f32>>>;
 
 /// The pose from which an additive clip's difference is taken.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Reference {
     /// The clip that has the pose. By default, each clip itself.
@@ -44,6 +46,7 @@ pub(crate) struct Reference {
 
 /// A state, or with `states` of its own a nested machine.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct State {
     /// The clip that it plays, or `false` for none. By default, the clip of its own name.
@@ -82,6 +85,7 @@ pub(crate) struct State {
 
 /// The name of a clip, or `false`.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected the name of a clip, or false for none")]
 pub(crate) enum ClipChoice {
     Named(String),
@@ -90,6 +94,7 @@ pub(crate) enum ClipChoice {
 
 /// Where a finished state goes.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Then {
     /// A state, a machine, or `exit`.
@@ -100,6 +105,7 @@ pub(crate) struct Then {
 
 /// A way into a nested machine.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Entry {
     /// One of the machine's own states.
@@ -110,6 +116,7 @@ pub(crate) struct Entry {
 
 /// Clips that are mixed: by their places in a space, or with no `by` by their own weights.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Blend {
     /// An expression, a pair of them, or a vec2 parameter.
@@ -124,6 +131,7 @@ pub(crate) struct Blend {
 
 /// How a 2D blend weighs its points.
 #[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum BlendKind {
     /// The three points around the position.
@@ -136,6 +144,7 @@ pub(crate) enum BlendKind {
 
 /// Clips of which the nearest plays, the first on a tie.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pick {
     /// An expression, a pair of them, or a vec2 parameter.
@@ -146,6 +155,7 @@ pub(crate) struct Pick {
 
 /// A `clip`, `blend` or `pick` within a blend or a pick.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Point {
     /// The clip that it plays, or `false` for none.
@@ -168,6 +178,7 @@ pub(crate) struct Point {
 
 /// A way from some states to another.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Transition {
     /// A state or a machine, a list of them, or `"*"` for any.
@@ -199,6 +210,7 @@ pub(crate) struct Transition {
 
 /// How the pose passes to the next state. What is left out is as in the default fade.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Fade {
     /// Seconds.

@@ -16,6 +16,7 @@ use crate::{
 
 /// How one kind of character animates.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Document {
     /// Where an editor finds the schema. Kineo does not read it.
@@ -72,6 +73,7 @@ pub(crate) struct Document {
 
 /// A file of art.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Source {
     /// Its path, relative to this document.
@@ -88,6 +90,7 @@ pub(crate) struct Source {
 
 /// A number, a bool, a string, or a list of numbers.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected a finite number, a bool, a string or a list of numbers")]
 pub(crate) enum Literal {
     Bool(bool),
@@ -98,6 +101,7 @@ pub(crate) enum Literal {
 
 /// A constant, or an expression in a string.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected a finite number, a bool, or an expression in a string")]
 pub(crate) enum Formula {
     Bool(bool),
@@ -107,6 +111,7 @@ pub(crate) enum Formula {
 
 /// A damped parameter, or a trigger.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Parameter {
     /// The value at the start, which also gives the type.
@@ -121,6 +126,7 @@ pub(crate) struct Parameter {
 
 /// One of the host's values.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Property {
     /// Needed for a colour or a rotation, and where there is no default.

@@ -6,6 +6,7 @@ use crate::controller::reader::{At, OneOrMany, Table};
 
 /// A chain of joints that the host can point at a target. Give `two_bone` or `look_at`.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Ik {
     /// Three joints, each below the one before: a shoulder, an elbow and a wrist.
@@ -22,6 +23,7 @@ pub(crate) struct Ik {
 
 /// Legs that follow the host's ground.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Planting {
     /// Each leg's hip, knee and ankle, by the leg's name.
@@ -38,6 +40,7 @@ pub(crate) struct Planting {
 
 /// A level of detail.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Lod {
     /// Joints that stay at rest, each with all below it.

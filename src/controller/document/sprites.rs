@@ -14,6 +14,7 @@ use crate::{
 
 /// A part of an image, given by hand.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Region {
     /// Where it is: x, y, width and height.
@@ -26,6 +27,7 @@ pub(crate) struct Region {
 
 /// A hitbox or an attachment point, as a slice would give it.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Hitbox {
     /// What the host knows it by. If a window has this name, it is active only while that is open.
@@ -38,6 +40,7 @@ pub(crate) struct Hitbox {
 
 /// How a character turns.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Turning {
     /// 2 for left and right, as by default; 4; or 8.
@@ -58,6 +61,7 @@ pub(crate) struct Turning {
 
 /// How a layer or a split layer is drawn; or, with `equipment`, a slot.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct SpriteLayer {
     /// What is in the slot at the start, or `false` for nothing.
@@ -84,6 +88,7 @@ pub(crate) struct SpriteLayer {
 
 /// The name of some equipment, or `false`.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected the name of some equipment, or false for none")]
 pub(crate) enum Worn {
     Named(String),
@@ -92,6 +97,7 @@ pub(crate) enum Worn {
 
 /// An order that holds only at times.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct OrderRule {
     /// The order.
@@ -108,6 +114,7 @@ pub(crate) struct OrderRule {
 
 /// Art that follows the body frame for frame.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Equipment {
     /// A sprite file with the body's tags. Without it, the document's own clips are used.
@@ -120,6 +127,7 @@ pub(crate) struct Equipment {
 
 /// Game feel that is set off by a `state`, an `event` or a `window`.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Effect {
     /// The states or machines on entering which it happens.
@@ -142,6 +150,7 @@ pub(crate) struct Effect {
 
 /// A colour that covers the sprite for a moment.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Flash {
     /// `"#rrggbb"`, or a list of numbers; white by default.
@@ -156,6 +165,7 @@ pub(crate) struct Flash {
 
 /// A change of scale about the pivot, which springs back.
 #[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Squash {
     /// The scale at the start, across and down; 1.25 and 0.8 by default.

@@ -10,8 +10,29 @@ use crate::{
 };
 
 /// Keys that stand in for each other. One of them in the upper document removes the others below.
-const ALTERNATIVES: [&[&str]; 3] =
-    [&["clip", "blend", "pick", "states"], &["fps", "durations"], &["grid", "from", "duration"]];
+const ALTERNATIVES: [&[&str]; 6] = [
+    &["clip", "blend", "pick", "states"],
+    &["grid", "from", "duration", "regions"],
+    &["fps", "durations"],
+    &["pivot", "pivots"],
+    &["keys", "frames"],
+    &["two_bone", "look_at"],
+];
+
+/// Tables whose keys are the user's own names, and so mean nothing here.
+const BY_NAME: [&str; 11] = [
+    "parameters",
+    "properties",
+    "clips",
+    "states",
+    "layers",
+    "mask",
+    "regions",
+    "equipment",
+    "sprite_layers",
+    "ik",
+    "legs",
+];
 
 /// Lays `root` over the chain of documents that it extends.
 pub(super) fn resolve(
@@ -50,8 +71,7 @@ fn base_of(document: &Node) -> Option<&Node> {
     entries.iter().find(|entry| entry.key == "extend").map(|entry| &entry.value)
 }
 
-/// Tables merge key by key, transitions add up, and anything else is replaced. `holds_names` says
-/// that the keys are the user's own names, and so mean nothing.
+/// Tables merge key by key, transitions and effects add up, and anything else is replaced.
 fn overlay(lower: &mut Node, upper: Node, holds_names: bool) {
     let (Data::Table(below), Data::Table(_)) = (&mut lower.data, &upper.data) else {
         *lower = upper;
@@ -76,11 +96,10 @@ fn overlay(lower: &mut Node, upper: Node, holds_names: bool) {
 
 fn overlay_entry(lower: &mut Entry, mut upper: Entry, is_name: bool) {
     match (if is_name { "" } else { &*upper.key }, &mut lower.value.data, &mut upper.value.data) {
-        ("transitions", Data::List(below), Data::List(above)) => below.append(above),
+        ("transitions" | "effects", Data::List(below), Data::List(above)) => below.append(above),
         ("source", ..) => *lower = upper,
         (key, ..) => {
-            let holds_names =
-                matches!(key, "parameters" | "properties" | "clips" | "states" | "layers");
+            let holds_names = BY_NAME.contains(&key);
             overlay(&mut lower.value, upper.value, holds_names);
         }
     }

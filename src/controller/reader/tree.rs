@@ -63,7 +63,10 @@ pub(super) fn parse(path: &str, bytes: &[u8], report: &mut Report) -> Result<Opt
         return Ok(json::parse(&text, start, report));
     }
     Ok(match DeTable::parse(&text) {
-        Ok(table) => Some(Node::new(start, from_toml_table(table.into_inner(), start, 1, report))),
+        Ok(table) => {
+            let root = Node::new(start, from_toml_table(table.into_inner(), start, 1, report));
+            (!report.has_errors()).then_some(root)
+        }
         Err(fault) => {
             let offset = fault.span().map_or(0, |span| span.start as u32);
             report.error(Place { offset, ..start }, fault.message());

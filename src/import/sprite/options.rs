@@ -8,6 +8,7 @@ use crate::{Result, error::ensure, limits};
 ///
 /// A layer is given by its name, or by its path, such as `arms/left`. A group stands for all in it.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct SpriteOptions {
@@ -33,6 +34,7 @@ pub struct SpriteOptions {
 
 /// Where a pivot is.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "a pivot: [x, y] in pixels, or the name of a slice")]
 pub enum Pivot {
     /// In pixels from the canvas's top left corner.

@@ -7,9 +7,9 @@ use std::{ffi::CStr, mem::MaybeUninit, ptr};
 use kineo::{
     Name,
     ffi::{
-        animators::*, clips::*, controllers::*, events::*, explain::*, files::*, math::*,
-        parameters::*, playback::*, properties::*, saves::*, snapshots::*, states::*, status::*,
-        worlds::*,
+        animators::*, clips::*, controllers::*, effects::*, events::*, explain::*, files::*, ik::*,
+        looks::*, math::*, parameters::*, playback::*, poses::*, properties::*, saves::*,
+        snapshots::*, sprites::*, states::*, status::*, worlds::*,
     },
     import::Files,
 };
@@ -112,7 +112,7 @@ unsafe fn load() -> KnController {
 
 impl Host {
     unsafe fn call(&mut self, choices: &mut Choices<'_>) -> KnStatus {
-        let (call, slot, world) = (choices.below(40), choices.below(2) as usize, self.world);
+        let (call, slot, world) = (choices.below(48), choices.below(2) as usize, self.world);
         let (animator, [a, b]) = (self.animators[slot], [(); 2].map(|()| choices.one_of(&NUMBERS)));
         let layer = choices.name(&["free", "free", "free", "base", "base", "upper", "none"]);
         let text = choices.one_of(&CLIPS);
@@ -206,6 +206,30 @@ impl Host {
                     choices.one_of(&[c"", c"fx_"]).as_ptr(),
                 ),
                 30 => list(|out, room, count| kn_world_events(world, out, room, count)),
+                31 => list(|out, room, count| kn_poses(&animator, 1, code, out, room, count)),
+                34 if on => list(|out, room, count| kn_world_sprites(world, out, room, count)),
+                34 => list(|out, room, count| kn_world_hitboxes(world, out, room, count)),
+                35 => kn_animator_set_facing(animator, choices.below(9)),
+                36 if on => kn_animator_hit_stop(animator, a),
+                36 => kn_animator_squash(animator, KnVec2 { x, y }, 0.2),
+                37 if on => kn_animator_unequip(animator, Name::new("back").0),
+                37 => kn_animator_equip(animator, Name::new("back").0, Name::new("cloud").0),
+                38 => kn_animator_set_lod(animator, code as u8),
+                39 => {
+                    let (mut save, mut size) = (vec![0; 1 << 16], 0);
+                    kn_animator_save(animator, save.as_mut_ptr(), save.len(), &mut size);
+                    let options = output(|out| {
+                        kn_world_load_options_init(out, size_of::<KnWorldLoadOptions>())
+                    });
+                    let options = KnWorldLoadOptions {
+                        controllers: &self.controller,
+                        controller_count: 1,
+                        ..options
+                    };
+                    list(|out, room, count| {
+                        kn_world_load(world, save.as_ptr(), size, &options, out, room, count)
+                    })
+                }
                 32 => list(|out, room, count| {
                     kn_animators_properties(&animator, 1, x, out, room, count)
                 }),

@@ -1,5 +1,7 @@
 //! What is fuzzed. Each target gives whether its input was accepted, and panics on a fault.
 
+use std::hint::black_box;
+
 use kineo::{
     AnimatorId, Controller, ErrorKind, Name, Result, Space, Value, World,
     controller::ParameterKind, math::Mat4,
@@ -112,5 +114,7 @@ fn step(world: &mut World, id: AnimatorId, dt: f64) {
     let animator = world.animator(id).unwrap();
     let count = accepted(animator.pose().count(Space::Model)).unwrap_or(0);
     accepted(animator.pose().matrices(Space::Model, &mut vec![Mat4::IDENTITY; count]));
-    std::hint::black_box((animator.explain(), world.properties().count(), world.checksum()));
+    world.sprites(|_, sprite| _ = black_box(sprite));
+    world.hitboxes(|_, hitbox| _ = black_box(hitbox));
+    black_box((animator.explain(), world.properties().count(), world.checksum()));
 }

@@ -15,7 +15,7 @@ type Task = (&'static str, &'static str, &'static str, fn(&[String]) -> Result<(
 
 const TASKS: &[Task] = &[
     ("test", "[SUITE [FILTER]]", "Runs one suite, or all that CI runs", suites::run),
-    ("generate", "[--check]", "Writes kineo.h and the C# declarations", generate::run),
+    ("generate", "[--check]", "Writes kineo.h, the C# declarations and the schema", generate::run),
     ("fuzz", "[TARGET] [SECONDS]", "Fuzzes the readers and the C ABI", fuzz::run),
     ("package", "[PACKAGE] [PLATFORM]", "Makes the packages of a release", package::run),
 ];
