@@ -63,6 +63,22 @@ impl Report {
         }
     }
 
+    /// Reports a parser's complaint, with the likely cause where the line shows one.
+    pub fn syntax_error(&mut self, place: Place, message: &str) {
+        let (before, after) = self.line_around(place);
+        let has = |is_odd: fn(char) -> bool| before.contains(is_odd) || after.contains(is_odd);
+        let cause = if has(|letter| letter.is_whitespace() && !letter.is_ascii()) {
+            "; the line has a no-break or wide space, so type its spaces again"
+        } else if has(|letter| "‘’“”".contains(letter)) {
+            "; the line has curly quotes, so use straight ones"
+        } else if after.starts_with("//") || after.starts_with("/*") {
+            "; a comment starts with # in TOML, and JSON has none"
+        } else {
+            ""
+        };
+        self.error(place, format_args!("{message}{cause}"));
+    }
+
     /// Reports an error unless the condition holds, and returns the condition.
     pub fn require(&mut self, holds: bool, place: Place, message: impl Display) -> bool {
         if !holds {
@@ -176,21 +192,29 @@ impl Report {
         shown.chain(is_full.then(|| "there may be more warnings".to_owned())).collect()
     }
 
-    fn show(&self, place: Place, message: &str) -> String {
-        let (path, text) = &self.documents[place.document as usize];
+    /// All the text before and after a place.
+    fn split(&self, place: Place) -> (&str, &str) {
+        let text = &self.documents[place.document as usize].1;
         let mut offset = text.len().min(place.offset as usize);
         while !text.is_char_boundary(offset) {
             offset -= 1;
         }
-        let (before, after) = text.split_at(offset);
-        let line = before.matches('\n').count() + 1;
-        let before = before.rsplit('\n').next().unwrap_or_default();
+        text.split_at(offset)
+    }
+
+    fn line_around(&self, place: Place) -> (&str, &str) {
+        let (before, after) = self.split(place);
+        (before.rsplit('\n').next().unwrap_or_default(), after.lines().next().unwrap_or_default())
+    }
+
+    fn show(&self, place: Place, message: &str) -> String {
+        let (path, line) = (self.path(place), self.split(place).0.matches('\n').count() + 1);
+        let (before, after) = self.line_around(place);
         let column = before.chars().count();
         let plain = |letter: char| if letter.is_control() { ' ' } else { letter };
         let hidden = column.saturating_sub(CONTEXT);
         let left: String = before.chars().skip(hidden).map(plain).collect();
-        let right = after.lines().next().unwrap_or_default();
-        let right: String = right.chars().take(CONTEXT).map(plain).collect();
+        let right: String = after.chars().take(CONTEXT).map(plain).collect();
         let (margin, indent) = (" ".repeat(line.to_string().len()), " ".repeat(column - hidden));
         let (column, right) = (column + 1, right.trim_end());
         format!("{path}:{line}:{column}: {message}\n {line} | {left}{right}\n {margin} | {indent}^")

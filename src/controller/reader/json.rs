@@ -19,7 +19,7 @@ pub(super) fn parse(text: &str, start: Place, report: &mut Report) -> Option<Nod
         let message = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
         let lines = text.split_inclusive('\n').take(fault.line().saturating_sub(1));
         let offset = lines.map(str::len).sum::<usize>() + fault.column().saturating_sub(1);
-        report.error(Place { offset: offset as u32, ..start }, message);
+        report.syntax_error(Place { offset: offset as u32, ..start }, message);
     };
     root.map_err(show).ok()
 }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
 use super::json;
 use crate::{
@@ -62,6 +63,9 @@ pub(super) fn parse(path: &str, bytes: &[u8], report: &mut Report) -> Result<Opt
     if text.trim_start().starts_with('{') || path::extension(path) == "json" {
         return Ok(json::parse(&text, start, report));
     }
+    if check_toml_depth(&text, start, report).is_none() {
+        return Ok(None);
+    }
     Ok(match DeTable::parse(&text) {
         Ok(table) => {
             let root = Node::new(start, from_toml_table(table.into_inner(), start, 1, report));
@@ -69,10 +73,31 @@ pub(super) fn parse(path: &str, bytes: &[u8], report: &mut Report) -> Result<Opt
         }
         Err(fault) => {
             let offset = fault.span().map_or(0, |span| span.start as u32);
-            report.error(Place { offset, ..start }, fault.message());
+            report.syntax_error(Place { offset, ..start }, fault.message());
             None
         }
     })
+}
+
+/// The `toml` crate limits brackets and dotted keys each alone. Together they can make a tree so
+/// deep that dropping it overflows the stack.
+fn check_toml_depth(text: &str, start: Place, report: &mut Report) -> Option<()> {
+    let (mut outer, mut depth) = (Vec::new(), 0);
+    for token in toml_parser::Source::new(text).lex() {
+        match token.kind() {
+            TokenKind::Dot => depth += 1,
+            TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => {
+                depth += 1;
+                outer.push(depth);
+            }
+            TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => _ = outer.pop(),
+            TokenKind::Comma | TokenKind::Newline => depth = outer.last().copied().unwrap_or(0),
+            _ => {}
+        }
+        let place = Place { offset: token.span().start() as u32, ..start };
+        report.limit(place, depth, limits::NESTING, LEVELS)?;
+    }
+    Some(())
 }
 
 fn is_utf16(bytes: &[u8]) -> bool {

@@ -78,7 +78,7 @@ fn depth_is_refused_before_it_can_exhaust_a_small_stack() {
     let deep = || {
         let dotted = ["a"; 70].join(".");
         refused(load(&format!("[{}]", ["states.a"; 20].join("."))), limits::NESTING);
-        refused(load(&format!("a = {}", "[".repeat(100_000))), "depth");
+        refused(load(&format!("a = {}", "[".repeat(100_000))), limits::NESTING);
         refused(
             load(&format!(
                 "{dotted} = {}1{}",

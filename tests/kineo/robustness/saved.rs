@@ -108,6 +108,20 @@ fn a_mistake_has_the_same_line_in_every_encoding() {
 }
 
 #[test]
+fn what_pasting_from_a_web_page_breaks_is_named() {
+    for (name, text, cause) in [
+        ("a.toml", TOML.replace("= 1", "=\u{a0}1"), "no-break"),
+        ("a.toml", TOML.replace("\"puff\"", "“puff”"), "curly quotes"),
+        ("a.json", JSON.replace("\"fade\"", "“fade”"), "curly quotes"),
+        ("a.json", JSON.replace("\"fade\"", "// \"fade\""), "JSON has none"),
+    ] {
+        let error =
+            Controller::load(folder("pasted", &[(name, text.as_bytes())]).join(name)).unwrap_err();
+        assert!(error.message().contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn a_path_in_the_wrong_case_gets_the_right_one() {
     let root = folder("case", &[("a.toml", TOML.as_bytes()), ("Art/Dust.ase", DUST)]);
     let ignores_case = root.join("art/dust.ase").exists();
