@@ -140,7 +140,9 @@ impl Draft {
             } else if *to > last {
                 self.warnings.push(format!("tag `{name}` ends at frame {to}; the last is {last}"));
             }
-            if clip != *name {
+            if name.is_empty() {
+                self.warnings.push(format!("the tag at frame {from} has no name; it is `{clip}`"));
+            } else if clip != *name {
                 let tag = format!("the one that starts at frame {from}");
                 self.warnings.push(format!("tags share the name `{name}`; {tag} is clip `{clip}`"));
             }
@@ -148,17 +150,21 @@ impl Draft {
     }
 }
 
-/// The name of each tag's clip. The second tag called `run` becomes `run#2`.
+/// The name of each tag's clip. The second tag called `run` becomes `run#2`, and the first with
+/// no name `#1`.
 pub(super) fn clip_names(tags: &[Tag]) -> Vec<String> {
     let mut uses: BTreeMap<&str, u32> = tags.iter().map(|tag| (tag.name.as_str(), 0)).collect();
     let mut names = Vec::new();
     for Tag { name, .. } in tags {
         let mut number = uses[name.as_str()] + 1;
-        while number > 1 && uses.contains_key(format!("{name}#{number}").as_str()) {
+        while (number > 1 || name.is_empty())
+            && uses.contains_key(format!("{name}#{number}").as_str())
+        {
             number += 1;
         }
         uses.insert(name, number);
-        names.push(if number == 1 { name.clone() } else { format!("{name}#{number}") });
+        let is_kept = number == 1 && !name.is_empty();
+        names.push(if is_kept { name.clone() } else { format!("{name}#{number}") });
     }
     names
 }

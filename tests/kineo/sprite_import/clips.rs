@@ -32,6 +32,7 @@ fn a_clip_has_its_tags_frames_direction_and_count() {
 fn tags_that_share_a_name_stay_reachable() {
     let file = tagged(&[("run", [0, 0], 0, 0), ("run", [1, 1], 0, 0), ("run#2", [2, 2], 0, 0)]);
     assert_eq!(names(&file), ["run", "run#3", "run#2"]);
+    assert_eq!(names(&tagged(&[("", [0, 0], 0, 0), ("", [1, 1], 0, 0)])), ["#1", "#2"]);
     assert!(file.warnings[0].contains("is clip `run#3`"), "{:?}", file.warnings);
 }
 
