@@ -1,18 +1,20 @@
 //! The `kineo` command.
 
 mod commands;
+mod input;
 mod model;
 mod output;
+mod progress;
 mod script;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{check, frame, inspect, pose, trace};
+use commands::{check, frame, graph, init, inspect, pose, preview, trace};
 use output::Failure;
 
-/// Inspects art, checks controllers and traces what they do, with the code that a game runs.
+/// Inspects art, starts and checks controllers, and shows what they do, with the code that a game runs.
 #[derive(Parser)]
 #[command(name = "kineo", version, after_help = AFTER_HELP)]
 struct Arguments {
@@ -23,7 +25,9 @@ struct Arguments {
 const AFTER_HELP: &str = "\
 Examples:
   kineo inspect hero.aseprite
+  kineo init hero.aseprite -o hero.toml
   kineo check hero.toml
+  kineo preview hero.toml -o hero.gif
   kineo trace hero.toml --script jump.jsonl
 
 Results go to standard output and messages to standard error.
@@ -34,7 +38,10 @@ enum Command {
     Inspect(inspect::Inspect),
     Frame(frame::Frame),
     Pose(pose::Pose),
+    Init(init::Init),
     Check(check::Check),
+    Graph(graph::Graph),
+    Preview(preview::Preview),
     Trace(trace::Trace),
 }
 
@@ -43,7 +50,10 @@ fn main() -> ExitCode {
         Command::Inspect(command) => command.run(),
         Command::Frame(command) => command.run(),
         Command::Pose(command) => command.run(),
+        Command::Init(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Graph(command) => command.run(),
+        Command::Preview(command) => command.run(),
         Command::Trace(command) => command.run(),
     };
     match result {

@@ -1,13 +1,11 @@
 //! Models and their poses, for the subcommands that print them.
 
-use kineo::{
-    AnimatorRef, Controller, Space,
-    asset::Skeleton,
-    import::{DiskFiles, ModelFile},
-    math::Mat4,
-};
+use kineo::{AnimatorRef, Controller, Space, asset::Skeleton, import::ModelFile, math::Mat4};
 
-use crate::output::{self, Object, Result};
+use crate::{
+    input,
+    output::{self, Object, Result},
+};
 
 /// A model file, as it is written and as a game plays it. Its takes and its clips are in one order.
 pub struct Model {
@@ -17,8 +15,8 @@ pub struct Model {
 
 impl Model {
     pub fn load(path: &str) -> Result<Self> {
-        let file = ModelFile::load(path, &DiskFiles::default())?;
-        let controller = Controller::load(path)?;
+        let file = input::model(path)?;
+        let controller = input::controller(path)?;
         output::warn(&controller.warnings());
         Ok(Self { file, controller })
     }

@@ -113,3 +113,23 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result {
     fs::write(path, bytes)
         .map_err(|cause| Failure::Message(format!("cannot write {}: {cause}", path.display())))
 }
+
+/// A path's extension in lower case, or nothing.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Encodes rows of 8-bit pixels as a PNG.
+pub fn png(
+    pixels: &[u8],
+    color: png::ColorType,
+    [width, height]: [u32; 2],
+) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(color);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels)?;
+    writer.finish()?;
+    Ok(bytes)
+}

@@ -63,15 +63,38 @@ impl Script {
         animator: AnimatorId,
         mut updated: impl FnMut(&World, f64) -> Result,
     ) -> Result {
+        self.drive(world, animator, |world, dt| {
+            world.update(dt)?;
+            updated(world, dt)
+        })
+    }
+
+    /// Sets the script's inputs on one animator, and leaves each step of `dt` to `update`.
+    pub fn drive(
+        &self,
+        world: &mut World,
+        animator: AnimatorId,
+        mut update: impl FnMut(&mut World, f64) -> Result,
+    ) -> Result {
         for (number, step) in &self.steps {
-            let located = |error: kineo::Error| error.within(format!("{}:{number}", self.path));
-            step.apply(&mut world.animator_mut(animator)?).map_err(located)?;
+            let located = |failure| match failure {
+                Failure::Message(cause) => {
+                    Failure::Message(format!("{}:{number}: {cause}", self.path))
+                }
+                other => other,
+            };
+            step.apply(&mut world.animator_mut(animator)?)
+                .map_err(|error| located(error.into()))?;
             for _ in 0..step.repeat.unwrap_or(1) {
-                world.update(step.dt).map_err(located)?;
-                updated(world, step.dt)?;
+                update(world, step.dt).map_err(located)?;
             }
         }
         Ok(())
+    }
+
+    /// The sum of its steps.
+    pub fn seconds(&self) -> f64 {
+        self.steps.iter().map(|(_, step)| step.dt * step.repeat.unwrap_or(1) as f64).sum()
     }
 }
 

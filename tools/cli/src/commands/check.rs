@@ -4,7 +4,10 @@ use std::io::Write;
 
 use kineo::Controller;
 
-use crate::output::{self, Failure, Result, counted};
+use crate::{
+    input,
+    output::{self, Failure, Result, counted},
+};
 
 /// Report every error and warning in a controller
 ///
@@ -24,7 +27,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result {
-        let controller = Controller::load(&self.controller)?;
+        let controller = input::controller(&self.controller)?;
         let warnings = controller.warnings();
         output::warn(&warnings);
         output::print(|out| self.summarize(out, &controller))?;

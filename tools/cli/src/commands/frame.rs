@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use kineo::import::{DiskFiles, SpriteFile, SpriteOptions};
-
-use crate::output::{self, Failure, Result};
+use crate::{
+    input,
+    output::{self, Failure, Result},
+};
 
 /// Write one frame of a sprite file as a PNG
 ///
@@ -23,26 +24,15 @@ pub struct Frame {
 
 impl Frame {
     pub fn run(self) -> Result {
-        let options = SpriteOptions::default();
-        let file = SpriteFile::load(&self.sprites, &DiskFiles::default(), &options)?;
+        let file = input::sprites(&self.sprites)?;
         output::warn(&file.warnings);
         let within = |error: kineo::Error| error.within(&self.sprites);
         let (pixels, size) = file.frame_pixels(self.index).map_err(within)?;
-        let png = encode(&pixels, size).map_err(|cause| {
+        let png = output::png(&pixels, png::ColorType::Rgba, size).map_err(|cause| {
             Failure::Message(format!("{}: frame {}: {cause}", self.sprites, self.index))
         })?;
         file.sheet.pages().iter().try_for_each(|page| output::spare(&self.output, page.path()))?;
         output::spare(&self.output, &self.sprites)?;
         output::save(&self.output, &png)
     }
-}
-
-fn encode(rgba: &[u8], [width, height]: [u32; 2]) -> Result<Vec<u8>, png::EncodingError> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(rgba)?;
-    writer.finish()?;
-    Ok(bytes)
 }

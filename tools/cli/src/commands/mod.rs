@@ -2,6 +2,9 @@
 
 pub mod check;
 pub mod frame;
+pub mod graph;
+pub mod init;
 pub mod inspect;
 pub mod pose;
+pub mod preview;
 pub mod trace;

@@ -1,12 +1,10 @@
 //! `kineo trace`
 
-use kineo::{
-    AnimatorRef, Controller, Event, EventKind, Explanation, Name, Value, World, asset::Skeleton,
-};
+use kineo::{AnimatorRef, Event, EventKind, Explanation, Name, Value, World, asset::Skeleton};
 use serde::Serialize;
 
 use crate::{
-    model,
+    input, model,
     output::{self, Failure, Object, Result},
     script::Script,
 };
@@ -102,7 +100,7 @@ impl Plain {
 
 impl Trace {
     pub fn run(self) -> Result {
-        let controller = Controller::load(&self.controller)?;
+        let controller = input::controller(&self.controller)?;
         output::warn(&controller.warnings());
         let script = Script::load(&self.script)?;
         let skeleton = controller.skeleton();

@@ -1,7 +1,10 @@
 //! The `kineo` command, run as a user runs it.
 
 mod check;
+mod graph;
+mod init;
 mod models;
+mod preview;
 mod sprites;
 mod support;
 mod trace;

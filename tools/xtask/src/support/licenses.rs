@@ -12,6 +12,9 @@ Kineo is MIT OR Apache-2.0: see LICENSE-MIT and LICENSE-APACHE.
 Its binaries also hold Rust's standard library (MIT OR Apache-2.0, copyright The Rust Project
 Developers), may hold parts of the compiler's runtime (LLVM's: Apache-2.0 WITH LLVM-exception;
 mingw-w64's: ZPL-2.1 or public domain), and hold the crates below.
+
+The `kineo` command writes its captions in bitmaps of Noto Sans Mono (copyright The Noto Project
+Authors, under the SIL Open Font License 1.1: https://openfontlicense.org).
 ";
 
 /// Writes Kineo's licences into `folder`, and those of the crates that `packages` link. They are

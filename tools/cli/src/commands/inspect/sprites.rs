@@ -2,13 +2,16 @@
 
 use std::io::Write;
 
-use kineo::import::{DiskFiles, SliceKey, SliceTrack, SpriteFile, SpriteFrame, SpriteOptions, Tag};
+use kineo::import::{SliceKey, SliceTrack, SpriteFile, SpriteFrame, Tag};
 use serde_json::{Value as Json, json};
 
-use crate::output::{self, Result, counted, table};
+use crate::{
+    input,
+    output::{self, Result, counted, table},
+};
 
 pub fn inspect(path: &str, json: bool) -> Result {
-    let file = SpriteFile::load(path, &DiskFiles::default(), &SpriteOptions::default())?;
+    let file = input::sprites(path)?;
     output::warn(&file.warnings);
     output::print(
         |out| if json { output::json_line(out, &report(&file)) } else { show(out, &file) },

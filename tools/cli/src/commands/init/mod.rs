@@ -1,0 +1,95 @@
+//! `kineo init`
+
+mod cast;
+mod document;
+mod names;
+mod rig;
+
+use std::path::{self, Component, Path, PathBuf};
+
+use kineo::{
+    Name,
+    import::{DiskFiles, Files, SpriteFile},
+};
+
+use crate::{
+    input,
+    output::{self, Failure, Result, counted},
+};
+
+/// Write a working controller for a sprite file or a model
+///
+/// Clips with names such as idle, walk, run, jump, fall, land, attack, hurt and death get the usual
+/// states and transitions.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  kineo init hero.aseprite                        writes hero.toml beside it
+  kineo init art/knight.glb -o game/knight.toml")]
+pub struct Init {
+    /// An Aseprite file, a JSON sheet, or a glTF, GLB or FBX model
+    file: String,
+    /// The controller to write: TOML, or JSON if it ends in .json [default: FILE with .toml]
+    #[arg(short, long, value_name = "CONTROLLER")]
+    output: Option<String>,
+    /// Replace the controller if there is one
+    #[arg(long)]
+    force: bool,
+}
+
+impl Init {
+    pub fn run(self) -> Result {
+        let Self { file, output, force } = self;
+        let refuse = |cause: &str| Failure::Message(format!("{file}: {cause}"));
+        let art = input::controller(&file)?;
+        let is_sprites = SpriteFile::recognizes(&DiskFiles::default().read(&file)?);
+        let model = (!is_sprites).then(|| input::model(&file));
+        // It has loaded once, so what is neither sprites nor a model is a document.
+        let model = model
+            .transpose()
+            .map_err(|_| refuse("this is a controller already; give a sprite file or a model"))?;
+        if art.clips().is_empty() {
+            return Err(refuse("there are no clips in it to play"));
+        }
+
+        let beside = || Path::new(&file).with_extension("toml").to_string_lossy().into_owned();
+        let name = output.unwrap_or_else(beside);
+        let path = Path::new(&name);
+        art.files().iter().try_for_each(|input| output::spare(path, input))?;
+        if path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) && !force {
+            return Err(Failure::Message(format!("{name} exists already; --force replaces it")));
+        }
+
+        let mut text = document::write(&reference(&file, path), &art, model.as_ref());
+        if output::extension(path) == "json" {
+            text = as_json(&text).map_err(|cause| refuse(&cause.to_string()))?;
+        }
+        let controller = input::unsaved_controller(&name, &text)?;
+        output::warn(&controller.warnings());
+        output::save(path, text.as_bytes())?;
+        let states = counted(controller.states(Name::NONE)?.len(), "state");
+        let parameters = counted(controller.parameters().len(), "parameter");
+        output::message("wrote", &format!("{name}, with {states} and {parameters}"));
+        Ok(())
+    }
+}
+
+/// What a document calls a file. The loader follows `..` by the text alone, so this does too.
+fn reference(file: &str, document: &Path) -> String {
+    let plain = |path: &Path| {
+        let mut plain = PathBuf::new();
+        for part in path::absolute(path).ok()?.components() {
+            match part {
+                Component::ParentDir => _ = plain.pop(),
+                part => plain.push(part),
+            }
+        }
+        Some(plain)
+    };
+    let relative = || pathdiff::diff_paths(plain(file.as_ref())?, plain(document)?.parent()?);
+    relative().map_or(file.into(), |path| path.to_string_lossy().replace('\\', "/"))
+}
+
+fn as_json(toml: &str) -> Result<String, Box<dyn std::error::Error>> {
+    Ok(serde_json::to_string_pretty(&toml.parse::<toml::Table>()?)? + "\n")
+}
