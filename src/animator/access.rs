@@ -46,7 +46,7 @@ impl<'a> View<'a> {
         LayerView { now, lag: now - self.animator.clock, ..self.layer_as_left(index) }
     }
 
-    /// A layer at the time up to which it has been moved. Its frame and its windows are current.
+    /// A layer at the time up to which it has been moved. Its windows are current.
     #[inline]
     pub fn layer_as_left(&self, index: usize) -> LayerView<'a> {
         LayerView {
@@ -138,7 +138,7 @@ pub(crate) struct LayerView<'a> {
     pub store: &'a Store,
     /// The animator's time.
     pub now: Flicks,
-    /// How far the playheads are behind it. They pass no stop in that time.
+    /// How far the playheads are behind it. No window begins or ends in that time.
     pub lag: Flicks,
     pub facing: u8,
 }
@@ -173,9 +173,10 @@ impl<'a> LayerView<'a> {
     }
 
     /// A voice of this layer as it would be had it not been left behind.
+    #[inline]
     pub fn caught_up(&self, voice: &Voice) -> Voice {
         let mut voice = *voice;
-        voice.head.advance(self.lag, self.binding.clip(voice.head.clip));
+        voice.head.catch_up(self.lag, self.binding.clip(voice.head.clip));
         voice
     }
 

@@ -58,6 +58,8 @@ pub(crate) struct Binding {
     pub split_layers: Vec<Name>,
     /// The most split layers on any frame, if there are frames.
     pub most_split: Option<usize>,
+    /// Whether an animator is one sprite, until the host gives it a look.
+    pub is_plain_sprite: bool,
 }
 
 impl Binding {
@@ -92,12 +94,15 @@ impl Binding {
             most_split = most_split.max(Some(layers.len()));
         }
         let windows = playables().flat_map(|it| &it.clip.windows).map(|window| window.name);
+        let continuous = program.rig.is_some() || !properties.is_empty();
+        let is_whole = most_split == Some(0) && program.sprites.layers.is_empty();
         Ok(Self {
+            is_plain_sprite: is_whole && !continuous && program.layers.len() == 1,
             windows: windows.collect::<BTreeSet<_>>().into_iter().collect(),
             split_layers: split_layers.into_iter().collect(),
             most_split,
             triggers: triggers.map(|trigger| trigger.slot).collect(),
-            continuous: program.rig.is_some() || !properties.is_empty(),
+            continuous,
             moves_root: playables().any(|playable| playable.clip.root.is_some()),
             controller,
             program,

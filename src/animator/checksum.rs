@@ -123,6 +123,7 @@ impl LayerView<'_> {
             frozen,
             inertia,
             next: _,
+            settled: _,
         } = *self.layer;
         sum.names([state, previous, destination].map(|state| self.state_name(state)));
         sum.integers([entered, tracks.len() as i64]);

@@ -69,6 +69,25 @@ pub(crate) struct Workspace {
     pub histories: BTreeMap<AnimatorId, VecDeque<PastTransition>>,
 }
 
+/// What a sink needs to know of its animator.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Owner {
+    pub id: AnimatorId,
+    pub user_data: u64,
+    pub caused: u16,
+    pub frame_events: bool,
+}
+
+impl Owner {
+    #[inline]
+    pub fn new(
+        id: AnimatorId,
+        &Animator { user_data, caused, frame_events, .. }: &Animator,
+    ) -> Self {
+        Self { id, user_data, caused, frame_events }
+    }
+}
+
 /// Takes one animator's events.
 pub(crate) struct Sink<'a> {
     events: &'a mut Vec<Event>,
@@ -101,7 +120,7 @@ impl<'a> Sink<'a> {
     pub fn new(
         events: &'a mut Vec<Event>,
         workspace: &'a mut Workspace,
-        (id, animator): (AnimatorId, &Animator),
+        owner: Owner,
         tick: u64,
         step: Option<(f64, f64)>,
     ) -> Self {
@@ -110,25 +129,27 @@ impl<'a> Sink<'a> {
             felt: 0,
             events,
             workspace,
-            animator: id,
-            user_data: animator.user_data,
+            animator: owner.id,
+            user_data: owner.user_data,
             tick,
-            caused: step.is_none().then_some(animator.caused),
+            caused: step.is_none().then_some(owner.caused),
             step: step.unwrap_or_default(),
             remaining: NOT_BEGUN,
             layer: Name::NONE,
             state: Name::NONE,
             muted: false,
-            frame_events: animator.frame_events,
+            frame_events: owner.frame_events,
             changed: false,
         }
     }
 
     /// The events that the animator has written here.
+    #[inline]
     pub fn written(&self) -> &[Event] {
         &self.events[self.first..]
     }
 
+    #[inline]
     pub fn is_full(&self) -> bool {
         self.written().len() >= limits::EVENTS_PER_UPDATE
     }
@@ -160,6 +181,7 @@ impl<'a> Sink<'a> {
 
     /// The id leaves out the state, the offset and all other events, which a mispredicted input
     /// can change without making this another event.
+    #[inline]
     fn identify(&mut self, event: &Event) -> u64 {
         let what = |event: &Event| (event.kind, event.name, event.layer, event.value);
         if let Some(twin) = self.written().iter().rfind(|other| what(other) == what(event)) {

@@ -1,6 +1,6 @@
 //! A layer's state machine: choosing transitions, and leaving and entering states.
 
-use super::{Driver, EventKind, LayerView, NO_STATE, playhead::Pending, voice::Voice};
+use super::{Driver, EventKind, LayerView, NEVER, NO_STATE, playhead::Pending, voice::Voice};
 use crate::controller::{Expr, Fade, Inputs, State, StateId, Transition};
 
 /// A way out of the current state that is open now.
@@ -20,16 +20,8 @@ pub(super) enum Cause<'a> {
     Forced,
 }
 
-impl<'a> LayerView<'a> {
-    /// The state that a transition leads to, if nothing keeps it from firing.
-    #[inline]
-    pub(super) fn fires(&self, state: &State, transition: &Transition) -> Option<StateId> {
-        if !transition.when.as_ref().is_none_or(|when| when.holds(&self.inputs())) {
-            return None;
-        }
-        Some(self.resolve(transition.to)).filter(|&to| self.is_open(state, transition, to))
-    }
-
+impl LayerView<'_> {
+    /// Whether neither the lock nor a gate holds a transition back.
     pub(super) fn is_open(&self, state: &State, transition: &Transition, to: StateId) -> bool {
         !self.lock_holds(state, transition, to)
             && self.shut_gates(&self.layer.voice.head, transition).next().is_none()
@@ -94,7 +86,9 @@ impl<'a> Driver<'_, 'a> {
     fn choose(&mut self) -> Option<Exit<'a>> {
         let (state, spec) = (self.state(), self.spec);
         let hop = if self.layer.destination == NO_STATE { None } else { self.next_hop() };
+        self.layer.settled = false;
         let view = self.view();
+        let (inputs, mut waiting) = (view.inputs(), hop.is_some());
         for &index in &state.transitions {
             let transition = &spec.transitions[index as usize];
             let fade = transition.fade;
@@ -102,12 +96,19 @@ impl<'a> Driver<'_, 'a> {
                 return Some(Exit { to, fade, cause: Cause::Travel });
             }
             if (hop.is_none() || transition.from_any)
-                && let Some(to) = view.fires(state, transition)
+                && transition.when.as_ref().is_none_or(|when| when.holds(&inputs))
             {
-                return Some(Exit { to, fade, cause: Cause::Transition(transition) });
+                let to = view.resolve(transition.to);
+                if view.is_open(state, transition, to) {
+                    return Some(Exit { to, fade, cause: Cause::Transition(transition) });
+                }
+                waiting = true;
             }
         }
-        let (then, fade) = state.then.filter(|_| self.layer.voice.head.finished)?;
+        let Some((then, fade)) = state.then.filter(|_| inputs.finished) else {
+            self.layer.settled = !waiting && view.next_expiry() == NEVER;
+            return None;
+        };
         let to = hop.filter(|&to| view.leads_to(then, to)).unwrap_or_else(|| view.resolve(then));
         Some(Exit { to, fade, cause: Cause::Then })
     }
@@ -157,7 +158,7 @@ impl<'a> Driver<'_, 'a> {
 
     /// Starts a state's voice, over the old one.
     fn start(&mut self, state: StateId) {
-        (self.layer.state, self.layer.entered) = (state, self.now);
+        (self.layer.state, self.layer.entered, self.layer.settled) = (state, self.now, false);
         let state = self.state();
         let (now, layer, facing) = (self.now, self.index, self.facing);
         let inputs = Inputs { words: self.words, now, layer, finished: false, facing };

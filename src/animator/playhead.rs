@@ -126,7 +126,7 @@ impl Playhead {
     }
 
     #[inline]
-    fn distance_to_stop(&self, timeline: &Timeline) -> i64 {
+    pub fn distance_to_stop(&self, timeline: &Timeline) -> i64 {
         match self.backwards {
             true => self.offset - timeline.span(self.span).start * FINE,
             false => timeline.span(self.span + 1).start * FINE - self.offset,
@@ -162,6 +162,23 @@ impl Playhead {
         if !self.finished && self.timeline(clip).cycle() > 0 {
             self.offset += i64::from(self.rate) * elapsed;
         }
+    }
+
+    /// Catches up by a time in which it may have coasted past stops, whose events have been fired.
+    #[inline]
+    pub fn catch_up(&mut self, lag: Flicks, clip: &Playable) {
+        let (timeline, distance) = (self.timeline(clip), i128::from(self.rate) * i128::from(lag));
+        let stays = self.finished || timeline.cycle() == 0 || distance <= 0;
+        if stays || distance < self.distance_to_stop(timeline).into() {
+            return self.advance(lag, clip);
+        }
+        let (offset, cycle) = (i128::from(self.offset) + distance, timeline.cycle() * FINE);
+        self.offset = match i64::try_from(offset) {
+            Ok(offset) => offset % cycle,
+            Err(_) => (offset % i128::from(cycle)) as i64,
+        };
+        self.span = timeline.span_at(self.offset / FINE);
+        self.played.0 += distance;
     }
 
     /// The End step: crosses the stop that it has reached.

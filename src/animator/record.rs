@@ -104,6 +104,9 @@ pub(crate) struct Layer {
     /// Where it is travelling to.
     pub destination: StateId,
     pub enabled: bool,
+    /// Whether every transition's condition is false, and stays so until an input changes or the
+    /// clip finishes. This follows from the rest, and is false until it is known.
+    pub settled: bool,
     /// Whether the host chose its state or its time before the first update.
     pub placed: bool,
 }

@@ -1,6 +1,6 @@
 //! What an animator shows, the way that it faces, and what the host has set on its sprites.
 
-use super::{Live, Run, Store, View};
+use super::{LayerView, Live, Run, Store, View, voice::Voice};
 use crate::{
     Name, Result,
     controller::{Facing, Turning},
@@ -51,20 +51,26 @@ impl<'a> View<'a> {
         program.sprites.turning.as_ref().ok_or_else(none)
     }
 
-    /// The frame that a layer shows. A quiet animator that is left behind passes no frame.
+    /// The way that a layer's voice faces, and its flips.
+    #[inline]
+    pub(super) fn bearing(&self, layer: &LayerView<'_>, voice: &Voice) -> (Facing, [bool; 2]) {
+        if layer.state().is_some() {
+            return (Facing::from_index(voice.facing), [voice.flip_x, voice.flip_y]);
+        }
+        let (facing, turning) =
+            (Facing::from_index(layer.facing), &self.binding.program.sprites.turning);
+        (facing, [turning.as_ref().is_some_and(|it| it.mirrors(facing)), false])
+    }
+
+    /// The frame that a layer shows.
     #[inline]
     fn showing(&self, index: usize) -> Option<Showing<'a>> {
-        let layer = self.layer_as_left(index);
+        let layer = self.layer(index);
         let (voice, opacity) = (layer.voice().filter(|_| layer.layer.enabled)?, layer.weight());
         let playable = self.binding.existing_clip(voice.head.clip)?;
-        let frame = voice.head.frame(playable)?;
+        let frame = layer.caught_up(voice).head.frame(playable)?;
         let (sheet, region) = playable.clip.region(frame)?;
-        let (mut facing, mut flip_x) = (Facing::from_index(voice.facing), voice.flip_x);
-        if layer.state().is_none() {
-            facing = Facing::from_index(layer.facing);
-            flip_x ^=
-                self.binding.program.sprites.turning.as_ref().is_some_and(|it| it.mirrors(facing));
-        }
+        let (facing, [flip_x, flip_y]) = self.bearing(&layer, voice);
         let [host_x, host_y] = self.look().flips;
         Some(Showing {
             layer: layer.spec.name,
@@ -75,7 +81,7 @@ impl<'a> View<'a> {
             sheet,
             region,
             facing,
-            flips: [flip_x ^ host_x, voice.flip_y ^ host_y],
+            flips: [flip_x ^ host_x, flip_y ^ host_y],
             opacity,
         })
     }

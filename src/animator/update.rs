@@ -113,12 +113,22 @@ impl Live<'_> {
         }
     }
 
-    /// Catches up with the world's time, in which the animator has passed no instant of interest.
+    /// Catches up with a time of the world's, until which it has been asleep or coasting. One that
+    /// blends or fades is never left behind.
     #[inline]
     pub fn catch_up(&mut self, world_clock: Flicks) {
-        let from = self.animator.clock;
-        if self.animator.synced != world_clock && self.animator.pass_time(world_clock) > 0 {
-            self.move_layers(from);
+        if self.animator.synced == world_clock {
+            return;
+        }
+        let lag = self.animator.pass_time(world_clock);
+        for layer in &mut *self.layers {
+            let tracks = self.store.tracks[layer.tracks].iter_mut().map(|track| &mut track.voice);
+            for Voice { head, .. } in tracks.chain([&mut layer.voice]) {
+                head.catch_up(lag, self.binding.clip(head.clip));
+            }
+        }
+        if lag > 0 && self.layers[0].next <= self.animator.clock {
+            self.layers[0].next = self.view().layer(0).next_instant();
         }
     }
 
@@ -146,7 +156,9 @@ impl Live<'_> {
             };
             if needed > running || self.animator.hit_stop > 0 {
                 let wake = (self.animator.synced + self.animator.hit_stop).saturating_add(needed);
-                self.catch_up(world_clock);
+                if self.animator.synced != world_clock && self.animator.pass_time(world_clock) > 0 {
+                    self.move_layers(from);
+                }
                 break wake;
             }
             let animator = &mut *self.animator;
@@ -275,7 +287,9 @@ impl Driver<'_, '_> {
             if head.is_due(self.binding.clip(head.clip)) {
                 head.cross(self.binding, self.sink);
             }
-            self.settle();
+            if !self.layer.settled || self.layer.voice.head.finished {
+                self.settle();
+            }
         }
         self.begin();
     }
@@ -312,10 +326,18 @@ impl LayerView<'_> {
             let wait = playing.map(|track| to_stop(&track.voice)).min().unwrap_or(NEVER);
             return self.now.saturating_add(wait).min(self.next_ramp_end());
         };
-        let wait = to_stop(&self.layer.voice).min(self.time_to_gate(state));
+        let next = self.now.saturating_add(to_stop(&self.layer.voice)).min(self.next_ramp_end());
+        if self.layer.settled {
+            return next;
+        }
+        next.min(self.now.saturating_add(self.time_to_gate(state))).min(self.next_expiry())
+    }
+
+    /// When the first of the triggers that are live has expired.
+    #[inline]
+    pub(super) fn next_expiry(&self) -> Flicks {
         let triggers = self.binding.triggers.iter();
         let expiries = triggers.map(|slot| self.words[(slot + self.index) as usize] as Flicks);
-        let expiry = expiries.filter(|&expiry| expiry > self.now).min().unwrap_or(NEVER);
-        self.now.saturating_add(wait).min(expiry).min(self.next_ramp_end())
+        expiries.filter(|&expiry| expiry > self.now).min().unwrap_or(NEVER)
     }
 }

@@ -119,6 +119,7 @@ impl Sheet {
     }
 
     /// The regions. Those of an imported file start with its frames, in order.
+    #[inline]
     pub fn regions(&self) -> &[Region] {
         &self.regions
     }

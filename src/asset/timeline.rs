@@ -141,12 +141,18 @@ impl Timeline {
         &self.cues[self.span(stop).first_cue as usize..end]
     }
 
+    #[inline]
+    pub fn has_cues_at(&self, stop: u32) -> bool {
+        !self.cues.is_empty() && !self.cues_at(stop).is_empty()
+    }
+
     /// Every event of the cycle, in the order of play.
     pub fn cues(&self) -> &[Cue] {
         &self.cues
     }
 
     /// The index in [`Timeline::cues`] of a stop's first event.
+    #[inline]
     pub fn first_cue_at(&self, stop: u32) -> usize {
         self.span(stop).first_cue as usize
     }

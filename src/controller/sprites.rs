@@ -20,6 +20,10 @@ pub(crate) struct Sprites {
 }
 
 impl Sprites {
+    pub fn has_event_effects(&self) -> bool {
+        self.effects.iter().any(|effect| effect.occasion == super::Occasion::Event)
+    }
+
     pub fn layer(&self, name: Name) -> Option<&SpriteLayer> {
         self.layers.iter().find(|layer| layer.name == name)
     }

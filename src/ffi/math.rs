@@ -59,11 +59,13 @@ pub struct KnMat4 {
 macro_rules! convert {
     ($record:ident { $($field:ident),+ } = array $length:literal) => {
         impl From<[f32; $length]> for $record {
+            #[inline]
             fn from([$($field),+]: [f32; $length]) -> Self {
                 Self { $($field),+ }
             }
         }
         impl From<$record> for [f32; $length] {
+            #[inline]
             fn from(record: $record) -> Self {
                 [$(record.$field),+]
             }
@@ -71,11 +73,13 @@ macro_rules! convert {
     };
     ($record:ident { $($field:ident),+ } = $type:ident) => {
         impl From<$type> for $record {
+            #[inline]
             fn from(value: $type) -> Self {
                 Self { $($field: value.$field.into()),+ }
             }
         }
         impl From<$record> for $type {
+            #[inline]
             fn from(record: $record) -> Self {
                 Self { $($field: record.$field.into()),+ }
             }

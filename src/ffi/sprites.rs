@@ -78,7 +78,7 @@ pub struct KnSprite {
 }
 
 impl KnSprite {
-    #[inline]
+    #[inline(always)]
     fn new(animator: KnAnimator, sprite: &Sprite) -> Self {
         Self {
             animator,

@@ -4,6 +4,7 @@
 //! can change; so the few operations needed are written here, each in one fixed order.
 
 mod float_mode;
+mod prefetch;
 mod quat;
 mod quats;
 pub(crate) mod simd;
@@ -12,6 +13,7 @@ mod transform;
 mod vector;
 
 pub(crate) use float_mode::FloatMode;
+pub(crate) use prefetch::prefetch;
 pub use quat::Quat;
 pub(crate) use quats::Quats;
 pub use simd::force_baseline;

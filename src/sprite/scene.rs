@@ -36,7 +36,7 @@ pub(crate) struct Showing<'a> {
 
 impl Showing<'_> {
     /// Its sprite, with what is the whole animator's taken from `common`.
-    #[inline]
+    #[inline(always)]
     pub fn sprite(&self, common: &Sprite) -> Sprite {
         let (region, [r, g, b, a]) = (self.region, common.tint);
         let (mut offset, mut pivot) = (region.offset, region.pivot);

@@ -42,6 +42,11 @@ impl Bindings {
         }
     }
 
+    #[inline]
+    pub fn get(&self, key: BindingKey) -> Option<&Binding> {
+        self.used.get(key).map(|(binding, _)| &**binding)
+    }
+
     /// Counts one more user of a binding.
     pub fn acquire(&mut self, binding: Arc<Binding>) -> BindingKey {
         let known = self.shared.iter().find(|&&key| Arc::ptr_eq(&self.used[key].0, &binding));

@@ -15,6 +15,7 @@ mod save;
 mod snapshot;
 mod sprites;
 mod state;
+mod update;
 mod writer;
 
 pub use playback::PlaybackMut;
@@ -163,7 +164,8 @@ impl World {
         self.adopt_reloads();
         self.events.clear();
         self.changed.clear();
-        self.state.update(step, &mut self.events, &mut self.changed, &mut self.workspace);
+        let Self { events, changed, workspace, .. } = self;
+        self.state.update(step, update::Outputs { events, changed, workspace });
         self.all_changed = std::mem::take(&mut self.restored);
         if self.all_changed {
             self.list_all_as_changed();
@@ -180,13 +182,13 @@ impl World {
         self.changed.extend(self.state.animators.keys());
     }
 
-    fn scaled_step(&self, dt: f64) -> Result<state::Step> {
+    fn scaled_step(&self, dt: f64) -> Result<update::Step> {
         let real: Flicks = time::checked("dt", dt)?;
         let scale = if self.state.paused { 0 } else { self.state.time_scale };
         time::checked("dt times the time scale", dt * f64::from(time::from_millionths(scale)))?;
         let running = self.state.clock < time::END;
         ensure!(running, LimitExceeded, "the world has run for as long as its clock can count");
-        Ok(state::Step { real, scale })
+        Ok(update::Step { real, scale })
     }
 
     /// The last update's events, after those that the host caused before it. Each animator's are

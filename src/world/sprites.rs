@@ -18,18 +18,18 @@ impl World {
     /// Gives every sprite to `visit` in drawing order: by rising depth, then by animator, and
     /// within an animator from the back.
     #[inline]
-    pub fn sprites(&self, mut visit: impl FnMut(AnimatorId, &Sprite)) {
+    pub fn sprites(&self, visit: impl FnMut(AnimatorId, &Sprite)) {
         let is_level = self.state.pools.store.outfits.items().iter().all(|it| it.look.depth == 0.0);
+        let glances = self.state.glances.iter().enumerate().filter(|(_, it)| !it.is_vacant());
+        let ids = glances.map(|(slot, glance)| glance.id(slot));
         if is_level {
-            return self.views().for_each(|(id, view)| view.sprites(|sprite| visit(id, sprite)));
+            return self.sprites_of(ids, false, visit);
         }
         let mut order = ORDER.try_with(Cell::take).unwrap_or_default();
         order.clear();
         order.extend(self.views().map(|(id, view)| (view.look().depth, id)));
         order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.slot().cmp(&b.1.slot())));
-        for (id, view) in self.views_of(order.iter().map(|&(_, id)| id)) {
-            view.sprites(|sprite| visit(id, sprite));
-        }
+        self.sprites_of(order.iter().map(|&(_, id)| id), false, visit);
         _ = ORDER.try_with(|kept| kept.set(order));
     }
 
@@ -37,16 +37,45 @@ impl World {
     /// that the host changed before it; in order of animator, whatever their depth. One that has
     /// been left with none gives a blank sprite whose `count` is 0.
     #[inline]
-    pub fn changed_sprites(&self, mut visit: impl FnMut(AnimatorId, &Sprite)) {
-        for (id, view) in self.views_of(self.changed.iter().copied()) {
-            let mut has_any = false;
-            view.sprites(|sprite| {
-                has_any = true;
-                visit(id, sprite);
-            });
-            if !has_any && (view.binding.most_split.is_some() || view.binding.rig().is_none()) {
-                visit(id, &view.blank_sprite());
+    pub fn changed_sprites(&self, visit: impl FnMut(AnimatorId, &Sprite)) {
+        self.sprites_of(self.changed.iter().copied(), true, visit);
+    }
+
+    /// The sprites of those of the animators that still exist.
+    #[inline(always)]
+    fn sprites_of(
+        &self,
+        ids: impl Iterator<Item = AnimatorId>,
+        blanks: bool,
+        mut visit: impl FnMut(AnimatorId, &Sprite),
+    ) {
+        for id in ids {
+            let glance = self.state.glances.get(id.slot()).filter(|it| it.id(id.slot()) == id);
+            match glance.and_then(|it| it.sprite(self.state.bindings.get(it.binding)?)) {
+                Some(sprite) => visit(id, &sprite),
+                None => self.sprites_from_record(id, blanks, &mut visit),
             }
+        }
+    }
+
+    #[inline(never)]
+    fn sprites_from_record(
+        &self,
+        id: AnimatorId,
+        blanks: bool,
+        visit: &mut impl FnMut(AnimatorId, &Sprite),
+    ) {
+        let Some(view) = self.contains(id).then(|| self.state.view(id).ok()).flatten() else {
+            return;
+        };
+        let mut has_any = false;
+        view.sprites(|sprite| {
+            has_any = true;
+            visit(id, sprite);
+        });
+        if blanks && !has_any && (view.binding.most_split.is_some() || view.binding.rig().is_none())
+        {
+            visit(id, &view.blank_sprite());
         }
     }
 
@@ -74,15 +103,6 @@ impl World {
         state.animators.iter().map(|(id, animator)| {
             (id, View::new(animator, &state.bindings[animator.binding], &state.pools, state.clock))
         })
-    }
-
-    /// Those of the animators that still exist.
-    #[inline]
-    fn views_of(
-        &self,
-        ids: impl Iterator<Item = AnimatorId>,
-    ) -> impl Iterator<Item = (AnimatorId, View<'_>)> {
-        ids.filter(|&id| self.contains(id)).filter_map(|id| Some((id, self.state.view(id).ok()?)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! All of a world that a snapshot holds, and the loop that updates it.
+//! All of a world that a snapshot holds.
 
 use std::sync::Arc;
 
@@ -8,24 +8,21 @@ use super::bindings::Bindings;
 use crate::{
     Flicks, Result,
     animator::{
-        Animator, AnimatorId, Binding, BindingKey, Event, Live, NEVER, Pools, Sink, View,
-        Workspace, moved_on,
+        Animator, AnimatorId, Binding, BindingKey, Event, Glance, Live, NEVER, Owner, Pools, Sink,
+        View, Workspace,
     },
     error::error,
     time,
 };
-
-/// The longest that a quiet animator is left behind, which keeps its catching up from overflowing.
-const LONGEST_SLEEP: Flicks = 3_600 * time::SECOND;
 
 #[derive(Debug)]
 pub(super) struct State {
     pub animators: SlotMap<AnimatorId, Animator>,
     /// By slot, the world's time at which each animator next needs moving. One long update gives
     /// the same as many short ones, so until then it costs only a comparison.
-    wakes: Vec<Flicks>,
+    pub wakes: Vec<Flicks>,
     /// By slot.
-    ids: Vec<AnimatorId>,
+    pub glances: Vec<Glance>,
     pub pools: Pools,
     pub bindings: Bindings,
     /// What the host has caused since the last update.
@@ -39,20 +36,12 @@ pub(super) struct State {
     pub paused: bool,
 }
 
-/// The time of one update.
-#[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub real: Flicks,
-    /// In millionths.
-    pub scale: i32,
-}
-
 impl Default for State {
     fn default() -> Self {
         Self {
             animators: SlotMap::default(),
             wakes: Vec::new(),
-            ids: Vec::new(),
+            glances: Vec::new(),
             pools: Pools::default(),
             bindings: Bindings::default(),
             pending: Vec::new(),
@@ -71,7 +60,7 @@ impl State {
         let Self {
             animators,
             wakes,
-            ids,
+            glances,
             pools,
             bindings,
             pending,
@@ -83,7 +72,7 @@ impl State {
         } = other;
         self.animators.clone_from(animators);
         self.wakes.clone_from(wakes);
-        self.ids.clone_from(ids);
+        self.glances.clone_from(glances);
         self.pools.copy_from(pools);
         self.bindings.copy_from(bindings);
         self.pending.clone_from(pending);
@@ -96,10 +85,10 @@ impl State {
         animator.allocate(&binding, &mut self.pools);
         (animator.binding, animator.synced) = (self.bindings.acquire(binding), self.clock);
         let id = self.animators.insert(animator);
-        let slots = self.ids.len().max(id.slot() + 1);
-        self.ids.resize(slots, AnimatorId::default());
+        let slots = self.wakes.len().max(id.slot() + 1);
+        self.glances.resize(slots, Glance::default());
         self.wakes.resize(slots, NEVER);
-        (self.ids[id.slot()], self.wakes[id.slot()]) = (id, 0);
+        (self.glances[id.slot()], self.wakes[id.slot()]) = (Glance::unknown(id), 0);
         id
     }
 
@@ -107,7 +96,7 @@ impl State {
         if let Some(mut animator) = self.animators.remove(id) {
             animator.release(&mut self.pools);
             self.bindings.release(animator.binding);
-            self.wakes[id.slot()] = NEVER;
+            (self.glances[id.slot()], self.wakes[id.slot()]) = (Glance::default(), NEVER);
         }
     }
 
@@ -131,41 +120,12 @@ impl State {
     #[inline]
     pub fn live<'a>(&'a mut self, id: AnimatorId, workspace: &'a mut Workspace) -> Live<'a> {
         let animator = &mut self.animators[id];
-        let sink = Sink::new(&mut self.pending, workspace, (id, animator), self.tick + 1, None);
+        let sink =
+            Sink::new(&mut self.pending, workspace, Owner::new(id, animator), self.tick + 1, None);
         let binding = &self.bindings[animator.binding];
         let mut live = Live::new(animator, binding, &mut self.pools, sink);
         live.catch_up(self.clock);
-        self.wakes[id.slot()] = 0;
+        (self.glances[id.slot()], self.wakes[id.slot()]) = (Glance::unknown(id), 0);
         live
-    }
-
-    pub fn update(
-        &mut self,
-        step: Step,
-        events: &mut Vec<Event>,
-        changed: &mut Vec<AnimatorId>,
-        workspace: &mut Workspace,
-    ) {
-        let elapsed;
-        (elapsed, self.carry) = moved_on((0, self.carry), step.scale, step.real);
-        self.clock += elapsed;
-        self.tick += 1;
-        events.append(&mut self.pending);
-        let seconds = if elapsed > 0 { time::to_seconds(step.real) } else { 0.0 };
-        let step = Some((seconds, seconds / elapsed.max(1) as f64));
-
-        let clock = self.clock;
-        for (wake, &id) in self.wakes.iter_mut().zip(&self.ids).filter(|(wake, _)| **wake <= clock)
-        {
-            let animator = &mut self.animators[id];
-            let sink = Sink::new(events, workspace, (id, animator), self.tick, step);
-            let binding = &self.bindings[animator.binding];
-            let next = Live::new(animator, binding, &mut self.pools, sink).update(clock);
-            *wake = next.min(clock + LONGEST_SLEEP);
-            if std::mem::take(&mut animator.changed) {
-                changed.push(id);
-            }
-        }
-        self.pools.store.trauma.settle();
     }
 }

@@ -25,7 +25,7 @@ impl AnimatorMut<'_> {
 
     /// Sets the host's own number.
     pub fn set_user_data(&mut self, user_data: u64) {
-        self.world.state.animators[self.id].user_data = user_data;
+        self.live().animator.user_data = user_data;
     }
 
     /// Sets what multiplies its time: 0 or more.

@@ -4,14 +4,13 @@
 use std::{collections::BTreeSet, fmt::Write};
 
 use fastrand::Rng;
-use kineo::{Controller, EventKind, Name, Seek, Snapshot};
+use kineo::{Controller, EventKind, Name, PlayMode, PlayOptions, Seek, Snapshot};
 
-use crate::stage::{Stage, controller, describe};
+use crate::stage::{BASE, Stage, controller, describe};
 
 const SEEDS: u64 = 400;
 const CLIPS: usize = 4;
 const STATES: usize = 5;
-const LAYERS: [&str; 2] = ["base", "top"];
 
 fn one_of<'a>(random: &mut Rng, options: &[&'a str]) -> &'a str {
     options[random.usize(..options.len())]
@@ -111,15 +110,20 @@ fn random_machine(random: &mut Rng, prefix: &str) -> String {
 fn random_controller(random: &mut Rng) -> Controller {
     let blendable = random.bool();
     let clips: String = (0..CLIPS).map(|index| random_clip(random, index, blendable)).collect();
-    let machines = random_machine(random, "") + &random_machine(random, "layers.top.");
+    let top = if random.bool() { random_machine(random, "layers.top.") } else { String::new() };
+    let machines = random_machine(random, "") + &top;
     let parameters = "[parameters]\nx = 0\non = false\ngo = { trigger = true, buffer = 0.07 }\n";
     controller(&format!("{parameters}{clips}{machines}"))
+}
+
+fn layers(stage: &Stage) -> Vec<Name> {
+    stage.get().controller().layers().iter().map(|layer| layer.name).collect()
 }
 
 /// Does what a host might between two updates.
 fn meddle(stage: &mut Stage, random: &mut Rng) {
     let (layer, state) =
-        (one_of(random, &LAYERS), Name::new(&format!("s{}", random.usize(..STATES))));
+        (random.choice(layers(stage)).unwrap(), Name::new(&format!("s{}", random.usize(..STATES))));
     let mut animator = stage.set();
     match random.u8(..14) {
         0..=2 => animator.set_float("x", random.f32() * 2.0).unwrap(),
@@ -143,9 +147,15 @@ fn events_of(stage: &mut Stage, milliseconds: u32) -> Vec<String> {
 
 fn shown(stage: &Stage) -> String {
     let animator = stage.get();
-    let layers = LAYERS
+    let layers = layers(stage)
+        .into_iter()
         .map(|it| (animator.status(it), animator.clip_weights(it).unwrap().collect::<Vec<_>>()));
-    format!("{layers:?} {:?}", animator.properties().map(|it| it.value).collect::<Vec<_>>())
+    let (layers, mut sprites) = (Vec::from_iter(layers), Vec::new());
+    stage.world.sprites(|_, sprite| sprites.push(*sprite));
+    format!(
+        "{layers:?} {sprites:?} {:?}",
+        animator.properties().map(|it| it.value).collect::<Vec<_>>()
+    )
 }
 
 #[test]
@@ -169,6 +179,42 @@ fn one_long_update_equals_any_split_of_it() {
                 "seed {seed}, round {round}"
             );
             assert_eq!(shown(&whole), shown(&split), "seed {seed}, round {round}");
+        }
+    }
+}
+
+/// A quiet sprite is moved by a short cut, which any change from the host switches off.
+#[test]
+fn an_animator_left_alone_does_as_one_that_is_kept_awake() {
+    for seed in 0..SEEDS {
+        let mut random = Rng::with_seed(seed);
+        let direct = seed % 4 == 0;
+        let controller = match direct {
+            true => controller(&random_clip(&mut random, 0, false)),
+            false => random_controller(&mut random),
+        };
+        let mut stages = [Stage::of(&controller), Stage::of(&controller)];
+        let mut options = PlayOptions::default();
+        options.speed = [1.0, 1.37, 0.3][random.usize(..3)];
+        options.mode = [PlayMode::Auto, PlayMode::Pingpong, PlayMode::Once][random.usize(..3)];
+        for tick in 0..100 {
+            let (inputs, dt) = (random.fork(), [1.0 / 60.0, 0.025, 0.3][random.usize(..20) / 9]);
+            stages[1].set().set_user_data(0);
+            let [alone, awake] = stages.each_mut().map(|stage| {
+                match tick % 25 {
+                    0 if direct => stage.set().play_with(BASE, "c0", &options).unwrap(),
+                    0 => meddle(stage, &mut inputs.clone()),
+                    _ => {}
+                }
+                stage.world.update(dt).unwrap();
+                let (world, mut changed, mut own) = (&stage.world, Vec::new(), Vec::new());
+                world.changed_sprites(|_, sprite| changed.push(*sprite));
+                stage.get().sprites(|sprite| own.push(*sprite));
+                assert!(own.is_empty() || changed.is_empty() || changed == own, "seed {seed}");
+                let whole = (tick % 10 == 0).then(|| (shown(stage), world.checksum()));
+                (world.events().to_vec(), changed, own, whole)
+            });
+            assert_eq!(alone, awake, "seed {seed}, tick {tick}");
         }
     }
 }

@@ -125,6 +125,7 @@ impl LayerView<'_> {
             inertia: _,
             // Worked out again on restoring.
             next: _,
+            settled: _,
         } = *self.layer;
         let track =
             |&Track { voice, weight, leaving, additive, paused, stopped, remove_at_end }| {

@@ -108,11 +108,7 @@ impl Expr {
     /// The value of a number, which is finite.
     #[inline]
     pub fn number(&self, inputs: &Inputs<'_>) -> f32 {
-        match self.root {
-            Operation::Number(number) => number,
-            Operation::ReadNumber(slot) => inputs.number(slot),
-            root => Evaluator { operands: &self.operands, inputs }.number(root),
-        }
+        Evaluator { operands: &self.operands, inputs }.number(self.root)
     }
 
     /// The value of a condition.
@@ -142,11 +138,19 @@ struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
+    /// Leaves are read in place: they are most of any expression, and not worth a call.
+    #[inline(always)]
     fn number(&self, operation: Operation) -> f32 {
-        let number = |id: Id| self.number(self.operands[id as usize]);
         match operation {
             Operation::Number(number) => number,
             Operation::ReadNumber(slot) => self.inputs.number(slot),
+            _ => self.calculate(operation),
+        }
+    }
+
+    fn calculate(&self, operation: Operation) -> f32 {
+        let number = |id: Id| self.number(self.operands[id as usize]);
+        match operation {
             Operation::Negate(id) => -number(id),
             Operation::Abs(id) => number(id).abs(),
             Operation::Arithmetic(kind, a, b) => kind.apply(number(a), number(b)),
@@ -154,13 +158,20 @@ impl Evaluator<'_> {
         }
     }
 
+    #[inline(always)]
     fn holds(&self, operation: Operation) -> bool {
+        match operation {
+            Operation::ReadBool(slot) => self.inputs.flag(slot),
+            Operation::ReadTrigger(slot) => self.inputs.trigger(slot),
+            _ => self.decide(operation),
+        }
+    }
+
+    fn decide(&self, operation: Operation) -> bool {
         let operand = |id: Id| self.operands[id as usize];
         let holds = |id| self.holds(operand(id));
         match operation {
             Operation::Bool(value) => value,
-            Operation::ReadBool(slot) => self.inputs.flag(slot),
-            Operation::ReadTrigger(slot) => self.inputs.trigger(slot),
             Operation::Finished => self.inputs.finished,
             Operation::Compare(kind, a, b) => {
                 kind.apply(self.number(operand(a)), self.number(operand(b)))
