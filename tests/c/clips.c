@@ -87,3 +87,19 @@ TEST(keys_out_of_order_or_past_the_end_are_refused) {
     FAILS(kn_clip_add_event(clip, "late", NULL, 1.5), KN_ERROR_INVALID_ARGUMENT, "1.5");
     OK(kn_clip_destroy(clip));
 }
+
+TEST(a_procedural_clip_moves_a_joint) {
+    Scene scene = start_scene("../../samples/assets/mannequin.glb");
+    KnKey keys[] = {{0, {.kind = KN_VALUE_VEC3}},
+                    {1, {.kind = KN_VALUE_VEC3, .numbers = {0, 2, 0}}}};
+    KnMat4 matrices[64];
+    size_t count;
+    KnClip clip;
+    OK(kn_clip_create("levitate", 1, &clip));
+    OK(kn_clip_set_joint_track(clip, "root", KN_JOINT_TRANSLATION, KN_INTERPOLATION_LINEAR, keys,
+                               2));
+    add_and_play(scene, clip);
+    step(scene, 0.25);
+    OK(kn_poses(&scene.animator, 1, KN_SPACE_MODEL, matrices, COUNT(matrices), &count));
+    CHECK_NEAR(matrices[0].m[13], 0.5, 1e-3);
+}

@@ -24,7 +24,8 @@ Abi describe() {
 #define FIELD(record, type, name)                                                                  \
     all.records[#record].fields.push_back({type, #name, offsetof(record, name)});
 #define FUNCTION(name)                                                                             \
-    all.functions.push_back({#name, [](const std::vector<Bytes> &it) { return call(name, it); }, {}});
+    all.functions.push_back(                                                                       \
+        {#name, [](const std::vector<Bytes> &it) { return call(name, it); }, {}});
 #define PARAMETER(type, name) all.functions.back().parameters.push_back({type, #name, 0});
 #include "abi.inc"
     return all;

@@ -26,6 +26,14 @@ template <class T> T value_of(const Bytes &bytes) {
     return value;
 }
 
+/// Options that say that they have another size. If that is plausible they do, with zeros added.
+inline Bytes resized(Bytes options, size_t size) {
+    if (size >= sizeof(uint32_t) && size < 4096) options.resize(size);
+    uint32_t claimed = static_cast<uint32_t>(size);
+    std::memcpy(options.data(), &claimed, sizeof claimed);
+    return options;
+}
+
 /// A parameter or a field.
 struct Variable {
     std::string type;

@@ -74,7 +74,8 @@ fn measure(frozen: &Header, folder: &Path, library: &Library) -> Result<BTreeMap
     }
     let source = scratch("layout-source")?.join("layout.c");
     files::write(&source, code + "}\n")?;
-    let output = command(Program::new("layout", [source]).include(folder).build(library)?).read()?;
+    let output =
+        command(Program::new("layout", [source]).include(folder).build(library)?).read()?;
     expressions.into_iter().zip(output.lines()).map(|(key, it)| Ok((key, it.parse()?))).collect()
 }
 

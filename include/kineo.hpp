@@ -1,0 +1,27 @@
+// Kineo for C++17: the whole of kineo.h as classes. It needs no exceptions and no RTTI.
+//
+//     kineo::World world = *kineo::World::create();
+//     auto hero = kineo::Controller::load("hero.toml");
+//     if (!hero) puts(hero.message());
+//     kineo::Animator player = *world.create_animator(*hero);
+//
+//     player.set_float("speed", 0.7f);
+//     world.update(1.0 / 60);
+//     for (const KnEvent &event : world.events()) ...
+//     for (const KnSprite &sprite : world.sprites()) ...
+//
+// A method has the name of its C function, where kineo.h gives its units and errors, and uses the
+// same records. A layer is the last argument, and is the base layer by default.
+//
+// SPDX-License-Identifier: MIT OR Apache-2.0
+
+#ifndef KINEO_HPP
+#define KINEO_HPP
+
+#include "kineo/animator.hpp"
+#include "kineo/assets.hpp"
+#include "kineo/basics.hpp"
+#include "kineo/batch.hpp"
+#include "kineo/world.hpp"
+
+#endif
