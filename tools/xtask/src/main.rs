@@ -1,8 +1,10 @@
 //! `cargo xtask`: everything that the project does besides `cargo build`.
 
 mod fuzz;
+mod demo;
 mod generate;
 mod package;
+mod sample;
 mod suites;
 mod support;
 
@@ -14,6 +16,8 @@ use anyhow::Result;
 type Task = (&'static str, &'static str, &'static str, fn(&[String]) -> Result<()>);
 
 const TASKS: &[Task] = &[
+    ("demo", "[FILE...]", "Animates the sample characters, or yours, from C++", demo::run),
+    ("sample", "NAME", "Plays smallest, platformer or character", sample::run),
     ("test", "[SUITE [FILTER]]", "Runs one suite, or all that CI runs", suites::run),
     ("generate", "[--check]", "Writes kineo.h, the C# declarations and the schema", generate::run),
     ("fuzz", "[TARGET] [SECONDS]", "Fuzzes the readers and the C ABI", fuzz::run),

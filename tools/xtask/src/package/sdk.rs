@@ -41,7 +41,8 @@ pub fn archive(platform: Platform) -> Result<PathBuf> {
         names.iter().try_for_each(|it| files::copy(built.join(it), sdk.join(folder).join(it)))?;
     }
     files::copy("include", sdk.join("include"))?;
-    files::copy("docs/cpp.md", sdk.join("README.md"))?;
+    files::copy("docs", sdk.join("docs"))?;
+    files::copy("samples/assets", sdk.join("samples/assets"))?;
     for (file, folder) in [
         ("KineoConfig.cmake", "lib/cmake/Kineo"),
         ("KineoConfigVersion.cmake.in", "lib/cmake/Kineo"),

@@ -1,10 +1,10 @@
-//! Formatting, clippy and the generated files.
+//! Formatting, clippy, the generated files and the GitHub workflow.
 
 use anyhow::Result;
 
 use crate::{
     generate,
-    support::{Run, cargo, root, target},
+    support::{Run, cargo, command, files, install, root, target},
 };
 
 pub fn run(_: &[String]) -> Result<()> {
@@ -19,6 +19,31 @@ pub fn run(_: &[String]) -> Result<()> {
             .current_dir(&folder)
             .run()?;
     }
+    check_c_format()?;
+    check_workflows()?;
     // Every importer is optional, and the ABI is the same without them.
     cargo().args(["check", "--package", "kineo", "--no-default-features"]).run()
+}
+
+fn check_c_format() -> Result<()> {
+    // One version, because each lays some code out in its own way.
+    let programs = install::pip("clang-format-14", &["clang-format==14.0.6"])?;
+    let mut sources = Vec::new();
+    for folder in ["include", "tests", "samples/c", "samples/cpp"] {
+        for extension in ["c", "h", "cpp", "hpp"] {
+            sources.extend(files::with_extension(folder, extension)?);
+        }
+    }
+    sources.retain(|path| !path.ends_with("kineo.h"));
+    command(programs.join("clang-format")).args(["--dry-run", "--Werror"]).args(sources).run()
+}
+
+fn check_workflows() -> Result<()> {
+    let installed = install::find("actionlint");
+    if installed.is_none() && install::conda_manager().is_none() {
+        println!("skipped the workflow: neither actionlint nor micromamba is installed");
+        return Ok(());
+    }
+    let from_conda = || anyhow::Ok(install::conda("actionlint=1.7")?.join("bin/actionlint"));
+    command(installed.map_or_else(from_conda, Ok)?).args(files::under(".github/workflows")?).run()
 }

@@ -1,9 +1,14 @@
 //! `cargo xtask test`: the suites, and the report on them.
 
 mod c;
+mod compatibility;
+mod cpp;
+mod cross;
 mod lint;
 mod package;
 mod rust;
+mod samples;
+mod sanitize;
 
 use std::time::Instant;
 
@@ -17,7 +22,12 @@ const SUITES: &[Suite] = &[
     ("lint", true, lint::run),
     ("rust", true, rust::run),
     ("c", true, c::run),
+    ("cpp", true, cpp::run),
+    ("compatibility", true, compatibility::run),
+    ("samples", true, samples::run),
     ("package", true, package::run),
+    ("cross", false, cross::run),
+    ("sanitize", false, sanitize::run),
 ];
 
 pub fn names() -> String {

@@ -26,6 +26,8 @@ pub fn run(_: &[String]) -> Result<()> {
     files::copy("tests/consumer", &project)?;
     files::copy("samples/assets", project.join("assets"))?;
 
+    let is_quoted = files::read("docs/cpp.md")?.contains(&files::read(project.join("main.cpp"))?);
+    ensure!(is_quoted, "the quick start in docs/cpp.md differs from tests/consumer/main.cpp");
     check_contents(&sdk)?;
     if platform.os == "linux" {
         check_elf(&sdk)?;

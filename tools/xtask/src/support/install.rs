@@ -59,11 +59,16 @@ fn apt_get() -> Result<Command> {
     Ok(apt)
 }
 
+/// A program that installs from conda-forge, if the machine has one.
+pub fn conda_manager() -> Option<PathBuf> {
+    ["micromamba", "mamba", "conda"].into_iter().find_map(find)
+}
+
 /// The prefix of a cached environment with a conda-forge package, such as `actionlint=1.7`.
 pub fn conda(package: &str) -> Result<PathBuf> {
     cached(&package.replace('=', "-"), |folder| {
-        let manager = ["micromamba", "mamba", "conda"].into_iter().find_map(find);
-        let manager = manager.with_context(|| format!("install {package}, or micromamba"))?;
+        let manager =
+            conda_manager().with_context(|| format!("install {package}, or micromamba"))?;
         let options = ["create", "--quiet", "--yes", "--override-channels", "-c", "conda-forge"];
         command(manager).args(options).arg("--prefix").arg(folder).arg(package).run()
     })

@@ -7,6 +7,7 @@ pub mod header;
 pub mod install;
 pub mod licenses;
 pub mod native;
+pub mod picture;
 mod places;
 pub mod platform;
 mod process;

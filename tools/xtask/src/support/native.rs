@@ -49,6 +49,7 @@ pub struct Program {
     sources: Vec<PathBuf>,
     includes: Vec<PathBuf>,
     flags: Vec<String>,
+    libraries: Vec<String>,
     compilers: [OsString; 2],
 }
 
@@ -61,6 +62,7 @@ impl Program {
             sources: sources.into_iter().map(Into::into).collect(),
             includes: Vec::new(),
             flags: Vec::new(),
+            libraries: Vec::new(),
             compilers: [compiler("CC", "cc"), compiler("CXX", "c++")],
         }
     }
@@ -74,6 +76,12 @@ impl Program {
     /// Adds flags, for compiling and for linking: one list for gcc and clang, one for MSVC.
     pub fn flags(mut self, gcc: &[&str], msvc: &[&str]) -> Self {
         self.flags.extend(if MSVC { msvc } else { gcc }.iter().map(|&flag| flag.into()));
+        self
+    }
+
+    /// Adds arguments to the end of the linker's.
+    pub fn libraries<'a>(mut self, arguments: impl Iterator<Item = &'a str>) -> Self {
+        self.libraries.extend(arguments.map(Into::into));
         self
     }
 
@@ -107,7 +115,7 @@ impl Program {
             link.arg("-L").arg(&library.folder).args(["-lkineo", "-lm", "-pthread", "-o"]);
             link.arg(&program).arg(format!("-Wl,-rpath,{}", library.folder.display()));
         }
-        link.run().map(|()| program)
+        link.args(&self.libraries).run().map(|()| program)
     }
 
     fn compile(&self, source: &Path, object: &Path) -> Result<()> {

@@ -1,0 +1,29 @@
+//! `cargo xtask sample`: builds a C or C++ sample and plays it.
+
+use anyhow::{Result, bail};
+
+use crate::support::{
+    Run, command, install,
+    native::{Library, Program},
+};
+
+pub fn run(arguments: &[String]) -> Result<()> {
+    let (name, rest) = arguments.split_first().map_or(("", &[][..]), |(name, rest)| (name, rest));
+    let program = program(name)?.flags(&["-O2"], &["/O2"]).build(&Library::release()?)?;
+    command(program).args(rest).run()
+}
+
+pub fn program(name: &str) -> Result<Program> {
+    match name {
+        "smallest" => Ok(Program::new(name, ["samples/c/main.c"])),
+        "platformer" | "character" => {
+            install::apt(&["g++", "pkg-config", "libsdl2-dev"])?;
+            let sdl = |what| command("pkg-config").args([what, "sdl2"]).read();
+            let program = Program::new(name, [format!("samples/cpp/{name}/main.cpp")]);
+            let flags = sdl("--cflags")?;
+            let flags: Vec<_> = flags.split_whitespace().collect();
+            Ok(program.flags(&flags, &[]).libraries(sdl("--libs")?.split_whitespace()))
+        }
+        _ => bail!("name a sample: smallest, platformer or character"),
+    }
+}

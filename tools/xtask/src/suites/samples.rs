@@ -1,0 +1,177 @@
+//! The demo and the C and C++ samples, run by their scripts: their events and their pixels.
+//! The pictures are left in `target/xtask/screenshots`.
+
+use std::{fs, path::Path};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::{
+    demo, sample,
+    support::{Run, command, files, install, native::Library, picture::Picture, scratch, shared},
+};
+
+type Check = fn(&Library, &Path) -> Result<()>;
+
+pub fn run(filter: &[String]) -> Result<()> {
+    let (library, folder) = (Library::debug()?, scratch("screenshots")?);
+    let checks: [(&str, Check); 4] = [
+        ("smallest", smallest),
+        ("demo", demo),
+        ("platformer", platformer),
+        ("character", character),
+    ];
+    for (name, check) in checks {
+        if filter.iter().all(|wanted| wanted == name) {
+            check(&library, &folder).with_context(|| format!("sample `{name}`"))?;
+            println!("{name} ... ok");
+        }
+    }
+    Ok(())
+}
+
+/// What the smallest sample prints, on any platform.
+pub fn check_smallest(output: &str) -> Result<()> {
+    expect_in_order(output, &["frame 1 is at", "frame 2 is at", "frame 4 is at"])
+}
+
+fn smallest(library: &Library, _: &Path) -> Result<()> {
+    check_smallest(&command(sample::program("smallest")?.strict().build(library)?).read()?)
+}
+
+fn demo(library: &Library, folder: &Path) -> Result<()> {
+    let program = demo::program().strict().build(library)?;
+    let draw = |name: &str, files: &[&Path], events: &[&str]| {
+        let path = folder.join(name).with_extension("bmp");
+        expect_in_order(&command(&program).arg(&path).args(files).read()?, events)?;
+        let picture = Picture::convert(&path)?;
+        // The backdrop is dark and blue; every panel of both rows has something that is not.
+        let is_character = |[r, g, b]: [u8; 3]| r > b || g > 120;
+        for left in (0..picture.width).step_by(160) {
+            for rows in [0..156, 190..446] {
+                let covered = picture.count_in(left..left + 160, rows.clone(), is_character);
+                ensure!(covered > 300, "{name} has {covered} pixels at {left}, {}", rows.start);
+            }
+        }
+        Ok(())
+    };
+    let events = ["hero enter run", "mannequin event footstep", "hero begin hitbox", "enter death"];
+    draw("demo", &[], &events)?;
+    let Some(shared) = shared("the demo on other people's art")? else { return Ok(()) };
+    let link = shared.join("corpus/sprites/NoelFB-tiny_link/player.ase");
+    let knight = shared.join("corpus/skeletal/kaykit/Knight.glb");
+    draw("demo-corpus", &[&link, &knight], &["player.ase", "Knight.glb"])
+}
+
+/// Runs an SDL2 sample's script in a window of Xvfb's, with software OpenGL.
+fn run_script(name: &str, library: &Library, assets: &Path, folder: &Path) -> Result<String> {
+    install::apt(&["xvfb", "xauth", "libgl1", "libglx-mesa0", "libgl1-mesa-dri"])?;
+    command("xvfb-run")
+        .args(["--auto-servernum", "--server-args=-screen 0 1280x720x24", "timeout", "300"])
+        .arg(sample::program(name)?.strict().build(library)?)
+        .args([Path::new("--assets"), assets, Path::new("--script"), folder])
+        .env("SDL_VIDEODRIVER", "x11")
+        .read()
+}
+
+fn platformer(library: &Library, folder: &Path) -> Result<()> {
+    let assets = scratch("platformer-assets")?;
+    files::copy("samples/assets", &assets)?;
+    let unarmed = hide_layer(fs::read(assets.join("hero.aseprite"))?, "sword")?;
+    files::write(assets.join("hero.next.aseprite"), unarmed)?;
+    let output = run_script("platformer", library, &assets, folder)?;
+    let story = "hero enter idle, hero enter jump, hero event dust, hero enter fall, \
+        hero enter land, hero enter run, hero enter attack, hero begin hitbox, dummy enter hurt, \
+        hero begin cancel, hero enter combo, dummy enter hurt, hero enter hurt, hero enter death, \
+        hero enter idle, reloaded";
+    expect_in_order(&output, &story.split(", ").collect::<Vec<_>>())?;
+
+    let open = |name| Picture::convert(&folder.join(format!("{name}.bmp")));
+    let [idle, land, hit, death, reloaded] = ["idle", "land", "hit", "death", "reloaded"].map(open);
+    let (idle, land, hit, death, reloaded) = (idle?, land?, hit?, death?, reloaded?);
+    let is = |color: u32| move |pixel: [u8; 3]| pixel == color.to_be_bytes()[1..];
+    let [tunic, hair, blade, dust, grass] =
+        [0x278194, 0xb55235, 0xe6f1fa, 0xf2e9dc, 0x68ac5c].map(is);
+    // The hero starts in these columns, and the dummy stands in those.
+    let (start, dummy, rows) = (180..300, 520..620, 330..460);
+    let at_start = |picture: &Picture, color| picture.count_in(start.clone(), rows.clone(), color);
+    let hair_top = |picture: &Picture| {
+        rows.clone().find(|&y| picture.count_in(start.clone(), y..y + 1, hair) > 0).unwrap_or(0)
+    };
+    let floor_top =
+        |picture: &Picture| (400..500).find(|&y| picture.count_in(9..10, y..y + 1, grass) > 0);
+    let grass_left =
+        |picture: &Picture| (0..100).find(|&x| picture.count_in(x..x + 1, 300..350, grass) > 0);
+
+    ensure!(at_start(&idle, tunic) > 100 && at_start(&idle, blade) > 0, "the hero is not drawn");
+    ensure!(idle.count(dust) == 0 && land.count(dust) > 0, "landing raises no dust");
+    ensure!(hair_top(&land) > hair_top(&idle) + 12, "landing does not squash the hero");
+    ensure!(hit.count_in(dummy, rows.clone(), is(0xffffff)) > 1500, "the dummy does not flash");
+    ensure!(hit.count(is(0xff0050)) > 100, "the attack has no hitbox");
+    let camera = |picture| (floor_top(picture), grass_left(picture));
+    ensure!(camera(&hit) != camera(&idle), "the hit does not shake the camera");
+    ensure!(at_start(&death, tunic) == 0 && death.count(tunic) > 0, "the hero has not moved");
+    ensure!(at_start(&reloaded, tunic) > 100, "the hero is lost in the reload");
+    ensure!(at_start(&reloaded, blade) == 0, "the reloaded art does not show");
+    Ok(())
+}
+
+/// An Aseprite file in which a layer has been hidden, as by a click on its eye.
+fn hide_layer(mut file: Vec<u8>, layer: &str) -> Result<Vec<u8>> {
+    let name = [&(layer.len() as u16).to_le_bytes(), layer.as_bytes()].concat();
+    let at = file.windows(name.len()).position(|it| it == name).context("no such layer")?;
+    // A layer's chunk has its flags first, and its name 16 bytes later.
+    file[at - 16] &= !1;
+    Ok(file)
+}
+
+fn character(library: &Library, folder: &Path) -> Result<()> {
+    let output = run_script("character", library, Path::new("samples/assets"), folder)?;
+    let story = "footstep right, enter wave, footstep left, wave:, finished wave, slope:, strafe:, \
+        enter jump, begin airborne, end airborne, enter move, crowd:";
+    expect_in_order(&output, &story.split(", ").collect::<Vec<_>>())?;
+
+    let read = |shot: &str, key: &str| -> Result<f32> {
+        let line = output.lines().find(|line| line.starts_with(shot)).context("no such shot")?;
+        Ok(line
+            .split(' ')
+            .skip_while(|&word| word != key)
+            .nth(1)
+            .context("no such key")?
+            .parse()?)
+    };
+    // 1.75 s at 1.4 m/s, less what the parameter's damping takes.
+    let walked = read("wave", "z")?;
+    ensure!((2.2..2.45).contains(&walked), "root motion moved the player {walked} m");
+    let strafed = read("slope", "z")? - read("strafe", "z")?;
+    ensure!(strafed > 1.0, "strafing moved the player {strafed} m");
+    let step = read("slope", "right_foot_ground")? - read("slope", "left_foot_ground")?;
+    ensure!(step > 0.05, "the player is not standing across the slope");
+    for foot in ["left_foot", "right_foot"] {
+        let ankle = read("slope", foot)? - read("slope", &format!("{foot}_ground"))?;
+        ensure!((0.08..0.11).contains(&ankle), "the {foot}'s ankle is {ankle} m above the slope");
+    }
+
+    let open = |name| Picture::convert(&folder.join(format!("{name}.bmp")));
+    let is_paint = |[r, g, b]: [u8; 3]| r > 90 && r > g && g > b;
+    let is_grass = |[r, g, b]: [u8; 3]| g > r && g > b;
+    for name in ["wave", "slope", "strafe"] {
+        let picture = open(name)?;
+        let (player, ground) =
+            (picture.count_in(400..560, 100..500, is_paint), picture.count(is_grass));
+        ensure!(player > 6_000 && ground > 100_000, "`{name}` has {player} and {ground} pixels");
+    }
+    let crowd = open("crowd")?;
+    let peopled =
+        (0..960).step_by(40).filter(|&x| crowd.count_in(x..x + 40, 0..540, is_paint) > 20);
+    ensure!(peopled.count() >= 12, "the crowd is not drawn");
+    Ok(())
+}
+
+fn expect_in_order(output: &str, phrases: &[&str]) -> Result<()> {
+    let mut rest = output;
+    for phrase in phrases {
+        let found = rest.split_once(phrase);
+        rest = found.with_context(|| format!("`{phrase}` is not in its place in:\n{output}"))?.1;
+    }
+    Ok(())
+}
