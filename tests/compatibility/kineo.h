@@ -663,6 +663,8 @@ typedef uint32_t KnLayerFlags;
 
 /// Where a layer is. In direct playback it has no state, and this speaks of the clip played last.
 typedef struct KnLayerStatus {
+    /// The layer's own name, as its events give it.
+    KnName layer;
     KnName state;
     /// The state before it, if any.
     KnName previous_state;
@@ -682,7 +684,7 @@ typedef struct KnLayerStatus {
     /// The weight that the host or the document set, before any weight expression.
     float weight;
     KnLayerFlags flags;
-    uint32_t reserved[6];
+    uint32_t reserved[4];
 } KnLayerStatus;
 
 /// Reads where a layer is.

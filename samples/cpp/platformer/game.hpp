@@ -95,7 +95,9 @@ private:
         const bool in_control = !(status.flags & KN_LAYER_LOCKED) && health > 0;
         const auto dt = static_cast<float>(TICK);
         hero.velocity.x = in_control ? input.run * 90 : hero.velocity.x * (grounded ? 0.7f : 1);
-        hero.velocity.y += 700 * dt;
+        const bool wants_to_jump = hero.animator.parameter("jump")->numbers[0] != 0;
+        const bool may_jump = grounded && (in_control || *hero.animator.is_window_open("cancel"));
+        hero.velocity.y = wants_to_jump && may_jump ? -265 : hero.velocity.y + 700 * dt;
         const float above = hero.position.y;
         hero.position.x =
             std::clamp(hero.position.x + hero.velocity.x * dt, 8.0f, SCREEN_WIDTH - 8.0f);
@@ -127,7 +129,6 @@ private:
             return event.kind == kind && event.name == name;
         };
         if (is(KN_EVENT_EVENT, "dust")) spawn(dust_controller, bodies[HERO].position);
-        if (is(KN_EVENT_ENTER, "jump")) bodies[HERO].velocity.y = -265;
         if (is(KN_EVENT_BEGIN, "hitbox")) swing_has_hit = false;
         if (is(KN_EVENT_FINISHED, "death")) {
             health = FULL_HEALTH;

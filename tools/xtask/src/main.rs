@@ -1,7 +1,7 @@
 //! `cargo xtask`: everything that the project does besides `cargo build`.
 
-mod fuzz;
 mod demo;
+mod fuzz;
 mod generate;
 mod package;
 mod sample;
