@@ -128,7 +128,7 @@ private:
         auto is = [&](KnEventKind kind, kineo::Name name) {
             return event.kind == kind && event.name == name;
         };
-        if (is(KN_EVENT_EVENT, "dust")) spawn(dust_controller, bodies[HERO].position);
+        if (is(KN_EVENT_EVENT, "dust")) spawn(dust_controller, bodies[HERO].position).set_depth(2);
         if (is(KN_EVENT_BEGIN, "hitbox")) swing_has_hit = false;
         if (is(KN_EVENT_FINISHED, "death")) {
             health = FULL_HEALTH;

@@ -44,7 +44,6 @@ void follow_script(Game &game, Renderer &renderer, const Arguments &arguments) {
     shoot("idle");
     hold(1, {0, true, false});
     until({}, state("land"));
-    hold(3);
     shoot("land");
     until({1}, [&] { return game.bodies[0].position.x > 163; });
     hold(1, {0, false, true});

@@ -104,7 +104,7 @@ fn platformer(library: &Library, folder: &Path) -> Result<()> {
 
     ensure!(at_start(&idle, tunic) > 100 && at_start(&idle, blade) > 0, "the hero is not drawn");
     ensure!(idle.count(dust) == 0 && land.count(dust) > 0, "landing raises no dust");
-    ensure!(hair_top(&land) > hair_top(&idle) + 12, "landing does not squash the hero");
+    ensure!(hair_top(&land) > hair_top(&idle) + 20, "landing does not squash the hero");
     ensure!(hit.count_in(dummy, rows.clone(), is(0xffffff)) > 1500, "the dummy does not flash");
     ensure!(hit.count(is(0xff0050)) > 100, "the attack has no hitbox");
     let camera = |picture| (floor_top(picture), grass_left(picture));
