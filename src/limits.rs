@@ -82,8 +82,10 @@ pub const INSTANTS_PER_CLIP: usize = 1 << 20;
 pub const WINDOWS_PER_CLIP: usize = 32;
 /// Clips in one state's blend, and clips played directly on one layer.
 pub const CLIPS_PER_BLEND: usize = 64;
-/// Bytes in one controller document.
+/// Bytes in a controller document, with those that it extends.
 pub const DOCUMENT_BYTES: usize = 4 << 20;
+/// Numbers, strings, lists and tables in a controller document.
+pub const DOCUMENT_VALUES: usize = 1 << 18;
 /// Levels of tables and lists in a document, and documents in one chain of `extend`.
 pub const NESTING: usize = 32;
 /// Levels of operators and brackets in an expression.

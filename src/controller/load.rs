@@ -1,6 +1,6 @@
 //! One load: from a path to a program, with a record of what it read.
 
-use std::{cell::RefCell, sync::Arc};
+use std::{cell::RefCell, collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, de::IgnoredAny};
 
@@ -43,7 +43,7 @@ pub(crate) fn content_hash(bytes: &[u8]) -> u64 {
 
 /// Loads a program. Whether or not it can, it also gives the files that it asked for.
 pub(crate) fn attempt(path: &str, files: &dyn Files) -> (Result<Program>, Vec<FileRecord>) {
-    let recorder = Recorder { files, records: RefCell::default() };
+    let recorder = Recorder { files, seen: RefCell::default(), records: RefCell::default() };
     let mut program = load(path, &recorder);
     let records = recorder.records.into_inner();
     program.iter_mut().for_each(|program| program.origin.files.clone_from(&records));
@@ -117,16 +117,16 @@ impl Art {
 
 struct Recorder<'a> {
     files: &'a dyn Files,
+    seen: RefCell<BTreeSet<String>>,
     records: RefCell<Vec<FileRecord>>,
 }
 
 impl Files for Recorder<'_> {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         let bytes = self.files.read(path);
-        let mut records = self.records.borrow_mut();
-        if records.iter().all(|record| record.path != path) {
+        if self.seen.borrow_mut().insert(path.to_owned()) {
             let hash = bytes.as_deref().ok().map(content_hash);
-            records.push(FileRecord { path: path.to_owned(), hash });
+            self.records.borrow_mut().push(FileRecord { path: path.to_owned(), hash });
         }
         bytes
     }

@@ -44,6 +44,11 @@ impl Report {
         Place { document: self.documents.len() as u32 - 1, offset: 0 }
     }
 
+    /// The size of all the documents so far.
+    pub fn document_bytes(&self) -> usize {
+        self.documents.iter().map(|(_, text)| text.len()).sum()
+    }
+
     /// The path of the document that `place` is in.
     pub fn path(&self, place: Place) -> &str {
         &self.documents[place.document as usize].0

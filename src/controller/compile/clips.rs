@@ -7,7 +7,6 @@ use super::{
     sources::{Draft, Library, take_bytes},
 };
 use crate::{
-    Name,
     asset::{Clip, DEFAULT_FPS, Frame, Grid, Page, Playable, Sheet},
     controller::{ClipId, document, reader::At, report::Place},
     import::path,
@@ -44,6 +43,7 @@ impl Compiler<'_> {
         match self.clip(name, table, imported) {
             Some(clip) => {
                 self.clip_ids.insert(name.value.clone(), self.program.clips.len() as ClipId);
+                self.windows.extend(&clip.timeline(false).windows);
                 self.program.clips.push(clip);
             }
             None => self.report.mark_broken(name),
@@ -65,7 +65,7 @@ impl Compiler<'_> {
         }
         let clip = &mut draft.clip;
         clip.name = self.name(name);
-        self.count_instants(clip.pass().count() + clip.events.len(), name.place)?;
+        self.count_instants(clip.pass().count(), name.place)?;
         // What is written for all the facings of a motion holds wherever this one's table is silent.
         let shared = self.directions.shared_tables.get(&name.value).copied();
         let is_timed = |table: &document::Clip| table.fps.is_some() || table.durations.is_some();
@@ -84,7 +84,10 @@ impl Compiler<'_> {
             self.mark_frames(clip, table);
         }
         let clip = self.finish_joints(draft, table)?;
-        self.report.accept(name.place, Playable::new(clip))
+        let playable = self.report.accept(name.place, Playable::new(clip))?;
+        // A frame that nested tags repeat has its events at each showing.
+        self.count_instants(playable.timeline(false).cues().len() / 2, name.place)?;
+        Some(playable)
     }
 
     /// The clip before anything is added to it.
@@ -246,9 +249,5 @@ impl Compiler<'_> {
             self.report.unknown(name.place, "clip", name, self.clip_ids.keys());
         }
         found
-    }
-
-    pub(super) fn has_window(&self, clip: ClipId, window: Name) -> bool {
-        self.program.clips[clip as usize].timeline(false).window_bit(window) != 0
     }
 }

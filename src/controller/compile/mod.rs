@@ -20,7 +20,10 @@ mod states;
 mod timing;
 mod transitions;
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::{
     ClipId, Program,
@@ -50,6 +53,8 @@ struct Compiler<'a> {
     /// The parameters that no expression has read so far.
     unread: BTreeMap<Name, Place>,
     clip_ids: BTreeMap<String, ClipId>,
+    /// The windows of all the clips.
+    windows: BTreeSet<Name>,
     /// The type of each property, as declared or as first animated.
     property_kinds: BTreeMap<Name, ValueKind>,
     /// The sprite sources' paths, in the order of `program.origin.sprites`.
@@ -66,6 +71,7 @@ struct Compiler<'a> {
 #[derive(Default)]
 struct Used {
     decoded_bytes: usize,
+    expression_bytes: usize,
     instants: usize,
     routes: usize,
 }
@@ -109,7 +115,7 @@ pub(super) fn bare(
     compiler.program.name = Name::intern(path::stem(path))?;
     let mut library = sources::Library::default();
     for mut draft in compiler.import(path, bytes, art, &SpriteOptions::default())? {
-        compiler.make_unique(path, &mut draft, &library);
+        compiler.make_unique(path, &mut draft, &mut library);
         library.push(draft);
     }
     for draft in library.drafts {
@@ -130,6 +136,7 @@ impl<'a> Compiler<'a> {
             scope: Scope::new(),
             unread: BTreeMap::new(),
             clip_ids: BTreeMap::new(),
+            windows: BTreeSet::new(),
             property_kinds: BTreeMap::new(),
             sprite_paths: Vec::new(),
             host_sheet: None,

@@ -110,6 +110,13 @@ impl Compiler<'_> {
             Formula::Number(number) => &number.to_string(),
             Formula::Text(text) => text,
         };
+        // Each state has a copy of its machine's `speed`, so this can pass the document's own size.
+        self.used.expression_bytes += text.len();
+        let (size, most) = (self.used.expression_bytes, limits::DOCUMENT_BYTES);
+        if self.report.is_full() {
+            return None;
+        }
+        self.report.limit(formula.place, size, most, "bytes of expressions")?;
         match Expr::compile(text, wanted, &self.scope) {
             Ok(expression) => {
                 expression.parameters().for_each(|read| _ = self.unread.remove(&read.name));

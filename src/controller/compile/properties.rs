@@ -94,11 +94,12 @@ impl Compiler<'_> {
         clip: &mut Clip,
         path: &At<String>,
         track: &Track,
+        frame_starts: &[Flicks],
     ) -> Option<()> {
         let name = self.name(path);
         let (keys, usual) = match (&track.keys, &track.frames) {
             (Some(keys), None) if !keys.is_empty() => {
-                (self.keys(clip, name, keys)?, Interpolation::Linear)
+                (self.keys(clip, name, keys, frame_starts)?, Interpolation::Linear)
             }
             (None, Some(values)) => (self.frame_keys(clip, name, values)?, Interpolation::Constant),
             (Some(_), Some(_)) => {
@@ -119,12 +120,18 @@ impl Compiler<'_> {
         Some(())
     }
 
-    fn keys(&mut self, clip: &Clip, path: Name, keys: &[At<Key>]) -> Option<Vec<(Flicks, Value)>> {
-        let (starts, mut previous) = (timing::frame_starts(clip), 0);
+    fn keys(
+        &mut self,
+        clip: &Clip,
+        path: Name,
+        keys: &[At<Key>],
+        frame_starts: &[Flicks],
+    ) -> Option<Vec<(Flicks, Value)>> {
+        let mut previous = 0;
         let key = |key: &At<Key>| {
             let value = self.property_value(path, &key.value.value);
             let moment = self.moment(clip, key.place, key.frame, key.time, key.fraction)?;
-            let time = timing::time_of(moment, &starts);
+            let time = timing::time_of(moment, frame_starts);
             let ordered = std::mem::replace(&mut previous, time) <= time;
             self.report.require(
                 ordered,

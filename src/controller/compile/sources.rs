@@ -33,6 +33,8 @@ pub(super) struct Draft {
 pub(super) struct Library {
     pub drafts: Vec<Draft>,
     pub indices: BTreeMap<String, usize>,
+    /// The last number that was given to a clip of each name.
+    numbers: BTreeMap<String, usize>,
 }
 
 impl Library {
@@ -109,11 +111,15 @@ impl Compiler<'_> {
     }
 
     /// Numbers a clip whose name is taken, so that it stays within reach.
-    pub(super) fn make_unique(&mut self, path: &str, draft: &mut Draft, library: &Library) {
+    pub(super) fn make_unique(&mut self, path: &str, draft: &mut Draft, library: &mut Library) {
         let name = &draft.name;
         if library.get(name).is_some() {
-            let mut numbered = (2..).map(|number| format!("{name}#{number}"));
-            let free = numbered.find(|name| library.get(name).is_none()).unwrap_or_default();
+            let number = library.numbers.entry(name.clone()).or_insert(1);
+            let mut free = name.clone();
+            while library.indices.contains_key(&free) {
+                *number += 1;
+                free = format!("{name}#{number}");
+            }
             let advice = "give the source a `prefix` or a `rename`";
             let warning =
                 format!("there is a clip `{name}` already, so this is `{free}`; {advice}");

@@ -28,8 +28,8 @@ impl Compiler<'_> {
                 None => self.report.mark_broken(&window.name),
             }
         }
+        let starts = frame_starts(clip);
         if let Some(markers) = &table.markers {
-            let starts = frame_starts(clip);
             for marker in markers {
                 let name = self.name(&marker.name);
                 let at =
@@ -38,7 +38,7 @@ impl Compiler<'_> {
             }
         }
         for (path, track) in table.properties.iter() {
-            self.add_track(clip, path, track);
+            self.add_track(clip, path, track, &starts);
         }
     }
 
@@ -127,7 +127,7 @@ pub(super) fn showings(clip: &Clip) -> impl Iterator<Item = (u32, Flicks)> {
 }
 
 /// When each frame first shows.
-pub(super) fn frame_starts(clip: &Clip) -> Vec<Flicks> {
+fn frame_starts(clip: &Clip) -> Vec<Flicks> {
     let mut starts = vec![clip.duration; clip.frames.len()];
     for (frame, start) in showings(clip) {
         starts[frame as usize] = starts[frame as usize].min(start);

@@ -5,7 +5,8 @@ use std::{cmp::Reverse, collections::BTreeSet};
 use super::{Compiler, states::Outline};
 use crate::{
     Name,
-    controller::{ClipId, Layer, Transition, document, lints, reader::At},
+    controller::{Layer, Motion, Transition, document, lints, reader::At},
+    error::unknown,
     limits,
     time::UNIT_SPEED,
 };
@@ -30,7 +31,7 @@ impl Compiler<'_> {
             (Reverse(table.priority), Reverse(table.place.document), table.place.offset)
         });
         for &(table, machine) in &written {
-            if self.used.routes > limits::ROUTES {
+            if self.used.routes > limits::ROUTES || self.report.is_full() {
                 return;
             }
             let transition = self.transition(outline, machine, table);
@@ -115,11 +116,11 @@ impl Compiler<'_> {
                 self.check_window_exists(table);
             } else if !states.clone().any(|index| self.report.is_broken(outline.nodes[index].name))
             {
-                let mut clips = BTreeSet::new();
-                states
-                    .clone()
-                    .for_each(|index| layer.states[index].motion.collect_clips(&mut clips));
-                self.check_gates(table, name, &clips);
+                self.check_gates(
+                    table,
+                    name,
+                    states.clone().map(|index| &layer.states[index].motion),
+                );
             }
             // Naming a state or a machine at both ends restarts it. A wider `from` skips the target.
             let is_wider = is_any || named.is_some_and(|named| named < target.start);
@@ -134,41 +135,45 @@ impl Compiler<'_> {
 
     /// Under `"*"` a state may lack the window, but one that no clip has is misspelt.
     fn check_window_exists(&mut self, table: &document::Transition) {
-        if !self.lacks_source && !self.report.has_broken_names() {
-            self.check_window(table, &(0..self.program.clips.len() as ClipId).collect(), "");
+        let is_sure = !self.lacks_source && !self.report.has_broken_names();
+        if let Some(window) = &table.during
+            && is_sure
+            && !self.windows.contains(&Name::new(window))
+        {
+            let known = self.windows.iter().map(Name::to_string);
+            self.report.unknown(window.place, "window", window, known);
         }
     }
 
-    fn check_gates(&mut self, table: &document::Transition, state: &str, clips: &BTreeSet<ClipId>) {
-        self.check_window(table, clips, &format!("state `{state}`: "));
+    /// Checks that some clip of the `motions` has the gates' window, and some their frame.
+    fn check_gates<'m>(
+        &mut self,
+        table: &document::Transition,
+        state: &str,
+        motions: impl Iterator<Item = &'m Motion>,
+    ) {
+        if table.during.is_none() && table.from_frame.is_none() {
+            return;
+        }
+        let mut ids = BTreeSet::new();
+        for motion in motions {
+            self.used.routes += motion.leaf_count() - 1;
+            motion.collect_clips(&mut ids);
+        }
+        let clips = || ids.iter().map(|&id| &self.program.clips[id as usize]);
+        let windows = || clips().flat_map(|clip| &clip.timeline(false).windows);
+        if let Some(window) = table.during.as_ref().filter(|name| !self.report.is_broken(name))
+            && windows().all(|&known| known != Name::new(window))
+        {
+            let unknown = unknown("window", &window.value, windows().map(Name::to_string));
+            self.report.error(window.place, format_args!("state `{state}`: {unknown}"));
+        }
         if let Some(At { value: frame, place }) = table.from_frame {
-            let counts = clips.iter().map(|&id| self.program.clips[id as usize].clip.frames.len());
-            let count = counts.max().unwrap_or(0);
+            let count = clips().map(|clip| clip.clip.frames.len()).max().unwrap_or(0);
             let message = format_args!(
                 "frame {frame} is past the end of state `{state}`, which has {count} frames counted from 0"
             );
             self.report.require((frame as usize) < count, place, message);
-        }
-    }
-
-    fn check_window(
-        &mut self,
-        table: &document::Transition,
-        clips: &BTreeSet<ClipId>,
-        subject: &str,
-    ) {
-        let Some(window) = table.during.as_ref().filter(|name| !self.report.is_broken(name)) else {
-            return;
-        };
-        if !clips.iter().any(|&clip| self.has_window(clip, Name::new(window))) {
-            let windows =
-                clips.iter().flat_map(|&id| &self.program.clips[id as usize].clip.windows);
-            let unknown = crate::error::unknown(
-                "window",
-                &window.value,
-                windows.map(|known| known.name.to_string()),
-            );
-            self.report.error(window.place, format_args!("{subject}{unknown}"));
         }
     }
 }

@@ -12,7 +12,7 @@ mod tree;
 pub(crate) use shapes::{At, OneOrMany, Short, Table};
 
 use super::{document::Document, report::Report};
-use crate::{Result, import::Files};
+use crate::{Result, import::Files, limits};
 
 /// Reads the document at `path`, and those that it extends. A value that is wrong is reported and
 /// left out, so that the rest can still be checked.
@@ -24,6 +24,9 @@ pub(super) fn read(
 ) -> Result<At<Document>> {
     let root = tree::parse(path, bytes, report)?;
     let root = root.and_then(|root| extend::resolve(path, root, files, report));
-    let document = root.and_then(|root| deserializer::read(&root, report));
+    let document = root.and_then(|root| {
+        report.limit(root.place, root.size(), limits::DOCUMENT_VALUES, "values in the document")?;
+        deserializer::read(&root, report)
+    });
     document.ok_or_else(|| report.to_error())
 }

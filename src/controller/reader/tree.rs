@@ -43,11 +43,20 @@ impl Node {
     pub fn new(place: Place, data: Data) -> Self {
         Self { place, data, refused: Cell::new(false) }
     }
+
+    /// The number of values in it, itself included.
+    pub fn size(&self) -> usize {
+        1 + match &self.data {
+            Data::List(items) => items.iter().map(Self::size).sum(),
+            Data::Table(entries) => entries.iter().map(|entry| entry.value.size()).sum(),
+            _ => 0,
+        }
+    }
 }
 
 /// Parses TOML or JSON. Mistakes of syntax are reported, and give no tree.
 pub(super) fn parse(path: &str, bytes: &[u8], report: &mut Report) -> Result<Option<Node>> {
-    let (size, most) = (bytes.len(), limits::DOCUMENT_BYTES);
+    let (size, most) = (bytes.len() + report.document_bytes(), limits::DOCUMENT_BYTES);
     ensure!(
         !bytes.iter().take(512).any(|&byte| byte == 0) || is_utf16(bytes),
         InvalidData,
@@ -56,7 +65,7 @@ pub(super) fn parse(path: &str, bytes: &[u8], report: &mut Report) -> Result<Opt
     ensure!(
         size <= most,
         LimitExceeded,
-        "{path}: the document has {size} bytes; the limit is {most}"
+        "{path}: there are {size} bytes of documents; the limit is {most}"
     );
     let text = text::decode(bytes).map_err(|error| error.within(path))?;
     let start = report.add_document(path, &text);

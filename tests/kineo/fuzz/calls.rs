@@ -214,7 +214,19 @@ impl Host {
                 36 => kn_animator_squash(animator, KnVec2 { x, y }, 0.2),
                 37 if on => kn_animator_unequip(animator, Name::new("back").0),
                 37 => kn_animator_equip(animator, Name::new("back").0, Name::new("cloud").0),
-                38 => kn_animator_set_lod(animator, code as u8),
+                38 if on => kn_animator_set_lod(animator, code as u8),
+                38 => {
+                    let (position, rotation) =
+                        (KnVec3 { x, y, z: 0.0 }, KnQuat { x, y, z: 0.0, w: 1.0 });
+                    let target = KnIkTarget {
+                        position,
+                        weight: 1.0,
+                        flags: choices.below(4),
+                        pole: position,
+                        rotation,
+                    };
+                    kn_animator_set_ik_target(animator, Name::new("gaze").0, &target)
+                }
                 39 => {
                     let (mut save, mut size) = (vec![0; 1 << 16], 0);
                     kn_animator_save(animator, save.as_mut_ptr(), save.len(), &mut size);

@@ -56,6 +56,11 @@ fn a_document_with_too_much_of_anything_is_refused() {
         let from_any = "[[transitions]]\nfrom = '*'\nto = 's0'\n".repeat(ROUTES / STATES + 1);
         for (text, limit) in [
             (" ".repeat(DOCUMENT_BYTES), DOCUMENT_BYTES),
+            (format!("source = [{}]", "1,".repeat(DOCUMENT_BYTES / 2 - 16)), DOCUMENT_VALUES),
+            (
+                format!("[states.m]\nspeed = '{}1'\n{}", " ".repeat(1 << 20), states(8)),
+                DOCUMENT_BYTES,
+            ),
             (states(STATES + 1), STATES),
             (states(STATES) + &from_any, ROUTES),
             (each(LAYERS + 1, |n| format!("[layers.l{n}]\n")), LAYERS),
