@@ -1,7 +1,6 @@
 //! `cargo xtask`: everything that the project does besides `cargo build`.
 
 mod demo;
-mod fuzz;
 mod generate;
 mod package;
 mod sample;
@@ -20,7 +19,6 @@ const TASKS: &[Task] = &[
     ("sample", "NAME", "Plays smallest, platformer or character", sample::run),
     ("test", "[SUITE [FILTER]]", "Runs one suite, or all that CI runs", suites::run),
     ("generate", "[--check]", "Writes kineo.h, the C# declarations and the schema", generate::run),
-    ("fuzz", "[TARGET] [SECONDS]", "Fuzzes the readers and the C ABI", fuzz::run),
     ("package", "[PACKAGE] [PLATFORM]", "Makes the packages of a release", package::run),
 ];
 
