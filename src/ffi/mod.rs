@@ -44,7 +44,6 @@
 //! Versions. The ABI only grows: a program works with any library as new as its header.
 
 #![allow(unsafe_code, missing_docs, clippy::missing_safety_doc)]
-#![allow(dead_code, unused_imports)]
 
 mod support;
 
@@ -62,8 +61,6 @@ pub mod files;
 
 pub mod controllers;
 
-pub mod listing;
-
 pub mod worlds;
 
 pub mod animators;
@@ -74,6 +71,16 @@ pub mod states;
 
 pub mod events;
 
+pub mod playback;
+
+pub mod clips;
+
+pub mod properties;
+
+pub mod explain;
+
+pub mod listing;
+
 pub mod sprites;
 
 pub mod sheets;
@@ -82,11 +89,9 @@ pub mod looks;
 
 pub mod effects;
 
-pub mod playback;
+pub mod sprite_files;
 
-pub mod clips;
-
-pub mod properties;
+pub mod models;
 
 pub mod poses;
 
@@ -94,14 +99,8 @@ pub mod ik;
 
 pub mod root_motion;
 
-pub mod explain;
-
 pub mod snapshots;
 
 pub mod saves;
 
 pub mod reloading;
-
-pub mod sprite_files;
-
-pub mod models;

@@ -82,10 +82,21 @@ impl Files for DiskFiles {
         ensure!(metadata.is_file(), Io, "{path}: this is not an ordinary file");
         check_size(path, metadata.len())?;
         let mut bytes = Vec::with_capacity(metadata.len() as usize);
-        let file = fs::File::open(path).map_err(failed)?;
+        let file = open(path).map_err(failed)?;
         file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
         Ok(bytes)
     }
+}
+
+/// Opens a file so that it cannot block, even if a pipe has just been put in its place.
+fn open(path: &str) -> std::io::Result<fs::File> {
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::custom_flags(
+        &mut options,
+        libc::O_NONBLOCK | libc::O_NOCTTY,
+    );
+    options.read(true).open(path)
 }
 
 fn unreadable(path: &str, cause: &std::io::Error) -> Error {

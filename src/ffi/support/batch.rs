@@ -1,5 +1,7 @@
 //! An array of animators, for a call that locks their world once.
 
+use std::sync::LazyLock;
+
 use super::{Buffer, slice};
 use crate::{
     AnimatorId, AnimatorRef, Result, World,
@@ -42,7 +44,8 @@ impl<'a> Batch<'a> {
     /// Runs `call` under the world's shared lock. With no animators, it gets an empty world.
     #[inline]
     pub(crate) fn read(self, call: impl FnOnce(&World) -> Result<()>) -> Result<()> {
-        if self.0.is_empty() { call(&World::new()) } else { self.world().read(call) }
+        static EMPTY: LazyLock<World> = LazyLock::new(World::new);
+        if self.0.is_empty() { call(&EMPTY) } else { self.world().read(call) }
     }
 
     /// Runs `call` under the world's exclusive lock, unless there are no animators.

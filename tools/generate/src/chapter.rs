@@ -14,6 +14,8 @@ pub struct Chapter {
     pub text: Vec<String>,
     /// The public items, in the file's order.
     pub items: Vec<String>,
+    /// Each constant's type and its name.
+    pub constants: Vec<(String, String)>,
 }
 
 /// Reads the module at `path`, then its submodules in the order in which it declares them.
@@ -23,7 +25,8 @@ pub fn read(path: &Path) -> Result<Vec<Chapter>> {
     let file = syn::parse_file(&source).with_context(context)?;
     let text = file.attrs.iter().filter_map(documentation).collect();
     let items = file.items.iter().filter_map(public_name).collect();
-    let mut chapters = vec![Chapter { path: path.into(), text, items }];
+    let constants = file.items.iter().filter_map(typed_constant).collect();
+    let mut chapters = vec![Chapter { path: path.into(), text, items, constants }];
     for item in &file.items {
         if let Item::Mod(module @ syn::ItemMod { content: None, .. }) = item {
             let folder = path.with_file_name(module.ident.to_string());
@@ -53,4 +56,10 @@ fn public_name(item: &Item) -> Option<String> {
         _ => return None,
     };
     matches!(visibility, Visibility::Public(_)).then(|| name.to_string())
+}
+
+fn typed_constant(item: &Item) -> Option<(String, String)> {
+    let Item::Const(constant) = item else { return None };
+    let syn::Type::Path(kind) = &*constant.ty else { return None };
+    Some((kind.path.get_ident()?.to_string(), public_name(item)?))
 }

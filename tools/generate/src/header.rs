@@ -33,7 +33,8 @@ const CLOSING: &str = "
 ";
 
 pub fn generate(chapters: &[Chapter]) -> Result<String> {
-    let mut writer = Writer { unwritten: declarations(chapters)?, text: String::new() };
+    let constants = chapters.iter().flat_map(|chapter| chapter.constants.clone()).collect();
+    let mut writer = Writer { unwritten: declarations(chapters)?, constants, text: String::new() };
     let (preface, chapters) = chapters.split_first().context("there is no module")?;
     writer.comment(&preface.text);
     writer.text += "//\n// Contents\n//\n";
@@ -58,6 +59,7 @@ fn title(chapter: &Chapter) -> Result<&str> {
 
 struct Writer {
     unwritten: HashMap<String, String>,
+    constants: Vec<(String, String)>,
     text: String,
 }
 
@@ -74,14 +76,17 @@ impl Writer {
         for word in words(&declaration).filter(|word| word.starts_with("Kn")) {
             self.declare(word);
         }
+        self.text.push('\n');
+        self.write(&declaration);
         // The values of an enum stand directly under its type.
-        if !name.starts_with("KN_") || self.text.ends_with("=\n") {
-            self.text.push('\n');
+        for (_, value) in self.constants.clone().iter().filter(|(kind, _)| kind == name) {
+            let definition = self.unwritten.remove(value).unwrap_or_default();
+            self.write(&definition);
         }
-        for line in declaration.lines() {
-            self.text += &wrap(line);
-            self.text.push('\n');
-        }
+    }
+
+    fn write(&mut self, declaration: &str) {
+        self.text.extend(declaration.lines().map(|line| wrap(line) + "\n"));
     }
 }
 

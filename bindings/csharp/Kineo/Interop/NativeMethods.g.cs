@@ -87,35 +87,6 @@ namespace Kineo.Interop
         ///  Never open the disk.
         /// </summary>
         internal const uint KN_LOAD_NO_DISK = 1;
-        internal const uint KN_PARAMETER_NUMBER = 0;
-        internal const uint KN_PARAMETER_VEC2 = 1;
-        internal const uint KN_PARAMETER_BOOL = 2;
-        internal const uint KN_PARAMETER_STRING = 3;
-        internal const uint KN_PARAMETER_TRIGGER = 4;
-        /// <summary>
-        ///  It starts switched on.
-        /// </summary>
-        internal const uint KN_LAYER_INFO_ENABLED = 1;
-        /// <summary>
-        ///  It adds to the layers below.
-        /// </summary>
-        internal const uint KN_LAYER_INFO_ADDITIVE = 2;
-        /// <summary>
-        ///  It moves some joints only.
-        /// </summary>
-        internal const uint KN_LAYER_INFO_MASKED = 4;
-        /// <summary>
-        ///  It is a nested machine.
-        /// </summary>
-        internal const uint KN_STATE_INFO_MACHINE = 1;
-        /// <summary>
-        ///  It loops.
-        /// </summary>
-        internal const uint KN_STATE_INFO_LOOPING = 2;
-        /// <summary>
-        ///  It is locked until it has finished.
-        /// </summary>
-        internal const uint KN_STATE_INFO_LOCK = 4;
         /// <summary>
         ///  Keep the update before last, so that poses and properties can be read between the two. It costs
         ///  a copy of the animators in each update.
@@ -203,57 +174,6 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_EVENT_OVERFLOW = 10;
         /// <summary>
-        ///  It covers as much as its alpha says.
-        /// </summary>
-        internal const uint KN_BLEND_ALPHA = 0;
-        /// <summary>
-        ///  Its light is added.
-        /// </summary>
-        internal const uint KN_BLEND_ADDITIVE = 1;
-        /// <summary>
-        ///  Its pixels replace those below, alpha and all.
-        /// </summary>
-        internal const uint KN_BLEND_REPLACE = 2;
-        /// <summary>
-        ///  It is drawn mirrored left to right.
-        /// </summary>
-        internal const uint KN_SPRITE_FLIP_X = 1;
-        /// <summary>
-        ///  It is drawn upside down.
-        /// </summary>
-        internal const uint KN_SPRITE_FLIP_Y = 2;
-        /// <summary>
-        ///  It is turned 90 degrees clockwise on the page, and covers `h` by `w` there. Turn it back, then flip.
-        /// </summary>
-        internal const uint KN_SPRITE_ROTATED = 4;
-        /// <summary>
-        ///  It is there now. Only `kn_animator_hitbox` gives one that is not.
-        /// </summary>
-        internal const uint KN_HITBOX_ACTIVE = 1;
-        /// <summary>
-        ///  It is a 9-patch, and has a `center`.
-        /// </summary>
-        internal const uint KN_HITBOX_NINE_PATCH = 2;
-        /// <summary>
-        ///  Kineo has its pixels. Without this it stands for a texture of the host's own, as for a grid
-        ///  with no image, or for an image that is missing or is not a PNG.
-        /// </summary>
-        internal const uint KN_PAGE_HAS_PIXELS = 1;
-        internal const uint KN_ALPHA_STRAIGHT = 0;
-        internal const uint KN_ALPHA_PREMULTIPLIED = 1;
-        internal const uint KN_FACING_RIGHT = 0;
-        internal const uint KN_FACING_DOWN_RIGHT = 1;
-        internal const uint KN_FACING_DOWN = 2;
-        internal const uint KN_FACING_DOWN_LEFT = 3;
-        internal const uint KN_FACING_LEFT = 4;
-        internal const uint KN_FACING_UP_LEFT = 5;
-        internal const uint KN_FACING_UP = 6;
-        internal const uint KN_FACING_UP_RIGHT = 7;
-        /// <summary>
-        ///  It is drawn. A hidden layer stays in step, and keeps its hitboxes.
-        /// </summary>
-        internal const uint KN_LAYER_STYLE_VISIBLE = 1;
-        /// <summary>
         ///  It loops, unless it has a repeat count; then it holds.
         /// </summary>
         internal const uint KN_PLAY_AUTO = 0;
@@ -325,6 +245,103 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_JOINT_SCALE = 2;
         /// <summary>
+        ///  Lines for people.
+        /// </summary>
+        internal const uint KN_EXPLAIN_TEXT = 0;
+        /// <summary>
+        ///  An object of `layers`, each with `layer`, `state`, `weights` and `transitions` (`to`, `reasons`),
+        ///  and of `recent` transitions (`tick`, `time`, `layer`, `from`, `to`, `cause`).
+        /// </summary>
+        internal const uint KN_EXPLAIN_JSON = 1;
+        internal const uint KN_PARAMETER_NUMBER = 0;
+        internal const uint KN_PARAMETER_VEC2 = 1;
+        internal const uint KN_PARAMETER_BOOL = 2;
+        internal const uint KN_PARAMETER_STRING = 3;
+        internal const uint KN_PARAMETER_TRIGGER = 4;
+        /// <summary>
+        ///  It starts switched on.
+        /// </summary>
+        internal const uint KN_LAYER_INFO_ENABLED = 1;
+        /// <summary>
+        ///  It adds to the layers below.
+        /// </summary>
+        internal const uint KN_LAYER_INFO_ADDITIVE = 2;
+        /// <summary>
+        ///  It moves some joints only.
+        /// </summary>
+        internal const uint KN_LAYER_INFO_MASKED = 4;
+        /// <summary>
+        ///  It is a nested machine.
+        /// </summary>
+        internal const uint KN_STATE_INFO_MACHINE = 1;
+        /// <summary>
+        ///  It loops.
+        /// </summary>
+        internal const uint KN_STATE_INFO_LOOPING = 2;
+        /// <summary>
+        ///  It is locked until it has finished.
+        /// </summary>
+        internal const uint KN_STATE_INFO_LOCK = 4;
+        /// <summary>
+        ///  It covers as much as its alpha says.
+        /// </summary>
+        internal const uint KN_BLEND_ALPHA = 0;
+        /// <summary>
+        ///  Its light is added.
+        /// </summary>
+        internal const uint KN_BLEND_ADDITIVE = 1;
+        /// <summary>
+        ///  Its pixels replace those below, alpha and all.
+        /// </summary>
+        internal const uint KN_BLEND_REPLACE = 2;
+        /// <summary>
+        ///  It is drawn mirrored left to right.
+        /// </summary>
+        internal const uint KN_SPRITE_FLIP_X = 1;
+        /// <summary>
+        ///  It is drawn upside down.
+        /// </summary>
+        internal const uint KN_SPRITE_FLIP_Y = 2;
+        /// <summary>
+        ///  It is turned 90 degrees clockwise on the page, and covers `h` by `w` there. Turn it back, then flip.
+        /// </summary>
+        internal const uint KN_SPRITE_ROTATED = 4;
+        /// <summary>
+        ///  It is there now. Only `kn_animator_hitbox` gives one that is not.
+        /// </summary>
+        internal const uint KN_HITBOX_ACTIVE = 1;
+        /// <summary>
+        ///  It is a 9-patch, and has a `center`.
+        /// </summary>
+        internal const uint KN_HITBOX_NINE_PATCH = 2;
+        /// <summary>
+        ///  Kineo has its pixels. Without this it stands for a texture of the host's own, as for a grid
+        ///  with no image, or for an image that is missing or is not a PNG.
+        /// </summary>
+        internal const uint KN_PAGE_HAS_PIXELS = 1;
+        internal const uint KN_ALPHA_STRAIGHT = 0;
+        internal const uint KN_ALPHA_PREMULTIPLIED = 1;
+        internal const uint KN_FACING_RIGHT = 0;
+        internal const uint KN_FACING_DOWN_RIGHT = 1;
+        internal const uint KN_FACING_DOWN = 2;
+        internal const uint KN_FACING_DOWN_LEFT = 3;
+        internal const uint KN_FACING_LEFT = 4;
+        internal const uint KN_FACING_UP_LEFT = 5;
+        internal const uint KN_FACING_UP = 6;
+        internal const uint KN_FACING_UP_RIGHT = 7;
+        /// <summary>
+        ///  It is drawn. A hidden layer stays in step, and keeps its hitboxes.
+        /// </summary>
+        internal const uint KN_LAYER_STYLE_VISIBLE = 1;
+        internal const uint KN_SLICE_HAS_PIVOT = 1;
+        internal const uint KN_SLICE_NINE_PATCH = 2;
+        internal const uint KN_USER_DATA_TAG = 0;
+        internal const uint KN_USER_DATA_SLICE = 1;
+        /// <summary>
+        ///  The backs of its triangles show.
+        /// </summary>
+        internal const uint KN_MESH_DOUBLE_SIDED = 1;
+        /// <summary>
         ///  Its parent.
         /// </summary>
         internal const uint KN_SPACE_LOCAL = 0;
@@ -365,15 +382,6 @@ namespace Kineo.Interop
         internal const uint KN_TRANSFORM_ROTATION = 2;
         internal const uint KN_TRANSFORM_SCALE = 4;
         /// <summary>
-        ///  Lines for people.
-        /// </summary>
-        internal const uint KN_EXPLAIN_TEXT = 0;
-        /// <summary>
-        ///  An object of `layers`, each with `layer`, `state`, `weights` and `transitions` (`to`, `reasons`),
-        ///  and of `recent` transitions (`tick`, `time`, `layer`, `from`, `to`, `cause`).
-        /// </summary>
-        internal const uint KN_EXPLAIN_JSON = 1;
-        /// <summary>
         ///  The named parameter is gone, or has another type and is at its default.
         /// </summary>
         internal const uint KN_RESET_PARAMETER = 0;
@@ -405,14 +413,6 @@ namespace Kineo.Interop
         ///  The named equipment could not be put on again.
         /// </summary>
         internal const uint KN_RESET_EQUIPMENT = 7;
-        internal const uint KN_SLICE_HAS_PIVOT = 1;
-        internal const uint KN_SLICE_NINE_PATCH = 2;
-        internal const uint KN_USER_DATA_TAG = 0;
-        internal const uint KN_USER_DATA_SLICE = 1;
-        /// <summary>
-        ///  The backs of its triangles show.
-        /// </summary>
-        internal const uint KN_MESH_DOUBLE_SIDED = 1;
 
 
 
@@ -488,43 +488,6 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_controller_warning", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_controller_warning(KnController controller, uint index, byte* text, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  What saved games know the controller by: its document's `name`, or else its file's.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_name(KnController controller, ulong* name);
-
-        /// <summary>
-        ///  Lists the parameters.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_parameters", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_parameters(KnController controller, KnParameterInfo* parameters, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Lists the layers, from the base upwards.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_layers(KnController controller, KnLayerInfo* layers, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Lists a layer's states and machines, each machine before all that it holds.
-        ///  `KN_ERROR_NOT_FOUND` if there is no such layer.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_states", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_states(KnController controller, ulong layer, KnStateInfo* states, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Lists the clips: those of the sources, and then those that the document defines.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_clips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_clips(KnController controller, KnClipInfo* clips, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Lists the declared properties, and then any others that clips animate.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_properties(KnController controller, KnPropertyInfo* properties, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Fills `options` with the defaults. `size` is `sizeof *options`.
@@ -798,255 +761,6 @@ namespace Kineo.Interop
         internal static extern int kn_world_events(KnWorld world, KnEvent* events, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Lists every sprite in drawing order: by rising depth, then by animator, and within an animator
-        ///  from the back.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_world_sprites", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_world_sprites(KnWorld world, KnSprite* sprites, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Lists all the sprites of each animator whose picture the last update changed, or that the host
-        ///  changed before it; in order of animator, whatever their depth. One that has been left with none
-        ///  gives a blank sprite whose `count` is 0. A destroyed animator is not listed.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_world_changed_sprites", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_world_changed_sprites(KnWorld world, KnSprite* sprites, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Lists one animator's sprites, from the back.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_sprites", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_sprites(KnAnimator animator, KnSprite* sprites, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Lists every active hitbox, in order of animator. One that has the name of a window, in any of
-        ///  its animator's clips, is active only while that window is open; an empty one never is.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_world_hitboxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_world_hitboxes(KnWorld world, KnHitbox* hitboxes, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Lists one animator's active hitboxes.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_hitboxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_hitboxes(KnAnimator animator, KnHitbox* hitboxes, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Reads an animator's first active hitbox of that name. If it has none now, the result lacks
-        ///  `KN_HITBOX_ACTIVE`, and all but its `animator` is 0.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_hitbox", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_hitbox(KnAnimator animator, ulong name, KnHitbox* hitbox);
-
-        /// <summary>
-        ///  Lists the sheets that a controller's sprites and equipment can come from.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_sheets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_sheets(KnController controller, KnSheet* sheets, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Looks up a region of the document's `[regions]` or of its sources. A file extension on its name
-        ///  is optional.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_region", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_region(KnController controller, byte* name, KnRegion* region);
-
-        /// <summary>
-        ///  Whether anything still uses the sheet. If not, `kn_last_error` says so.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_sheet_exists", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        [return: MarshalAs(UnmanagedType.U1)]
-        internal static extern bool kn_sheet_exists(KnSheet sheet);
-
-        /// <summary>
-        ///  Lists a sheet's pages.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_sheet_pages", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_sheet_pages(KnSheet sheet, KnPage* pages, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Copies out a page as RGBA8, row by row from the top. `capacity` and `count` are in bytes. A page
-        ///  that has no pixels gives `KN_ERROR_INVALID_STATE`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_sheet_pixels", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_sheet_pixels(KnSheet sheet, uint page, uint alpha, byte* pixels, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Copies out the path of the image that a page is or should be, for a host that loads its own
-        ///  textures. It is empty for a page that Kineo packed, and for a grid with no image.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_sheet_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_sheet_path(KnSheet sheet, uint page, byte* text, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Reads how a whole animator is drawn.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_look", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_look(KnAnimator animator, KnLook* look);
-
-        /// <summary>
-        ///  Turns an animator from the next update on, until the document's `by` leaves its dead zone. The
-        ///  facing must be one of the `ways` of the document's `[facing]`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_set_facing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_set_facing(KnAnimator animator, uint facing);
-
-        /// <summary>
-        ///  Turns an animator toward a velocity or an aim, by the document's dead zone and hysteresis.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_face", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_face(KnAnimator animator, KnVec2 toward);
-
-        /// <summary>
-        ///  The batch form of `kn_animator_face`, with one of `toward` for each animator.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animators_face", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animators_face(KnAnimator* animators, nuint animator_count, KnVec2* toward);
-
-        /// <summary>
-        ///  Mirrors an animator's sprites and hitboxes about the pivot, on top of any flip that its facing
-        ///  gives. `flips` may have `KN_SPRITE_FLIP_X` and `KN_SPRITE_FLIP_Y`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_set_flips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_set_flips(KnAnimator animator, uint flips);
-
-        /// <summary>
-        ///  The batch form of `kn_animator_set_flips`, with one of `flips` for each animator.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animators_set_flips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animators_set_flips(KnAnimator* animators, nuint animator_count, uint* flips);
-
-        /// <summary>
-        ///  Sets what multiplies the colours of all an animator's sprites. The alpha is its opacity; red,
-        ///  green and blue may be brighter than 1.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_set_tint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_set_tint(KnAnimator animator, KnColor tint);
-
-        /// <summary>
-        ///  The batch form of `kn_animator_set_tint`, with one of `tints` for each animator.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animators_set_tint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animators_set_tint(KnAnimator* animators, nuint animator_count, KnColor* tints);
-
-        /// <summary>
-        ///  Sets an animator's sort depth. `kn_world_sprites` lists a higher depth later, so in front.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_set_depth", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_set_depth(KnAnimator animator, float depth);
-
-        /// <summary>
-        ///  The batch form of `kn_animator_set_depth`, with one of `depths` for each animator.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animators_set_depth", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animators_set_depth(KnAnimator* animators, nuint animator_count, float* depths);
-
-        /// <summary>
-        ///  Lists the names of an animator's sprite layers: its layers, its split layers and its slots.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_sprite_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_sprite_layers(KnAnimator animator, ulong* layers, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Reads how a sprite layer is drawn.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_layer_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_layer_style(KnAnimator animator, ulong layer, KnLayerStyle* style);
-
-        /// <summary>
-        ///  Sets how a sprite layer is drawn, in place of what the document says.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_set_layer_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_set_layer_style(KnAnimator animator, ulong layer, KnLayerStyle* style);
-
-        /// <summary>
-        ///  Puts equipment in a slot, in place of what was there. A slot that the document does not declare
-        ///  is made, and follows the base layer.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_equip", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_equip(KnAnimator animator, ulong slot, ulong equipment);
-
-        /// <summary>
-        ///  Empties a slot.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_unequip", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_unequip(KnAnimator animator, ulong slot);
-
-        /// <summary>
-        ///  Reads the name of what is in a slot, or 0.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_equipped", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_equipped(KnAnimator animator, ulong slot, ulong* equipment);
-
-        /// <summary>
-        ///  Lets an animator equip, as `name`, the clips of `art` whose names start with `prefix`, which may
-        ///  be null. It takes the place of any equipment of that name. `art` may be a bare sprite file.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_add_equipment", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_add_equipment(KnAnimator animator, byte* name, KnController art, byte* prefix);
-
-        /// <summary>
-        ///  Lists the names of a controller's equipment.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_equipment", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_equipment(KnController controller, ulong* equipment, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Lists what each facing resolves to, for every clip that a directional state asks for.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_facings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_facings(KnController controller, KnFacingClip* facings, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_flash_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_flash_options_init(KnFlashOptions* options, nuint size);
-
-        /// <summary>
-        ///  Starts a flash, in place of any that is under way. It runs on through a pause and a hit-stop.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_flash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_flash(KnAnimator animator, KnFlashOptions* options);
-
-        /// <summary>
-        ///  Scales an animator's sprites about the pivot, from where they spring back within `duration` of
-        ///  its own clock. It takes the place of any squash that is under way.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_squash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_squash(KnAnimator animator, KnVec2 scale, double duration);
-
-        /// <summary>
-        ///  Stops an animator's clock for `duration` of the world's time, unless it is stopped for longer.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_hit_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_hit_stop(KnAnimator animator, double duration);
-
-        /// <summary>
-        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_shake_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_shake_options_init(KnShakeOptions* options, nuint size);
-
-        /// <summary>
-        ///  Sets how a world turns trauma into shake.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_world_set_shake_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_world_set_shake_options(KnWorld world, KnShakeOptions* options);
-
-        /// <summary>
-        ///  Adds from 0 to 1 to a world's trauma, which stops at 1 and dies away with the world's time.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_world_add_trauma", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_world_add_trauma(KnWorld world, float amount);
-
-        /// <summary>
-        ///  Reads what to add to the camera now.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_world_shake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_world_shake(KnWorld world, KnShake* shake);
-
-        /// <summary>
         ///  Fills `options` with the defaults. `size` is `sizeof *options`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_play_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1303,150 +1017,6 @@ namespace Kineo.Interop
         internal static extern int kn_world_changed_properties(KnWorld world, KnProperty* properties, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_pose_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_pose_options_init(KnPoseOptions* options, nuint size);
-
-        /// <summary>
-        ///  Writes a matrix for each joint of each animator.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_poses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_poses(KnAnimator* animators, nuint animator_count, uint space, KnMat4* matrices, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  As `kn_poses`, with options.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_poses_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_poses_with(KnAnimator* animators, nuint animator_count, uint space, KnPoseOptions* options, KnMat4* matrices, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  As `kn_poses_with`, with the three rows that many shaders take in place of a whole matrix.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_poses_3x4", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_poses_3x4(KnAnimator* animators, nuint animator_count, uint space, KnPoseOptions* options, KnMat3x4* matrices, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Writes each joint's transform from its parent, for a host that has a skeleton of its own.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_pose_transforms", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_pose_transforms(KnAnimator* animators, nuint animator_count, KnPoseOptions* options, KnTransform* transforms, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Writes the morph weights, in the order of `kn_model_morph_targets`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_pose_morph_weights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_pose_morph_weights(KnAnimator* animators, nuint animator_count, KnPoseOptions* options, float* weights, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Writes one joint's model matrix for each animator, at the cost of that joint's chain: the place
-        ///  for a weapon or a camera.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_pose_sockets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_pose_sockets(KnAnimator* animators, nuint animator_count, ulong joint, KnPoseOptions* options, KnMat4* matrices, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  As `kn_pose_sockets`, for one animator and with the default options.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_socket", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_socket(KnAnimator animator, ulong joint, KnMat4* matrix);
-
-        /// <summary>
-        ///  Finds the index in the skeleton of each of the host's joints, or `KN_NO_JOINT`. Here and wherever
-        ///  a joint is named, a prefix such as "mixamorig:" may be left out. The map holds until a reload
-        ///  changes the skeleton.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_joint_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_joint_map(KnController controller, ulong* names, nuint name_count, uint* joints, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Sets the level of detail: 0 for all, or one of the document's `lod` levels counted from 1. A level
-        ///  past the last is the last; with none in the document, any level just skips IK and foot planting.
-        ///  It affects poses only, and snapshots and saves leave it out.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_set_lod", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_set_lod(KnAnimator animator, byte level);
-
-        /// <summary>
-        ///  The batch form of `kn_animator_set_lod`, with one of `levels` for each animator.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animators_set_lod", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animators_set_lod(KnAnimator* animators, nuint animator_count, byte* levels);
-
-        /// <summary>
-        ///  Reads the level of detail.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_lod", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_lod(KnAnimator animator, byte* level);
-
-        /// <summary>
-        ///  Lists the names of the document's `ik` chains.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_ik_chains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_ik_chains(KnController controller, ulong* names, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Points one of the document's `ik` chains at a target. The next pose shows it, with no update.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_set_ik_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_set_ik_target(KnAnimator animator, ulong chain, KnIkTarget* target);
-
-        /// <summary>
-        ///  The batch form of `kn_animator_set_ik_target`, with one of `targets` for each animator.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animators_set_ik_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animators_set_ik_target(KnAnimator* animators, nuint animator_count, ulong chain, KnIkTarget* targets);
-
-        /// <summary>
-        ///  Lists the foot of each leg in the document's `planting`, in the document's order. The level of
-        ///  detail does not affect them.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_feet", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_feet(KnAnimator animator, KnFoot* feet, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  The batch form of `kn_animator_feet`, which packs the animators' feet in order.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animators_feet", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animators_feet(KnAnimator* animators, nuint animator_count, KnFoot* feet, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Gives the ground under one leg. Updates then move the foot to it, at the document's `damp`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_set_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_set_ground(KnAnimator animator, ulong leg, KnGround* ground);
-
-        /// <summary>
-        ///  The batch form of `kn_animator_set_ground`, with one of `grounds` for each animator.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animators_set_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animators_set_ground(KnAnimator* animators, nuint animator_count, ulong leg, KnGround* grounds);
-
-        /// <summary>
-        ///  Overrides any joint's transform. The next pose shows it, with no update.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_set_joint_override", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_set_joint_override(KnAnimator animator, ulong joint, KnJointOverride* change);
-
-        /// <summary>
-        ///  The batch form of `kn_animator_set_joint_override`, with one of `changes` for each animator.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animators_set_joint_override", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animators_set_joint_override(KnAnimator* animators, nuint animator_count, ulong joint, KnJointOverride* changes);
-
-        /// <summary>
-        ///  Reads the last update's root motion, without consuming it. With none, it is no change.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_root_motion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_root_motion(KnAnimator animator, KnRootMotion* motion);
-
-        /// <summary>
-        ///  The batch form of `kn_animator_root_motion`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animators_root_motion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animators_root_motion(KnAnimator* animators, nuint animator_count, KnRootMotion* motions, nuint capacity, nuint* count);
-
-        /// <summary>
         ///  Sets whether an animator keeps its recent transitions. Until then, explaining costs nothing.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_set_explaining", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1461,101 +1031,290 @@ namespace Kineo.Interop
         internal static extern int kn_animator_explain(KnAnimator animator, uint format, byte* text, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Makes an empty snapshot. Destroy it with `kn_snapshot_destroy`.
+        ///  What saved games know the controller by: its document's `name`, or else its file's.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_snapshot_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_snapshot_create(KnSnapshot* snapshot);
+        [DllImport(__DllName, EntryPoint = "kn_controller_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_name(KnController controller, ulong* name);
 
         /// <summary>
-        ///  Destroys a snapshot, which lets go of the controllers that it uses.
+        ///  Lists the parameters.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_snapshot_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_snapshot_destroy(KnSnapshot snapshot);
+        [DllImport(__DllName, EntryPoint = "kn_controller_parameters", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_parameters(KnController controller, KnParameterInfo* parameters, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Copies a world into a snapshot. One that is used again allocates only to grow.
+        ///  Lists the layers, from the base upwards.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_world_take_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_world_take_snapshot(KnWorld world, KnSnapshot snapshot);
+        [DllImport(__DllName, EntryPoint = "kn_controller_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_layers(KnController controller, KnLayerInfo* layers, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Makes a world what it was. Animators destroyed since are back. Those created since are gone, and
-        ///  their handles may be issued again, so roll back your copies too. There are no events until the
-        ///  next update. `KN_ERROR_INVALID_STATE` if the snapshot was never taken, and
-        ///  `KN_ERROR_INVALID_HANDLE` if it is another world's.
+        ///  Lists a layer's states and machines, each machine before all that it holds.
+        ///  `KN_ERROR_NOT_FOUND` if there is no such layer.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_world_restore_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_world_restore_snapshot(KnWorld world, KnSnapshot snapshot);
+        [DllImport(__DllName, EntryPoint = "kn_controller_states", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_states(KnController controller, ulong layer, KnStateInfo* states, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  The world's tick when the snapshot was taken. `KN_ERROR_INVALID_STATE` if it never was.
+        ///  Lists the clips: those of the sources, and then those that the document defines.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_snapshot_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_snapshot_tick(KnSnapshot snapshot, ulong* tick);
+        [DllImport(__DllName, EntryPoint = "kn_controller_clips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_clips(KnController controller, KnClipInfo* clips, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
-        ///  data, levels of detail and camera shake, which differ between peers.
+        ///  Lists the declared properties, and then any others that clips animate.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_world_checksum", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_world_checksum(KnWorld world, ulong* checksum);
+        [DllImport(__DllName, EntryPoint = "kn_controller_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_properties(KnController controller, KnPropertyInfo* properties, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Saves every animator, and the world's time. `count` is in bytes.
+        ///  Lists every sprite in drawing order: by rising depth, then by animator, and within an animator
+        ///  from the back.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_world_save(KnWorld world, byte* data, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "kn_world_sprites", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_sprites(KnWorld world, KnSprite* sprites, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Saves one animator, for `kn_world_load`. `count` is in bytes.
+        ///  Lists all the sprites of each animator whose picture the last update changed, or that the host
+        ///  changed before it; in order of animator, whatever their depth. One that has been left with none
+        ///  gives a blank sprite whose `count` is 0. A destroyed animator is not listed.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_animator_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_save(KnAnimator animator, byte* data, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "kn_world_changed_sprites", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_changed_sprites(KnWorld world, KnSprite* sprites, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists one animator's sprites, from the back.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_sprites", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_sprites(KnAnimator animator, KnSprite* sprites, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists every active hitbox, in order of animator. One that has the name of a window, in any of
+        ///  its animator's clips, is active only while that window is open; an empty one never is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_hitboxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_hitboxes(KnWorld world, KnHitbox* hitboxes, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists one animator's active hitboxes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_hitboxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_hitboxes(KnAnimator animator, KnHitbox* hitboxes, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Reads an animator's first active hitbox of that name. If it has none now, the result lacks
+        ///  `KN_HITBOX_ACTIVE`, and all but its `animator` is 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_hitbox", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_hitbox(KnAnimator animator, ulong name, KnHitbox* hitbox);
+
+        /// <summary>
+        ///  Lists the sheets that a controller's sprites and equipment can come from.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_sheets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_sheets(KnController controller, KnSheet* sheets, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Looks up a region of the document's `[regions]` or of its sources. A file extension on its name
+        ///  is optional.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_region", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_region(KnController controller, byte* name, KnRegion* region);
+
+        /// <summary>
+        ///  Whether anything still uses the sheet. If not, `kn_last_error` says so.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sheet_exists", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        [return: MarshalAs(UnmanagedType.U1)]
+        internal static extern bool kn_sheet_exists(KnSheet sheet);
+
+        /// <summary>
+        ///  Lists a sheet's pages.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sheet_pages", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sheet_pages(KnSheet sheet, KnPage* pages, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Copies out a page as RGBA8, row by row from the top. `capacity` and `count` are in bytes. A page
+        ///  that has no pixels gives `KN_ERROR_INVALID_STATE`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sheet_pixels", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sheet_pixels(KnSheet sheet, uint page, uint alpha, byte* pixels, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Copies out the path of the image that a page is or should be, for a host that loads its own
+        ///  textures. It is empty for a page that Kineo packed, and for a grid with no image.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sheet_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sheet_path(KnSheet sheet, uint page, byte* text, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Reads how a whole animator is drawn.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_look", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_look(KnAnimator animator, KnLook* look);
+
+        /// <summary>
+        ///  Turns an animator from the next update on, until the document's `by` leaves its dead zone. The
+        ///  facing must be one of the `ways` of the document's `[facing]`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_facing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_facing(KnAnimator animator, uint facing);
+
+        /// <summary>
+        ///  Turns an animator toward a velocity or an aim, by the document's dead zone and hysteresis.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_face", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_face(KnAnimator animator, KnVec2 toward);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_face`, with one of `toward` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_face", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_face(KnAnimator* animators, nuint animator_count, KnVec2* toward);
+
+        /// <summary>
+        ///  Mirrors an animator's sprites and hitboxes about the pivot, on top of any flip that its facing
+        ///  gives. `flips` may have `KN_SPRITE_FLIP_X` and `KN_SPRITE_FLIP_Y`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_flips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_flips(KnAnimator animator, uint flips);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_flips`, with one of `flips` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_flips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_flips(KnAnimator* animators, nuint animator_count, uint* flips);
+
+        /// <summary>
+        ///  Sets what multiplies the colours of all an animator's sprites. The alpha is its opacity; red,
+        ///  green and blue may be brighter than 1.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_tint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_tint(KnAnimator animator, KnColor tint);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_tint`, with one of `tints` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_tint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_tint(KnAnimator* animators, nuint animator_count, KnColor* tints);
+
+        /// <summary>
+        ///  Sets an animator's sort depth. `kn_world_sprites` lists a higher depth later, so in front.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_depth", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_depth(KnAnimator animator, float depth);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_depth`, with one of `depths` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_depth", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_depth(KnAnimator* animators, nuint animator_count, float* depths);
+
+        /// <summary>
+        ///  Lists the names of an animator's sprite layers: its layers, its split layers and its slots.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_sprite_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_sprite_layers(KnAnimator animator, ulong* layers, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Reads how a sprite layer is drawn.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_layer_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_layer_style(KnAnimator animator, ulong layer, KnLayerStyle* style);
+
+        /// <summary>
+        ///  Sets how a sprite layer is drawn, in place of what the document says.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_layer_style", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_layer_style(KnAnimator animator, ulong layer, KnLayerStyle* style);
+
+        /// <summary>
+        ///  Puts equipment in a slot, in place of what was there. A slot that the document does not declare
+        ///  is made, and follows the base layer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_equip", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_equip(KnAnimator animator, ulong slot, ulong equipment);
+
+        /// <summary>
+        ///  Empties a slot.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_unequip", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_unequip(KnAnimator animator, ulong slot);
+
+        /// <summary>
+        ///  Reads the name of what is in a slot, or 0.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_equipped", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_equipped(KnAnimator animator, ulong slot, ulong* equipment);
+
+        /// <summary>
+        ///  Lets an animator equip, as `name`, the clips of `art` whose names start with `prefix`, which may
+        ///  be null. It takes the place of any equipment of that name. `art` may be a bare sprite file.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_add_equipment", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_add_equipment(KnAnimator animator, byte* name, KnController art, byte* prefix);
+
+        /// <summary>
+        ///  Lists the names of a controller's equipment.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_equipment", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_equipment(KnController controller, ulong* equipment, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists what each facing resolves to, for every clip that a directional state asks for.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_facings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_facings(KnController controller, KnFacingClip* facings, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Fills `options` with the defaults. `size` is `sizeof *options`.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_world_load_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_world_load_options_init(KnWorldLoadOptions* options, nuint size);
+        [DllImport(__DllName, EntryPoint = "kn_flash_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_flash_options_init(KnFlashOptions* options, nuint size);
 
         /// <summary>
-        ///  Adds the animators of a save to a world, and lists them in the order in which they were saved.
-        ///  A world with no animators also takes a saved world's time, and goes on exactly as that would have.
-        ///  `KN_ERROR_INVALID_DATA` if the save is cut off or altered, `KN_ERROR_UNSUPPORTED` if it is of a
-        ///  later format, and `KN_ERROR_NOT_FOUND` if a controller is not given. With too small a buffer it
-        ///  loads nothing.
+        ///  Starts a flash, in place of any that is under way. It runs on through a pause and a hit-stop.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_world_load(KnWorld world, byte* data, nuint size, KnWorldLoadOptions* options, KnLoadedAnimator* animators, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "kn_animator_flash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_flash(KnAnimator animator, KnFlashOptions* options);
 
         /// <summary>
-        ///  Lists what could not be kept by the last load, or by the last update if it took up a reload. The
-        ///  next load or update clears the list.
+        ///  Scales an animator's sprites about the pivot, from where they spring back within `duration` of
+        ///  its own clock. It takes the place of any squash that is under way.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_world_resets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_world_resets(KnWorld world, KnReset* resets, nuint capacity, nuint* count);
+        [DllImport(__DllName, EntryPoint = "kn_animator_squash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_squash(KnAnimator animator, KnVec2 scale, double duration);
 
         /// <summary>
-        ///  A hash of the document and of all the art that it uses, for a lobby to compare. It does not depend
-        ///  on the platform, on where the files are, or on the encoding and line ends of text.
+        ///  Stops an animator's clock for `duration` of the world's time, unless it is stopped for longer.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_hash(KnController controller, ulong* hash);
+        [DllImport(__DllName, EntryPoint = "kn_animator_hit_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_hit_stop(KnAnimator animator, double duration);
 
         /// <summary>
-        ///  Loads a controller again from its path, with files from where `options` says. It fails as a load
-        ///  does, and then the old version goes on running.
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_reload", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_reload(KnController controller, KnLoadOptions* options);
+        [DllImport(__DllName, EntryPoint = "kn_shake_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_shake_options_init(KnShakeOptions* options, nuint size);
 
         /// <summary>
-        ///  Reads every file that the controller was made from, and reloads it if one has changed. Call it a
-        ///  few times a second at most. Broken files give their error once, and are tried again when they
-        ///  change.
+        ///  Sets how a world turns trauma into shake.
         /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_reload_if_changed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_reload_if_changed(KnController controller, KnLoadOptions* options, bool* reloaded);
+        [DllImport(__DllName, EntryPoint = "kn_world_set_shake_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_set_shake_options(KnWorld world, KnShakeOptions* options);
+
+        /// <summary>
+        ///  Adds from 0 to 1 to a world's trauma, which stops at 1 and dies away with the world's time.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_add_trauma", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_add_trauma(KnWorld world, float amount);
+
+        /// <summary>
+        ///  Reads what to add to the camera now.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_shake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_shake(KnWorld world, KnShake* shake);
 
         /// <summary>
         ///  Loads a sprite file, whatever its extension, with the default import options. Release it with
@@ -1717,6 +1476,247 @@ namespace Kineo.Interop
         [DllImport(__DllName, EntryPoint = "kn_model_image_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_model_image_file(KnModel model, uint image, byte* bytes, nuint capacity, nuint* count);
 
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_pose_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_pose_options_init(KnPoseOptions* options, nuint size);
+
+        /// <summary>
+        ///  Writes a matrix for each joint of each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_poses", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_poses(KnAnimator* animators, nuint animator_count, uint space, KnMat4* matrices, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `kn_poses`, with options.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_poses_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_poses_with(KnAnimator* animators, nuint animator_count, uint space, KnPoseOptions* options, KnMat4* matrices, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `kn_poses_with`, with the three rows that many shaders take in place of a whole matrix.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_poses_3x4", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_poses_3x4(KnAnimator* animators, nuint animator_count, uint space, KnPoseOptions* options, KnMat3x4* matrices, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Writes each joint's transform from its parent, for a host that has a skeleton of its own.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_pose_transforms", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_pose_transforms(KnAnimator* animators, nuint animator_count, KnPoseOptions* options, KnTransform* transforms, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Writes the morph weights, in the order of `kn_model_morph_targets`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_pose_morph_weights", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_pose_morph_weights(KnAnimator* animators, nuint animator_count, KnPoseOptions* options, float* weights, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Writes one joint's model matrix for each animator, at the cost of that joint's chain: the place
+        ///  for a weapon or a camera.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_pose_sockets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_pose_sockets(KnAnimator* animators, nuint animator_count, ulong joint, KnPoseOptions* options, KnMat4* matrices, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  As `kn_pose_sockets`, for one animator and with the default options.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_socket", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_socket(KnAnimator animator, ulong joint, KnMat4* matrix);
+
+        /// <summary>
+        ///  Finds the index in the skeleton of each of the host's joints, or `KN_NO_JOINT`. Here and wherever
+        ///  a joint is named, a prefix such as "mixamorig:" may be left out. The map holds until a reload
+        ///  changes the skeleton.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_joint_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_joint_map(KnController controller, ulong* names, nuint name_count, uint* joints, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Sets the level of detail: 0 for all, or one of the document's `lod` levels counted from 1. A level
+        ///  past the last is the last; with none in the document, any level just skips IK and foot planting.
+        ///  It affects poses only, and snapshots and saves leave it out.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_lod", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_lod(KnAnimator animator, byte level);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_lod`, with one of `levels` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_lod", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_lod(KnAnimator* animators, nuint animator_count, byte* levels);
+
+        /// <summary>
+        ///  Reads the level of detail.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_lod", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_lod(KnAnimator animator, byte* level);
+
+        /// <summary>
+        ///  Lists the names of the document's `ik` chains.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_ik_chains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_ik_chains(KnController controller, ulong* names, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Points one of the document's `ik` chains at a target. The next pose shows it, with no update.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_ik_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_ik_target(KnAnimator animator, ulong chain, KnIkTarget* target);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_ik_target`, with one of `targets` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_ik_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_ik_target(KnAnimator* animators, nuint animator_count, ulong chain, KnIkTarget* targets);
+
+        /// <summary>
+        ///  Lists the foot of each leg in the document's `planting`, in the document's order. The level of
+        ///  detail does not affect them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_feet", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_feet(KnAnimator animator, KnFoot* feet, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_feet`, which packs the animators' feet in order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_feet", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_feet(KnAnimator* animators, nuint animator_count, KnFoot* feet, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Gives the ground under one leg. Updates then move the foot to it, at the document's `damp`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_ground(KnAnimator animator, ulong leg, KnGround* ground);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_ground`, with one of `grounds` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_ground", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_ground(KnAnimator* animators, nuint animator_count, ulong leg, KnGround* grounds);
+
+        /// <summary>
+        ///  Overrides any joint's transform. The next pose shows it, with no update.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_joint_override", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_joint_override(KnAnimator animator, ulong joint, KnJointOverride* change);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_joint_override`, with one of `changes` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_joint_override", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_joint_override(KnAnimator* animators, nuint animator_count, ulong joint, KnJointOverride* changes);
+
+        /// <summary>
+        ///  Reads the last update's root motion, without consuming it. With none, it is no change.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_root_motion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_root_motion(KnAnimator animator, KnRootMotion* motion);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_root_motion`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_root_motion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_root_motion(KnAnimator* animators, nuint animator_count, KnRootMotion* motions, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Makes an empty snapshot. Destroy it with `kn_snapshot_destroy`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_snapshot_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_snapshot_create(KnSnapshot* snapshot);
+
+        /// <summary>
+        ///  Destroys a snapshot, which lets go of the controllers that it uses.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_snapshot_destroy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_snapshot_destroy(KnSnapshot snapshot);
+
+        /// <summary>
+        ///  Copies a world into a snapshot. One that is used again allocates only to grow.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_take_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_take_snapshot(KnWorld world, KnSnapshot snapshot);
+
+        /// <summary>
+        ///  Makes a world what it was. Animators destroyed since are back. Those created since are gone, and
+        ///  their handles may be issued again, so roll back your copies too. There are no events until the
+        ///  next update. `KN_ERROR_INVALID_STATE` if the snapshot was never taken, and
+        ///  `KN_ERROR_INVALID_HANDLE` if it is another world's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_restore_snapshot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_restore_snapshot(KnWorld world, KnSnapshot snapshot);
+
+        /// <summary>
+        ///  The world's tick when the snapshot was taken. `KN_ERROR_INVALID_STATE` if it never was.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_snapshot_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_snapshot_tick(KnSnapshot snapshot, ulong* tick);
+
+        /// <summary>
+        ///  A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
+        ///  data, levels of detail and camera shake, which differ between peers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_checksum", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_checksum(KnWorld world, ulong* checksum);
+
+        /// <summary>
+        ///  Saves every animator, and the world's time. `count` is in bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_save(KnWorld world, byte* data, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Saves one animator, for `kn_world_load`. `count` is in bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_save(KnAnimator animator, byte* data, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_load_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_load_options_init(KnWorldLoadOptions* options, nuint size);
+
+        /// <summary>
+        ///  Adds the animators of a save to a world, and lists them in the order in which they were saved.
+        ///  A world with no animators also takes a saved world's time, and goes on exactly as that would have.
+        ///  `KN_ERROR_INVALID_DATA` if the save is cut off or altered, `KN_ERROR_UNSUPPORTED` if it is of a
+        ///  later format, and `KN_ERROR_NOT_FOUND` if a controller is not given. With too small a buffer it
+        ///  loads nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_load(KnWorld world, byte* data, nuint size, KnWorldLoadOptions* options, KnLoadedAnimator* animators, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists what could not be kept by the last load, or by the last update if it took up a reload. The
+        ///  next load or update clears the list.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_resets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_resets(KnWorld world, KnReset* resets, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  A hash of the document and of all the art that it uses, for a lobby to compare. It does not depend
+        ///  on the platform, on where the files are, or on the encoding and line ends of text.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_hash", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_hash(KnController controller, ulong* hash);
+
+        /// <summary>
+        ///  Loads a controller again from its path, with files from where `options` says. It fails as a load
+        ///  does, and then the old version goes on running.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_reload", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_reload(KnController controller, KnLoadOptions* options);
+
+        /// <summary>
+        ///  Reads every file that the controller was made from, and reloads it if one has changed. Call it a
+        ///  few times a second at most. Broken files give their error once, and are tried again when they
+        ///  change.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_reload_if_changed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_reload_if_changed(KnController controller, KnLoadOptions* options, bool* reloaded);
+
 
     }
 
@@ -1851,98 +1851,6 @@ namespace Kineo.Interop
     internal unsafe partial struct KnController
     {
         public ulong id;
-    }
-
-    /// <summary>
-    ///  A parameter, as it is declared.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnParameterInfo
-    {
-        public ulong name;
-        public uint kind;
-        /// <summary>
-        ///  None are defined.
-        /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  The value at the start; false for a trigger.
-        /// </summary>
-        public KnValue default_value;
-        /// <summary>
-        ///  Seconds for a number or a vec2 to close 63 % of the gap to its target; 0 for at once.
-        /// </summary>
-        public double damp;
-        /// <summary>
-        ///  Seconds for which a trigger stays live.
-        /// </summary>
-        public double buffer;
-        public fixed uint reserved[4];
-    }
-
-    /// <summary>
-    ///  A layer, as an animator starts with it.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnLayerInfo
-    {
-        public ulong name;
-        /// <summary>
-        ///  The first state or machine, or none for a layer that plays clips directly.
-        /// </summary>
-        public ulong initial;
-        /// <summary>
-        ///  It is 1 where an expression gives the weight.
-        /// </summary>
-        public float weight;
-        public uint flags;
-        public fixed uint reserved[4];
-    }
-
-    /// <summary>
-    ///  A state, or a nested machine.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnStateInfo
-    {
-        public ulong name;
-        /// <summary>
-        ///  The machine that holds it, or none.
-        /// </summary>
-        public ulong parent;
-        /// <summary>
-        ///  The clip that it plays, or none if it can play several or plays nothing.
-        /// </summary>
-        public ulong clip;
-        /// <summary>
-        ///  Where it goes when it has finished, or none.
-        /// </summary>
-        public ulong then;
-        /// <summary>
-        ///  What it takes to interrupt it while it is locked.
-        /// </summary>
-        public int priority;
-        public uint flags;
-        public fixed uint reserved[4];
-    }
-
-    /// <summary>
-    ///  One of the host's values that a controller declares or animates.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnPropertyInfo
-    {
-        public ulong path;
-        public uint kind;
-        /// <summary>
-        ///  None are defined.
-        /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  Of the kind `KN_VALUE_NONE` where there is no default.
-        /// </summary>
-        public KnValue default_value;
-        public fixed uint reserved[4];
     }
 
     /// <summary>
@@ -2136,6 +2044,263 @@ namespace Kineo.Interop
         /// </summary>
         public uint flags;
         public fixed uint reserved[2];
+    }
+
+    /// <summary>
+    ///  How to play a clip. The weight and the speed are 1 by default, and all else is 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnPlayOptions
+    {
+        public uint size;
+        public uint flags;
+        /// <summary>
+        ///  Seconds in which it reaches its weight.
+        /// </summary>
+        public double fade;
+        /// <summary>
+        ///  Seconds to skip from where it would start.
+        /// </summary>
+        public double start_time;
+        /// <summary>
+        ///  Its weight after the fade, from 0 to 1.
+        /// </summary>
+        public float weight;
+        /// <summary>
+        ///  At a negative speed it starts from its end.
+        /// </summary>
+        public float speed;
+        public uint mode;
+        public uint blending;
+        public uint ease;
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  A clip that was played directly, and is still on its layer.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnPlayback
+    {
+        public ulong clip;
+        /// <summary>
+        ///  Seconds into the cycle, or if it does not loop into all its passes.
+        /// </summary>
+        public double time;
+        /// <summary>
+        ///  `time` as a fraction of the whole.
+        /// </summary>
+        public double normalized_time;
+        /// <summary>
+        ///  Its weight now.
+        /// </summary>
+        public float weight;
+        public float speed;
+        /// <summary>
+        ///  Frames a second at that speed, or 0 if it has no frames.
+        /// </summary>
+        public float fps;
+        /// <summary>
+        ///  The frame on show, from 0, or -1 if it has no frames.
+        /// </summary>
+        public int frame;
+        /// <summary>
+        ///  Never `KN_PLAY_AUTO`.
+        /// </summary>
+        public uint mode;
+        public uint flags;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  A draft of a clip.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnClip
+    {
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  Frames of one size on a texture, row by row. Frame i is cell `start + i`. Lengths are in pixels.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnGrid
+    {
+        public uint width;
+        public uint height;
+        /// <summary>
+        ///  The number of frames.
+        /// </summary>
+        public uint count;
+        /// <summary>
+        ///  Cells in a row.
+        /// </summary>
+        public uint columns;
+        public uint start;
+        /// <summary>
+        ///  Before the first column and the first row.
+        /// </summary>
+        public uint margin;
+        /// <summary>
+        ///  Between cells.
+        /// </summary>
+        public uint spacing;
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  What a clip is like.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnClipInfo
+    {
+        public ulong name;
+        /// <summary>
+        ///  The seconds in one forward pass.
+        /// </summary>
+        public double duration;
+        /// <summary>
+        ///  The mean frames a second: 0 if it holds its frame or has none.
+        /// </summary>
+        public double fps;
+        public uint frame_count;
+        public uint direction;
+        /// <summary>
+        ///  Passes, where each leg of a ping-pong is one and 0 is no count.
+        /// </summary>
+        public uint repeat;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  All zeros unless it is a grid clip.
+        /// </summary>
+        public KnGrid grid;
+        public fixed uint reserved[6];
+    }
+
+    /// <summary>
+    ///  A value at a time.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnKey
+    {
+        /// <summary>
+        ///  In seconds.
+        /// </summary>
+        public double time;
+        public KnValue value;
+    }
+
+    /// <summary>
+    ///  The value that an animator gives one of the host's properties.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnProperty
+    {
+        public KnAnimator animator;
+        public ulong user_data;
+        public ulong path;
+        public KnValue value;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  A parameter, as it is declared.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnParameterInfo
+    {
+        public ulong name;
+        public uint kind;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The value at the start; false for a trigger.
+        /// </summary>
+        public KnValue default_value;
+        /// <summary>
+        ///  Seconds for a number or a vec2 to close 63 % of the gap to its target; 0 for at once.
+        /// </summary>
+        public double damp;
+        /// <summary>
+        ///  Seconds for which a trigger stays live.
+        /// </summary>
+        public double buffer;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  A layer, as an animator starts with it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnLayerInfo
+    {
+        public ulong name;
+        /// <summary>
+        ///  The first state or machine, or none for a layer that plays clips directly.
+        /// </summary>
+        public ulong initial;
+        /// <summary>
+        ///  It is 1 where an expression gives the weight.
+        /// </summary>
+        public float weight;
+        public uint flags;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  A state, or a nested machine.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnStateInfo
+    {
+        public ulong name;
+        /// <summary>
+        ///  The machine that holds it, or none.
+        /// </summary>
+        public ulong parent;
+        /// <summary>
+        ///  The clip that it plays, or none if it can play several or plays nothing.
+        /// </summary>
+        public ulong clip;
+        /// <summary>
+        ///  Where it goes when it has finished, or none.
+        /// </summary>
+        public ulong then;
+        /// <summary>
+        ///  What it takes to interrupt it while it is locked.
+        /// </summary>
+        public int priority;
+        public uint flags;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  One of the host's values that a controller declares or animates.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnPropertyInfo
+    {
+        public ulong path;
+        public uint kind;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Of the kind `KN_VALUE_NONE` where there is no default.
+        /// </summary>
+        public KnValue default_value;
+        public fixed uint reserved[4];
     }
 
     /// <summary>
@@ -2450,357 +2615,6 @@ namespace Kineo.Interop
     }
 
     /// <summary>
-    ///  How to play a clip. The weight and the speed are 1 by default, and all else is 0.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnPlayOptions
-    {
-        public uint size;
-        public uint flags;
-        /// <summary>
-        ///  Seconds in which it reaches its weight.
-        /// </summary>
-        public double fade;
-        /// <summary>
-        ///  Seconds to skip from where it would start.
-        /// </summary>
-        public double start_time;
-        /// <summary>
-        ///  Its weight after the fade, from 0 to 1.
-        /// </summary>
-        public float weight;
-        /// <summary>
-        ///  At a negative speed it starts from its end.
-        /// </summary>
-        public float speed;
-        public uint mode;
-        public uint blending;
-        public uint ease;
-        public uint reserved;
-    }
-
-    /// <summary>
-    ///  A clip that was played directly, and is still on its layer.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnPlayback
-    {
-        public ulong clip;
-        /// <summary>
-        ///  Seconds into the cycle, or if it does not loop into all its passes.
-        /// </summary>
-        public double time;
-        /// <summary>
-        ///  `time` as a fraction of the whole.
-        /// </summary>
-        public double normalized_time;
-        /// <summary>
-        ///  Its weight now.
-        /// </summary>
-        public float weight;
-        public float speed;
-        /// <summary>
-        ///  Frames a second at that speed, or 0 if it has no frames.
-        /// </summary>
-        public float fps;
-        /// <summary>
-        ///  The frame on show, from 0, or -1 if it has no frames.
-        /// </summary>
-        public int frame;
-        /// <summary>
-        ///  Never `KN_PLAY_AUTO`.
-        /// </summary>
-        public uint mode;
-        public uint flags;
-        public fixed uint reserved[4];
-    }
-
-    /// <summary>
-    ///  A draft of a clip.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnClip
-    {
-        public ulong id;
-    }
-
-    /// <summary>
-    ///  Frames of one size on a texture, row by row. Frame i is cell `start + i`. Lengths are in pixels.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnGrid
-    {
-        public uint width;
-        public uint height;
-        /// <summary>
-        ///  The number of frames.
-        /// </summary>
-        public uint count;
-        /// <summary>
-        ///  Cells in a row.
-        /// </summary>
-        public uint columns;
-        public uint start;
-        /// <summary>
-        ///  Before the first column and the first row.
-        /// </summary>
-        public uint margin;
-        /// <summary>
-        ///  Between cells.
-        /// </summary>
-        public uint spacing;
-        public uint reserved;
-    }
-
-    /// <summary>
-    ///  What a clip is like.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnClipInfo
-    {
-        public ulong name;
-        /// <summary>
-        ///  The seconds in one forward pass.
-        /// </summary>
-        public double duration;
-        /// <summary>
-        ///  The mean frames a second: 0 if it holds its frame or has none.
-        /// </summary>
-        public double fps;
-        public uint frame_count;
-        public uint direction;
-        /// <summary>
-        ///  Passes, where each leg of a ping-pong is one and 0 is no count.
-        /// </summary>
-        public uint repeat;
-        /// <summary>
-        ///  None are defined.
-        /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  All zeros unless it is a grid clip.
-        /// </summary>
-        public KnGrid grid;
-        public fixed uint reserved[6];
-    }
-
-    /// <summary>
-    ///  A value at a time.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnKey
-    {
-        /// <summary>
-        ///  In seconds.
-        /// </summary>
-        public double time;
-        public KnValue value;
-    }
-
-    /// <summary>
-    ///  The value that an animator gives one of the host's properties.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnProperty
-    {
-        public KnAnimator animator;
-        public ulong user_data;
-        public ulong path;
-        public KnValue value;
-        /// <summary>
-        ///  None are defined.
-        /// </summary>
-        public uint flags;
-        public fixed uint reserved[3];
-    }
-
-    /// <summary>
-    ///  The top three rows of a matrix, one after another: the translation is elements 3, 7 and 11.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnMat3x4
-    {
-        public fixed float m[12];
-    }
-
-    /// <summary>
-    ///  Which pose to take, and how to order it.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnPoseOptions
-    {
-        public uint size;
-        /// <summary>
-        ///  From the update before last (0) to the last (1, the default). Below 1 it needs a world that
-        ///  was created with interpolation.
-        /// </summary>
-        public float between;
-        /// <summary>
-        ///  The index of the skin for `KN_SPACE_SKIN`.
-        /// </summary>
-        public uint skin;
-        public uint joint_count;
-        /// <summary>
-        ///  Unless null, the host's own order: a record for each of these indices in the skeleton. See
-        ///  `kn_controller_joint_map`. With `KN_SPACE_SKIN`, a joint outside the skin gets the identity.
-        /// </summary>
-        public uint* joints;
-    }
-
-    /// <summary>
-    ///  What an IK chain reaches for or looks at. A look-at chain reads only `position` and `weight`.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnIkTarget
-    {
-        public KnVec3 position;
-        /// <summary>
-        ///  From 0, which leaves the animated pose, to 1.
-        /// </summary>
-        public float weight;
-        public uint flags;
-        public KnVec3 pole;
-        public KnQuat rotation;
-    }
-
-    /// <summary>
-    ///  Where a foot is animated to be, before planting and IK: the place to look for the ground.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnFoot
-    {
-        /// <summary>
-        ///  The leg's name in the document.
-        /// </summary>
-        public ulong leg;
-        /// <summary>
-        ///  Of the ankle.
-        /// </summary>
-        public KnVec3 position;
-        public KnQuat rotation;
-        public fixed uint reserved[3];
-    }
-
-    /// <summary>
-    ///  The ground under a foot. Clips are taken to be made on the plane y = 0.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnGround
-    {
-        /// <summary>
-        ///  Where the host's ray hit.
-        /// </summary>
-        public KnVec3 point;
-        /// <summary>
-        ///  The way that the ground faces there.
-        /// </summary>
-        public KnVec3 normal;
-        /// <summary>
-        ///  From 0, for a ray that missed, to 1.
-        /// </summary>
-        public float weight;
-    }
-
-    /// <summary>
-    ///  A change to one joint.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnJointOverride
-    {
-        public uint mode;
-        /// <summary>
-        ///  From 0, which removes the override, to 1.
-        /// </summary>
-        public float weight;
-        /// <summary>
-        ///  The parts of `transform` that are read. The others stay as they are animated.
-        /// </summary>
-        public uint flags;
-        public KnTransform transform;
-    }
-
-    /// <summary>
-    ///  How the last update moved a character, in its own space. Turn `translation` by the character's
-    ///  rotation and add it to its position, then multiply its rotation by `rotation` on the right.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnRootMotion
-    {
-        /// <summary>
-        ///  In metres.
-        /// </summary>
-        public KnVec3 translation;
-        public KnQuat rotation;
-        public uint reserved;
-    }
-
-    /// <summary>
-    ///  Room for a world's state, in memory.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnSnapshot
-    {
-        public ulong id;
-    }
-
-    /// <summary>
-    ///  The assets that a save's animators need. Those that it does not need are ignored.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnWorldLoadOptions
-    {
-        public uint size;
-        /// <summary>
-        ///  None yet.
-        /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  Every controller that they used, also for swapped clips and equipment. A save knows each by
-        ///  its document's `name`, which by default is that of its file.
-        /// </summary>
-        public KnController* controllers;
-        public nuint controller_count;
-        /// <summary>
-        ///  The clips that had been added to them, which a save knows by name.
-        /// </summary>
-        public KnClip* clips;
-        public nuint clip_count;
-    }
-
-    /// <summary>
-    ///  An animator that a load has made.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnLoadedAnimator
-    {
-        public KnAnimator animator;
-        /// <summary>
-        ///  As it was saved.
-        /// </summary>
-        public ulong user_data;
-        public fixed uint reserved[2];
-    }
-
-    /// <summary>
-    ///  Something that an animator had, and that its controller no longer has a place for.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnReset
-    {
-        public KnAnimator animator;
-        /// <summary>
-        ///  The layer that it was on, if any.
-        /// </summary>
-        public ulong layer;
-        /// <summary>
-        ///  Its name, if it had one.
-        /// </summary>
-        public ulong name;
-        public uint kind;
-        public fixed uint reserved[3];
-    }
-
-    /// <summary>
     ///  An Aseprite file, a JSON sheet or a PNG.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -3081,6 +2895,192 @@ namespace Kineo.Interop
         public uint width;
         public uint height;
         public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  The top three rows of a matrix, one after another: the translation is elements 3, 7 and 11.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnMat3x4
+    {
+        public fixed float m[12];
+    }
+
+    /// <summary>
+    ///  Which pose to take, and how to order it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnPoseOptions
+    {
+        public uint size;
+        /// <summary>
+        ///  From the update before last (0) to the last (1, the default). Below 1 it needs a world that
+        ///  was created with interpolation.
+        /// </summary>
+        public float between;
+        /// <summary>
+        ///  The index of the skin for `KN_SPACE_SKIN`.
+        /// </summary>
+        public uint skin;
+        public uint joint_count;
+        /// <summary>
+        ///  Unless null, the host's own order: a record for each of these indices in the skeleton. See
+        ///  `kn_controller_joint_map`. With `KN_SPACE_SKIN`, a joint outside the skin gets the identity.
+        /// </summary>
+        public uint* joints;
+    }
+
+    /// <summary>
+    ///  What an IK chain reaches for or looks at. A look-at chain reads only `position` and `weight`.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnIkTarget
+    {
+        public KnVec3 position;
+        /// <summary>
+        ///  From 0, which leaves the animated pose, to 1.
+        /// </summary>
+        public float weight;
+        public uint flags;
+        public KnVec3 pole;
+        public KnQuat rotation;
+    }
+
+    /// <summary>
+    ///  Where a foot is animated to be, before planting and IK: the place to look for the ground.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnFoot
+    {
+        /// <summary>
+        ///  The leg's name in the document.
+        /// </summary>
+        public ulong leg;
+        /// <summary>
+        ///  Of the ankle.
+        /// </summary>
+        public KnVec3 position;
+        public KnQuat rotation;
+        public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  The ground under a foot. Clips are taken to be made on the plane y = 0.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnGround
+    {
+        /// <summary>
+        ///  Where the host's ray hit.
+        /// </summary>
+        public KnVec3 point;
+        /// <summary>
+        ///  The way that the ground faces there.
+        /// </summary>
+        public KnVec3 normal;
+        /// <summary>
+        ///  From 0, for a ray that missed, to 1.
+        /// </summary>
+        public float weight;
+    }
+
+    /// <summary>
+    ///  A change to one joint.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnJointOverride
+    {
+        public uint mode;
+        /// <summary>
+        ///  From 0, which removes the override, to 1.
+        /// </summary>
+        public float weight;
+        /// <summary>
+        ///  The parts of `transform` that are read. The others stay as they are animated.
+        /// </summary>
+        public uint flags;
+        public KnTransform transform;
+    }
+
+    /// <summary>
+    ///  How the last update moved a character, in its own space. Turn `translation` by the character's
+    ///  rotation and add it to its position, then multiply its rotation by `rotation` on the right.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnRootMotion
+    {
+        /// <summary>
+        ///  In metres.
+        /// </summary>
+        public KnVec3 translation;
+        public KnQuat rotation;
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  Room for a world's state, in memory.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnSnapshot
+    {
+        public ulong id;
+    }
+
+    /// <summary>
+    ///  The assets that a save's animators need. Those that it does not need are ignored.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnWorldLoadOptions
+    {
+        public uint size;
+        /// <summary>
+        ///  None yet.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Every controller that they used, also for swapped clips and equipment. A save knows each by
+        ///  its document's `name`, which by default is that of its file.
+        /// </summary>
+        public KnController* controllers;
+        public nuint controller_count;
+        /// <summary>
+        ///  The clips that had been added to them, which a save knows by name.
+        /// </summary>
+        public KnClip* clips;
+        public nuint clip_count;
+    }
+
+    /// <summary>
+    ///  An animator that a load has made.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnLoadedAnimator
+    {
+        public KnAnimator animator;
+        /// <summary>
+        ///  As it was saved.
+        /// </summary>
+        public ulong user_data;
+        public fixed uint reserved[2];
+    }
+
+    /// <summary>
+    ///  Something that an animator had, and that its controller no longer has a place for.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnReset
+    {
+        public KnAnimator animator;
+        /// <summary>
+        ///  The layer that it was on, if any.
+        /// </summary>
+        public ulong layer;
+        /// <summary>
+        ///  Its name, if it had one.
+        /// </summary>
+        public ulong name;
+        public uint kind;
+        public fixed uint reserved[3];
     }
 
 

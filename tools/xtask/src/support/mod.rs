@@ -1,7 +1,5 @@
 //! What the tasks share: places, commands, files, installing and compiling C.
 
-#![allow(dead_code)]
-
 pub mod files;
 pub mod header;
 pub mod install;

@@ -13,8 +13,9 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// The root of the repository.
 pub fn root() -> PathBuf {
-    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
-    xtask.ancestors().nth(2).expect("xtask is in tools/xtask").into()
+    // As `cargo run` gives it, because cargo does not build xtask again when the checkout moves.
+    let xtask = env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&xtask).ancestors().nth(2).expect("xtask is in tools/xtask").into()
 }
 
 /// Cargo's build folder.
