@@ -49,28 +49,28 @@
 // - Values
 // - Where files come from
 // - Controllers
-// - What a controller holds
 // - Worlds
 // - Animators
 // - Parameters
 // - States and layers
 // - Events
+// - Direct playback
+// - Clips made at run time
+// - Properties
+// - Why didn't it transition?
+// - What a controller holds
 // - Sprites and hitboxes
 // - Sheets: the pixels to upload
 // - Facing, flips, tint, depth, sprite layers and equipment
 // - Game feel: flash, squash, hit-stop and camera shake
-// - Direct playback
-// - Clips made at run time
-// - Properties
+// - Sprite files: frames, tags, slices and user data, as the artist saved them
+// - Models: skeletons, skins, meshes and images
 // - Poses
 // - IK, foot planting and joint overrides
 // - Root motion
-// - Why didn't it transition?
 // - Snapshots, for rollback
 // - Checksums, saving and loading
 // - Hot reload
-// - Sprite files: frames, tags, slices and user data, as the artist saved them
-// - Models: skeletons, skins, meshes and images
 
 // Generated from src/ffi by `cargo xtask generate`. SPDX-License-Identifier: MIT OR Apache-2.0
 
@@ -297,151 +297,6 @@ KnStatus kn_controller_warning_count(KnController controller, uint32_t *count);
 /// The text of one of those warnings, counted from 0.
 KnStatus kn_controller_warning(KnController controller, uint32_t index, char *text, size_t capacity,
                                size_t *count);
-
-// =================================================================================================
-// What a controller holds
-//
-// For editors, inspectors and checks at start-up. Each list is in the document's order.
-// =================================================================================================
-
-/// The type of a parameter.
-typedef uint32_t KnParameterKind;
-#define KN_PARAMETER_NUMBER 0
-#define KN_PARAMETER_VEC2 1
-#define KN_PARAMETER_BOOL 2
-#define KN_PARAMETER_STRING 3
-#define KN_PARAMETER_TRIGGER 4
-
-/// A parameter, as it is declared.
-typedef struct KnParameterInfo {
-    KnName name;
-    KnParameterKind kind;
-    /// None are defined.
-    uint32_t flags;
-    /// The value at the start; false for a trigger.
-    KnValue default_value;
-    /// Seconds for a number or a vec2 to close 63 % of the gap to its target; 0 for at once.
-    double damp;
-    /// Seconds for which a trigger stays live.
-    double buffer;
-    uint32_t reserved[4];
-} KnParameterInfo;
-
-/// How a layer is declared.
-typedef uint32_t KnLayerInfoFlags;
-/// It starts switched on.
-#define KN_LAYER_INFO_ENABLED 1
-/// It adds to the layers below.
-#define KN_LAYER_INFO_ADDITIVE 2
-/// It moves some joints only.
-#define KN_LAYER_INFO_MASKED 4
-
-/// A layer, as an animator starts with it.
-typedef struct KnLayerInfo {
-    KnName name;
-    /// The first state or machine, or none for a layer that plays clips directly.
-    KnName initial;
-    /// It is 1 where an expression gives the weight.
-    float weight;
-    KnLayerInfoFlags flags;
-    uint32_t reserved[4];
-} KnLayerInfo;
-
-/// How a state is declared.
-typedef uint32_t KnStateInfoFlags;
-/// It is a nested machine.
-#define KN_STATE_INFO_MACHINE 1
-/// It loops.
-#define KN_STATE_INFO_LOOPING 2
-/// It is locked until it has finished.
-#define KN_STATE_INFO_LOCK 4
-
-/// A state, or a nested machine.
-typedef struct KnStateInfo {
-    KnName name;
-    /// The machine that holds it, or none.
-    KnName parent;
-    /// The clip that it plays, or none if it can play several or plays nothing.
-    KnName clip;
-    /// Where it goes when it has finished, or none.
-    KnName then;
-    /// What it takes to interrupt it while it is locked.
-    int32_t priority;
-    KnStateInfoFlags flags;
-    uint32_t reserved[4];
-} KnStateInfo;
-
-/// One of the host's values that a controller declares or animates.
-typedef struct KnPropertyInfo {
-    KnName path;
-    KnValueKind kind;
-    /// None are defined.
-    uint32_t flags;
-    /// Of the kind `KN_VALUE_NONE` where there is no default.
-    KnValue default_value;
-    uint32_t reserved[4];
-} KnPropertyInfo;
-
-/// What saved games know the controller by: its document's `name`, or else its file's.
-KnStatus kn_controller_name(KnController controller, KnName *name);
-
-/// Lists the parameters.
-KnStatus kn_controller_parameters(KnController controller, KnParameterInfo *parameters,
-                                  size_t capacity, size_t *count);
-
-/// Lists the layers, from the base upwards.
-KnStatus kn_controller_layers(KnController controller, KnLayerInfo *layers, size_t capacity,
-                              size_t *count);
-
-/// Lists a layer's states and machines, each machine before all that it holds.
-/// `KN_ERROR_NOT_FOUND` if there is no such layer.
-KnStatus kn_controller_states(KnController controller, KnName layer, KnStateInfo *states,
-                              size_t capacity, size_t *count);
-
-/// The order in which a clip plays.
-typedef uint32_t KnDirection;
-
-/// Frames of one size on a texture, row by row. Frame i is cell `start + i`. Lengths are in pixels.
-typedef struct KnGrid {
-    uint32_t width;
-    uint32_t height;
-    /// The number of frames.
-    uint32_t count;
-    /// Cells in a row.
-    uint32_t columns;
-    uint32_t start;
-    /// Before the first column and the first row.
-    uint32_t margin;
-    /// Between cells.
-    uint32_t spacing;
-    uint32_t reserved;
-} KnGrid;
-
-/// What a clip is like.
-typedef struct KnClipInfo {
-    KnName name;
-    /// The seconds in one forward pass.
-    double duration;
-    /// The mean frames a second: 0 if it holds its frame or has none.
-    double fps;
-    uint32_t frame_count;
-    KnDirection direction;
-    /// Passes, where each leg of a ping-pong is one and 0 is no count.
-    uint32_t repeat;
-    /// None are defined.
-    uint32_t flags;
-    /// All zeros unless it is a grid clip.
-    KnGrid grid;
-    uint32_t reserved[6];
-} KnClipInfo;
-
-/// Lists the clips: those of the sources, and then those that the document defines.
-KnStatus kn_controller_clips(KnController controller, KnClipInfo *clips, size_t capacity,
-                             size_t *count);
-
-/// Lists the declared properties, and then any others that clips animate.
-KnStatus kn_controller_properties(KnController controller, KnPropertyInfo *properties,
-                                  size_t capacity, size_t *count);
 
 // =================================================================================================
 // Worlds
@@ -797,6 +652,464 @@ typedef struct KnEvent {
 /// Lists the last update's events, after those that the host caused before it. Animators come in a
 /// fixed order, and each one's events in order of time. Reading does not consume them.
 KnStatus kn_world_events(KnWorld world, KnEvent *events, size_t capacity, size_t *count);
+
+// =================================================================================================
+// Direct playback
+//
+// On a layer with no states, the host plays clips itself. A clip is on a layer at most once, so
+// the animator, the layer and the clip name its playback. An unknown clip gives
+// `KN_ERROR_NOT_FOUND`. A layer with states, or a clip that is not on the layer, gives
+// `KN_ERROR_INVALID_STATE`.
+// =================================================================================================
+
+/// What a clip does at its end.
+typedef uint32_t KnPlayMode;
+/// It loops, unless it has a repeat count; then it holds.
+#define KN_PLAY_AUTO 0
+/// It plays once, and is removed.
+#define KN_PLAY_ONCE 1
+/// It plays once, and holds its end.
+#define KN_PLAY_HOLD 2
+/// It loops.
+#define KN_PLAY_LOOP 3
+/// It plays there and back for ever.
+#define KN_PLAY_PINGPONG 4
+
+/// How a clip joins what a layer is playing.
+typedef uint32_t KnBlending;
+/// The others are interrupted and fade out, except those that are additive.
+#define KN_BLENDING_REPLACE 0
+/// It is mixed with the others. Weights that add up to more than 1 are scaled down.
+#define KN_BLENDING_LINEAR 1
+/// Its difference from its first pose is added to the others.
+#define KN_BLENDING_ADDITIVE 2
+
+/// The shape of a fade: where it is slow.
+typedef uint32_t KnEase;
+#define KN_EASE_LINEAR 0
+#define KN_EASE_IN 1
+#define KN_EASE_OUT 2
+#define KN_EASE_IN_OUT 3
+
+/// Choices for playing a clip.
+typedef uint32_t KnPlayFlags;
+/// Start again if it is playing. Without this it keeps its time, speed and mode.
+#define KN_PLAY_RESTART 1
+
+/// How to play a clip. The weight and the speed are 1 by default, and all else is 0.
+typedef struct KnPlayOptions {
+    uint32_t size;
+    KnPlayFlags flags;
+    /// Seconds in which it reaches its weight.
+    double fade;
+    /// Seconds to skip from where it would start.
+    double start_time;
+    /// Its weight after the fade, from 0 to 1.
+    float weight;
+    /// At a negative speed it starts from its end.
+    float speed;
+    KnPlayMode mode;
+    KnBlending blending;
+    KnEase ease;
+    uint32_t reserved;
+} KnPlayOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_play_options_init(KnPlayOptions *options, size_t size);
+
+/// Plays a clip, by default in place of the others. One that is playing is left alone, so this may
+/// be called in every frame. Its end is reported as `KN_EVENT_FINISHED` or `KN_EVENT_INTERRUPTED`.
+KnStatus kn_animator_play(KnAnimator animator, KnName layer, KnName clip,
+                          const KnPlayOptions *options);
+
+/// The batch form of `kn_animator_play`.
+KnStatus kn_animators_play(const KnAnimator *animators, size_t animator_count, KnName layer,
+                           KnName clip, const KnPlayOptions *options);
+
+/// As `kn_animator_play`, with a fade of that many seconds as the only option.
+KnStatus kn_animator_crossfade(KnAnimator animator, KnName layer, KnName clip, double fade);
+
+/// Whether a clip is on a layer, and neither paused nor finished.
+KnStatus kn_animator_is_playing(KnAnimator animator, KnName layer, KnName clip, bool *result);
+
+/// What is true of a playback.
+typedef uint32_t KnPlaybackFlags;
+/// It is added to the others.
+#define KN_PLAYBACK_ADDITIVE 1
+/// It has been paused or stopped.
+#define KN_PLAYBACK_PAUSED 2
+/// It holds its end.
+#define KN_PLAYBACK_FINISHED 4
+
+/// A clip that was played directly, and is still on its layer.
+typedef struct KnPlayback {
+    KnName clip;
+    /// Seconds into the cycle, or if it does not loop into all its passes.
+    double time;
+    /// `time` as a fraction of the whole.
+    double normalized_time;
+    /// Its weight now.
+    float weight;
+    float speed;
+    /// Frames a second at that speed, or 0 if it has no frames.
+    float fps;
+    /// The frame on show, from 0, or -1 if it has no frames.
+    int32_t frame;
+    /// Never `KN_PLAY_AUTO`.
+    KnPlayMode mode;
+    KnPlaybackFlags flags;
+    uint32_t reserved[4];
+} KnPlayback;
+
+/// Lists the clips on a layer, oldest first. Those that only fade out are left out.
+KnStatus kn_animator_playbacks(KnAnimator animator, KnName layer, KnPlayback *playbacks,
+                               size_t capacity, size_t *count);
+
+/// Reads one playback.
+KnStatus kn_playback_info(KnAnimator animator, KnName layer, KnName clip, KnPlayback *playback);
+
+/// Pauses or resumes a playback.
+KnStatus kn_playback_set_paused(KnAnimator animator, KnName layer, KnName clip, bool paused);
+
+/// Interrupts and rewinds a playback. It shows its first frame until it is resumed or played.
+KnStatus kn_playback_stop(KnAnimator animator, KnName layer, KnName clip);
+
+/// Plays it again from its start.
+KnStatus kn_playback_restart(KnAnimator animator, KnName layer, KnName clip);
+
+/// Interrupts a playback, and takes it off the layer over a fade of that many seconds.
+KnStatus kn_playback_remove(KnAnimator animator, KnName layer, KnName clip, double fade);
+
+/// Takes its weight to a value from 0 to 1, over a fade of that many seconds.
+KnStatus kn_playback_set_weight(KnAnimator animator, KnName layer, KnName clip, float weight,
+                                double fade);
+
+/// Sets its speed, which may be 0 or negative.
+KnStatus kn_playback_set_speed(KnAnimator animator, KnName layer, KnName clip, float speed);
+
+/// Sets its speed to that at which it shows `fps` frames a second.
+KnStatus kn_playback_set_fps(KnAnimator animator, KnName layer, KnName clip, float fps);
+
+/// Sets what it does at its end: whether it loops, for one.
+KnStatus kn_playback_set_mode(KnAnimator animator, KnName layer, KnName clip, KnPlayMode mode);
+
+/// Sets its time, normalised time or frame. Nothing that is skipped fires, and there is no root
+/// motion.
+KnStatus kn_playback_seek(KnAnimator animator, KnName layer, KnName clip, KnSeekUnit unit,
+                          double position);
+
+// =================================================================================================
+// Clips made at run time
+//
+// A `KnClip` is a draft that the host owns: build one or copy one out of an animator, change it,
+// and add it to animators, each of which takes a copy. A time or a frame outside the clip, or keys
+// out of order, give `KN_ERROR_INVALID_ARGUMENT`.
+// =================================================================================================
+
+/// A draft of a clip.
+typedef struct KnClip {
+    uint64_t id;
+} KnClip;
+
+/// Frames of one size on a texture, row by row. Frame i is cell `start + i`. Lengths are in pixels.
+typedef struct KnGrid {
+    uint32_t width;
+    uint32_t height;
+    /// The number of frames.
+    uint32_t count;
+    /// Cells in a row.
+    uint32_t columns;
+    uint32_t start;
+    /// Before the first column and the first row.
+    uint32_t margin;
+    /// Between cells.
+    uint32_t spacing;
+    uint32_t reserved;
+} KnGrid;
+
+/// The order in which a clip plays.
+typedef uint32_t KnDirection;
+#define KN_DIRECTION_FORWARD 0
+#define KN_DIRECTION_REVERSE 1
+#define KN_DIRECTION_PINGPONG 2
+#define KN_DIRECTION_PINGPONG_REVERSE 3
+
+/// What a clip is like.
+typedef struct KnClipInfo {
+    KnName name;
+    /// The seconds in one forward pass.
+    double duration;
+    /// The mean frames a second: 0 if it holds its frame or has none.
+    double fps;
+    uint32_t frame_count;
+    KnDirection direction;
+    /// Passes, where each leg of a ping-pong is one and 0 is no count.
+    uint32_t repeat;
+    /// None are defined.
+    uint32_t flags;
+    /// All zeros unless it is a grid clip.
+    KnGrid grid;
+    uint32_t reserved[6];
+} KnClipInfo;
+
+/// Makes a clip of `duration` seconds with no tracks. Destroy it with `kn_clip_destroy`.
+KnStatus kn_clip_create(const char *name, double duration, KnClip *clip);
+
+/// Makes a clip of a grid's cells, on a texture of the host's own. At 0 `fps` it holds its frame.
+/// Destroy it with `kn_clip_destroy`.
+KnStatus kn_clip_create_grid(const char *name, const KnGrid *grid, double fps, KnClip *clip);
+
+/// Destroys a draft. Animators keep their copies.
+KnStatus kn_clip_destroy(KnClip clip);
+
+/// Reads what a draft is like.
+KnStatus kn_clip_info(KnClip clip, KnClipInfo *info);
+
+/// Renames a draft.
+KnStatus kn_clip_set_name(KnClip clip, const char *name);
+
+/// Sets the order of play and the number of passes, where 0 is no count.
+KnStatus kn_clip_set_direction(KnClip clip, KnDirection direction, uint32_t repeat);
+
+/// Cuts the frames from another grid. With another count, they take the clip's mean rate.
+KnStatus kn_clip_set_grid(KnClip clip, const KnGrid *grid);
+
+/// Gives every frame the same duration. `KN_ERROR_INVALID_STATE` if the clip has no frames.
+KnStatus kn_clip_set_fps(KnClip clip, double fps);
+
+/// Adds an event at `time` seconds. `value` may be null, for none.
+KnStatus kn_clip_add_event(KnClip clip, const char *name, const KnValue *value, double time);
+
+/// Adds an event that fires on entering a frame. `value` may be null, for none.
+KnStatus kn_clip_add_frame_event(KnClip clip, const char *name, const KnValue *value,
+                                 uint32_t frame);
+
+/// Adds a window from one time up to another, in seconds.
+KnStatus kn_clip_add_window(KnClip clip, const char *name, double from, double to);
+
+/// Adds a window over the frames from `first` to `last`, both included.
+KnStatus kn_clip_add_frame_window(KnClip clip, const char *name, uint32_t first, uint32_t last);
+
+/// How a value goes from one key to the next. A bool or a string always holds.
+typedef uint32_t KnInterpolation;
+#define KN_INTERPOLATION_CONSTANT 0
+#define KN_INTERPOLATION_LINEAR 1
+#define KN_INTERPOLATION_CUBIC 2
+
+/// A value at a time.
+typedef struct KnKey {
+    /// In seconds.
+    double time;
+    KnValue value;
+} KnKey;
+
+/// Animates the host's value at `path`, in place of any track that it had. `KN_ERROR_WRONG_TYPE`
+/// unless the keys are all of one kind.
+KnStatus kn_clip_set_property_track(KnClip clip, const char *path, KnInterpolation interpolation,
+                                    const KnKey *keys, size_t key_count);
+
+/// A part of a joint's transform, relative to its parent.
+typedef uint32_t KnJointPart;
+/// Its keys are `KN_VALUE_VEC3`, in metres.
+#define KN_JOINT_TRANSLATION 0
+/// Its keys are `KN_VALUE_QUAT`.
+#define KN_JOINT_ROTATION 1
+/// Its keys are `KN_VALUE_VEC3`.
+#define KN_JOINT_SCALE 2
+
+/// Animates a part of a joint, in place of any track that it had. The joint is looked for when the
+/// clip is added to an animator.
+KnStatus kn_clip_set_joint_track(KnClip clip, const char *joint, KnJointPart part,
+                                 KnInterpolation interpolation, const KnKey *keys,
+                                 size_t key_count);
+
+/// Lists an animator's clips: its controller's, with what was added, removed and swapped.
+KnStatus kn_animator_clips(KnAnimator animator, KnClipInfo *clips, size_t capacity, size_t *count);
+
+/// Looks up one of an animator's clips. `KN_ERROR_NOT_FOUND` if it has none of that name.
+KnStatus kn_animator_clip_info(KnAnimator animator, KnName clip, KnClipInfo *info);
+
+/// Makes a draft of one of an animator's clips. Destroy it with `kn_clip_destroy`.
+KnStatus kn_animator_copy_clip(KnAnimator animator, KnName clip, KnClip *copy);
+
+/// Gives one animator a copy of a draft. Where it replaces a clip of that name, whatever plays that
+/// goes on at the same fraction. `KN_ERROR_NOT_FOUND` if it moves a joint that the animator lacks.
+KnStatus kn_animator_add_clip(KnAnimator animator, KnClip clip);
+
+/// Takes a clip from one animator. If it is playing it stops, and a state plays nothing.
+KnStatus kn_animator_remove_clip(KnAnimator animator, KnName clip);
+
+/// Plays, in place of each clip, the one in `set` that has its name after `prefix`, where there is
+/// one. States and fractions played are kept. `prefix` may be null, for none; the animator's own
+/// controller with no prefix undoes a swap.
+KnStatus kn_animator_swap_clips(KnAnimator animator, KnController set, const char *prefix);
+
+// =================================================================================================
+// Properties
+//
+// A clip can animate any value of the host's, by path. Where no clip does, a property has its
+// declared default. With no default it is not listed, so the host's own value stays.
+// =================================================================================================
+
+/// The value that an animator gives one of the host's properties.
+typedef struct KnProperty {
+    KnAnimator animator;
+    uint64_t user_data;
+    KnName path;
+    KnValue value;
+    /// None are defined.
+    uint32_t flags;
+    uint32_t reserved[3];
+} KnProperty;
+
+/// Reads one property: `KN_VALUE_NONE` if nothing animates it now and it has no default.
+/// `KN_ERROR_NOT_FOUND` if no clip and no declaration has that path.
+KnStatus kn_animator_property(KnAnimator animator, KnName path, KnValue *value);
+
+/// Lists the properties of some animators, `amount` of the way from the update before last (0) to
+/// the last (1). Any amount but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
+KnStatus kn_animators_properties(const KnAnimator *animators, size_t animator_count, float amount,
+                                 KnProperty *properties, size_t capacity, size_t *count);
+
+/// Lists the properties of one animator to which the last update gave another value.
+KnStatus kn_animator_changed_properties(KnAnimator animator, KnProperty *properties,
+                                        size_t capacity, size_t *count);
+
+/// Lists the properties of every animator.
+KnStatus kn_world_properties(KnWorld world, KnProperty *properties, size_t capacity, size_t *count);
+
+/// Lists the properties of every animator to which the last update gave another value.
+KnStatus kn_world_changed_properties(KnWorld world, KnProperty *properties, size_t capacity,
+                                     size_t *count);
+
+// =================================================================================================
+// Why didn't it transition?
+// =================================================================================================
+
+/// The form of an explanation.
+typedef uint32_t KnExplainFormat;
+/// Lines for people.
+#define KN_EXPLAIN_TEXT 0
+/// An object of `layers`, each with `layer`, `state`, `weights` and `transitions` (`to`, `reasons`),
+/// and of `recent` transitions (`tick`, `time`, `layer`, `from`, `to`, `cause`).
+#define KN_EXPLAIN_JSON 1
+
+/// Sets whether an animator keeps its recent transitions. Until then, explaining costs nothing.
+KnStatus kn_animator_set_explaining(KnAnimator animator, bool explaining);
+
+/// Says, for each transition out of each layer's state, why it does not fire: the lock, the gate
+/// and when it opens, or the part of the condition that is false, with the values. It also gives
+/// the clips' weights, and the recent transitions if they are kept.
+KnStatus kn_animator_explain(KnAnimator animator, KnExplainFormat format, char *text,
+                             size_t capacity, size_t *count);
+
+// =================================================================================================
+// What a controller holds
+//
+// For editors, inspectors and checks at start-up. Each list is in the document's order.
+// =================================================================================================
+
+/// The type of a parameter.
+typedef uint32_t KnParameterKind;
+#define KN_PARAMETER_NUMBER 0
+#define KN_PARAMETER_VEC2 1
+#define KN_PARAMETER_BOOL 2
+#define KN_PARAMETER_STRING 3
+#define KN_PARAMETER_TRIGGER 4
+
+/// A parameter, as it is declared.
+typedef struct KnParameterInfo {
+    KnName name;
+    KnParameterKind kind;
+    /// None are defined.
+    uint32_t flags;
+    /// The value at the start; false for a trigger.
+    KnValue default_value;
+    /// Seconds for a number or a vec2 to close 63 % of the gap to its target; 0 for at once.
+    double damp;
+    /// Seconds for which a trigger stays live.
+    double buffer;
+    uint32_t reserved[4];
+} KnParameterInfo;
+
+/// How a layer is declared.
+typedef uint32_t KnLayerInfoFlags;
+/// It starts switched on.
+#define KN_LAYER_INFO_ENABLED 1
+/// It adds to the layers below.
+#define KN_LAYER_INFO_ADDITIVE 2
+/// It moves some joints only.
+#define KN_LAYER_INFO_MASKED 4
+
+/// A layer, as an animator starts with it.
+typedef struct KnLayerInfo {
+    KnName name;
+    /// The first state or machine, or none for a layer that plays clips directly.
+    KnName initial;
+    /// It is 1 where an expression gives the weight.
+    float weight;
+    KnLayerInfoFlags flags;
+    uint32_t reserved[4];
+} KnLayerInfo;
+
+/// How a state is declared.
+typedef uint32_t KnStateInfoFlags;
+/// It is a nested machine.
+#define KN_STATE_INFO_MACHINE 1
+/// It loops.
+#define KN_STATE_INFO_LOOPING 2
+/// It is locked until it has finished.
+#define KN_STATE_INFO_LOCK 4
+
+/// A state, or a nested machine.
+typedef struct KnStateInfo {
+    KnName name;
+    /// The machine that holds it, or none.
+    KnName parent;
+    /// The clip that it plays, or none if it can play several or plays nothing.
+    KnName clip;
+    /// Where it goes when it has finished, or none.
+    KnName then;
+    /// What it takes to interrupt it while it is locked.
+    int32_t priority;
+    KnStateInfoFlags flags;
+    uint32_t reserved[4];
+} KnStateInfo;
+
+/// One of the host's values that a controller declares or animates.
+typedef struct KnPropertyInfo {
+    KnName path;
+    KnValueKind kind;
+    /// None are defined.
+    uint32_t flags;
+    /// Of the kind `KN_VALUE_NONE` where there is no default.
+    KnValue default_value;
+    uint32_t reserved[4];
+} KnPropertyInfo;
+
+/// What saved games know the controller by: its document's `name`, or else its file's.
+KnStatus kn_controller_name(KnController controller, KnName *name);
+
+/// Lists the parameters.
+KnStatus kn_controller_parameters(KnController controller, KnParameterInfo *parameters,
+                                  size_t capacity, size_t *count);
+
+/// Lists the layers, from the base upwards.
+KnStatus kn_controller_layers(KnController controller, KnLayerInfo *layers, size_t capacity,
+                              size_t *count);
+
+/// Lists a layer's states and machines, each machine before all that it holds.
+/// `KN_ERROR_NOT_FOUND` if there is no such layer.
+KnStatus kn_controller_states(KnController controller, KnName layer, KnStateInfo *states,
+                              size_t capacity, size_t *count);
+
+/// Lists the clips: those of the sources, and then those that the document defines.
+KnStatus kn_controller_clips(KnController controller, KnClipInfo *clips, size_t capacity,
+                             size_t *count);
+
+/// Lists the declared properties, and then any others that clips animate.
+KnStatus kn_controller_properties(KnController controller, KnPropertyInfo *properties,
+                                  size_t capacity, size_t *count);
 
 // =================================================================================================
 // Sprites and hitboxes
@@ -1204,674 +1517,6 @@ typedef struct KnShake {
 KnStatus kn_world_shake(KnWorld world, KnShake *shake);
 
 // =================================================================================================
-// Direct playback
-//
-// On a layer with no states, the host plays clips itself. A clip is on a layer at most once, so
-// the animator, the layer and the clip name its playback. An unknown clip gives
-// `KN_ERROR_NOT_FOUND`. A layer with states, or a clip that is not on the layer, gives
-// `KN_ERROR_INVALID_STATE`.
-// =================================================================================================
-
-/// What a clip does at its end.
-typedef uint32_t KnPlayMode;
-/// It loops, unless it has a repeat count; then it holds.
-#define KN_PLAY_AUTO 0
-/// It plays once, and is removed.
-#define KN_PLAY_ONCE 1
-/// It plays once, and holds its end.
-#define KN_PLAY_HOLD 2
-/// It loops.
-#define KN_PLAY_LOOP 3
-/// It plays there and back for ever.
-#define KN_PLAY_PINGPONG 4
-
-/// How a clip joins what a layer is playing.
-typedef uint32_t KnBlending;
-/// The others are interrupted and fade out, except those that are additive.
-#define KN_BLENDING_REPLACE 0
-/// It is mixed with the others. Weights that add up to more than 1 are scaled down.
-#define KN_BLENDING_LINEAR 1
-/// Its difference from its first pose is added to the others.
-#define KN_BLENDING_ADDITIVE 2
-
-/// The shape of a fade: where it is slow.
-typedef uint32_t KnEase;
-#define KN_EASE_LINEAR 0
-#define KN_EASE_IN 1
-#define KN_EASE_OUT 2
-#define KN_EASE_IN_OUT 3
-
-/// Choices for playing a clip.
-typedef uint32_t KnPlayFlags;
-/// Start again if it is playing. Without this it keeps its time, speed and mode.
-#define KN_PLAY_RESTART 1
-
-/// How to play a clip. The weight and the speed are 1 by default, and all else is 0.
-typedef struct KnPlayOptions {
-    uint32_t size;
-    KnPlayFlags flags;
-    /// Seconds in which it reaches its weight.
-    double fade;
-    /// Seconds to skip from where it would start.
-    double start_time;
-    /// Its weight after the fade, from 0 to 1.
-    float weight;
-    /// At a negative speed it starts from its end.
-    float speed;
-    KnPlayMode mode;
-    KnBlending blending;
-    KnEase ease;
-    uint32_t reserved;
-} KnPlayOptions;
-
-/// Fills `options` with the defaults. `size` is `sizeof *options`.
-KnStatus kn_play_options_init(KnPlayOptions *options, size_t size);
-
-/// Plays a clip, by default in place of the others. One that is playing is left alone, so this may
-/// be called in every frame. Its end is reported as `KN_EVENT_FINISHED` or `KN_EVENT_INTERRUPTED`.
-KnStatus kn_animator_play(KnAnimator animator, KnName layer, KnName clip,
-                          const KnPlayOptions *options);
-
-/// The batch form of `kn_animator_play`.
-KnStatus kn_animators_play(const KnAnimator *animators, size_t animator_count, KnName layer,
-                           KnName clip, const KnPlayOptions *options);
-
-/// As `kn_animator_play`, with a fade of that many seconds as the only option.
-KnStatus kn_animator_crossfade(KnAnimator animator, KnName layer, KnName clip, double fade);
-
-/// Whether a clip is on a layer, and neither paused nor finished.
-KnStatus kn_animator_is_playing(KnAnimator animator, KnName layer, KnName clip, bool *result);
-
-/// What is true of a playback.
-typedef uint32_t KnPlaybackFlags;
-/// It is added to the others.
-#define KN_PLAYBACK_ADDITIVE 1
-/// It has been paused or stopped.
-#define KN_PLAYBACK_PAUSED 2
-/// It holds its end.
-#define KN_PLAYBACK_FINISHED 4
-
-/// A clip that was played directly, and is still on its layer.
-typedef struct KnPlayback {
-    KnName clip;
-    /// Seconds into the cycle, or if it does not loop into all its passes.
-    double time;
-    /// `time` as a fraction of the whole.
-    double normalized_time;
-    /// Its weight now.
-    float weight;
-    float speed;
-    /// Frames a second at that speed, or 0 if it has no frames.
-    float fps;
-    /// The frame on show, from 0, or -1 if it has no frames.
-    int32_t frame;
-    /// Never `KN_PLAY_AUTO`.
-    KnPlayMode mode;
-    KnPlaybackFlags flags;
-    uint32_t reserved[4];
-} KnPlayback;
-
-/// Lists the clips on a layer, oldest first. Those that only fade out are left out.
-KnStatus kn_animator_playbacks(KnAnimator animator, KnName layer, KnPlayback *playbacks,
-                               size_t capacity, size_t *count);
-
-/// Reads one playback.
-KnStatus kn_playback_info(KnAnimator animator, KnName layer, KnName clip, KnPlayback *playback);
-
-/// Pauses or resumes a playback.
-KnStatus kn_playback_set_paused(KnAnimator animator, KnName layer, KnName clip, bool paused);
-
-/// Interrupts and rewinds a playback. It shows its first frame until it is resumed or played.
-KnStatus kn_playback_stop(KnAnimator animator, KnName layer, KnName clip);
-
-/// Plays it again from its start.
-KnStatus kn_playback_restart(KnAnimator animator, KnName layer, KnName clip);
-
-/// Interrupts a playback, and takes it off the layer over a fade of that many seconds.
-KnStatus kn_playback_remove(KnAnimator animator, KnName layer, KnName clip, double fade);
-
-/// Takes its weight to a value from 0 to 1, over a fade of that many seconds.
-KnStatus kn_playback_set_weight(KnAnimator animator, KnName layer, KnName clip, float weight,
-                                double fade);
-
-/// Sets its speed, which may be 0 or negative.
-KnStatus kn_playback_set_speed(KnAnimator animator, KnName layer, KnName clip, float speed);
-
-/// Sets its speed to that at which it shows `fps` frames a second.
-KnStatus kn_playback_set_fps(KnAnimator animator, KnName layer, KnName clip, float fps);
-
-/// Sets what it does at its end: whether it loops, for one.
-KnStatus kn_playback_set_mode(KnAnimator animator, KnName layer, KnName clip, KnPlayMode mode);
-
-/// Sets its time, normalised time or frame. Nothing that is skipped fires, and there is no root
-/// motion.
-KnStatus kn_playback_seek(KnAnimator animator, KnName layer, KnName clip, KnSeekUnit unit,
-                          double position);
-
-// =================================================================================================
-// Clips made at run time
-//
-// A `KnClip` is a draft that the host owns: build one or copy one out of an animator, change it,
-// and add it to animators, each of which takes a copy. A time or a frame outside the clip, or keys
-// out of order, give `KN_ERROR_INVALID_ARGUMENT`.
-// =================================================================================================
-
-/// A draft of a clip.
-typedef struct KnClip {
-    uint64_t id;
-} KnClip;
-#define KN_DIRECTION_FORWARD 0
-#define KN_DIRECTION_REVERSE 1
-#define KN_DIRECTION_PINGPONG 2
-#define KN_DIRECTION_PINGPONG_REVERSE 3
-
-/// Makes a clip of `duration` seconds with no tracks. Destroy it with `kn_clip_destroy`.
-KnStatus kn_clip_create(const char *name, double duration, KnClip *clip);
-
-/// Makes a clip of a grid's cells, on a texture of the host's own. At 0 `fps` it holds its frame.
-/// Destroy it with `kn_clip_destroy`.
-KnStatus kn_clip_create_grid(const char *name, const KnGrid *grid, double fps, KnClip *clip);
-
-/// Destroys a draft. Animators keep their copies.
-KnStatus kn_clip_destroy(KnClip clip);
-
-/// Reads what a draft is like.
-KnStatus kn_clip_info(KnClip clip, KnClipInfo *info);
-
-/// Renames a draft.
-KnStatus kn_clip_set_name(KnClip clip, const char *name);
-
-/// Sets the order of play and the number of passes, where 0 is no count.
-KnStatus kn_clip_set_direction(KnClip clip, KnDirection direction, uint32_t repeat);
-
-/// Cuts the frames from another grid. With another count, they take the clip's mean rate.
-KnStatus kn_clip_set_grid(KnClip clip, const KnGrid *grid);
-
-/// Gives every frame the same duration. `KN_ERROR_INVALID_STATE` if the clip has no frames.
-KnStatus kn_clip_set_fps(KnClip clip, double fps);
-
-/// Adds an event at `time` seconds. `value` may be null, for none.
-KnStatus kn_clip_add_event(KnClip clip, const char *name, const KnValue *value, double time);
-
-/// Adds an event that fires on entering a frame. `value` may be null, for none.
-KnStatus kn_clip_add_frame_event(KnClip clip, const char *name, const KnValue *value,
-                                 uint32_t frame);
-
-/// Adds a window from one time up to another, in seconds.
-KnStatus kn_clip_add_window(KnClip clip, const char *name, double from, double to);
-
-/// Adds a window over the frames from `first` to `last`, both included.
-KnStatus kn_clip_add_frame_window(KnClip clip, const char *name, uint32_t first, uint32_t last);
-
-/// How a value goes from one key to the next. A bool or a string always holds.
-typedef uint32_t KnInterpolation;
-#define KN_INTERPOLATION_CONSTANT 0
-#define KN_INTERPOLATION_LINEAR 1
-#define KN_INTERPOLATION_CUBIC 2
-
-/// A value at a time.
-typedef struct KnKey {
-    /// In seconds.
-    double time;
-    KnValue value;
-} KnKey;
-
-/// Animates the host's value at `path`, in place of any track that it had. `KN_ERROR_WRONG_TYPE`
-/// unless the keys are all of one kind.
-KnStatus kn_clip_set_property_track(KnClip clip, const char *path, KnInterpolation interpolation,
-                                    const KnKey *keys, size_t key_count);
-
-/// A part of a joint's transform, relative to its parent.
-typedef uint32_t KnJointPart;
-/// Its keys are `KN_VALUE_VEC3`, in metres.
-#define KN_JOINT_TRANSLATION 0
-/// Its keys are `KN_VALUE_QUAT`.
-#define KN_JOINT_ROTATION 1
-/// Its keys are `KN_VALUE_VEC3`.
-#define KN_JOINT_SCALE 2
-
-/// Animates a part of a joint, in place of any track that it had. The joint is looked for when the
-/// clip is added to an animator.
-KnStatus kn_clip_set_joint_track(KnClip clip, const char *joint, KnJointPart part,
-                                 KnInterpolation interpolation, const KnKey *keys,
-                                 size_t key_count);
-
-/// Lists an animator's clips: its controller's, with what was added, removed and swapped.
-KnStatus kn_animator_clips(KnAnimator animator, KnClipInfo *clips, size_t capacity, size_t *count);
-
-/// Looks up one of an animator's clips. `KN_ERROR_NOT_FOUND` if it has none of that name.
-KnStatus kn_animator_clip_info(KnAnimator animator, KnName clip, KnClipInfo *info);
-
-/// Makes a draft of one of an animator's clips. Destroy it with `kn_clip_destroy`.
-KnStatus kn_animator_copy_clip(KnAnimator animator, KnName clip, KnClip *copy);
-
-/// Gives one animator a copy of a draft. Where it replaces a clip of that name, whatever plays that
-/// goes on at the same fraction. `KN_ERROR_NOT_FOUND` if it moves a joint that the animator lacks.
-KnStatus kn_animator_add_clip(KnAnimator animator, KnClip clip);
-
-/// Takes a clip from one animator. If it is playing it stops, and a state plays nothing.
-KnStatus kn_animator_remove_clip(KnAnimator animator, KnName clip);
-
-/// Plays, in place of each clip, the one in `set` that has its name after `prefix`, where there is
-/// one. States and fractions played are kept. `prefix` may be null, for none; the animator's own
-/// controller with no prefix undoes a swap.
-KnStatus kn_animator_swap_clips(KnAnimator animator, KnController set, const char *prefix);
-
-// =================================================================================================
-// Properties
-//
-// A clip can animate any value of the host's, by path. Where no clip does, a property has its
-// declared default. With no default it is not listed, so the host's own value stays.
-// =================================================================================================
-
-/// The value that an animator gives one of the host's properties.
-typedef struct KnProperty {
-    KnAnimator animator;
-    uint64_t user_data;
-    KnName path;
-    KnValue value;
-    /// None are defined.
-    uint32_t flags;
-    uint32_t reserved[3];
-} KnProperty;
-
-/// Reads one property: `KN_VALUE_NONE` if nothing animates it now and it has no default.
-/// `KN_ERROR_NOT_FOUND` if no clip and no declaration has that path.
-KnStatus kn_animator_property(KnAnimator animator, KnName path, KnValue *value);
-
-/// Lists the properties of some animators, `amount` of the way from the update before last (0) to
-/// the last (1). Any amount but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
-KnStatus kn_animators_properties(const KnAnimator *animators, size_t animator_count, float amount,
-                                 KnProperty *properties, size_t capacity, size_t *count);
-
-/// Lists the properties of one animator to which the last update gave another value.
-KnStatus kn_animator_changed_properties(KnAnimator animator, KnProperty *properties,
-                                        size_t capacity, size_t *count);
-
-/// Lists the properties of every animator.
-KnStatus kn_world_properties(KnWorld world, KnProperty *properties, size_t capacity, size_t *count);
-
-/// Lists the properties of every animator to which the last update gave another value.
-KnStatus kn_world_changed_properties(KnWorld world, KnProperty *properties, size_t capacity,
-                                     size_t *count);
-
-// =================================================================================================
-// Poses
-//
-// A pose is worked out when it is asked for and changes nothing, so a character that is not drawn
-// costs nothing, and threads can each pose a part of a crowd. Each call packs its animators' records
-// in order, and `count` is their total. The animators must be of one world and have skeletons.
-// Joints come in the order of `kn_model_joints`, unless the options give another.
-// =================================================================================================
-
-/// What a joint's matrix is relative to.
-typedef uint32_t KnSpace;
-/// Its parent.
-#define KN_SPACE_LOCAL 0
-/// The character.
-#define KN_SPACE_MODEL 1
-/// The bind pose: the model matrix times the inverse bind matrix, which is what a skinning shader
-/// takes. There is one for each joint of the skin, in the order of `kn_model_skin`.
-#define KN_SPACE_SKIN 2
-/// In a joint map, a joint of the host's that the skeleton lacks. It gets the identity.
-#define KN_NO_JOINT 4294967295
-
-/// The top three rows of a matrix, one after another: the translation is elements 3, 7 and 11.
-typedef struct KnMat3x4 {
-    float m[12];
-} KnMat3x4;
-
-/// Which pose to take, and how to order it.
-typedef struct KnPoseOptions {
-    uint32_t size;
-    /// From the update before last (0) to the last (1, the default). Below 1 it needs a world that
-    /// was created with interpolation.
-    float between;
-    /// The index of the skin for `KN_SPACE_SKIN`.
-    uint32_t skin;
-    uint32_t joint_count;
-    /// Unless null, the host's own order: a record for each of these indices in the skeleton. See
-    /// `kn_controller_joint_map`. With `KN_SPACE_SKIN`, a joint outside the skin gets the identity.
-    const uint32_t *joints;
-} KnPoseOptions;
-
-/// Fills `options` with the defaults. `size` is `sizeof *options`.
-KnStatus kn_pose_options_init(KnPoseOptions *options, size_t size);
-
-/// Writes a matrix for each joint of each animator.
-KnStatus kn_poses(const KnAnimator *animators, size_t animator_count, KnSpace space,
-                  KnMat4 *matrices, size_t capacity, size_t *count);
-
-/// As `kn_poses`, with options.
-KnStatus kn_poses_with(const KnAnimator *animators, size_t animator_count, KnSpace space,
-                       const KnPoseOptions *options, KnMat4 *matrices, size_t capacity,
-                       size_t *count);
-
-/// As `kn_poses_with`, with the three rows that many shaders take in place of a whole matrix.
-KnStatus kn_poses_3x4(const KnAnimator *animators, size_t animator_count, KnSpace space,
-                      const KnPoseOptions *options, KnMat3x4 *matrices, size_t capacity,
-                      size_t *count);
-
-/// Writes each joint's transform from its parent, for a host that has a skeleton of its own.
-KnStatus kn_pose_transforms(const KnAnimator *animators, size_t animator_count,
-                            const KnPoseOptions *options, KnTransform *transforms, size_t capacity,
-                            size_t *count);
-
-/// Writes the morph weights, in the order of `kn_model_morph_targets`.
-KnStatus kn_pose_morph_weights(const KnAnimator *animators, size_t animator_count,
-                               const KnPoseOptions *options, float *weights, size_t capacity,
-                               size_t *count);
-
-/// Writes one joint's model matrix for each animator, at the cost of that joint's chain: the place
-/// for a weapon or a camera.
-KnStatus kn_pose_sockets(const KnAnimator *animators, size_t animator_count, KnName joint,
-                         const KnPoseOptions *options, KnMat4 *matrices, size_t capacity,
-                         size_t *count);
-
-/// As `kn_pose_sockets`, for one animator and with the default options.
-KnStatus kn_animator_socket(KnAnimator animator, KnName joint, KnMat4 *matrix);
-
-/// Finds the index in the skeleton of each of the host's joints, or `KN_NO_JOINT`. Here and wherever
-/// a joint is named, a prefix such as "mixamorig:" may be left out. The map holds until a reload
-/// changes the skeleton.
-KnStatus kn_controller_joint_map(KnController controller, const KnName *names, size_t name_count,
-                                 uint32_t *joints, size_t capacity, size_t *count);
-
-/// Sets the level of detail: 0 for all, or one of the document's `lod` levels counted from 1. A level
-/// past the last is the last; with none in the document, any level just skips IK and foot planting.
-/// It affects poses only, and snapshots and saves leave it out.
-KnStatus kn_animator_set_lod(KnAnimator animator, uint8_t level);
-
-/// The batch form of `kn_animator_set_lod`, with one of `levels` for each animator.
-KnStatus kn_animators_set_lod(const KnAnimator *animators, size_t animator_count,
-                              const uint8_t *levels);
-
-/// Reads the level of detail.
-KnStatus kn_animator_lod(KnAnimator animator, uint8_t *level);
-
-// =================================================================================================
-// IK, foot planting and joint overrides
-//
-// Points and rotations are in model space, which is the character's own. Each request holds until
-// the next for the same chain, leg or joint, and a weight of 0 ends it. A pose takes the overrides
-// first, then the ground, then the document's `ik` chains in order.
-// =================================================================================================
-
-/// Which of a target's optional parts are given.
-typedef uint32_t KnIkFlags;
-/// The elbow or knee turns towards `pole`. Otherwise the limb keeps the side that it bends to.
-#define KN_IK_POLE 1
-/// The last joint takes `rotation`. Otherwise it follows its parent.
-#define KN_IK_ROTATION 2
-
-/// What an IK chain reaches for or looks at. A look-at chain reads only `position` and `weight`.
-typedef struct KnIkTarget {
-    KnVec3 position;
-    /// From 0, which leaves the animated pose, to 1.
-    float weight;
-    KnIkFlags flags;
-    KnVec3 pole;
-    KnQuat rotation;
-} KnIkTarget;
-
-/// Where a foot is animated to be, before planting and IK: the place to look for the ground.
-typedef struct KnFoot {
-    /// The leg's name in the document.
-    KnName leg;
-    /// Of the ankle.
-    KnVec3 position;
-    KnQuat rotation;
-    uint32_t reserved[3];
-} KnFoot;
-
-/// The ground under a foot. Clips are taken to be made on the plane y = 0.
-typedef struct KnGround {
-    /// Where the host's ray hit.
-    KnVec3 point;
-    /// The way that the ground faces there.
-    KnVec3 normal;
-    /// From 0, for a ray that missed, to 1.
-    float weight;
-} KnGround;
-
-/// How an override meets the animated transform.
-typedef uint32_t KnOverrideMode;
-/// It replaces the transform from the parent.
-#define KN_OVERRIDE_LOCAL 0
-/// Its translation adds, its rotation turns the joint about its own axes, and its scale multiplies.
-#define KN_OVERRIDE_ADDITIVE 1
-/// It replaces the translation and the rotation in model space, and the scale from the parent.
-#define KN_OVERRIDE_MODEL 2
-
-/// The parts of a transform.
-typedef uint32_t KnTransformFlags;
-#define KN_TRANSFORM_TRANSLATION 1
-#define KN_TRANSFORM_ROTATION 2
-#define KN_TRANSFORM_SCALE 4
-
-/// A change to one joint.
-typedef struct KnJointOverride {
-    KnOverrideMode mode;
-    /// From 0, which removes the override, to 1.
-    float weight;
-    /// The parts of `transform` that are read. The others stay as they are animated.
-    KnTransformFlags flags;
-    KnTransform transform;
-} KnJointOverride;
-
-/// Lists the names of the document's `ik` chains.
-KnStatus kn_controller_ik_chains(KnController controller, KnName *names, size_t capacity,
-                                 size_t *count);
-
-/// Points one of the document's `ik` chains at a target. The next pose shows it, with no update.
-KnStatus kn_animator_set_ik_target(KnAnimator animator, KnName chain, const KnIkTarget *target);
-
-/// The batch form of `kn_animator_set_ik_target`, with one of `targets` for each animator.
-KnStatus kn_animators_set_ik_target(const KnAnimator *animators, size_t animator_count,
-                                    KnName chain, const KnIkTarget *targets);
-
-/// Lists the foot of each leg in the document's `planting`, in the document's order. The level of
-/// detail does not affect them.
-KnStatus kn_animator_feet(KnAnimator animator, KnFoot *feet, size_t capacity, size_t *count);
-
-/// The batch form of `kn_animator_feet`, which packs the animators' feet in order.
-KnStatus kn_animators_feet(const KnAnimator *animators, size_t animator_count, KnFoot *feet,
-                           size_t capacity, size_t *count);
-
-/// Gives the ground under one leg. Updates then move the foot to it, at the document's `damp`.
-KnStatus kn_animator_set_ground(KnAnimator animator, KnName leg, const KnGround *ground);
-
-/// The batch form of `kn_animator_set_ground`, with one of `grounds` for each animator.
-KnStatus kn_animators_set_ground(const KnAnimator *animators, size_t animator_count, KnName leg,
-                                 const KnGround *grounds);
-
-/// Overrides any joint's transform. The next pose shows it, with no update.
-KnStatus kn_animator_set_joint_override(KnAnimator animator, KnName joint,
-                                        const KnJointOverride *change);
-
-/// The batch form of `kn_animator_set_joint_override`, with one of `changes` for each animator.
-KnStatus kn_animators_set_joint_override(const KnAnimator *animators, size_t animator_count,
-                                         KnName joint, const KnJointOverride *changes);
-
-// =================================================================================================
-// Root motion
-// =================================================================================================
-
-/// How the last update moved a character, in its own space. Turn `translation` by the character's
-/// rotation and add it to its position, then multiply its rotation by `rotation` on the right.
-typedef struct KnRootMotion {
-    /// In metres.
-    KnVec3 translation;
-    KnQuat rotation;
-    uint32_t reserved;
-} KnRootMotion;
-
-/// Reads the last update's root motion, without consuming it. With none, it is no change.
-KnStatus kn_animator_root_motion(KnAnimator animator, KnRootMotion *motion);
-
-/// The batch form of `kn_animator_root_motion`.
-KnStatus kn_animators_root_motion(const KnAnimator *animators, size_t animator_count,
-                                  KnRootMotion *motions, size_t capacity, size_t *count);
-
-// =================================================================================================
-// Why didn't it transition?
-// =================================================================================================
-
-/// The form of an explanation.
-typedef uint32_t KnExplainFormat;
-/// Lines for people.
-#define KN_EXPLAIN_TEXT 0
-/// An object of `layers`, each with `layer`, `state`, `weights` and `transitions` (`to`, `reasons`),
-/// and of `recent` transitions (`tick`, `time`, `layer`, `from`, `to`, `cause`).
-#define KN_EXPLAIN_JSON 1
-
-/// Sets whether an animator keeps its recent transitions. Until then, explaining costs nothing.
-KnStatus kn_animator_set_explaining(KnAnimator animator, bool explaining);
-
-/// Says, for each transition out of each layer's state, why it does not fire: the lock, the gate
-/// and when it opens, or the part of the condition that is false, with the values. It also gives
-/// the clips' weights, and the recent transitions if they are kept.
-KnStatus kn_animator_explain(KnAnimator animator, KnExplainFormat format, char *text,
-                             size_t capacity, size_t *count);
-
-// =================================================================================================
-// Snapshots, for rollback
-//
-// After a restore, the same inputs give the same handles, events, frames and poses, bit for bit.
-// =================================================================================================
-
-/// Room for a world's state, in memory.
-typedef struct KnSnapshot {
-    uint64_t id;
-} KnSnapshot;
-
-/// Makes an empty snapshot. Destroy it with `kn_snapshot_destroy`.
-KnStatus kn_snapshot_create(KnSnapshot *snapshot);
-
-/// Destroys a snapshot, which lets go of the controllers that it uses.
-KnStatus kn_snapshot_destroy(KnSnapshot snapshot);
-
-/// Copies a world into a snapshot. One that is used again allocates only to grow.
-KnStatus kn_world_take_snapshot(KnWorld world, KnSnapshot snapshot);
-
-/// Makes a world what it was. Animators destroyed since are back. Those created since are gone, and
-/// their handles may be issued again, so roll back your copies too. There are no events until the
-/// next update. `KN_ERROR_INVALID_STATE` if the snapshot was never taken, and
-/// `KN_ERROR_INVALID_HANDLE` if it is another world's.
-KnStatus kn_world_restore_snapshot(KnWorld world, KnSnapshot snapshot);
-
-/// The world's tick when the snapshot was taken. `KN_ERROR_INVALID_STATE` if it never was.
-KnStatus kn_snapshot_tick(KnSnapshot snapshot, uint64_t *tick);
-
-// =================================================================================================
-// Checksums, saving and loading
-//
-// A save is bytes that this and every later version can load, on any platform. It goes by names, so
-// it still loads after a controller has been edited, and it holds no assets.
-// =================================================================================================
-
-/// A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
-/// data, levels of detail and camera shake, which differ between peers.
-KnStatus kn_world_checksum(KnWorld world, uint64_t *checksum);
-
-/// Saves every animator, and the world's time. `count` is in bytes.
-KnStatus kn_world_save(KnWorld world, uint8_t *data, size_t capacity, size_t *count);
-
-/// Saves one animator, for `kn_world_load`. `count` is in bytes.
-KnStatus kn_animator_save(KnAnimator animator, uint8_t *data, size_t capacity, size_t *count);
-
-/// The assets that a save's animators need. Those that it does not need are ignored.
-typedef struct KnWorldLoadOptions {
-    uint32_t size;
-    /// None yet.
-    uint32_t flags;
-    /// Every controller that they used, also for swapped clips and equipment. A save knows each by
-    /// its document's `name`, which by default is that of its file.
-    const KnController *controllers;
-    size_t controller_count;
-    /// The clips that had been added to them, which a save knows by name.
-    const KnClip *clips;
-    size_t clip_count;
-} KnWorldLoadOptions;
-
-/// Fills `options` with the defaults. `size` is `sizeof *options`.
-KnStatus kn_world_load_options_init(KnWorldLoadOptions *options, size_t size);
-
-/// An animator that a load has made.
-typedef struct KnLoadedAnimator {
-    KnAnimator animator;
-    /// As it was saved.
-    uint64_t user_data;
-    uint32_t reserved[2];
-} KnLoadedAnimator;
-
-/// Adds the animators of a save to a world, and lists them in the order in which they were saved.
-/// A world with no animators also takes a saved world's time, and goes on exactly as that would have.
-/// `KN_ERROR_INVALID_DATA` if the save is cut off or altered, `KN_ERROR_UNSUPPORTED` if it is of a
-/// later format, and `KN_ERROR_NOT_FOUND` if a controller is not given. With too small a buffer it
-/// loads nothing.
-KnStatus kn_world_load(KnWorld world, const uint8_t *data, size_t size,
-                       const KnWorldLoadOptions *options, KnLoadedAnimator *animators,
-                       size_t capacity, size_t *count);
-
-/// What kind of thing a load or a reload could not keep.
-typedef uint32_t KnResetKind;
-/// The named parameter is gone, or has another type and is at its default.
-#define KN_RESET_PARAMETER 0
-/// The named layer is gone.
-#define KN_RESET_LAYER 1
-/// The named state is gone, and its layer has started again.
-#define KN_RESET_STATE 2
-/// The named clip is gone: one that was playing, or one that the host had added.
-#define KN_RESET_CLIP 3
-/// A fade was cut short, because a clip or the skeleton that it showed is gone.
-#define KN_RESET_FADE 4
-/// The clips of the named controller could not be swapped in again.
-#define KN_RESET_CLIP_SET 5
-/// The named IK chain, leg or joint is gone, and with it its target, ground or override.
-#define KN_RESET_ADJUSTMENT 6
-/// The named equipment could not be put on again.
-#define KN_RESET_EQUIPMENT 7
-
-/// Something that an animator had, and that its controller no longer has a place for.
-typedef struct KnReset {
-    KnAnimator animator;
-    /// The layer that it was on, if any.
-    KnName layer;
-    /// Its name, if it had one.
-    KnName name;
-    KnResetKind kind;
-    uint32_t reserved[3];
-} KnReset;
-
-/// Lists what could not be kept by the last load, or by the last update if it took up a reload. The
-/// next load or update clears the list.
-KnStatus kn_world_resets(KnWorld world, KnReset *resets, size_t capacity, size_t *count);
-
-// =================================================================================================
-// Hot reload
-//
-// A reload publishes a new version of a controller under the same handle, and blocks no world. Each
-// world takes it up at its next update: animators keep their states, progress and parameters by
-// name, and `kn_world_resets` lists what they could not. A sheet whose pixels are unchanged keeps
-// its id, so list the controller's sheets again and upload those whose ids are new.
-// =================================================================================================
-
-/// A hash of the document and of all the art that it uses, for a lobby to compare. It does not depend
-/// on the platform, on where the files are, or on the encoding and line ends of text.
-KnStatus kn_controller_hash(KnController controller, uint64_t *hash);
-
-/// Loads a controller again from its path, with files from where `options` says. It fails as a load
-/// does, and then the old version goes on running.
-KnStatus kn_controller_reload(KnController controller, const KnLoadOptions *options);
-
-/// Reads every file that the controller was made from, and reloads it if one has changed. Call it a
-/// few times a second at most. Broken files give their error once, and are tried again when they
-/// change.
-KnStatus kn_controller_reload_if_changed(KnController controller, const KnLoadOptions *options,
-                                         bool *reloaded);
-
-// =================================================================================================
 // Sprite files: frames, tags, slices and user data, as the artist saved them
 //
 // To play a file, load it as a controller, which takes the import options from its document. These
@@ -2155,6 +1800,362 @@ KnStatus kn_model_image_pixels(KnModel model, uint32_t image, uint8_t *pixels, s
 /// Copies out an image's file as it is: a PNG, a JPEG or whatever else the artist used.
 KnStatus kn_model_image_file(KnModel model, uint32_t image, uint8_t *bytes, size_t capacity,
                              size_t *count);
+
+// =================================================================================================
+// Poses
+//
+// A pose is worked out when it is asked for and changes nothing, so a character that is not drawn
+// costs nothing, and threads can each pose a part of a crowd. Each call packs its animators' records
+// in order, and `count` is their total. The animators must be of one world and have skeletons.
+// Joints come in the order of `kn_model_joints`, unless the options give another.
+// =================================================================================================
+
+/// What a joint's matrix is relative to.
+typedef uint32_t KnSpace;
+/// Its parent.
+#define KN_SPACE_LOCAL 0
+/// The character.
+#define KN_SPACE_MODEL 1
+/// The bind pose: the model matrix times the inverse bind matrix, which is what a skinning shader
+/// takes. There is one for each joint of the skin, in the order of `kn_model_skin`.
+#define KN_SPACE_SKIN 2
+
+/// In a joint map, a joint of the host's that the skeleton lacks. It gets the identity.
+#define KN_NO_JOINT 4294967295
+
+/// The top three rows of a matrix, one after another: the translation is elements 3, 7 and 11.
+typedef struct KnMat3x4 {
+    float m[12];
+} KnMat3x4;
+
+/// Which pose to take, and how to order it.
+typedef struct KnPoseOptions {
+    uint32_t size;
+    /// From the update before last (0) to the last (1, the default). Below 1 it needs a world that
+    /// was created with interpolation.
+    float between;
+    /// The index of the skin for `KN_SPACE_SKIN`.
+    uint32_t skin;
+    uint32_t joint_count;
+    /// Unless null, the host's own order: a record for each of these indices in the skeleton. See
+    /// `kn_controller_joint_map`. With `KN_SPACE_SKIN`, a joint outside the skin gets the identity.
+    const uint32_t *joints;
+} KnPoseOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_pose_options_init(KnPoseOptions *options, size_t size);
+
+/// Writes a matrix for each joint of each animator.
+KnStatus kn_poses(const KnAnimator *animators, size_t animator_count, KnSpace space,
+                  KnMat4 *matrices, size_t capacity, size_t *count);
+
+/// As `kn_poses`, with options.
+KnStatus kn_poses_with(const KnAnimator *animators, size_t animator_count, KnSpace space,
+                       const KnPoseOptions *options, KnMat4 *matrices, size_t capacity,
+                       size_t *count);
+
+/// As `kn_poses_with`, with the three rows that many shaders take in place of a whole matrix.
+KnStatus kn_poses_3x4(const KnAnimator *animators, size_t animator_count, KnSpace space,
+                      const KnPoseOptions *options, KnMat3x4 *matrices, size_t capacity,
+                      size_t *count);
+
+/// Writes each joint's transform from its parent, for a host that has a skeleton of its own.
+KnStatus kn_pose_transforms(const KnAnimator *animators, size_t animator_count,
+                            const KnPoseOptions *options, KnTransform *transforms, size_t capacity,
+                            size_t *count);
+
+/// Writes the morph weights, in the order of `kn_model_morph_targets`.
+KnStatus kn_pose_morph_weights(const KnAnimator *animators, size_t animator_count,
+                               const KnPoseOptions *options, float *weights, size_t capacity,
+                               size_t *count);
+
+/// Writes one joint's model matrix for each animator, at the cost of that joint's chain: the place
+/// for a weapon or a camera.
+KnStatus kn_pose_sockets(const KnAnimator *animators, size_t animator_count, KnName joint,
+                         const KnPoseOptions *options, KnMat4 *matrices, size_t capacity,
+                         size_t *count);
+
+/// As `kn_pose_sockets`, for one animator and with the default options.
+KnStatus kn_animator_socket(KnAnimator animator, KnName joint, KnMat4 *matrix);
+
+/// Finds the index in the skeleton of each of the host's joints, or `KN_NO_JOINT`. Here and wherever
+/// a joint is named, a prefix such as "mixamorig:" may be left out. The map holds until a reload
+/// changes the skeleton.
+KnStatus kn_controller_joint_map(KnController controller, const KnName *names, size_t name_count,
+                                 uint32_t *joints, size_t capacity, size_t *count);
+
+/// Sets the level of detail: 0 for all, or one of the document's `lod` levels counted from 1. A level
+/// past the last is the last; with none in the document, any level just skips IK and foot planting.
+/// It affects poses only, and snapshots and saves leave it out.
+KnStatus kn_animator_set_lod(KnAnimator animator, uint8_t level);
+
+/// The batch form of `kn_animator_set_lod`, with one of `levels` for each animator.
+KnStatus kn_animators_set_lod(const KnAnimator *animators, size_t animator_count,
+                              const uint8_t *levels);
+
+/// Reads the level of detail.
+KnStatus kn_animator_lod(KnAnimator animator, uint8_t *level);
+
+// =================================================================================================
+// IK, foot planting and joint overrides
+//
+// Points and rotations are in model space, which is the character's own. Each request holds until
+// the next for the same chain, leg or joint, and a weight of 0 ends it. A pose takes the overrides
+// first, then the ground, then the document's `ik` chains in order.
+// =================================================================================================
+
+/// Which of a target's optional parts are given.
+typedef uint32_t KnIkFlags;
+/// The elbow or knee turns towards `pole`. Otherwise the limb keeps the side that it bends to.
+#define KN_IK_POLE 1
+/// The last joint takes `rotation`. Otherwise it follows its parent.
+#define KN_IK_ROTATION 2
+
+/// What an IK chain reaches for or looks at. A look-at chain reads only `position` and `weight`.
+typedef struct KnIkTarget {
+    KnVec3 position;
+    /// From 0, which leaves the animated pose, to 1.
+    float weight;
+    KnIkFlags flags;
+    KnVec3 pole;
+    KnQuat rotation;
+} KnIkTarget;
+
+/// Where a foot is animated to be, before planting and IK: the place to look for the ground.
+typedef struct KnFoot {
+    /// The leg's name in the document.
+    KnName leg;
+    /// Of the ankle.
+    KnVec3 position;
+    KnQuat rotation;
+    uint32_t reserved[3];
+} KnFoot;
+
+/// The ground under a foot. Clips are taken to be made on the plane y = 0.
+typedef struct KnGround {
+    /// Where the host's ray hit.
+    KnVec3 point;
+    /// The way that the ground faces there.
+    KnVec3 normal;
+    /// From 0, for a ray that missed, to 1.
+    float weight;
+} KnGround;
+
+/// How an override meets the animated transform.
+typedef uint32_t KnOverrideMode;
+/// It replaces the transform from the parent.
+#define KN_OVERRIDE_LOCAL 0
+/// Its translation adds, its rotation turns the joint about its own axes, and its scale multiplies.
+#define KN_OVERRIDE_ADDITIVE 1
+/// It replaces the translation and the rotation in model space, and the scale from the parent.
+#define KN_OVERRIDE_MODEL 2
+
+/// The parts of a transform.
+typedef uint32_t KnTransformFlags;
+#define KN_TRANSFORM_TRANSLATION 1
+#define KN_TRANSFORM_ROTATION 2
+#define KN_TRANSFORM_SCALE 4
+
+/// A change to one joint.
+typedef struct KnJointOverride {
+    KnOverrideMode mode;
+    /// From 0, which removes the override, to 1.
+    float weight;
+    /// The parts of `transform` that are read. The others stay as they are animated.
+    KnTransformFlags flags;
+    KnTransform transform;
+} KnJointOverride;
+
+/// Lists the names of the document's `ik` chains.
+KnStatus kn_controller_ik_chains(KnController controller, KnName *names, size_t capacity,
+                                 size_t *count);
+
+/// Points one of the document's `ik` chains at a target. The next pose shows it, with no update.
+KnStatus kn_animator_set_ik_target(KnAnimator animator, KnName chain, const KnIkTarget *target);
+
+/// The batch form of `kn_animator_set_ik_target`, with one of `targets` for each animator.
+KnStatus kn_animators_set_ik_target(const KnAnimator *animators, size_t animator_count,
+                                    KnName chain, const KnIkTarget *targets);
+
+/// Lists the foot of each leg in the document's `planting`, in the document's order. The level of
+/// detail does not affect them.
+KnStatus kn_animator_feet(KnAnimator animator, KnFoot *feet, size_t capacity, size_t *count);
+
+/// The batch form of `kn_animator_feet`, which packs the animators' feet in order.
+KnStatus kn_animators_feet(const KnAnimator *animators, size_t animator_count, KnFoot *feet,
+                           size_t capacity, size_t *count);
+
+/// Gives the ground under one leg. Updates then move the foot to it, at the document's `damp`.
+KnStatus kn_animator_set_ground(KnAnimator animator, KnName leg, const KnGround *ground);
+
+/// The batch form of `kn_animator_set_ground`, with one of `grounds` for each animator.
+KnStatus kn_animators_set_ground(const KnAnimator *animators, size_t animator_count, KnName leg,
+                                 const KnGround *grounds);
+
+/// Overrides any joint's transform. The next pose shows it, with no update.
+KnStatus kn_animator_set_joint_override(KnAnimator animator, KnName joint,
+                                        const KnJointOverride *change);
+
+/// The batch form of `kn_animator_set_joint_override`, with one of `changes` for each animator.
+KnStatus kn_animators_set_joint_override(const KnAnimator *animators, size_t animator_count,
+                                         KnName joint, const KnJointOverride *changes);
+
+// =================================================================================================
+// Root motion
+// =================================================================================================
+
+/// How the last update moved a character, in its own space. Turn `translation` by the character's
+/// rotation and add it to its position, then multiply its rotation by `rotation` on the right.
+typedef struct KnRootMotion {
+    /// In metres.
+    KnVec3 translation;
+    KnQuat rotation;
+    uint32_t reserved;
+} KnRootMotion;
+
+/// Reads the last update's root motion, without consuming it. With none, it is no change.
+KnStatus kn_animator_root_motion(KnAnimator animator, KnRootMotion *motion);
+
+/// The batch form of `kn_animator_root_motion`.
+KnStatus kn_animators_root_motion(const KnAnimator *animators, size_t animator_count,
+                                  KnRootMotion *motions, size_t capacity, size_t *count);
+
+// =================================================================================================
+// Snapshots, for rollback
+//
+// After a restore, the same inputs give the same handles, events, frames and poses, bit for bit.
+// =================================================================================================
+
+/// Room for a world's state, in memory.
+typedef struct KnSnapshot {
+    uint64_t id;
+} KnSnapshot;
+
+/// Makes an empty snapshot. Destroy it with `kn_snapshot_destroy`.
+KnStatus kn_snapshot_create(KnSnapshot *snapshot);
+
+/// Destroys a snapshot, which lets go of the controllers that it uses.
+KnStatus kn_snapshot_destroy(KnSnapshot snapshot);
+
+/// Copies a world into a snapshot. One that is used again allocates only to grow.
+KnStatus kn_world_take_snapshot(KnWorld world, KnSnapshot snapshot);
+
+/// Makes a world what it was. Animators destroyed since are back. Those created since are gone, and
+/// their handles may be issued again, so roll back your copies too. There are no events until the
+/// next update. `KN_ERROR_INVALID_STATE` if the snapshot was never taken, and
+/// `KN_ERROR_INVALID_HANDLE` if it is another world's.
+KnStatus kn_world_restore_snapshot(KnWorld world, KnSnapshot snapshot);
+
+/// The world's tick when the snapshot was taken. `KN_ERROR_INVALID_STATE` if it never was.
+KnStatus kn_snapshot_tick(KnSnapshot snapshot, uint64_t *tick);
+
+// =================================================================================================
+// Checksums, saving and loading
+//
+// A save is bytes that this and every later version can load, on any platform. It goes by names, so
+// it still loads after a controller has been edited, and it holds no assets.
+// =================================================================================================
+
+/// A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
+/// data, levels of detail and camera shake, which differ between peers.
+KnStatus kn_world_checksum(KnWorld world, uint64_t *checksum);
+
+/// Saves every animator, and the world's time. `count` is in bytes.
+KnStatus kn_world_save(KnWorld world, uint8_t *data, size_t capacity, size_t *count);
+
+/// Saves one animator, for `kn_world_load`. `count` is in bytes.
+KnStatus kn_animator_save(KnAnimator animator, uint8_t *data, size_t capacity, size_t *count);
+
+/// The assets that a save's animators need. Those that it does not need are ignored.
+typedef struct KnWorldLoadOptions {
+    uint32_t size;
+    /// None yet.
+    uint32_t flags;
+    /// Every controller that they used, also for swapped clips and equipment. A save knows each by
+    /// its document's `name`, which by default is that of its file.
+    const KnController *controllers;
+    size_t controller_count;
+    /// The clips that had been added to them, which a save knows by name.
+    const KnClip *clips;
+    size_t clip_count;
+} KnWorldLoadOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_world_load_options_init(KnWorldLoadOptions *options, size_t size);
+
+/// An animator that a load has made.
+typedef struct KnLoadedAnimator {
+    KnAnimator animator;
+    /// As it was saved.
+    uint64_t user_data;
+    uint32_t reserved[2];
+} KnLoadedAnimator;
+
+/// Adds the animators of a save to a world, and lists them in the order in which they were saved.
+/// A world with no animators also takes a saved world's time, and goes on exactly as that would have.
+/// `KN_ERROR_INVALID_DATA` if the save is cut off or altered, `KN_ERROR_UNSUPPORTED` if it is of a
+/// later format, and `KN_ERROR_NOT_FOUND` if a controller is not given. With too small a buffer it
+/// loads nothing.
+KnStatus kn_world_load(KnWorld world, const uint8_t *data, size_t size,
+                       const KnWorldLoadOptions *options, KnLoadedAnimator *animators,
+                       size_t capacity, size_t *count);
+
+/// What kind of thing a load or a reload could not keep.
+typedef uint32_t KnResetKind;
+/// The named parameter is gone, or has another type and is at its default.
+#define KN_RESET_PARAMETER 0
+/// The named layer is gone.
+#define KN_RESET_LAYER 1
+/// The named state is gone, and its layer has started again.
+#define KN_RESET_STATE 2
+/// The named clip is gone: one that was playing, or one that the host had added.
+#define KN_RESET_CLIP 3
+/// A fade was cut short, because a clip or the skeleton that it showed is gone.
+#define KN_RESET_FADE 4
+/// The clips of the named controller could not be swapped in again.
+#define KN_RESET_CLIP_SET 5
+/// The named IK chain, leg or joint is gone, and with it its target, ground or override.
+#define KN_RESET_ADJUSTMENT 6
+/// The named equipment could not be put on again.
+#define KN_RESET_EQUIPMENT 7
+
+/// Something that an animator had, and that its controller no longer has a place for.
+typedef struct KnReset {
+    KnAnimator animator;
+    /// The layer that it was on, if any.
+    KnName layer;
+    /// Its name, if it had one.
+    KnName name;
+    KnResetKind kind;
+    uint32_t reserved[3];
+} KnReset;
+
+/// Lists what could not be kept by the last load, or by the last update if it took up a reload. The
+/// next load or update clears the list.
+KnStatus kn_world_resets(KnWorld world, KnReset *resets, size_t capacity, size_t *count);
+
+// =================================================================================================
+// Hot reload
+//
+// A reload publishes a new version of a controller under the same handle, and blocks no world. Each
+// world takes it up at its next update: animators keep their states, progress and parameters by
+// name, and `kn_world_resets` lists what they could not. A sheet whose pixels are unchanged keeps
+// its id, so list the controller's sheets again and upload those whose ids are new.
+// =================================================================================================
+
+/// A hash of the document and of all the art that it uses, for a lobby to compare. It does not depend
+/// on the platform, on where the files are, or on the encoding and line ends of text.
+KnStatus kn_controller_hash(KnController controller, uint64_t *hash);
+
+/// Loads a controller again from its path, with files from where `options` says. It fails as a load
+/// does, and then the old version goes on running.
+KnStatus kn_controller_reload(KnController controller, const KnLoadOptions *options);
+
+/// Reads every file that the controller was made from, and reloads it if one has changed. Call it a
+/// few times a second at most. Broken files give their error once, and are tried again when they
+/// change.
+KnStatus kn_controller_reload_if_changed(KnController controller, const KnLoadOptions *options,
+                                         bool *reloaded);
 
 #ifdef __cplusplus
 }
