@@ -14,7 +14,6 @@ use super::{
     support::{Buffer, Kind, Out, Registry, guard, item, text},
 };
 use crate::{
-    Result,
     asset::{Attachment, Image, Mesh, MorphOffset, Vertex},
     error::error,
     import::ModelFile,
