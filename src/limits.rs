@@ -30,7 +30,7 @@ pub const ART_NESTING: usize = 32;
 pub const TAGS: usize = 8_192;
 /// Slices in a sprite file.
 pub const SLICES: usize = 16_384;
-/// Frames of all the clips of a sprite file; also its slices, and its events, over all frames.
+/// Frames of all the clips of a sprite file; also its slices over all frames, and its cels.
 pub const FRAME_ITEMS: usize = 1 << 21;
 /// Bytes that a sprite file's user properties take in memory; also its cels' events.
 pub const USER_DATA_BYTES: usize = 16 << 20;

@@ -218,6 +218,8 @@ impl Store {
     pub(super) fn release_outfit(&mut self, outfit: &mut Run<Outfit>) {
         for outfit in &mut self.outfits[*outfit] {
             self.sprite_layers.release(&mut outfit.layers);
+            // The world looks through the whole pool for a depth, to know whether it must sort.
+            outfit.look = Look::PLAIN;
         }
         self.outfits.release(outfit);
     }

@@ -201,6 +201,10 @@ impl Format {
         match bytes {
             [_, _, _, _, 0xe0, 0xa5, ..] => Some(Self::Aseprite),
             _ if image::is_png(bytes) => Some(Self::Png),
+            // With a comment or the like before it, the JSON reader can say what is wrong.
+            _ if bytes.windows(12).take(2_048).any(|key| key == b"\"sourceSize\"") => {
+                Some(Self::Json)
+            }
             _ => (first == Some(&b'{')).then_some(Self::Json),
         }
     }

@@ -61,6 +61,15 @@ fn an_image_is_sought_beside_the_sheet_and_may_be_missing() {
 }
 
 #[test]
+fn tagged_frames_that_were_sorted_as_text_give_a_warning() {
+    for (names, warnings) in [(["a 1", "a 10", "a 2"], 1), (["a 1", "a 2", "a 10"], 0)] {
+        let mut sheet = named(&names);
+        sheet["meta"]["frameTags"] = json!([{ "name": "a", "from": 0, "to": 1 }]);
+        assert_eq!(read(sheet.to_string()).unwrap().warnings.len(), warnings);
+    }
+}
+
+#[test]
 fn several_textures_make_several_pages() {
     let texture = |name| json!({ "image": "atlas.png", "frames": named(&[name])["frames"] });
     let file = read(json!({ "textures": [texture("a"), texture("b")] }).to_string()).unwrap();
@@ -86,6 +95,7 @@ fn a_bad_sheet_is_refused_with_the_place() {
         (good.replace("\"w\":1", "\"w\":3"), "region `a`: [0, 0, 3, 1] is not within the image"),
         (good.replace("\"w\":1", "\"w\":-1"), "negative"),
         (good.replace("\"meta\"", "\"animations\":{\"x\":[\"b\"]},\"meta\""), "unknown frame `b`"),
+        ("// a note\n{ \"sourceSize\": 1 }".to_owned(), "line 1 column 1"),
         ("{}".to_owned(), "no `frames`"),
     ] {
         let message = read(text).unwrap_err().to_string();

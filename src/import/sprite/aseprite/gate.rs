@@ -36,6 +36,8 @@ struct Gate<'a> {
     cels: BTreeMap<usize, Cel>,
     owner: Owner,
     tile_bytes: u64,
+    /// The cels and the slice keys so far.
+    items: usize,
     property_bytes: usize,
 }
 
@@ -80,6 +82,7 @@ fn read_header<'a>(reader: &mut Reader<'a>) -> Result<(Gate<'a>, u16, u16)> {
         cels: BTreeMap::new(),
         owner: Owner::Other,
         tile_bytes: 0,
+        items: 0,
         property_bytes: 0,
     };
     Ok((gate, frames, default_ms))
@@ -134,6 +137,13 @@ impl<'a> Gate<'a> {
             // Colour profiles are among these: Aseprite's own exports do not apply them either.
             _ => Ok(()),
         }
+    }
+
+    fn count_item(&mut self) -> Result<()> {
+        let most = limits::FRAME_ITEMS;
+        self.items += 1;
+        ensure!(self.items <= most, LimitExceeded, "there are over {most} cels and slice keys");
+        Ok(())
     }
 
     fn set_color(&mut self, index: usize, color: [u8; 4]) {
@@ -209,6 +219,7 @@ impl<'a> Gate<'a> {
     }
 
     fn cel(&mut self, mut chunk: Reader<'a>) -> Result<()> {
+        self.count_item()?;
         let (layer, position) = (usize::from(chunk.u16()?), [chunk.i16()?, chunk.i16()?]);
         let (opacity, kind, z_index) = (chunk.u8()?, chunk.u16()?, chunk.i16()?);
         chunk.skip(5)?;
@@ -272,6 +283,7 @@ impl<'a> Gate<'a> {
         let (count, flags, _reserved) = (chunk.u32()?, chunk.u32()?, chunk.u32()?);
         let mut slice = SliceTrack { name: chunk.string()?, ..SliceTrack::default() };
         for _ in 0..count {
+            self.count_item()?;
             slice.keys.push(SliceKey {
                 frame: chunk.u32()?,
                 rect: chunk.rect()?,

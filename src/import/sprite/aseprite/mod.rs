@@ -13,7 +13,7 @@ mod reader;
 mod rewrite;
 mod user_data;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use layers::{Run, Selection};
 use model::{Art, Tileset};
@@ -41,17 +41,18 @@ pub(super) fn read(
     ensure!(sprites <= most, LimitExceeded, "splitting could give over {most} regions");
     let runs: Vec<_> = art.frames.iter().map(|frame| selection.runs(&art, frame)).collect();
     let mut draft = draw(&art, &runs, options)?;
+    let tag_starts: BTreeSet<_> = art.tags.iter().map(|tag| tag.from as usize).collect();
     for (index, frame) in art.frames.iter().enumerate() {
         let duration_ms = Some(frame.duration_ms.into());
         draft.frames.push(SpriteFrame { region: index as u32, duration_ms, events: Vec::new() });
-        let starts_tag = || art.tags.iter().any(|tag| tag.from as usize == index);
+
         for cel in frame.cels.values().filter(|cel| !selection.excludes(cel.layer)) {
             let before =
                 index.checked_sub(1).and_then(|last| art.frames[last].cels.get(&cel.layer));
             // Linked cels share their user data, but one that is only held makes no second step.
             let held = before.is_some_and(|before| before.image == cel.image);
             let text = &art.images[cel.image].text;
-            if !text.is_empty() && (!held || starts_tag()) {
+            if !text.is_empty() && (!held || tag_starts.contains(&index)) {
                 draft.add_events(index, text)?;
             }
         }

@@ -64,6 +64,10 @@ pub(super) fn read(
             name: tag.name,
         });
     }
+    if !draft.tags.is_empty() && looks_sorted_as_text(&draft.regions) {
+        let advice = "tags count frames in the order listed, so export the sheet again";
+        draft.warnings.push(format!("the frames seem to have been sorted by name; {advice}"));
+    }
     for layer in Entries::values(meta.layers) {
         for cel in Entries::values(layer.cels).filter(|cel| (cel.frame.0 as usize) < count) {
             draft.add_events(cel.frame.0 as usize, &cel.data.unwrap_or_default())?;
@@ -76,6 +80,15 @@ pub(super) fn read(
     draft.animations =
         animations(root.animations.map_or(Vec::new(), |list| list.0), &draft.regions)?;
     Ok(draft)
+}
+
+/// Whether the names go `a 1`, `a 10`, `a 2`, as after a tool has sorted an object's keys.
+fn looks_sorted_as_text(regions: &[Region]) -> bool {
+    let letters = |region: &Region| region.name.replace(|it: char| it.is_ascii_digit(), "");
+    regions.is_sorted_by_key(|region| &region.name)
+        && regions.windows(2).any(|pair| {
+            pair[0].name.len() > pair[1].name.len() && letters(&pair[0]) == letters(&pair[1])
+        })
 }
 
 fn add_frame(draft: &mut Draft, key: String, frame: shape::Frame) -> Result<()> {

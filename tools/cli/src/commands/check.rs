@@ -11,7 +11,7 @@ use crate::{
 
 /// Report every error and warning in a controller
 ///
-/// It loads the controller and its art as a game does.
+/// It loads the controller and its art as a game does, and says which clip each facing plays.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -31,6 +31,7 @@ impl Check {
         let warnings = controller.warnings();
         output::warn(&warnings);
         output::print(|out| self.summarize(out, &controller))?;
+        output::print(|out| list_facings(out, &controller))?;
         if self.strict && !warnings.is_empty() {
             let count = counted(warnings.len(), "warning");
             return Err(Failure::Message(format!("{}: {count}, with --strict", self.controller)));
@@ -53,4 +54,15 @@ impl Check {
         ];
         Ok(writeln!(out, "{}: {}", self.controller, counts.join(", "))?)
     }
+}
+
+fn list_facings(out: &mut dyn Write, controller: &Controller) -> Result {
+    for facings in controller.facings().chunk_by(|a, b| a.name == b.name) {
+        writeln!(out, "{}", facings[0].name)?;
+        for it in facings {
+            let flipped = if it.flip_x { ", flipped" } else { "" };
+            writeln!(out, "  {:<10}  {}{flipped}", it.facing, it.clip)?;
+        }
+    }
+    Ok(())
 }

@@ -26,3 +26,11 @@ fn a_warning_fails_only_a_strict_check() {
     folder.kineo(&["check", "door.toml"]).fails(0, &["warning: ", "`push`"]);
     folder.kineo(&["check", "door.toml", "--strict"]).fails(1, &["`push`", "1 warning"]);
 }
+
+#[test]
+fn each_facing_is_listed_with_its_clip() {
+    let text = "format = 1\nfacing = { directional = true }\nstates.run = {}\n\
+                clips.run_e.grid = { size = [8, 8], count = 1 }";
+    let outcome = Folder::new().with("run.toml", text).kineo(&["check", "run.toml"]);
+    assert!(outcome.text().ends_with("run\n  right       run_e\n  left        run_e, flipped\n"));
+}
