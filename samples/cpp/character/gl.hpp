@@ -8,14 +8,15 @@
 #include <SDL_opengl.h>
 
 // Each function's type is taken from its prototype, which is never linked.
-#define GL_FUNCTIONS(X)                                                                            \
-    X(AttachShader)                                                                                \
-    X(BindBuffer) X(BindTexture) X(BindVertexArray) X(BufferData) X(Clear) X(ClearColor)           \
-        X(CompileShader) X(CreateProgram) X(CreateShader) X(DrawElements) X(Enable)                \
-            X(EnableVertexAttribArray) X(GenBuffers) X(GenTextures) X(GenVertexArrays)             \
-                X(GetProgramInfoLog) X(GetProgramiv) X(GetUniformLocation) X(LinkProgram)          \
-                    X(ReadPixels) X(ShaderSource) X(TexImage2D) X(TexParameteri) X(Uniform3fv)     \
-                        X(Uniform4fv) X(UniformMatrix4fv) X(UseProgram) X(VertexAttribPointer)
+// clang-format off
+#define GL_FUNCTIONS(X) \
+    X(AttachShader) X(BindBuffer) X(BindTexture) X(BindVertexArray) X(BufferData) X(Clear) \
+    X(ClearColor) X(CompileShader) X(CreateProgram) X(CreateShader) X(DrawElements) X(Enable) \
+    X(EnableVertexAttribArray) X(GenBuffers) X(GenTextures) X(GenVertexArrays) \
+    X(GetProgramInfoLog) X(GetProgramiv) X(GetUniformLocation) X(LinkProgram) X(ReadPixels) \
+    X(ShaderSource) X(TexImage2D) X(TexParameteri) X(Uniform3fv) X(Uniform4fv) \
+    X(UniformMatrix4fv) X(UseProgram) X(VertexAttribPointer)
+// clang-format on
 
 /// Make one once there is a context.
 struct Gl {
