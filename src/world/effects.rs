@@ -19,11 +19,13 @@ impl AnimatorRef<'_> {
 impl AnimatorMut<'_> {
     /// Starts a flash, in place of any that is under way.
     pub fn flash(&mut self, flash: &Flash) -> Result<()> {
+        let _mode = FloatMode::standard();
         flash.validate().map(|()| self.live().flash(flash))
     }
 
     /// Starts a squash or a stretch, in place of any that is under way.
     pub fn squash(&mut self, squash: &Squash) -> Result<()> {
+        let _mode = FloatMode::standard();
         squash.validate().map(|()| self.live().squash(squash))
     }
 
@@ -36,6 +38,7 @@ impl AnimatorMut<'_> {
 impl World {
     /// Adds from 0 to 1 to the trauma, which stops at 1 and dies away with the world's time.
     pub fn add_trauma(&mut self, amount: f32) -> Result<()> {
+        let _mode = FloatMode::standard();
         check_range("trauma", amount, 1.0)?;
         let trauma = &mut self.state.pools.store.trauma;
         trauma.add(amount, self.state.clock);
@@ -56,6 +59,7 @@ impl World {
 
     /// Sets how trauma becomes shake.
     pub fn set_shake_options(&mut self, options: &ShakeOptions) -> Result<()> {
+        let _mode = FloatMode::standard();
         options.validate()?;
         self.state.pools.store.trauma.set_options(*options, self.state.clock);
         Ok(())

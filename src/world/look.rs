@@ -80,6 +80,7 @@ impl AnimatorMut<'_> {
 
     /// Sets what multiplies the colours of all its sprites. The alpha is its opacity.
     pub fn set_tint(&mut self, tint: [f32; 4]) -> Result<()> {
+        let _mode = FloatMode::standard();
         check_color("a tint", tint)?;
         if self.as_ref().tint() != tint {
             self.live().look().tint = tint;
@@ -89,6 +90,7 @@ impl AnimatorMut<'_> {
 
     /// Sets its sort depth. The world lists an animator of a higher depth later, so in front.
     pub fn set_depth(&mut self, depth: f32) -> Result<()> {
+        let _mode = FloatMode::standard();
         check_depth(depth)?;
         if self.as_ref().depth() != depth {
             // Adding 0 turns -0 into 0, so that the two sort as one.
@@ -99,6 +101,7 @@ impl AnimatorMut<'_> {
 
     /// Sets how a sprite layer is drawn, in place of what the document says.
     pub fn set_layer_style(&mut self, layer: impl Into<Name>, style: &LayerStyle) -> Result<()> {
+        let _mode = FloatMode::standard();
         let layer = self.as_ref().view.find_sprite_layer(layer.into())?;
         style.validate()?;
         if self.as_ref().view.scene().style(layer) != *style {

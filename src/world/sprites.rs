@@ -6,6 +6,7 @@ use super::{AnimatorRef, World};
 use crate::{
     Name,
     animator::{AnimatorId, View},
+    math::FloatMode,
     sprite::{Hitbox, Sprite},
 };
 
@@ -19,6 +20,7 @@ impl World {
     /// within an animator from the back.
     #[inline]
     pub fn sprites(&self, visit: impl FnMut(AnimatorId, &Sprite)) {
+        let _mode = FloatMode::standard();
         let is_level = self.state.pools.store.outfits.items().iter().all(|it| it.look.depth == 0.0);
         let glances = self.state.glances.iter().enumerate().filter(|(_, it)| !it.is_vacant());
         let ids = glances.map(|(slot, glance)| glance.id(slot));
@@ -38,6 +40,7 @@ impl World {
     /// been left with none gives a blank sprite whose `count` is 0.
     #[inline]
     pub fn changed_sprites(&self, visit: impl FnMut(AnimatorId, &Sprite)) {
+        let _mode = FloatMode::standard();
         self.sprites_of(self.changed.iter().copied(), true, visit);
     }
 
@@ -81,6 +84,7 @@ impl World {
 
     /// Gives every active hitbox to `visit`, in order of animator.
     pub fn hitboxes(&self, mut visit: impl FnMut(AnimatorId, &Hitbox)) {
+        let _mode = FloatMode::standard();
         self.views().for_each(|(id, view)| view.hitboxes(|hitbox| visit(id, hitbox)));
     }
 
@@ -109,12 +113,14 @@ impl World {
 impl AnimatorRef<'_> {
     /// Gives its sprites to `visit`, from the back.
     pub fn sprites(&self, visit: impl FnMut(&Sprite)) {
+        let _mode = FloatMode::standard();
         self.view.sprites(visit);
     }
 
     /// Gives its active hitboxes to `visit`. One that has the name of a window, in any of its
     /// clips, is active only while that window is open.
     pub fn hitboxes(&self, visit: impl FnMut(&Hitbox)) {
+        let _mode = FloatMode::standard();
         self.view.hitboxes(visit);
     }
 

@@ -105,6 +105,7 @@ impl AnimatorMut<'_> {
 
     /// Sets how much of a layer shows, from 0 to 1.
     pub fn set_layer_weight(&mut self, layer: impl Into<Name>, weight: f32) -> Result<()> {
+        let _mode = FloatMode::standard();
         let mut live = self.live();
         let index = live.binding.find_layer(layer.into())?;
         let weight = checked_weight(weight)?;

@@ -12,6 +12,7 @@ mod playback;
 mod poses;
 mod random_controllers;
 mod robustness;
+mod rollback;
 mod sprite_import;
 mod sprites;
 mod stage;

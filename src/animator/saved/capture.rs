@@ -20,12 +20,10 @@ use crate::{
     controller::{Parameter, ParameterKind},
 };
 
-/// Raise this when the pose kernel lays baked poses out in another way.
-const BAKED_POSE_VERSION: u64 = 1;
-
-/// Differs between bindings that cannot read each other's baked poses.
+/// Differs between skeletons, and between versions of Kineo, whose kernel is free to change what a
+/// baked pose's numbers mean.
 pub(super) fn pose_layout(binding: &Binding) -> u64 {
-    let mut sum = Checksum(BAKED_POSE_VERSION);
+    let mut sum = Checksum(Name::new(env!("CARGO_PKG_VERSION")).0);
     if let Some(skeleton) = binding.rig().map(|rig| rig.skeleton()) {
         for joint in skeleton.joints() {
             sum.words([joint.name.0, joint.parent.map_or(u64::MAX, |parent| parent as u64)]);

@@ -4,6 +4,7 @@ mod c;
 mod compatibility;
 mod cpp;
 mod cross;
+mod determinism;
 mod lint;
 mod package;
 mod rust;
@@ -25,6 +26,7 @@ const SUITES: &[Suite] = &[
     ("cpp", true, cpp::run),
     ("compatibility", true, compatibility::run),
     ("samples", true, samples::run),
+    ("determinism", true, determinism::run),
     ("package", true, package::run),
     ("cross", false, cross::run),
     ("sanitize", false, sanitize::run),

@@ -1,0 +1,11 @@
+//! The long runs of the scripted game: its hash, and 10,000 ticks of rollback.
+
+use anyhow::Result;
+
+use crate::support::{Run, cargo};
+
+/// Optimised, both for speed and because the optimiser must not change a bit either.
+pub fn run(filter: &[String]) -> Result<()> {
+    let tests = ["--package", "kineo-determinism", "--test", "long_runs"];
+    cargo().args(["test", "--locked", "--release"]).args(tests).args(filter).run()
+}
