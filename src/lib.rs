@@ -1,4 +1,44 @@
-//! An animation runtime for sprites and skeletons.
+//! An animation runtime for sprites and skeletons, with state machines and rollback.
+//!
+//! A [`Controller`] says how one kind of character animates. It is a TOML or JSON document that
+//! names an Aseprite file, a sprite sheet, or a glTF or FBX model. A [`World`] holds the animators
+//! that play it. Set their parameters, update the world, and pull what happened and what to draw:
+//!
+//! ```
+//! use kineo::{Controller, EventKind, Name, World};
+//!
+//! let controller = Controller::load("samples/assets/hero.toml")?;
+//! let mut world = World::new();
+//! let hero = world.create_animator(&controller)?;
+//!
+//! world.animator_mut(hero)?.set_float("vx", -1.0)?;
+//! world.update(1.0 / 60.0)?;
+//!
+//! let entered = world.events().iter().rfind(|event| event.kind == EventKind::Enter);
+//! assert_eq!(entered.map(|event| event.name), Some(Name::new("run")));
+//! world.sprites(|_, sprite| println!("draw {:?} at {:?}", sprite.source, sprite.corner()));
+//! # Ok::<(), kineo::Error>(())
+//! ```
+//!
+//! Kineo draws nothing, starts no thread and never calls back.
+//!
+//! | To | See |
+//! | --- | --- |
+//! | Steer an animator, or play clips directly | [`AnimatorMut`] |
+//! | Learn its state, or why it does not change | [`AnimatorRef::status`], [`AnimatorRef::explain`] |
+//! | Draw sprites and test hitboxes | [`World::sprites`], [`World::hitboxes`], [`sprite`] |
+//! | Pose skeletons and move characters | [`World::poses`], [`AnimatorRef::root_motion`] |
+//! | Roll back, save and reload | [`Snapshot`], [`World::save`], [`Controller::reload`] |
+//! | Load from memory or a pack | [`import::Files`] |
+//! | Build clips in code | [`asset::Clip`] |
+//!
+//! Times are in seconds. Sprites are in pixels with y down. Models are in metres, right-handed, with
+//! y up. A call that fails gives an [`Error`] that names the cause, and changes nothing.
+//!
+//! # Features
+//!
+//! Each importer is a feature, and all are on by default: `aseprite`, `sheet` (JSON sheets), `gltf`
+//! and `fbx`, which needs a C compiler.
 
 mod animator;
 pub mod asset;
@@ -31,3 +71,8 @@ pub use world::{
     World, WorldOptions,
 };
 pub use world::{Foot, Poses, Space};
+
+/// Makes doctests of the manual's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
