@@ -7,6 +7,7 @@ use crate::{
     Name,
     asset::Rig,
     limits,
+    math::prefetch,
     pose::{
         Blender, Lod, Pose, Selection, Skip,
         ik::{Feet, Footing, IkTarget},
@@ -50,6 +51,25 @@ impl<'a> View<'a> {
         }
         if !self.animator.adjustments.is_empty() {
             self.adjust_pose(rig, scope, pose);
+        }
+    }
+
+    /// Starts to bring what a pose reads into the cache, for several animators at once. Writing a
+    /// crowd's matrices pushes it out, and fetching it link by link would leave the processor idle.
+    #[inline]
+    pub fn prefetch<'v>(views: impl Iterator<Item = &'v Self> + Clone)
+    where
+        'a: 'v,
+    {
+        for view in views.clone() {
+            view.layers.iter().for_each(prefetch);
+            view.adjustments().iter().for_each(prefetch);
+        }
+        for view in views {
+            for layer in view.layers {
+                view.store.strands[layer.voice.strands].iter().for_each(prefetch);
+                view.store.tracks[layer.tracks].iter().for_each(prefetch);
+            }
         }
     }
 

@@ -98,7 +98,9 @@ pub struct KnClipInfo {
     pub flags: u32,
     /// All zeros unless it is a grid clip.
     pub grid: KnGrid,
-    pub reserved: [u32; 6],
+    /// The memory that its tracks take.
+    pub bytes: u32,
+    pub reserved: [u32; 5],
 }
 
 impl From<&Clip> for KnClipInfo {
@@ -112,7 +114,8 @@ impl From<&Clip> for KnClipInfo {
             repeat: clip.repeat(),
             flags: 0,
             grid: clip.grid().map(Into::into).unwrap_or_default(),
-            reserved: [0; 6],
+            bytes: clip.bytes().try_into().unwrap_or(u32::MAX),
+            reserved: [0; 5],
         }
     }
 }

@@ -79,7 +79,8 @@ impl Quat {
     pub fn normalized(self) -> Self {
         let length = self.dot(self).sqrt();
         if length > 1e-12 && length.is_finite() {
-            self.to_array().map(|component| component / length).into()
+            let Self { x, y, z, w } = self;
+            Self { x: x / length, y: y / length, z: z / length, w: w / length }
         } else {
             Self::IDENTITY
         }

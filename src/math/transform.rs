@@ -4,7 +4,7 @@ use std::ops::Mul;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Quat, Vec3};
+use super::{Quat, Vec3, simd};
 
 /// A scale, then a rotation, then a translation.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ impl Transform {
     }
 
     /// The same transform as a matrix.
-    #[inline]
+    #[inline(always)]
     pub fn to_matrix(self) -> Mat4 {
         let Quat { x, y, z, w } = self.rotation;
         let (x2, y2, z2) = (x + x, y + y, z + z);
@@ -67,7 +67,8 @@ impl Mat4 {
     /// The three axes and the translation.
     #[inline]
     pub fn columns(&self) -> [Vec3; 4] {
-        [0, 4, 8, 12].map(|at| Vec3::new(self.0[at], self.0[at + 1], self.0[at + 2]))
+        let [a, b, c, _, d, e, f, _, g, h, i, _, x, y, z, _] = self.0;
+        [Vec3::new(a, b, c), Vec3::new(d, e, f), Vec3::new(g, h, i), Vec3::new(x, y, z)]
     }
 
     /// Where the origin goes.
@@ -122,14 +123,15 @@ impl Mat4 {
     pub fn inverse(&self) -> Option<Self> {
         let [x, y, z, translation] = self.columns();
         let factor = 1.0 / self.determinant();
-        let [a, b, c] = [y.cross(z), z.cross(x), x.cross(y)].map(|row| row * factor);
+        let (a, b, c) = (y.cross(z) * factor, z.cross(x) * factor, x.cross(y) * factor);
         let inverse = Self::from_columns([
             Vec3::new(a.x, b.x, c.x),
             Vec3::new(a.y, b.y, c.y),
             Vec3::new(a.z, b.z, c.z),
             -Vec3::new(a.dot(translation), b.dot(translation), c.dot(translation)),
         ]);
-        (factor != 0.0 && inverse.0.iter().all(|number| number.is_finite())).then_some(inverse)
+        (factor != 0.0 && inverse.0.iter().fold(true, |all, number| all & number.is_finite()))
+            .then_some(inverse)
     }
 }
 
@@ -142,11 +144,9 @@ impl Default for Mat4 {
 impl Mul for Mat4 {
     type Output = Self;
     /// `other`, then `self`.
-    #[inline]
+    #[inline(always)]
     fn mul(self, other: Self) -> Self {
-        let [x, y, z, t] = other.columns();
-        let [x, y, z] = [x, y, z].map(|axis| self.transform_vector(axis));
-        Self::from_columns([x, y, z, self.transform_point(t)])
+        Self(simd::affine_product(&self.0, &other.0))
     }
 }
 

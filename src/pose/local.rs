@@ -31,11 +31,11 @@ impl Pose {
         set_lane(&mut self.rotations[group], lane, rotation.to_array());
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn transform(&self, rig: &Rig, joint: usize) -> Transform {
         let (group, lane) = rig.locate(joint);
         let (rest, moved) =
-            (&rig.rest_linear[group], &self.linear.as_chunks::<LINEAR_ROWS>().0[group]);
+            (&rig.rest_linear[group], &self.linear[group * LINEAR_ROWS..][..LINEAR_ROWS]);
         let value = |row: usize| rest[row].0[lane] + moved[row].0[lane];
         Transform {
             translation: Vec3::new(value(0), value(1), value(2)),
@@ -69,11 +69,13 @@ impl Pose {
         joint: Option<usize>,
         space: Option<usize>,
     ) -> Mat4 {
-        std::iter::successors(joint, |&joint| rig.parent(joint))
-            .take_while(|&joint| Some(joint) != space)
-            .map(|joint| self.transform(rig, joint).to_matrix())
-            .reduce(|below, above| above * below)
-            .unwrap_or(Mat4::IDENTITY)
+        let within = |joint: &usize| Some(*joint) != space;
+        let Some(mut joint) = joint.filter(within) else { return Mat4::IDENTITY };
+        let mut matrix = self.transform(rig, joint).to_matrix();
+        while let Some(parent) = rig.parent(joint).filter(within) {
+            (matrix, joint) = (self.transform(rig, parent).to_matrix() * matrix, parent);
+        }
+        matrix
     }
 
     /// Turns a joint about its own origin, by a turn given in its parent's space.

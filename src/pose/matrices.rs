@@ -25,10 +25,11 @@ impl Aligned {
     /// This matrix after another, each of whose elements fills half of a register.
     #[inline(always)]
     fn times<L: Lanes>(&self, [ax, ay, az, bx, by, bz]: [L; 6]) -> Self {
-        let [axes, ends] = &self.0;
-        let (x, y, z) = (L::repeat_half(axes, 0), L::repeat_half(axes, 1), L::repeat_half(ends, 0));
+        let rows = &self.0;
+        let (x, y, z) =
+            (L::repeat_half::<0>(rows), L::repeat_half::<1>(rows), L::repeat_half::<2>(rows));
         let first = (x * ax + y * ay) + z * az;
-        let second = (x * bx + y * by) + (z * bz + L::load(&ends.0).high_half());
+        let second = (x * bx + y * by) + (z * bz + L::load(&rows[1].0).high_half());
         Self([first.to_row(), second.to_row()])
     }
 
@@ -85,12 +86,13 @@ impl Kernel for Compute<'_> {
         let groups = rig.links.iter().zip(&pose.rotations).zip(linear);
         for (group, ((links, rotations), (moved, rest))) in groups.enumerate() {
             let [low, high] = local_matrices::<L>(rotations, moved, rest);
-            let models = &mut models[..1 + (group + 1) * LANES];
+            let first = 1 + group * LANES;
+            assert!(first < models.len() && LANES <= models.len() - first);
             macro_rules! concatenate {
                 ($($half:ident $lane:literal $element:literal),+) => {$(
                     let Link { joint, parent } = links[$lane];
                     let model = models[usize::from(parent)].times(spread::<L, $element>(&$half));
-                    models[1 + group * LANES + $lane] = model;
+                    models[first + $lane] = model;
                     model.write(&mut out, usize::from(joint));
                     out.prefetch_past_end(group * LANES + $lane);
                 )+};

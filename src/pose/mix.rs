@@ -1,9 +1,11 @@
 //! Mixing one layer's sources, and laying the result over the layers below.
 
 use super::{
-    LayerPlan, Pose, Source, bake,
+    LayerPlan, Pose,
+    additive::{Addition, Spare},
+    bake,
     plain::{self, Plain},
-    sample::{Sum, add_frames, add_loose},
+    sample::{Sum, add_blocks, add_loose},
 };
 use crate::{
     Flicks,
@@ -78,15 +80,13 @@ pub(super) struct Mix {
     pub linear_coverage: Vec<Row>,
     /// The additive rotations, as differences from the identity. Empty where there are none.
     pub additions: Vec<[Row; 4]>,
+    /// Whether any source is not additive. If none is, all the coverage is zero.
+    blends: bool,
 }
-
-/// Room for an additive source and its reference pose.
-#[derive(Debug, Default)]
-pub(super) struct Spare([Mix; 2]);
 
 impl Mix {
     #[inline(always)]
-    fn clear(&mut self, rig: &Rig) {
+    pub(super) fn clear(&mut self, rig: &Rig) {
         zero(&mut self.rotations, rig.rest_rotations.len());
         zero(&mut self.linear, rig.rest_linear.len() * LINEAR_ROWS);
         self.linear_coverage.clear();
@@ -94,14 +94,14 @@ impl Mix {
     }
 
     #[inline(always)]
-    fn add_clip<L: Lanes>(
+    pub(super) fn add_clip<L: Lanes>(
         &mut self,
         rig: &Rig,
         clip: (&JointTracks, Flicks),
         weight: f32,
         skip: Skip,
     ) {
-        add_frames::<L>(clip, weight, skip, &mut self.rotations[..], &mut self.linear);
+        add_blocks::<L>(clip, weight, skip, &mut self.rotations[..], &mut self.linear);
         if !clip.0.loose.is_empty() {
             add_loose(rig, clip, weight, skip, (&mut self.rotations, &mut self.linear));
         }
@@ -118,6 +118,9 @@ impl Mix {
         spare: &mut Spare,
     ) {
         self.clear(rig);
+        self.blends = layer.frozen.is_some()
+            || layer.inertia.is_some()
+            || layer.sources.iter().any(|source| source.reference.is_none());
         if whole {
             zero(&mut self.linear_coverage, self.linear.len());
         }
@@ -172,8 +175,12 @@ impl Mix {
                 Some(mask) => weight * L::load(&mask.rotations[group].0),
                 None => weight,
             };
-            let mut result = rotations.over(if first { rest } else { shown }, weight);
-            if let Some(addition) = self.additions.get(group) {
+            let below = if first { rest } else { &*shown };
+            let mut result =
+                if self.blends { rotations.over(below, weight) } else { Quats::load(below) };
+            if let Some(addition) = self.additions.get(group)
+                && !is_zero::<L>(addition)
+            {
                 let turn = Quats::identity() + Quats::load(addition).scaled(weight);
                 result = (result * turn).with_length(L::splat(1.0));
             }
@@ -183,65 +190,43 @@ impl Mix {
             std::mem::swap(&mut pose.linear, &mut self.linear);
             return;
         }
-        let mask = layer.mask.map(|mask| mask.linear.as_flattened());
-        for (row, (shown, value)) in pose.linear.iter_mut().zip(&self.linear).enumerate() {
-            let weight = match mask {
-                Some(mask) => weight * L::load(&mask[row].0),
-                None => weight,
-            };
-            let mut result = L::load(&value.0) * weight;
-            if !first {
-                let through = L::splat(1.0) - L::load(&self.linear_coverage[row].0) * weight;
-                result = result + L::load(&shown.0) * through.max(L::splat(0.0));
+        let groups = pose.linear.as_chunks_mut::<LINEAR_ROWS>().0.iter_mut();
+        for (group, (shown, values)) in
+            groups.zip(self.linear.as_chunks::<LINEAR_ROWS>().0).enumerate()
+        {
+            if first {
+                *shown = [Row::ZERO; LINEAR_ROWS];
             }
-            *shown = result.to_row();
+            if skip.has(group) || hidden.has(group) {
+                continue;
+            }
+            let mask = layer.mask.map(|mask| &mask.linear[group]);
+            let coverage = self.linear_coverage.as_chunks::<LINEAR_ROWS>().0.get(group);
+            for row in 0..LINEAR_ROWS {
+                let (mut weight, mut below) = (weight, L::load(&shown[row].0));
+                if let Some(mask) = mask {
+                    weight = weight * L::load(&mask[row].0);
+                }
+                if let Some(coverage) = coverage.filter(|_| self.blends) {
+                    let through = L::splat(1.0) - L::load(&coverage[row].0) * weight;
+                    below = below * through.max(L::splat(0.0));
+                }
+                shown[row] = (below + L::load(&values[row].0) * weight).to_row();
+            }
         }
     }
+}
+
+#[inline(always)]
+fn is_zero<L: Lanes>(rows: &[Row; 4]) -> bool {
+    let values = Quats::<L>::load(rows);
+    L::splat(0.0).all_at_least(values.dot(values))
 }
 
 #[inline(always)]
 fn zero<T: Clone + Default>(items: &mut Vec<T>, count: usize) {
     items.clear();
     items.resize(count, T::default());
-}
-
-/// Adds an additive source's difference from its reference pose to a mix.
-struct Addition<'a> {
-    mix: &'a mut Mix,
-    rig: &'a Rig,
-    source: &'a Source<'a>,
-    skip: Skip<'a>,
-    spare: &'a mut Spare,
-}
-
-impl Kernel for Addition<'_> {
-    #[inline(always)]
-    fn run<L: Lanes>(self) {
-        let Self { mix, rig, source, skip, spare } = self;
-        let Some(reference) = source.reference else { return };
-        for (sampled, clip) in spare.0.iter_mut().zip([(source.tracks, source.time), reference]) {
-            sampled.clear(rig);
-            sampled.add_clip::<L>(rig, clip, 1.0, skip);
-        }
-        let ([clip, reference], weight) = (&spare.0, L::splat(source.weight));
-        mix.expect_additions();
-        for (group, addition) in mix.additions.iter_mut().enumerate() {
-            let rotations = &clip.rotations[group];
-            if rotations.coverage == Row::ZERO {
-                continue;
-            }
-            let from = reference.rotations[group].over(&rig.rest_rotations[group], L::splat(1.0));
-            let turn = from.conjugate() * Quats::load(&rotations.sum);
-            let turn = turn.with_length(L::splat(1.0).flip_by(turn.w)) - Quats::identity();
-            let weight = weight * L::load(&rotations.coverage.0);
-            *addition = (Quats::load(addition) + turn.scaled(weight)).to_rows();
-        }
-        let rows = clip.linear.iter().zip(&reference.linear).zip(&source.tracks.linear.animated);
-        for (sum, ((to, from), &lanes)) in mix.linear.iter_mut().zip(rows) {
-            let change = (L::load(&to.0) - L::load(&from.0)) * L::load(&Row::ones(lanes).0);
-            *sum = (L::load(&sum.0) + change * weight).to_row();
-        }
-    }
 }
 
 /// Builds poses layer by layer.

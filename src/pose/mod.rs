@@ -1,5 +1,6 @@
 //! Poses: pure functions of a rig and a list of what is playing.
 
+mod additive;
 mod bake;
 mod detail;
 pub(crate) mod ik;

@@ -4,7 +4,7 @@
 use super::{
     LayerPlan, Pose, Source,
     mix::{OPAQUE, Skip},
-    sample::{Sum, add_frames},
+    sample::{Sum, add_blocks},
 };
 use crate::{
     asset::Rig,
@@ -53,7 +53,7 @@ impl Kernel for Plain<'_> {
                 *rotations = *rest;
             }
         }
-        add_frames::<L>(
+        add_blocks::<L>(
             (first.tracks, first.time),
             first.weight,
             skip,
@@ -61,7 +61,7 @@ impl Kernel for Plain<'_> {
             linear,
         );
         for source in others {
-            add_frames::<L>((source.tracks, source.time), source.weight, skip, rotations, linear);
+            add_blocks::<L>((source.tracks, source.time), source.weight, skip, rotations, linear);
         }
         for (group, rotations) in rotations.iter_mut().enumerate() {
             if !skip.has(group) {

@@ -17,9 +17,33 @@ pub(super) trait Sum {
     fn add<L: Lanes>(&mut self, group: usize, value: Quats<L>, weight: L, stretch: L, lanes: u8);
 }
 
-/// Adds `weight` of a clip's frames to the sums of rotations and of linear rows.
+/// Adds `weight` of a clip's blocks to the sums of rotations and of linear rows.
 #[inline(always)]
-pub(super) fn add_frames<L: Lanes>(
+pub(super) fn add_blocks<L: Lanes>(
+    (tracks, time): (&JointTracks, Flicks),
+    weight: f32,
+    skip: Skip,
+    rotations: &mut (impl Sum + ?Sized),
+    linear: &mut [Row],
+) {
+    add_moving::<L>((tracks, time), weight, skip, rotations, linear);
+    let weights = L::splat(weight);
+    for block in &tracks.rotations.still {
+        let group = block.index as usize;
+        if !skip.has(group) {
+            let value = Quats::load_unaligned(&block.values);
+            rotations.add(group, value, weights, L::splat(1.0), tracks.rotations.animated[group]);
+        }
+    }
+    for block in &tracks.linear.still {
+        let row = &mut linear[block.index as usize];
+        *row = (L::load(&row.0) + L::load(&block.values[0]) * weights).to_row();
+    }
+}
+
+/// As [`add_blocks`], for those that move.
+#[inline(always)]
+pub(super) fn add_moving<L: Lanes>(
     (tracks, time): (&JointTracks, Flicks),
     weight: f32,
     skip: Skip,
@@ -46,13 +70,6 @@ pub(super) fn add_frames<L: Lanes>(
         // A point on the chord falls short of unit length, and would count for too little.
         rotations.add(group, value, weights, L::splat(1.0) + chord * sag, animated[group]);
     }
-    for block in &tracks.rotations.still {
-        let group = block.index as usize;
-        if !skip.has(group) {
-            let value = Quats::load_unaligned(&block.values);
-            rotations.add(group, value, weights, L::splat(1.0), animated[group]);
-        }
-    }
     for block in &tracks.linear.moving {
         let (row, offset) = (block.centres.index as usize, block.offset as usize);
         if !skip.has(row / LINEAR_ROWS) {
@@ -61,10 +78,6 @@ pub(super) fn add_frames<L: Lanes>(
             let value = L::load(&block.centres.values[0]) + key * L::load(&block.steps);
             linear[row] = (L::load(&linear[row].0) + value * weights).to_row();
         }
-    }
-    for block in &tracks.linear.still {
-        let row = &mut linear[block.index as usize];
-        *row = (L::load(&row.0) + L::load(&block.values[0]) * weights).to_row();
     }
 }
 

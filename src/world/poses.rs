@@ -2,6 +2,8 @@
 
 use std::slice;
 
+use arrayvec::ArrayVec;
+
 use super::{AnimatorRef, World};
 use crate::{
     NO_JOINT, Name, Result,
@@ -11,6 +13,9 @@ use crate::{
     math::{FloatMode, Mat3x4, Mat4, Numbers, Quat, Sink, Transform, Vec3},
     pose::Scratch,
 };
+
+/// The animators of a batch whose state is fetched from memory together.
+const AT_ONCE: usize = 16;
 
 /// What a joint's matrix is relative to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -193,19 +198,30 @@ impl<'a> Poses<'a> {
     /// Writes what [`Poses::measure`] has accepted.
     pub(crate) fn write(
         &self,
-        ids: impl Iterator<Item = AnimatorId>,
+        mut ids: impl Iterator<Item = AnimatorId>,
         output: Output,
         mut out: Sink,
     ) -> Result<()> {
         let _mode = FloatMode::standard();
         Scratch::with(|scratch| {
-            for id in ids {
-                let animator = self.world.animator(id)?;
-                let rig = animator.view.binding.posed_rig()?;
-                let out = out.take(self.records(&animator.view, rig, output)? * output.width());
-                self.write_one(&animator, rig, output, scratch, out)?;
+            let mut few = ArrayVec::<AnimatorRef, AT_ONCE>::new();
+            loop {
+                few.clear();
+                for id in ids.by_ref().take(AT_ONCE) {
+                    few.push(self.world.animator(id)?);
+                }
+                if few.len() > 1 {
+                    View::prefetch(few.iter().map(|animator| &animator.view));
+                }
+                for animator in &few {
+                    let rig = animator.view.binding.posed_rig()?;
+                    let out = out.take(self.records(&animator.view, rig, output)? * output.width());
+                    self.write_one(animator, rig, output, scratch, out)?;
+                }
+                if !few.is_full() {
+                    return Ok(());
+                }
             }
-            Ok(())
         })
     }
 
@@ -332,7 +348,7 @@ impl<'a> AnimatorRef<'a> {
     /// Each leg's foot, in the document's order. The level of detail does not affect it.
     pub fn feet(&self) -> impl ExactSizeIterator<Item = Foot> + use<> {
         let _mode = FloatMode::standard();
-        let mut found = arrayvec::ArrayVec::<Foot, { crate::limits::LEGS }>::new();
+        let mut found = ArrayVec::<Foot, { crate::limits::LEGS }>::new();
         if let Some((feet, rig)) =
             self.view.binding.program.feet.as_ref().zip(self.view.binding.rig())
         {

@@ -67,11 +67,12 @@ static DEALS: [__m256i; 256] = {
 /// Spelt out, because the compiler prefers a load and a shuffle, which is slower.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn broadcast<const OFFSET: usize>(row: &Row) -> __m256 {
+fn broadcast<const HALF: usize>(rows: &[Row; 2]) -> __m256 {
+    const { assert!(HALF < 4) };
     let both;
     unsafe {
         asm!(
-            "vbroadcastf128 {}, [{} + {}]", out(ymm_reg) both, in(reg) row, const OFFSET,
+            "vbroadcastf128 {}, [{} + 16 * {}]", out(ymm_reg) both, in(reg) rows, const HALF,
             options(pure, readonly, nostack, preserves_flags),
         );
     }
@@ -131,8 +132,8 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn repeat_half(row: &Row, half: usize) -> Self {
-        Self(unsafe { if half == 0 { broadcast::<0>(row) } else { broadcast::<16>(row) } })
+    fn repeat_half<const HALF: usize>(rows: &[Row; 2]) -> Self {
+        Self(unsafe { broadcast::<HALF>(rows) })
     }
 
     #[inline(always)]

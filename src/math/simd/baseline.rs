@@ -12,6 +12,18 @@ pub(super) fn run(kernel: impl Kernel) {
     kernel.run::<Halves>();
 }
 
+/// The product of two column-major affine matrices.
+#[inline(always)]
+pub(crate) fn affine_product(a: &[f32; 16], b: &[f32; 16]) -> [f32; 16] {
+    let (a, mut product) = (a.as_chunks().0, [0.0; 16]);
+    for (index, column) in product.as_chunks_mut().0.iter_mut().enumerate() {
+        let term = |row: usize| quad::mul(quad::load(a[row]), quad::load([b[4 * index + row]; 4]));
+        let sum = quad::add(quad::add(term(0), term(1)), term(2));
+        *column = quad::store(if index == 3 { quad::add(sum, quad::load(a[3])) } else { sum });
+    }
+    product
+}
+
 #[derive(Clone, Copy)]
 struct Halves(Quad, Quad);
 
@@ -87,8 +99,8 @@ impl Lanes for Halves {
     }
 
     #[inline(always)]
-    fn repeat_half(row: &Row, half: usize) -> Self {
-        let half = quad::load(row.0.as_chunks().0[half]);
+    fn repeat_half<const HALF: usize>(rows: &[Row; 2]) -> Self {
+        let half = quad::load(rows[HALF / 2].0.as_chunks().0[HALF % 2]);
         Self(half, half)
     }
 

@@ -14,6 +14,8 @@ use std::{
     sync::atomic::{AtomicU8, Ordering},
 };
 
+pub(super) use baseline::affine_product;
+
 /// The number of lanes.
 pub(crate) const LANES: usize = 8;
 
@@ -59,8 +61,8 @@ pub(crate) trait Lanes:
     fn unpack(keys: &[i16; LANES], lanes: u8) -> Self;
     /// The low halves of `self` and `other`, then their high halves.
     fn zip_halves(self, other: Self) -> [Self; 2];
-    /// One half of a row, twice.
-    fn repeat_half(row: &Row, half: usize) -> Self;
+    /// One of the four halves of two rows, twice.
+    fn repeat_half<const HALF: usize>(rows: &[Row; 2]) -> Self;
     /// Fills each half with one of its own four elements.
     fn spread<const ELEMENT: usize>(self) -> Self;
     /// Clears the low half.

@@ -60,9 +60,9 @@ fn the_corpus_gives_its_expected_poses_and_keeps_to_the_default_error() {
         check_samples(&path, &expected, &file, (1e-3, 2e-3), |take, seconds| {
             stage.show(clips[take].name, seconds)
         });
-        for take in 0..file.takes.len() {
+        for (take, clip) in clips.iter().enumerate() {
             let error = stage.worst_error(&file, take, 60_usize.div_ceil(file.takes.len()));
-            assert!(error <= 5e-4, "{} `{}` is off by {error}", path.display(), clips[take].name);
+            assert!(error <= 5e-4, "{} `{}` is off by {error}", path.display(), clip.name);
         }
     }
 }

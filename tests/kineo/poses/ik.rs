@@ -211,3 +211,14 @@ fn mistakes_in_the_document_name_their_cause() {
         );
     }
 }
+
+#[test]
+fn the_example_in_the_manual_loads_with_no_warning() {
+    let page = include_str!("../../../docs/skeletons.md");
+    let example = page.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
+    let files = crate::document::art().with("posing.toml", example);
+    let controller = Controller::load_from("posing.toml", &files).unwrap();
+    assert_eq!(controller.warnings(), [""; 0]);
+    assert_eq!(controller.ik_chains(), ["left_hand", "gaze"].map(Name::new));
+    assert_eq!(controller.legs(), ["left", "right"].map(Name::new));
+}

@@ -101,6 +101,19 @@ fn a_batch_packs_different_skeletons_in_order_from_any_thread() {
 }
 
 #[test]
+fn a_crowd_is_posed_as_its_members_are() {
+    let mut stage = busy();
+    let controller = stage.controller.clone();
+    let join = |_| stage.step(0.01).world.create_animator(&controller).unwrap();
+    let ids: Vec<_> = (0..33).map(join).collect();
+    let each = ids.iter().map(|&id| stage.world.animator(id).unwrap().socket("left_foot").unwrap());
+    let mut together = vec![Mat4::IDENTITY; ids.len()];
+    stage.world.poses(&ids).sockets("left_foot", &mut together).unwrap();
+    assert_eq!(together, Vec::from_iter(each));
+    assert_ne!(together[0], together[32]);
+}
+
+#[test]
 fn a_failed_call_names_its_cause_and_writes_nothing() {
     let mut stage = busy();
     let gone = stage.world.create_animator(&stage.controller).unwrap();

@@ -1,5 +1,6 @@
 //! `cargo xtask`: everything that the project does besides `cargo build`.
 
+mod bench;
 mod demo;
 mod generate;
 mod package;
@@ -19,6 +20,7 @@ const TASKS: &[Task] = &[
     ("sample", "NAME", "Plays smallest, platformer or character", sample::run),
     ("test", "[SUITE [FILTER]]", "Runs one suite, or all that CI runs", suites::run),
     ("generate", "[--check]", "Writes kineo.h, the C# declarations and the schema", generate::run),
+    ("bench", "[GROUP...]", "Measures the library beside its peers", bench::run),
     ("package", "[PACKAGE] [PLATFORM]", "Makes the packages of a release", package::run),
 ];
 

@@ -2178,7 +2178,11 @@ namespace Kineo.Interop
         ///  All zeros unless it is a grid clip.
         /// </summary>
         public KnGrid grid;
-        public fixed uint reserved[6];
+        /// <summary>
+        ///  The memory that its tracks take.
+        /// </summary>
+        public uint bytes;
+        public fixed uint reserved[5];
     }
 
     /// <summary>

@@ -1,0 +1,200 @@
+// A crowd through the C ABI: `crowd WORK CHARACTERS SHARED_FOLDER`. Every frame each character
+// advances 1/60 s and has its matrices written to its own place. The best frame counts.
+
+#include "bench.h"
+
+#include <atomic>
+#include <cmath>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace {
+
+/// The crowd's own document, with a fade, a masked layer, an additive layer and two IK limbs. The
+/// fade outlasts the run.
+const char busy_document[] = R"(
+    format = 1
+    source = "humanoid.glb"
+    parameters.speed = 0.7
+    [states]
+    move.blend = { by = "speed", points = [{ clip = "walk", at = 0 }, { clip = "run", at = 1 }] }
+    jog = {}
+    [layers]
+    upper = { mask = "Spine1", weight = 0.8, states.jog = {} }
+    sway = { additive = true, weight = 0.3, states.walk = {} }
+    [ik]
+    arm.two_bone = ["LeftArm", "LeftForeArm", "Lefthand"]
+    leg.two_bone = ["RightUpLeg", "RightLeg", "RightFoot"]
+)";
+
+class Crowd {
+public:
+    /// Loads the file at `path`, or if there is `text` takes that for its content.
+    Crowd(const std::string &path, size_t size, const std::string &text = "") : animators(size) {
+        const KnFile file{path.c_str(), reinterpret_cast<const uint8_t *>(text.data()),
+                          text.size()};
+        KnLoadOptions options;
+        check(kn_load_options_init(&options, sizeof options));
+        options.files = &file;
+        options.file_count = text.empty() ? 0 : 1;
+        check(kn_controller_load_with(path.c_str(), &options, &controller));
+        check(kn_world_create(nullptr, &world));
+        for (KnAnimator &animator : animators) {
+            check(kn_animator_create(world, controller, nullptr, &animator));
+        }
+        size_t needed = 0;
+        kn_poses(animators.data(), 1, KN_SPACE_MODEL, nullptr, 0, &needed);
+        joints = needed;
+        matrices.resize(joints * size);
+    }
+
+    static double phase(size_t index) { return std::fmod(0.618 * double(index), 1.0); }
+
+    /// Gives each character a phase of its own.
+    void scatter(KnName layer = KN_NAME_NONE) {
+        for (size_t index = 0; index < animators.size(); index++) {
+            check(kn_animator_seek(animators[index], layer, KN_SEEK_NORMALIZED_TIME, phase(index)));
+        }
+    }
+
+    std::vector<KnClipInfo> clips() const {
+        size_t count = 0;
+        kn_controller_clips(controller, nullptr, 0, &count);
+        std::vector<KnClipInfo> found(count);
+        check(kn_controller_clips(controller, found.data(), count, &count));
+        return found;
+    }
+
+    void update() { check(kn_world_update(world, 1.0 / 60)); }
+
+    void pose(size_t first, size_t count) {
+        size_t written = 0;
+        check(kn_poses(&animators[first], count, KN_SPACE_MODEL, &matrices[first * joints],
+                       count * joints, &written));
+    }
+
+    /// Nanoseconds for each character, in the best frame.
+    template <typename Frame> double time(Frame frame) {
+        return best_of(300, frame) / double(animators.size());
+    }
+
+    double time_frames() {
+        return time([&] {
+            update();
+            pose(0, animators.size());
+        });
+    }
+
+    KnWorld world{};
+    KnController controller{};
+    std::vector<KnAnimator> animators;
+    size_t joints = 0;
+    std::vector<KnMat4> matrices;
+};
+
+/// Each character blends two clips, and its neighbours play others. This one is for each joint.
+double varied(const std::string &shared, size_t size) {
+    Crowd crowd(shared + "/corpus/skeletal/quaternius/AnimationLibrary_Godot_Standard.gltf", size);
+    const std::vector<KnClipInfo> clips = crowd.clips();
+    KnPlayOptions options;
+    check(kn_play_options_init(&options, sizeof options));
+    options.mode = KN_PLAY_LOOP;
+    options.blending = KN_BLENDING_LINEAR;
+    for (size_t index = 0; index < size; index++) {
+        const size_t other = index + 1 + index / clips.size() % (clips.size() - 1);
+        for (const size_t pick : {index, other}) {
+            const KnClipInfo &clip = clips[pick % clips.size()];
+            options.weight = pick == index ? 0.3f : 0.7f;
+            options.start_time = Crowd::phase(index) * clip.duration;
+            check(kn_animator_play(crowd.animators[index], KN_NAME_NONE, clip.name, &options));
+        }
+    }
+    return crowd.time_frames() / double(crowd.joints);
+}
+
+double busy(const std::string &shared, size_t size) {
+    Crowd crowd(shared + "/bench/humanoid/busy.toml", size, busy_document);
+    for (const char *layer : {"upper", "sway"}) {
+        crowd.scatter(kn_name(layer));
+    }
+    crowd.scatter();
+    crowd.update();
+    for (const KnAnimator animator : crowd.animators) {
+        check(kn_animator_force_state(animator, KN_NAME_NONE, kn_name("jog"), 60));
+    }
+    crowd.scatter();
+    const KnName arm = kn_name("arm"), leg = kn_name("leg");
+    const std::vector<KnIkTarget> hands(size, {{0.3f, 1.2f, 0.3f}, 1, KN_IK_POLE, {1, 1, -1}, {}});
+    const std::vector<KnIkTarget> feet(size, {{-0.1f, 0.3f, 0.2f}, 1, 0, {}, {}});
+    return crowd.time([&] {
+        check(kn_animators_set_ik_target(crowd.animators.data(), size, arm, hands.data()));
+        check(kn_animators_set_ik_target(crowd.animators.data(), size, leg, feet.data()));
+        crowd.update();
+        crowd.pose(0, size);
+    });
+}
+
+/// One thread updates, and then it and another each pose half of the crowd.
+double two_threads(Crowd &crowd) {
+    const size_t size = crowd.animators.size(), half = size / 2;
+    std::atomic<bool> wanted{false}, finished{false};
+    std::thread worker([&] {
+        while (!finished) {
+            if (wanted) {
+                crowd.pose(half, size - half);
+                wanted = false;
+            }
+            std::this_thread::yield();
+        }
+    });
+    const double took = crowd.time([&] {
+        crowd.update();
+        wanted = true;
+        crowd.pose(0, half);
+        while (wanted) {
+            std::this_thread::yield();
+        }
+    });
+    finished = true;
+    worker.join();
+    return took;
+}
+
+double measure(const std::string &work, size_t size, const std::string &shared) {
+    if (work == "varied") {
+        return varied(shared, size);
+    }
+    if (work == "busy") {
+        return busy(shared, size);
+    }
+    Crowd crowd(shared + "/bench/humanoid/crowd.toml", size);
+    crowd.scatter();
+    if (work == "plain") {
+        return crowd.time_frames();
+    }
+    if (work == "threads") {
+        return two_threads(crowd);
+    }
+    if (work == "server") {
+        return crowd.time([&] { crowd.update(); });
+    }
+    for (const KnClipInfo &clip : crowd.clips()) {
+        if (clip.name == kn_name(work.c_str())) {
+            return clip.bytes;
+        }
+    }
+    std::fprintf(stderr, "the work is plain, varied, busy, threads, server or a clip's name\n");
+    std::exit(2);
+}
+
+} // namespace
+
+int main(int count, char **arguments) {
+    const size_t size = count == 4 ? std::strtoul(arguments[2], nullptr, 10) : 0;
+    if (size < 2) {
+        std::fprintf(stderr, "usage: crowd WORK CHARACTERS SHARED_FOLDER\n");
+        return 2;
+    }
+    std::printf("%.2f\n", measure(arguments[1], size, arguments[3]));
+}

@@ -1,0 +1,96 @@
+//! Crowds of skeletons, against ozz-animation's Rust port.
+
+use std::{
+    env::consts::EXE_SUFFIX,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Result;
+
+use super::{Row, best, program};
+use crate::support::{Run, cache, cargo, command, install, native::Library, shared};
+
+const PEER: &str = "ozz-peer";
+const HUMANOID_JOINTS: f64 = 67.0;
+
+/// The targets are set against ozz in C++, which no registry has. These are how many times faster
+/// than the port it was found to be, for 100, 1,000 and 10,000 characters.
+const CPP_LEAD: [f64; 3] = [6_800.0 / 1_920.0, 3.0, 8_300.0 / 3_500.0];
+
+/// What ozz takes for each clip, in bytes.
+const OZZ_CLIPS: [(&str, f64); 2] = [("walk", 11_153.0), ("run", 7_437.0)];
+
+pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
+    let Some(shared) = shared("the crowd")? else { return Ok(Vec::new()) };
+    let (crowd, peer) = (program("crowd", library)?, build_peer(&shared)?);
+    let kineo = |work: &str, size: usize| {
+        let mut run = command(&crowd);
+        run.args([work, &size.to_string()]).arg(&shared);
+        run
+    };
+    let ozz = |size: usize| {
+        let mut run = command(&peer);
+        run.arg(shared.join("bench/humanoid")).arg(size.to_string());
+        run
+    };
+    let mut baseline = kineo("plain", 1_000);
+    baseline.env("KINEO_SIMD", "baseline");
+    let [small, small_ozz] = best([kineo("plain", 100), ozz(100)])?;
+    let [varied, busy, threads, server] =
+        ["varied", "busy", "threads", "server"].map(|work| kineo(work, 1_000));
+    let [plain, plain_ozz, baseline, varied, busy, threads, server] =
+        best([kineo("plain", 1_000), ozz(1_000), baseline, varied, busy, threads, server])?;
+    let [large, large_ozz] = best([kineo("plain", 10_000), ozz(10_000)])?;
+
+    let row = |work: &str, kineo, peer, target| Row {
+        work: work.into(),
+        unit: "ns a character",
+        kineo,
+        peer: Some((PEER, peer)),
+        target,
+    };
+    let mut rows = vec![
+        row("Crowd of 100", small, small_ozz, Some(2.5 * CPP_LEAD[0])),
+        row("Crowd of 1,000", plain, plain_ozz, Some(4.0 * CPP_LEAD[1])),
+        row("Crowd of 10,000", large, large_ozz, Some(4.0 * CPP_LEAD[2])),
+        row("1,000 without AVX2", baseline, plain_ozz, None),
+        Row {
+            unit: "ns a joint",
+            ..row("1,000 on 46 clips", varied, plain_ozz / HUMANOID_JOINTS, Some(8.0))
+        },
+        row("1,000 with a fade, two layers and IK", busy, plain_ozz, Some(CPP_LEAD[1])),
+        Row {
+            peer: Some(("one thread", plain)),
+            ..row("1,000 on two threads", threads, plain, None)
+        },
+        row("1,000 with no poses", server, plain_ozz, Some(100.0)),
+    ];
+    for (clip, ozz) in OZZ_CLIPS {
+        let ([kineo], work) = (best([kineo(clip, 2)])?, format!("The clip `{clip}`"));
+        rows.push(Row { work, unit: "bytes", kineo, peer: Some(("ozz", ozz)), target: Some(1.0) });
+    }
+    Ok(rows)
+}
+
+/// The port uses unstable SIMD calls that were renamed after Rust 1.90.
+fn build_peer(shared: &Path) -> Result<PathBuf> {
+    let rustc = match command("rustup")
+        .args(["which", "--toolchain", "1.90.0", "rustc"])
+        .env("RUSTUP_AUTO_INSTALL", "0")
+        .read()
+    {
+        Ok(path) => path.trim().into(),
+        Err(_) => install::conda("rust=1.90")?.join("bin/rustc"),
+    };
+    let folder = cache().join(PEER);
+    cargo()
+        .args(["build", "--quiet", "--release", "--locked", "--manifest-path"])
+        .arg(shared.join("bench/ozz-peer/Cargo.toml"))
+        .arg("--target-dir")
+        .arg(&folder)
+        .env("RUSTC", rustc)
+        .env("RUSTC_BOOTSTRAP", "1")
+        .env_remove("LD_LIBRARY_PATH")
+        .run()?;
+    Ok(folder.join(format!("release/{PEER}{EXE_SUFFIX}")))
+}
