@@ -22,6 +22,7 @@ const TASKS: &[Task] = &[
     ("generate", "[--check]", "Writes kineo.h, the C# declarations and the schema", generate::run),
     ("bench", "[GROUP...]", "Measures the library beside its peers", bench::run),
     ("package", "[PACKAGE] [PLATFORM]", "Makes the packages of a release", package::run),
+    ("godot", "", "Sets up the sample project for Godot", package::godot::sample),
 ];
 
 fn main() -> ExitCode {

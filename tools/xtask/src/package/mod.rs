@@ -1,5 +1,6 @@
 //! `cargo xtask package`: what a release publishes.
 
+pub mod godot;
 pub mod sdk;
 
 use anyhow::{Result, bail};
@@ -12,6 +13,8 @@ type Package = (&'static str, fn(&[Platform]) -> Result<()>);
 const PACKAGES: &[Package] = &[
     // An archive for each platform.
     ("sdk", sdk::package),
+    // One zip with the library for each platform.
+    ("godot", godot::package),
 ];
 
 /// Each argument names a package or a platform. With none of a kind, all of that kind are made.

@@ -5,6 +5,7 @@ mod compatibility;
 mod cpp;
 mod cross;
 mod determinism;
+mod godot;
 mod lint;
 mod package;
 mod rust;
@@ -28,6 +29,7 @@ const SUITES: &[Suite] = &[
     ("samples", true, samples::run),
     ("determinism", true, determinism::run),
     ("package", true, package::run),
+    ("godot", true, godot::run),
     ("cross", false, cross::run),
     ("sanitize", false, sanitize::run),
 ];

@@ -1,6 +1,7 @@
 //! What the tasks share: places, commands, files, installing and compiling C.
 
 pub mod files;
+pub mod godot;
 pub mod header;
 pub mod install;
 pub mod licenses;

@@ -1,0 +1,218 @@
+//! `KineoAnimator`
+
+mod ik;
+mod matching;
+mod model;
+mod region;
+
+use godot::{classes::Engine, prelude::*};
+use kineo::{AnimatorMut, Event, JointOverride, OverrideMode, Result};
+
+use crate::{
+    character::{self, Single, character_node},
+    convert::{self, Options, name as named},
+    engine::{self, call},
+    node::{Behavior, Setting, Staged, Writes},
+};
+
+character_node! {
+    KineoAnimator: Node, INode, NodeNotification;
+    fields {
+        #[export(node_path = ("Skeleton3D"))]
+        #[var(set)]
+        skeleton: NodePath,
+        #[export(node_path = ("Sprite2D"))]
+        #[var(set)]
+        sprite: NodePath,
+        #[export]
+        lod_distances: PackedFloat32Array,
+        #[export_group(name = "Planting", prefix = "planting_")]
+        #[export(range = (0.0, 1.0, 0.01))]
+        #[init(val = 1.0)]
+        planting_weight: f32,
+        #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "m"))]
+        #[init(val = 0.5)]
+        planting_reach: f32,
+        #[export(flags_3d_physics)]
+        #[init(val = 1)]
+        planting_mask: u32,
+        model: Option<model::Model>,
+        ik: Option<ik::Ik>,
+        region: region::Region,
+    }
+    items {
+        #[func]
+        fn set_skeleton(&mut self, path: NodePath) {
+            self.skeleton = path;
+            self.forget_targets();
+        }
+
+        #[func]
+        fn set_sprite(&mut self, path: NodePath) {
+            self.sprite = path;
+            self.forget_targets();
+        }
+    }
+}
+
+#[godot_api(secondary)]
+impl KineoAnimator {
+    #[func]
+    fn get_root_motion_position(&self) -> Vector3 {
+        self.read(|it| Ok(convert::vector3(it.root_motion().translation)))
+    }
+
+    #[func]
+    fn get_root_motion_rotation(&self) -> Quaternion {
+        self.read(|it| Ok(convert::quaternion(it.root_motion().rotation)))
+    }
+
+    #[func]
+    fn get_root_motion_velocity(&mut self) -> Vector3 {
+        let moved = self.model_to_world().basis * self.get_root_motion_position();
+        if self.stage.delta > 0.0 { moved / self.stage.delta as f32 } else { Vector3::ZERO }
+    }
+
+    #[func]
+    fn get_socket(&mut self, joint: StringName) -> Transform3D {
+        self.model_to_world() * self.read(|it| Ok(convert::transform(&it.socket(named(&joint)?)?)))
+    }
+
+    #[func]
+    fn set_joint_override(&mut self, joint: StringName, options: VarDictionary) {
+        self.change(|it| override_joint(it, &joint, &options));
+    }
+
+    #[func]
+    fn get_lod(&self) -> i64 {
+        self.read(|it| Ok(it.lod().into()))
+    }
+}
+
+fn override_joint(
+    animator: &mut AnimatorMut,
+    joint: &StringName,
+    options: &VarDictionary,
+) -> Result<()> {
+    let given = Options::new(options, &["mode", "weight", "translation", "rotation", "scale"])?;
+    let modes = [OverrideMode::Local, OverrideMode::Additive, OverrideMode::Model];
+    let mode = given.choice("mode", &modes)?.unwrap_or_default();
+    let mut change = JointOverride::new(mode, given.get("weight")?.unwrap_or(1.0));
+    change.translation = given.get("translation")?.map(convert::vec3);
+    change.rotation = given.get("rotation")?.map(convert::quat);
+    change.scale = given.get("scale")?.map(convert::vec3);
+    animator.set_joint_override(named(joint)?, change)
+}
+
+impl KineoAnimator {
+    /// The nodes that the skeleton drives, found anew if they have changed. None without a skeleton.
+    fn model(&mut self) -> Option<&mut model::Model> {
+        if !self.model.as_ref().is_some_and(model::Model::is_intact) {
+            let skeleton = self.stage.core.as_ref()?.skeleton()?;
+            self.model =
+                Some(model::Model::new(matching::Targets::find(self, &skeleton), skeleton));
+        }
+        self.model.as_mut()
+    }
+
+    fn model_to_world(&mut self) -> Transform3D {
+        self.model().map_or(Transform3D::IDENTITY, |model| model.to_world())
+    }
+
+    /// Counts the `lod_distances` that the camera is past.
+    fn choose_lod(&mut self) {
+        let mut level = 0;
+        if !self.lod_distances.is_empty() && !engine::in_editor() {
+            let camera = self.base().get_viewport().map(|it| call!(it, "get_camera_3d"));
+            if let Some(camera) = camera.and_then(|it| it.try_to::<Gd<Node3D>>().ok()) {
+                let distance =
+                    camera.get_global_position().distance_to(self.model_to_world().origin);
+                level = self.lod_distances.as_slice().iter().filter(|&&it| distance > it).count();
+            }
+        }
+        if let Ok(mut animator) = self.animator_mut() {
+            animator.set_lod(u8::try_from(level).unwrap_or(u8::MAX));
+        }
+    }
+
+    /// At level n a pose is shown in one frame of n + 1, with the characters taking turns.
+    fn is_pose_due(&self, level: u8) -> bool {
+        let frame = || Engine::singleton().get_process_frames();
+        let turn = || self.base().instance_id().to_i64().cast_unsigned();
+        level == 0 || frame().wrapping_add(turn()).is_multiple_of(u64::from(level) + 1)
+    }
+
+    fn present_pose(&mut self, amount: f32, writes: &mut Writes) {
+        let is_due = self.animator().is_ok_and(|it| self.is_pose_due(it.lod()));
+        if !is_due || self.model().is_none() {
+            return;
+        }
+        let Some(mut model) = self.model.take() else { return };
+        let warnings = self.animator().map(|it| model.present(it.pose().between(amount), writes));
+        self.model = Some(model);
+        warnings.into_iter().flatten().for_each(|warning| self.warn_once(warning));
+    }
+}
+
+impl Behavior for KineoAnimator {
+    const INTERPOLATES: bool = true;
+    const PREFIXES: &[&str] = &["parameters/", "follow/", ik::PREFIX];
+
+    fn populate(&mut self) {
+        character::populate(self);
+    }
+
+    fn forget_targets(&mut self) {
+        self.character.forget_targets();
+        (self.model, self.ik, self.region) = Default::default();
+    }
+
+    fn gather(this: &mut Gd<Self>) {
+        character::follow(this);
+        if this.is_instance_valid() {
+            let node = &mut *this.bind_mut();
+            node.choose_lod();
+            ik::gather(node);
+        }
+    }
+
+    fn present(&mut self, amount: f32, writes: &mut Writes) {
+        if self.stage.is_live() {
+            self.present_pose(amount, writes);
+            region::present(self, writes);
+            character::present(self, amount, writes);
+        }
+    }
+
+    fn deliver(this: &mut Gd<Self>, event: &Event) {
+        character::deliver(this, event);
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        character::settings(self).into_iter().chain(ik::settings(&self.stage)).collect()
+    }
+
+    fn read_setting(&self, name: &str) -> Option<Variant> {
+        character::read_setting(self, name)
+    }
+
+    fn write_setting(&mut self, name: &str, value: &Variant) -> bool {
+        // A script may fade a chain's weight in every frame, which is no reason to search the scene.
+        if name.starts_with(ik::PREFIX) {
+            self.ik = None;
+            return true;
+        }
+        character::write_setting(self, name, value)
+    }
+
+    fn suggestions(&self, property: &str) -> Vec<String> {
+        character::suggestions(self, property)
+    }
+
+    fn complaints(&self) -> Vec<String> {
+        let skeleton = self.stage.core.as_ref().and_then(|core| core.skeleton());
+        let model = skeleton.and_then(|it| matching::Targets::find(self, &it).complaint());
+        let own = model.into_iter().chain(region::complaint(self)).chain(ik::complaints(self));
+        own.chain(character::complaints(self)).collect()
+    }
+}

@@ -1,0 +1,132 @@
+//! Writing a pose to bones, nodes and blend shapes. Only what has changed is written.
+
+use std::sync::Arc;
+
+use godot::prelude::*;
+use kineo::{Poses, asset::Skeleton, math::Transform};
+
+use super::matching::{JointTarget, Targets};
+use crate::{convert, engine, node::Writes};
+
+pub struct Model {
+    targets: Targets,
+    rig: Arc<Skeleton>,
+    pose: Vec<Transform>,
+    weights: Vec<f32>,
+    /// What was written last. Nodes count as at rest until then, and bones as anywhere.
+    shown: Vec<Transform>,
+    shown_weights: Vec<f32>,
+    is_first: bool,
+    has_warned: bool,
+    /// `Skeleton3D`'s setters for a position, a rotation and a scale.
+    setters: [StringName; 3],
+}
+
+impl Model {
+    pub fn new(targets: Targets, rig: Arc<Skeleton>) -> Self {
+        let pose = Vec::from_iter(rig.joints().iter().map(|joint| joint.rest));
+        let weights = Vec::from_iter(rig.morph_targets().iter().map(|morph| morph.rest));
+        Self {
+            targets,
+            rig,
+            shown: pose.clone(),
+            shown_weights: weights.clone(),
+            pose,
+            weights,
+            is_first: true,
+            has_warned: false,
+            setters: PARTS.map(|part| StringName::from(&format!("set_bone_pose_{part}"))),
+        }
+    }
+
+    /// Whether the skeleton is still there.
+    pub fn is_intact(&self) -> bool {
+        self.targets.skeleton.iter().all(Gd::is_instance_valid)
+    }
+
+    pub fn skeleton(&self) -> Option<&Gd<Node>> {
+        self.targets.skeleton.as_ref()
+    }
+
+    pub fn to_world(&self) -> Transform3D {
+        match &self.targets.anchor {
+            Some((node, offset)) if node.is_instance_valid() && node.is_inside_tree() => {
+                node.get_global_transform() * *offset
+            }
+            _ => Transform3D::IDENTITY,
+        }
+    }
+
+    /// Gives a warning the first time that something moves which has no target.
+    pub fn present(&mut self, pose: Poses, writes: &mut Writes) -> Option<String> {
+        // From a reload to the next update, the pose is of another skeleton and may not fit.
+        if pose.transforms(&mut self.pose).ok()? != self.pose.len() {
+            return None;
+        }
+        let mut skipped = self.write_joints(writes);
+        if !self.weights.is_empty() && pose.morph_weights(&mut self.weights).is_ok() {
+            skipped.extend(self.write_morphs(writes));
+        }
+        self.is_first = false;
+        if skipped.is_empty() || std::mem::replace(&mut self.has_warned, true) {
+            return None;
+        }
+        let names = Vec::from_iter(skipped.iter().map(|name| format!("`{name}`"))).join(", ");
+        let warning = format!("The model has no bone, node or blend shape for {names}; skipped.");
+        Some(self.targets.complaint().unwrap_or(warning))
+    }
+
+    fn write_joints(&mut self, writes: &mut Writes) -> Vec<kineo::Name> {
+        let (mut skipped, in_editor) = (Vec::new(), engine::in_editor());
+        for (index, (now, shown)) in self.pose.iter().zip(&mut self.shown).enumerate() {
+            let target = &self.targets.joints[index];
+            let moved = [
+                now.translation != shown.translation,
+                now.rotation != shown.rotation,
+                now.scale != shown.scale,
+            ];
+            let all = self.is_first && matches!(target, JointTarget::Bone(_));
+            for part in (0..3).filter(|&part| all || moved[part]) {
+                let value = match part {
+                    0 => convert::vector3(now.translation).to_variant(),
+                    1 => convert::quaternion(now.rotation).to_variant(),
+                    _ => convert::vector3(now.scale).to_variant(),
+                };
+                match (target, &mut self.targets.skeleton) {
+                    // As a property, a preview can undo it.
+                    (JointTarget::Bone(bone), Some(skeleton)) if in_editor => {
+                        writes.set(skeleton, &format!(":bones/{bone}/{}", PARTS[part]), value);
+                    }
+                    (JointTarget::Bone(bone), Some(skeleton)) => {
+                        skeleton.call(&self.setters[part], &[bone.to_variant(), value]);
+                    }
+                    (JointTarget::Node(node), _) if node.is_instance_valid() => {
+                        writes.set(node, [":position", ":quaternion", ":scale"][part], value);
+                    }
+                    // A rotation at rest is rounded on its way through a pose.
+                    _ if self.is_first && part == 1 => {}
+                    _ => skipped.push(self.rig.joints()[index].name),
+                }
+            }
+            *shown = *now;
+        }
+        skipped.dedup();
+        skipped
+    }
+
+    fn write_morphs(&mut self, writes: &mut Writes) -> Vec<kineo::Name> {
+        let mut skipped = Vec::new();
+        for (index, (&now, shown)) in self.weights.iter().zip(&mut self.shown_weights).enumerate() {
+            match (&self.targets.morphs[index], std::mem::replace(shown, now) != now) {
+                (Some((mesh, property)), true) if mesh.is_instance_valid() => {
+                    writes.set(mesh, property.clone(), now.to_variant());
+                }
+                (_, true) => skipped.push(self.rig.morph_targets()[index].name),
+                (_, false) => {}
+            }
+        }
+        skipped
+    }
+}
+
+const PARTS: [&str; 3] = ["position", "rotation", "scale"];

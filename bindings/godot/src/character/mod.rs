@@ -1,0 +1,197 @@
+//! What `KineoSprite2D` and `KineoAnimator` have in common: one animator, and its ties to the scene.
+
+mod class;
+mod parameters;
+pub mod playback;
+mod properties;
+pub mod snapshot;
+mod target;
+
+use godot::prelude::*;
+use kineo::{AnimatorId, AnimatorMut, AnimatorRef, Event, EventKind, Name, Result, Value};
+
+pub(crate) use class::{character_methods, character_node};
+pub use parameters::{follow, read_setting, settings, write_setting};
+pub use properties::present;
+
+use crate::{
+    convert, engine,
+    node::{self, Behavior},
+};
+
+pub struct Character {
+    /// Present whenever the stage has a controller.
+    pub id: Option<AnimatorId>,
+    pub root: NodePath,
+    pub autoplay: StringName,
+    pub method_target: NodePath,
+    pub frame_events: bool,
+    pub explaining: bool,
+    follows: Option<Vec<parameters::Follow>>,
+    properties: properties::Properties,
+    /// The warnings that have been given, so that each is given once.
+    warned: Vec<String>,
+}
+
+impl Default for Character {
+    fn default() -> Self {
+        Self {
+            id: None,
+            root: "..".into(),
+            autoplay: StringName::default(),
+            method_target: NodePath::default(),
+            frame_events: false,
+            explaining: false,
+            follows: None,
+            properties: properties::Properties::default(),
+            warned: Vec::new(),
+        }
+    }
+}
+
+impl Character {
+    pub fn forget_targets(&mut self) {
+        (self.follows, self.properties) = Default::default();
+    }
+}
+
+/// A node with one animator.
+pub trait Single: Behavior {
+    fn character(&self) -> &Character;
+
+    fn character_mut(&mut self) -> &mut Character;
+
+    fn animator(&self) -> Result<AnimatorRef<'_>> {
+        self.stage().require()?;
+        self.stage().world.animator(self.character().id.unwrap_or_default())
+    }
+
+    fn animator_mut(&mut self) -> Result<AnimatorMut<'_>> {
+        let id = self.animator()?.id();
+        self.stage_mut().world.animator_mut(id)
+    }
+
+    fn read<T: Default>(&self, read: impl FnOnce(AnimatorRef) -> Result<T>) -> T {
+        self.reported(self.animator().and_then(read))
+    }
+
+    /// Changes an input, which shows after the next update.
+    fn set_input(&mut self, change: impl FnOnce(&mut AnimatorMut) -> Result<()>) {
+        let result = self.animator_mut().and_then(|mut animator| change(&mut animator));
+        self.reported(result);
+    }
+
+    /// Changes what is on show, which it does in this frame even if there is no update.
+    fn change(&mut self, change: impl FnOnce(&mut AnimatorMut) -> Result<()>) {
+        self.set_input(change);
+        node::show_later(&self.to_gd());
+    }
+
+    /// As [`Single::change`], with the clips of another controller.
+    fn change_with(
+        &mut self,
+        other: Option<Gd<crate::controller::KineoController>>,
+        change: impl FnOnce(&mut AnimatorMut, &kineo::Controller) -> Result<()>,
+    ) {
+        let other = self.stage_mut().borrow(other);
+        self.change(|animator| change(animator, &other?));
+        self.forget_targets();
+    }
+
+    /// Where the paths of properties and the search for a model start.
+    fn root(&self) -> Option<Gd<Node>> {
+        engine::node_at(&self.node(), &self.character().root)
+    }
+
+    fn warn_once(&mut self, warning: String) {
+        // Out of the tree a scene may be half built, and the editor has configuration warnings.
+        let is_due = self.node().is_inside_tree() && !engine::in_editor();
+        if is_due && !self.character().warned.contains(&warning) {
+            engine::warning(format_args!("{}: {warning}", engine::label(&self.node())));
+            self.character_mut().warned.push(warning);
+        }
+    }
+}
+
+/// Makes the animator, and gives it what the node has been set to.
+pub fn populate(node: &mut impl Single) {
+    let stage = node.stage_mut();
+    let created = stage.core.as_ref().map(|core| stage.world.create_animator(core)).transpose();
+    node.character_mut().id = node.reported(created);
+    if node.character().id.is_some() {
+        let shown = show_first_frame(node);
+        node.reported(shown);
+        configure(node);
+        parameters::restore_settings(node);
+        autoplay(node);
+    }
+}
+
+/// Gives an animator with no states something to show until it is told what to play.
+fn show_first_frame(node: &mut impl Single) -> Result<()> {
+    let mut animator = node.animator_mut()?;
+    let plays_clips = animator.as_ref().status(Name::NONE)?.state.is_none();
+    let Some(clip) = animator.as_ref().clips().next().filter(|_| plays_clips) else {
+        return Ok(());
+    };
+    animator.play(clip)?;
+    animator.playback_mut(Name::NONE, clip)?.stop()?;
+    // The first update reports the stop, which is no news to the game, and the second clears it.
+    (0..2).try_for_each(|_| node.stage_mut().world.update(0.0))
+}
+
+/// Passes on the options that are not part of the animator's logic.
+pub fn configure(node: &mut impl Single) {
+    let &Character { frame_events, explaining, .. } = node.character();
+    if let Ok(mut animator) = node.animator_mut() {
+        animator.set_frame_events(frame_events);
+        animator.set_explaining(explaining);
+    }
+}
+
+/// Starts what `autoplay` names, unless time has already passed for the node.
+pub fn autoplay(node: &mut impl Single) {
+    let Character { id, autoplay, .. } = node.character();
+    if id.is_some() && !autoplay.is_empty() && node.stage().world.time() == 0.0 {
+        let name = convert::name(autoplay);
+        node.change(|animator| playback::start(animator, name?));
+    }
+}
+
+/// Calls the method of `method_target` that an event names.
+pub fn deliver<T: Single>(this: &Gd<T>, event: &Event) {
+    if event.kind != EventKind::Event {
+        return;
+    }
+    let path = this.bind().character().method_target.clone();
+    let (target, method) =
+        (engine::node_at(&this.clone().upcast(), &path), convert::text(event.name));
+    if let Some(target) = target.filter(|target| target.has_method(&method)) {
+        let value = (event.value != Value::None).then(|| convert::variant(event.value));
+        // Unlike `Gd::call`, this leaves wrong arguments for Godot to report in its own words.
+        target.callable(&method).callv(&VarArray::from_iter(value));
+    }
+}
+
+/// What `autoplay` can be: a state, or where there are none a clip.
+pub fn suggestions(node: &impl Single, property: &str) -> Vec<String> {
+    let Some(core) = node.stage().core.as_ref().filter(|_| property == "autoplay") else {
+        return Vec::new();
+    };
+    match core.states(Name::NONE).unwrap_or_default() {
+        states if states.is_empty() => core.clips().iter().map(|it| it.name.to_string()).collect(),
+        states => states.iter().map(|it| it.name.to_string()).collect(),
+    }
+}
+
+pub fn complaints(node: &impl Single) -> Vec<String> {
+    let mut found = [parameters::complaints(node), properties::complaints(node)].concat();
+    let Character { autoplay, method_target, .. } = node.character();
+    if !autoplay.is_empty() && !suggestions(node, "autoplay").contains(&autoplay.to_string()) {
+        found.push(format!("Autoplay is `{autoplay}`, which the controller does not have."));
+    }
+    if !method_target.is_empty() && engine::node_at(&node.node(), method_target).is_none() {
+        found.push(format!("Method Target is `{method_target}`, where there is no node."));
+    }
+    found
+}

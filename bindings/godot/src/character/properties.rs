@@ -1,0 +1,54 @@
+//! Writing property tracks to the nodes that they name.
+
+use std::{collections::BTreeMap, mem};
+
+use godot::prelude::*;
+use kineo::{Name, Value};
+
+use super::{Single, target::Target};
+use crate::{convert, node::Writes};
+
+/// By path: where it leads, and the value that it was last given.
+#[derive(Default)]
+pub struct Properties(BTreeMap<Name, (Option<Target>, Value)>);
+
+/// Writes the values that have changed.
+pub fn present(node: &mut impl Single, amount: f32, writes: &mut Writes) {
+    let values = node.animator().and_then(|animator| animator.properties_between(amount));
+    let values = Vec::from_iter(values.into_iter().flatten().map(|it| (it.path, it.value)));
+    // One that has had no value in between must be written again, since a script may have set it.
+    let mut known = mem::take(&mut node.character_mut().properties.0);
+    known.retain(|path, _| values.iter().any(|(animated, _)| animated == path));
+    for (path, value) in values {
+        let (target, last) = known.entry(path).or_default();
+        let is_lost = target.as_ref().is_some_and(|target| !target.node.is_instance_valid());
+        if mem::replace(last, value) == value && !is_lost {
+            continue;
+        }
+        if is_lost || target.is_none() {
+            // Finding a property reads it, and it may be this node's own.
+            let (root, _reentrant) = (node.root(), node.base_mut());
+            *target = find(root.as_ref(), path);
+        }
+        match target {
+            Some(Target { node, property, .. }) => {
+                writes.set(node, property.clone(), convert::variant(value));
+            }
+            None => node.warn_once(missing(path)),
+        }
+    }
+    node.character_mut().properties.0 = known;
+}
+
+fn find(root: Option<&Gd<Node>>, path: Name) -> Option<Target> {
+    Target::find(root?, &path.to_string()).filter(|target| target.method.is_none())
+}
+
+fn missing(path: Name) -> String {
+    format!("The track `{path}` is skipped: Root Node has no such node or property.")
+}
+
+pub fn complaints(node: &impl Single) -> Vec<String> {
+    let paths = node.stage().core.iter().flat_map(|core| core.properties()).map(|it| it.path);
+    paths.filter(|&path| find(node.root().as_ref(), path).is_none()).map(missing).collect()
+}

@@ -1,0 +1,250 @@
+//! `KineoController`: a controller with the bytes of all its files, so that a pack needs no others.
+
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::{BTreeMap, BTreeSet},
+};
+
+use godot::{classes::FileAccess, global::Error as Status, prelude::*};
+use kineo::{Controller, Error, ErrorKind, Name, Result, import::Files, limits};
+
+use crate::{
+    canvas,
+    convert::{self, invalid, record},
+    engine,
+};
+
+/// By path; `None` for a file that was asked for but could not be read.
+type Contents = BTreeMap<String, Option<PackedByteArray>>;
+
+#[derive(GodotClass)]
+#[class(init, tool, base = Resource)]
+pub struct KineoController {
+    #[var(rename = _data, get = _get_data, set = _set_data, usage_flags = [STORAGE, INTERNAL])]
+    data: PhantomVar<VarDictionary>,
+    loaded: Option<Loaded>,
+    /// The files that the last load asked for, whether or not it succeeded.
+    asked: Vec<String>,
+    /// By sheet and page, uploaded when first drawn.
+    textures: BTreeMap<(u32, u32), Option<Gd<Resource>>>,
+    base: Base<Resource>,
+}
+
+struct Loaded {
+    path: String,
+    contents: Contents,
+    core: Controller,
+    slices: OnceCell<BTreeSet<Name>>,
+}
+
+/// Reads what it was given, and anything else from Godot's file system. It keeps all that it read.
+#[derive(Default)]
+struct Recorder {
+    given: Contents,
+    read: RefCell<Contents>,
+}
+
+impl Files for Recorder {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        let missing = || Error::new(ErrorKind::Io, format!("{path}: no such file"));
+        let bytes = match self.given.get(path) {
+            Some(given) => given.clone().ok_or_else(missing),
+            None if FileAccess::file_exists(path) => read_file(path),
+            None => Err(missing()),
+        };
+        self.read.borrow_mut().insert(path.to_owned(), bytes.clone().ok());
+        Ok(bytes?.to_vec())
+    }
+}
+
+fn read_file(path: &str) -> Result<PackedByteArray> {
+    let failed = |cause: String| Error::new(ErrorKind::Io, format!("{path}: {cause}"));
+    let file = FileAccess::open(path, godot::classes::file_access::ModeFlags::READ);
+    let mut file = file.ok_or_else(|| failed(format!("{:?}", FileAccess::get_open_error())))?;
+    let (size, most) = (file.get_length(), limits::FILE_BYTES);
+    if size > most as u64 {
+        return Err(failed(format!("the file has {size} bytes; the limit is {most}")));
+    }
+    Ok(file.get_buffer(size as i64))
+}
+
+#[godot_api]
+impl KineoController {
+    #[func(gd_self)]
+    fn load_file(this: Gd<Self>, path: GString) -> Status {
+        Self::load(this, path.to_string(), Contents::new())
+    }
+
+    #[func(gd_self)]
+    fn load_text(
+        this: Gd<Self>,
+        text: GString,
+        #[opt(default = "res://controller.kineo")] path: GString,
+    ) -> Status {
+        let given = [(path.to_string(), Some(text.to_utf8_buffer()))];
+        Self::load(this, path.to_string(), given.into())
+    }
+
+    #[func(gd_self)]
+    fn reload_if_changed(mut this: Gd<Self>) -> bool {
+        let Some((path, core, mut given)) = this
+            .bind()
+            .loaded
+            .as_ref()
+            .map(|it| (it.path.clone(), it.core.clone(), it.contents.clone()))
+        else {
+            return false;
+        };
+        // An exported game, and a document that was given as text, have no files to look at.
+        given.retain(|path, _| !FileAccess::file_exists(path));
+        let files = Recorder { given, ..Recorder::default() };
+        let changed = core.reload_if_changed(&files).map_err(engine::error) == Ok(true);
+        if changed {
+            this.bind_mut().adopt(path, files.read.into_inner(), core);
+            this.upcast::<Resource>().emit_changed();
+        }
+        changed
+    }
+
+    #[func]
+    fn get_source_files(&self) -> PackedStringArray {
+        self.asked.iter().map(GString::from).collect()
+    }
+
+    #[func]
+    pub fn get_warnings(&self) -> PackedStringArray {
+        self.core().iter().flat_map(Controller::warnings).map(|it| GString::from(&it)).collect()
+    }
+
+    #[func]
+    fn get_hash(&self) -> i64 {
+        self.core().map_or(0, |core| core.hash().cast_signed())
+    }
+
+    #[func]
+    fn get_parameters(&self) -> PackedStringArray {
+        convert::texts(self.core().iter().flat_map(Controller::parameters).map(|it| it.name))
+    }
+
+    #[func]
+    fn get_layers(&self) -> PackedStringArray {
+        convert::texts(self.core().iter().flat_map(Controller::layers).map(|it| it.name))
+    }
+
+    #[func]
+    fn get_states(&self, #[opt(default = "")] layer: StringName) -> PackedStringArray {
+        let states = self.require().and_then(|core| core.states(convert::name(&layer)?));
+        convert::texts(states.map_err(engine::error).into_iter().flatten().map(|it| it.name))
+    }
+
+    #[func]
+    fn get_clips(&self) -> PackedStringArray {
+        convert::texts(self.core().iter().flat_map(Controller::clips).map(|it| it.name))
+    }
+
+    #[func]
+    fn get_clip_info(&self, clip: StringName) -> VarDictionary {
+        let describe = || {
+            let clip = self.require()?.clip(convert::name(&clip)?)?;
+            Ok(record! {
+                duration: clip.duration(),
+                frames: clip.frames().len() as i64,
+                direction: convert::word(clip.direction()),
+                repeat: clip.repeat(),
+            })
+        };
+        describe().map_err(|error: Error| engine::error(error)).unwrap_or_default()
+    }
+
+    #[func]
+    fn _get_data(&self) -> VarDictionary {
+        let Some(Loaded { path, contents, .. }) = &self.loaded else { return VarDictionary::new() };
+        let mut files = VarDictionary::new();
+        for (path, bytes) in contents {
+            files.set(
+                &path.to_variant(),
+                &bytes.as_ref().map(ToGodot::to_variant).unwrap_or_default(),
+            );
+        }
+        record! { path: path, files: files }
+    }
+
+    #[func]
+    fn _set_data(&mut self, data: VarDictionary) {
+        let (this, _reentrant) = (self.to_gd(), self.base_mut());
+        let files = data.get("files").and_then(|files| files.try_to::<VarDictionary>().ok());
+        if let Some((path, files)) = data.get("path").zip(files) {
+            let given = files.iter_shared().map(|(path, it)| (path.to_string(), it.try_to().ok()));
+            Self::load(this, path.to_string(), given.collect());
+        }
+    }
+}
+
+impl KineoController {
+    /// Loading the same path again is a reload, through which nodes keep their state.
+    fn load(mut this: Gd<Self>, path: String, given: Contents) -> Status {
+        let files = Recorder { given, ..Recorder::default() };
+        let old =
+            this.bind().loaded.as_ref().filter(|it| it.path == path).map(|it| it.core.clone());
+        let loaded = match old {
+            Some(core) => core.reload(&files).map(|()| core),
+            None => Controller::load_from(&path, &files),
+        };
+        let contents = files.read.into_inner();
+        this.bind_mut().asked = contents.keys().cloned().collect();
+        match loaded {
+            Ok(core) => {
+                this.bind_mut().adopt(path, contents, core);
+                this.upcast::<Resource>().emit_changed();
+                Status::OK
+            }
+            Err(error) => {
+                engine::error(&error);
+                match error.kind() {
+                    ErrorKind::Io => Status::ERR_FILE_CANT_READ,
+                    _ => Status::ERR_INVALID_DATA,
+                }
+            }
+        }
+    }
+
+    fn adopt(&mut self, path: String, contents: Contents, core: Controller) {
+        let sheets = core.sheets();
+        self.textures.retain(|(id, _), _| sheets.iter().any(|sheet| sheet.id() == *id));
+        self.loaded = Some(Loaded { path, contents, core, slices: OnceCell::new() });
+    }
+
+    pub fn core(&self) -> Option<Controller> {
+        self.loaded.as_ref().map(|loaded| loaded.core.clone())
+    }
+
+    pub fn require(&self) -> Result<Controller> {
+        self.core().ok_or_else(|| invalid("nothing has been loaded into the KineoController"))
+    }
+
+    /// The texture of a page, if it is one of this controller's and has pixels.
+    pub fn texture(&mut self, sheet: u32, page: u32) -> Option<Gd<Resource>> {
+        let core = &self.loaded.as_ref()?.core;
+        let upload = || {
+            let sheet = core.sheets().into_iter().find(|it| it.id() == sheet)?;
+            canvas::upload(sheet.pages().get(page as usize)?)
+        };
+        self.textures.entry((sheet, page)).or_insert_with(upload).clone()
+    }
+
+    /// The name of every slice that a frame has.
+    pub fn slices(&self) -> impl Iterator<Item = Name> {
+        let names = self.loaded.iter().flat_map(|Loaded { core, slices, .. }| {
+            slices.get_or_init(|| {
+                let mut names = BTreeSet::new();
+                for clip in core.clips().iter().flat_map(|info| core.clip(info.name)) {
+                    let regions = clip.sheet().map_or(&[][..], |sheet| sheet.regions());
+                    let shown = clip.frames().iter().map(|frame| &regions[frame.region as usize]);
+                    names.extend(shown.flat_map(|region| &*region.slices).map(|slice| slice.name));
+                }
+                names
+            })
+        });
+        names.copied()
+    }
+}

@@ -1,0 +1,31 @@
+//! The way into the editor. What it does there is in GDScript, in the addon's `editor` folder.
+
+pub mod help;
+
+use godot::{
+    classes::{EditorPlugin, GDScript, IEditorPlugin},
+    prelude::*,
+};
+
+use crate::engine;
+
+const SCRIPT: &str = "res://addons/kineo/editor/plugin.gd";
+
+/// Godot adds an extension's plugins by itself, so the addon works without being enabled.
+#[derive(GodotClass)]
+#[class(init, tool, internal, base = EditorPlugin)]
+struct KineoEditorPlugin {
+    base: Base<EditorPlugin>,
+}
+
+#[godot_api]
+impl IEditorPlugin for KineoEditorPlugin {
+    fn ready(&mut self) {
+        let made =
+            try_load::<GDScript>(SCRIPT).ok().and_then(|mut it| it.try_call("new", &[]).ok());
+        match made.and_then(|it| it.try_to::<Gd<Node>>().ok()) {
+            Some(plugin) => self.base_mut().add_child(&plugin),
+            None => engine::error(format_args!("Kineo cannot import without {SCRIPT}")),
+        }
+    }
+}

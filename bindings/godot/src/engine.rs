@@ -1,0 +1,61 @@
+//! Reaching the engine: its log, and the classes for which the `godot` crate is built without types.
+
+use std::fmt::Display;
+
+use godot::{
+    classes::{ClassDb, Engine},
+    global,
+    prelude::*,
+};
+
+/// Calls an engine method by name, converting the arguments.
+macro_rules! call {
+    ($object:expr, $method:expr $(, $argument:expr)*) => {
+        $object.clone().upcast::<Object>().call($method, &[$($argument.to_variant()),*])
+    };
+}
+
+pub(crate) use call;
+
+pub fn instantiate<T: Inherits<Object>>(class: &str) -> Gd<T> {
+    ClassDb::singleton().instantiate(class).to()
+}
+
+pub fn in_editor() -> bool {
+    Engine::singleton().is_editor_hint()
+}
+
+pub fn error(message: impl Display) {
+    global::push_error(&[message.to_string().to_variant()]);
+}
+
+pub fn warning(message: impl Display) {
+    global::push_warning(&[message.to_string().to_variant()]);
+}
+
+/// What a message calls a node: its name, or else its class.
+pub fn label(node: &Gd<Node>) -> String {
+    let name = node.get_name();
+    if name.is_empty() { node.get_class().to_string() } else { name.to_string() }
+}
+
+/// The node at `path`, unless the path is empty or leads nowhere.
+pub fn node_at(from: &Gd<Node>, path: &NodePath) -> Option<Gd<Node>> {
+    let reachable = !path.is_empty() && (from.is_inside_tree() || !path.is_absolute());
+    reachable.then(|| from.get_node_or_null(path))?
+}
+
+/// The nodes of a class below `root`, in the tree's order.
+pub fn descendants(root: &Gd<Node>, class: &str) -> Vec<Gd<Node>> {
+    root.find_children_ex("*").type_(class).owned(false).done().iter_shared().collect()
+}
+
+/// A node, its parent, and so on up.
+pub fn lineage(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
+    std::iter::successors(Some(node.clone()), |node| node.get_parent())
+}
+
+/// A name as Godot's importers rewrite it for a node.
+pub fn node_name(name: &str) -> String {
+    name.replace(['.', ':', '@', '/', '"', '%'], "_")
+}

@@ -1,0 +1,14 @@
+//! Kineo as a GDExtension. What GDScript sees is described once, in `docs/godot-reference.md`,
+//! which is also the source of the editor's class docs.
+
+mod animator;
+mod canvas;
+mod character;
+mod controller;
+mod convert;
+mod crowd;
+mod editor;
+mod engine;
+mod entry;
+mod node;
+mod sprite;

@@ -1,0 +1,92 @@
+//! The inspector's properties that depend on the controller, such as `parameters/speed`.
+
+use std::collections::BTreeMap;
+
+use godot::{
+    prelude::*,
+    register::info::{PropertyHint, PropertyHintInfo, PropertyInfo, PropertyUsageFlags},
+};
+
+use super::{Behavior, show_later};
+use crate::engine;
+
+pub struct Setting {
+    name: String,
+    default: Variant,
+    hint: PropertyHintInfo,
+}
+
+impl Setting {
+    pub fn new(name: String, default: Variant) -> Self {
+        Self { name, default, hint: PropertyHintInfo::none() }
+    }
+
+    pub fn node(name: String, class: &str) -> Self {
+        Self::new(name, NodePath::default().to_variant())
+            .hinted(PropertyHint::NODE_PATH_VALID_TYPES, class)
+    }
+
+    pub fn hinted(self, hint: PropertyHint, text: &str) -> Self {
+        Self { hint: PropertyHintInfo { hint, hint_string: text.into() }, ..self }
+    }
+}
+
+/// The values that settings have been given. One that the controller lacks is kept for one that has it.
+#[derive(Default)]
+pub struct Settings(BTreeMap<String, Variant>);
+
+impl Settings {
+    pub fn get<T: FromGodot>(&self, name: &str) -> Option<T> {
+        self.0.get(name)?.try_to_relaxed().ok()
+    }
+
+    /// Those whose names begin with `prefix`, by the rest of their names.
+    pub fn under<'a>(&'a self, prefix: &'a str) -> impl Iterator<Item = (&'a str, &'a Variant)> {
+        self.0.iter().filter_map(move |(name, value)| Some((name.strip_prefix(prefix)?, value)))
+    }
+
+    pub fn list<T: Behavior>(node: &T) -> Vec<PropertyInfo> {
+        let describe = |Setting { name, default, hint }| {
+            // A scene that stored a default would not follow the document when that changes.
+            let differs = node.stage().settings.0.get(&name).is_some_and(|it| *it != default);
+            PropertyInfo {
+                variant_type: default.get_type(),
+                class_name: StringName::default(),
+                property_name: StringName::from(&name),
+                hint_info: hint,
+                usage: if differs {
+                    PropertyUsageFlags::DEFAULT
+                } else {
+                    PropertyUsageFlags::EDITOR
+                },
+            }
+        };
+        node.settings().into_iter().map(describe).collect()
+    }
+
+    pub fn default_of<T: Behavior>(node: &T, name: &StringName) -> Option<Variant> {
+        let name = own::<T>(name)?;
+        node.settings().into_iter().find(|setting| setting.name == name).map(|it| it.default)
+    }
+
+    pub fn read<T: Behavior>(node: &T, name: &StringName) -> Option<Variant> {
+        let text = own::<T>(name)?;
+        let stored = || node.stage().settings.0.get(&text).cloned();
+        node.read_setting(&text).or_else(stored).or_else(|| Self::default_of(node, name))
+    }
+
+    pub fn write<T: Behavior>(node: &mut T, name: &StringName, value: Variant) -> bool {
+        let Some(name) = own::<T>(name) else { return false };
+        if node.write_setting(&name, &value) {
+            node.stage_mut().settings.0.insert(name, value);
+        }
+        if engine::in_editor() {
+            show_later(&node.to_gd());
+        }
+        true
+    }
+}
+
+fn own<T: Behavior>(name: &StringName) -> Option<String> {
+    Some(name.to_string()).filter(|name| T::PREFIXES.iter().any(|prefix| name.starts_with(prefix)))
+}

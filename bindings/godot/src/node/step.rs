@@ -1,0 +1,183 @@
+//! A step: gather the inputs, update, show the result and emit the signals.
+
+use std::mem;
+
+use godot::{
+    classes::{Engine, notify::CanvasItemNotification as Notification},
+    prelude::*,
+};
+use kineo::{Event, EventKind};
+
+use super::{Behavior, CallbackMode, Writes};
+use crate::{convert, engine};
+
+/// Handles what the engine tells a node. Its own processing is internal, so that a script on the
+/// node is free to have a `_process`.
+pub fn notify<T: Behavior>(node: &mut T, what: i32) {
+    match Notification::from(what) {
+        Notification::ENTER_TREE | Notification::CHILD_ORDER_CHANGED => node.forget_targets(),
+        Notification::READY => {
+            schedule(node);
+            show_later(&node.to_gd());
+        }
+        Notification::INTERNAL_PROCESS => match mode(node) {
+            CallbackMode::Idle => step_later(node, node.node().get_process_delta_time()),
+            _ => later(&node.to_gd(), |this| {
+                show(this, Engine::singleton().get_physics_interpolation_fraction() as f32);
+            }),
+        },
+        Notification::INTERNAL_PHYSICS_PROCESS => {
+            step_later(node, node.node().get_physics_process_delta_time());
+        }
+        Notification::DRAW => node.draw(),
+        Notification::EDITOR_PRE_SAVE => undo_preview(node),
+        _ => {}
+    }
+}
+
+fn mode<T: Behavior>(node: &T) -> CallbackMode {
+    match (engine::in_editor(), node.stage().preview) {
+        (true, true) => CallbackMode::Idle,
+        (true, false) => CallbackMode::Manual,
+        (false, _) => node.stage().mode,
+    }
+}
+
+/// Asks for the processing that the node's mode needs.
+pub fn schedule<T: Behavior>(node: &T) {
+    let physics = mode(node) == CallbackMode::Physics;
+    let idle = mode(node) == CallbackMode::Idle || physics && T::INTERPOLATES;
+    node.node().set_physics_process_internal(physics);
+    node.node().set_process_internal(idle);
+}
+
+/// Puts back what a preview has changed, so that it is not saved with the scene.
+pub fn undo_preview<T: Behavior>(node: &mut T) {
+    node.forget_targets();
+    let originals = mem::take(&mut node.stage_mut().originals);
+    let _reentrant = node.base_mut();
+    originals.reversed().apply();
+}
+
+fn later<T: Behavior>(this: &Gd<T>, action: impl Fn(&mut Gd<T>) + Send + Sync + 'static) {
+    let id = this.instance_id();
+    let run = move |_: &[&Variant]| Gd::try_from_instance_id(id).iter_mut().for_each(&action);
+    // A scene may be instantiated on another thread than the one that makes the call.
+    Callable::from_sync_fn("kineo", run).call_deferred(&[]);
+}
+
+/// By then every script has set this frame's inputs, wherever it is in the tree.
+fn step_later<T: Behavior>(node: &T, delta: f64) {
+    later(&node.to_gd(), move |this| advance(this, delta));
+}
+
+/// Shows a change that a script made, at a time when collision shapes may be changed.
+pub fn show_later<T: Behavior>(this: &Gd<T>) {
+    later(this, |this| {
+        if engine::in_editor() {
+            this.clone().upcast::<Node>().update_configuration_warnings();
+        }
+        show(this, 1.0);
+    });
+}
+
+pub fn advance<T: Behavior>(this: &mut Gd<T>, delta: f64) {
+    T::gather(this);
+    if !this.is_instance_valid() || !update(&mut *this.bind_mut(), delta) {
+        return;
+    }
+    show(this, 1.0);
+    send(this);
+}
+
+fn update<T: Behavior>(node: &mut T, delta: f64) -> bool {
+    let updated = node.stage_mut().world.update(delta);
+    if !node.reported(updated.map(|()| true)) {
+        return false;
+    }
+    node.updated();
+    let (this, stage) = (node.node(), node.stage_mut());
+    stage.delta = delta;
+    if !stage.muted && !stage.world.events().is_empty() && !engine::in_editor() {
+        // Most of a crowd's events are loops, which few games listen to.
+        let mut heard = Vec::new();
+        let mut is_heard = |kind: EventKind| {
+            let known = heard.iter().find(|(known, _)| *known == kind).map(|&(_, heard)| heard);
+            known.unwrap_or_else(|| {
+                let listens = |name| !this.get_signal_connection_list(name).is_empty();
+                let is_heard = stage.world.len() == 1 || signal(kind).is_none_or(listens);
+                heard.push((kind, is_heard));
+                is_heard
+            })
+        };
+        stage.unsent.extend(stage.world.events().iter().filter(|event| is_heard(event.kind)));
+    }
+    true
+}
+
+pub fn show<T: Behavior>(this: &mut Gd<T>, amount: f32) {
+    if !this.is_instance_valid() {
+        return;
+    }
+    let mut writes = Writes::default();
+    this.bind_mut().present(amount.clamp(0.0, 1.0), &mut writes);
+    if engine::in_editor() {
+        let mut originals = mem::take(&mut this.bind_mut().stage_mut().originals);
+        originals.preserve(&writes);
+        this.bind_mut().stage_mut().originals = originals;
+    }
+    writes.apply();
+}
+
+/// The signals of a step that a handler takes wait for the next, so that they keep their order and
+/// cannot set each other off for ever.
+fn send<T: Behavior>(this: &mut Gd<T>) {
+    if !this.is_instance_valid() || mem::replace(&mut this.bind_mut().stage_mut().sending, true) {
+        return;
+    }
+    let count = this.bind().stage().unsent.len();
+    for _ in 0..count {
+        let Some(event) = this.bind_mut().stage_mut().unsent.pop_front() else { break };
+        emit(this, &event);
+        if this.is_instance_valid() {
+            T::deliver(this, &event);
+        }
+        if !this.is_instance_valid() {
+            return;
+        }
+    }
+    this.bind_mut().stage_mut().sending = false;
+}
+
+fn signal(kind: EventKind) -> Option<&'static str> {
+    Some(match kind {
+        EventKind::Enter => "state_entered",
+        EventKind::Exit => "state_exited",
+        EventKind::Loop => "clip_looped",
+        EventKind::Finished => "clip_finished",
+        EventKind::Interrupted => "clip_interrupted",
+        EventKind::Begin => "window_began",
+        EventKind::End => "window_ended",
+        EventKind::Event => "event_fired",
+        EventKind::FrameBegin => "frame_began",
+        EventKind::FrameEnd => "frame_ended",
+        _ => return None,
+    })
+}
+
+fn emit<T: Behavior>(this: &Gd<T>, event: &Event) {
+    let mut node = this.clone().upcast::<Node>();
+    let Some(signal) = signal(event.kind) else {
+        let label = engine::label(&node);
+        return engine::warning(format_args!("{label}: too many events; the step was cut short"));
+    };
+    let value = match event.kind {
+        EventKind::Event => Some(convert::variant(event.value)),
+        EventKind::FrameBegin | EventKind::FrameEnd => {
+            Some((event.value.numbers()[0] as i64).to_variant())
+        }
+        _ => None,
+    };
+    let arguments = [T::subject(event), Some(convert::text(event.name).to_variant()), value];
+    node.emit_signal(signal, &Vec::from_iter(arguments.into_iter().flatten()));
+}

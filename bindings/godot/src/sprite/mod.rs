@@ -1,0 +1,294 @@
+//! `KineoSprite2D`
+
+mod layers;
+mod slices;
+
+use godot::prelude::*;
+use kineo::{
+    AnimatorMut, Event, Result,
+    sprite::{BlendMode, Facing, Flash, Squash},
+};
+
+use crate::{
+    character::{self, Single, character_node},
+    controller::KineoController,
+    convert::{self, Options, name as named, record},
+    node::{self, Behavior, Setting, Stage, Staged, Writes},
+};
+
+character_node! {
+    KineoSprite2D: Node2D, INode2D, CanvasItemNotification;
+    fields {
+        #[export]
+        #[var(get = is_flipped_h, set)]
+        flip_h: bool,
+        #[export]
+        #[var(get = is_flipped_v, set)]
+        flip_v: bool,
+        #[var(set, hint = RESOURCE_TYPE, hint_string = "Texture2D", usage_flags = [DEFAULT])]
+        texture: Option<Gd<Resource>>,
+        layers: layers::Layers,
+        slices: Option<slices::Slices>,
+    }
+    items {
+        #[func]
+        fn is_flipped_h(&self) -> bool {
+            self.animator().map_or(self.flip_h, |it| it.flips()[0])
+        }
+
+        #[func]
+        fn is_flipped_v(&self) -> bool {
+            self.animator().map_or(self.flip_v, |it| it.flips()[1])
+        }
+
+        #[func]
+        fn set_flip_h(&mut self, flip: bool) {
+            self.flip(flip, self.is_flipped_v());
+        }
+
+        #[func]
+        fn set_flip_v(&mut self, flip: bool) {
+            self.flip(self.is_flipped_h(), flip);
+        }
+
+        #[func]
+        fn set_texture(&mut self, texture: Option<Gd<Resource>>) {
+            self.texture = texture;
+            self.layers.invalidate();
+            node::show_later(&self.to_gd());
+        }
+    }
+}
+
+#[godot_api(secondary)]
+impl KineoSprite2D {
+    #[func]
+    fn get_facing(&self) -> StringName {
+        self.read(|it| Ok(convert::word(it.facing())))
+    }
+
+    #[func]
+    fn set_facing(&mut self, facing: StringName) {
+        self.set_input(|it| it.set_facing(convert::choice("a facing", &facing, &Facing::ALL)?));
+    }
+
+    #[func]
+    fn face(&mut self, toward: Vector2) {
+        self.set_input(|it| it.face(toward.to_array()));
+    }
+
+    #[func]
+    fn flash(
+        &mut self,
+        #[opt(default = Color::WHITE)] color: Color,
+        #[opt(default = Flash::default().duration)] duration: f64,
+        #[opt(default = 0.0)] flicker: f32,
+    ) {
+        self.change(|it| it.flash(&flash(color, duration, flicker)));
+    }
+
+    #[func]
+    fn squash(
+        &mut self,
+        scale: Vector2,
+        #[opt(default = Squash::default().duration)] duration: f64,
+    ) {
+        self.change(|it| it.squash(&Squash::new(scale.to_array(), duration)));
+    }
+
+    #[func]
+    fn add_trauma(&mut self, amount: f32) {
+        let result = self.stage.world.add_trauma(amount);
+        self.reported(result);
+    }
+
+    #[func]
+    fn get_shake(&self) -> Transform2D {
+        let shake = self.stage.world.shake();
+        Transform2D::from_angle_origin(shake.angle, Vector2::from_array(shake.offset))
+    }
+
+    #[func]
+    fn set_shake_options(&mut self, changes: VarDictionary) {
+        let result = self.change_shake(&changes);
+        self.reported(result);
+    }
+
+    #[func]
+    fn equip(&mut self, slot: StringName, equipment: StringName) {
+        self.change(|it| it.equip(named(&slot)?, named(&equipment)?));
+    }
+
+    #[func]
+    fn unequip(&mut self, slot: StringName) {
+        self.change(|it| it.unequip(named(&slot)?));
+    }
+
+    #[func]
+    fn get_equipped(&self, slot: StringName) -> StringName {
+        self.read(|it| it.equipped(named(&slot)?).map(convert::text))
+    }
+
+    #[func]
+    fn add_equipment(
+        &mut self,
+        name: GString,
+        art: Option<Gd<KineoController>>,
+        #[opt(default = "")] prefix: GString,
+    ) {
+        self.change_with(art, |it, art| {
+            it.add_equipment(&name.to_string(), art, &prefix.to_string())
+        });
+    }
+
+    #[func]
+    fn set_layer_style(&mut self, layer: StringName, changes: VarDictionary) {
+        self.change(|it| change_style(it, &layer, &changes));
+    }
+
+    #[func]
+    fn get_hitboxes(&self) -> Array<VarDictionary> {
+        self.read(|it| {
+            let mut found = Array::new();
+            it.hitboxes(|hitbox| {
+                found.push(&record! {
+                    name: convert::text(hitbox.name),
+                    layer: convert::text(hitbox.layer),
+                    text: hitbox.text.to_string(),
+                    rect: convert::rect(hitbox.rect),
+                    point: Vector2::from_array(hitbox.point),
+                });
+            });
+            Ok(found)
+        })
+    }
+
+    #[func]
+    fn get_rect(&self) -> Rect2 {
+        self.layers.bounds()
+    }
+}
+
+impl KineoSprite2D {
+    fn flip(&mut self, flip_h: bool, flip_v: bool) {
+        (self.flip_h, self.flip_v) = (flip_h, flip_v);
+        if self.animator().is_ok_and(|it| it.flips() != [flip_h, flip_v]) {
+            self.change(|it| {
+                it.set_flips(flip_h, flip_v);
+                Ok(())
+            });
+        }
+    }
+
+    fn change_shake(&mut self, changes: &VarDictionary) -> Result<()> {
+        let given = Options::new(changes, &["seed", "offset", "angle", "frequency", "duration"])?;
+        let mut options = self.stage.world.shake_options();
+        options.seed = given.get("seed")?.map_or(options.seed, i64::cast_unsigned);
+        options.offset = given.get("offset")?.map_or(options.offset, |it: Vector2| it.to_array());
+        given.read("angle", &mut options.angle)?;
+        given.read("frequency", &mut options.frequency)?;
+        given.read("duration", &mut options.duration)?;
+        self.stage.world.set_shake_options(&options)
+    }
+}
+
+/// What keeps a node from drawing its controller, if anything does.
+pub fn complaint_of_art(stage: &Stage, has_texture: bool) -> Option<String> {
+    let sheets = stage.core.as_ref()?.sheets();
+    if sheets.is_empty() {
+        return Some("The controller has no sprites. Use a KineoAnimator for a skeleton.".into());
+    }
+    let lacks_pixels = sheets.iter().flat_map(|it| it.pages()).any(|it| it.pixels().is_none());
+    let complaint = "The controller has frames with no image. Set Texture to their sheet.";
+    (lacks_pixels && !has_texture).then(|| complaint.into())
+}
+
+/// The colour's alpha is how far it replaces the sprite's own.
+pub fn flash(Color { r, g, b, a }: Color, duration: f64, flicker: f32) -> Flash {
+    let mut flash = Flash::default();
+    (flash.color, flash.amount, flash.duration, flash.flicker) = ([r, g, b], a, duration, flicker);
+    flash
+}
+
+fn change_style(
+    animator: &mut AnimatorMut,
+    layer: &StringName,
+    changes: &VarDictionary,
+) -> Result<()> {
+    let given = Options::new(changes, &["visible", "order", "offset", "slice", "tint", "blend"])?;
+    let mut style = animator.as_ref().layer_style(named(layer)?)?;
+    given.read("visible", &mut style.visible)?;
+    given.read("order", &mut style.order)?;
+    style.offset = given.get("offset")?.map_or(style.offset, |it: Vector2| it.to_array());
+    style.slice = given.name("slice")?.unwrap_or(style.slice);
+    style.tint = given.get("tint")?.map_or(style.tint, convert::rgba);
+    let blends = [BlendMode::Alpha, BlendMode::Additive, BlendMode::Replace];
+    style.blend = given.choice("blend", &blends)?.unwrap_or(style.blend);
+    animator.set_layer_style(named(layer)?, &style)
+}
+
+impl Behavior for KineoSprite2D {
+    const INTERPOLATES: bool = true;
+    const PREFIXES: &[&str] = &["parameters/", "follow/", slices::PREFIX];
+
+    fn populate(&mut self) {
+        character::populate(self);
+        self.flip(self.flip_h, self.flip_v);
+    }
+
+    fn forget_targets(&mut self) {
+        self.character.forget_targets();
+        self.slices = None;
+    }
+
+    fn gather(this: &mut Gd<Self>) {
+        character::follow(this);
+    }
+
+    fn present(&mut self, amount: f32, writes: &mut Writes) {
+        let mut layers = std::mem::take(&mut self.layers);
+        if layers.refresh(self.animator().ok(), &self.stage, self.texture.as_ref()) {
+            self.base_mut().queue_redraw();
+        }
+        layers.modulate(&self.base());
+        self.layers = layers;
+        if self.stage.is_live() {
+            let mut slices = self.slices.take().unwrap_or_else(|| slices::Slices::find(self));
+            if self.animator().is_ok_and(|it| slices.present(&it, &self.base(), writes)) {
+                self.slices = Some(slices);
+            }
+            character::present(self, amount, writes);
+        }
+    }
+
+    fn draw(&mut self) {
+        let node = self.to_gd().upcast();
+        self.layers.draw(&node);
+    }
+
+    fn deliver(this: &mut Gd<Self>, event: &Event) {
+        character::deliver(this, event);
+    }
+
+    fn settings(&self) -> Vec<Setting> {
+        character::settings(self).into_iter().chain(slices::settings(&self.stage)).collect()
+    }
+
+    fn read_setting(&self, name: &str) -> Option<Variant> {
+        character::read_setting(self, name)
+    }
+
+    fn write_setting(&mut self, name: &str, value: &Variant) -> bool {
+        character::write_setting(self, name, value)
+    }
+
+    fn suggestions(&self, property: &str) -> Vec<String> {
+        character::suggestions(self, property)
+    }
+
+    fn complaints(&self) -> Vec<String> {
+        let art = complaint_of_art(&self.stage, self.texture.is_some());
+        let own = art.into_iter().chain(slices::complaints(self));
+        own.chain(character::complaints(self)).collect()
+    }
+}

@@ -1,0 +1,25 @@
+extends "../case.gd"
+## What two runs of `godot --import` have made of the files that the suite wrote and then changed.
+
+
+func test_a_change_to_an_extended_document_is_followed() -> void:
+	equal(load("res://rules/derived.kineo").get_states(), PackedStringArray(["run"]))
+
+
+func test_a_failed_import_is_tried_again_when_its_art_appears() -> void:
+	equal(load("res://rules/late.kineo").get_clips(), PackedStringArray(["puff"]))
+
+
+func test_import_options_apply() -> void:
+	var armed := sprite_of("hero.aseprite")
+	var unarmed: KineoSprite2D = manual(KineoSprite2D.new(), load("res://rules/unarmed.aseprite"))
+	await frames(1)
+	check(armed.get_rect().position.y < 0.0, "the pivot is at the feet")
+	check(unarmed.get_rect().position.y > 0.0, "the pivot is at the corner")
+	check(unarmed.get_rect().size.x < armed.get_rect().size.x, "the sword is left out")
+
+
+func test_other_files_are_left_alone() -> void:
+	for file: String in ["settings.toml", "base.toml", "level.json"]:
+		check(not FileAccess.file_exists("res://rules/%s.import" % file), file + " is not imported")
+	check(load("res://rules/level.json") is JSON, "JSON is still Godot's")

@@ -1,0 +1,80 @@
+extends "../case.gd"
+## The sample plays and draws from an exported pack, which has none of its source files.
+
+const SKY := Color(0.42, 0.62, 0.8)
+
+
+func _open(title: String) -> Node:
+	var menu: Node = child(self, load("res://menu.tscn").instantiate(), "Menu")
+	menu.open(title)
+	await frames(20)
+	return menu.scene
+
+
+func _hold(action: StringName, count: int) -> void:
+	Input.action_press(action)
+	await frames(count)
+	Input.action_release(action)
+
+
+func _is_in(sprite: KineoSprite2D, state: StringName) -> bool:
+	for _frame in 90:
+		if sprite.get_state() == state:
+			return true
+		await frames(1)
+	return false
+
+
+func test_there_are_no_sources() -> void:
+	for file: String in ["hero.aseprite", "hero.kineo", "mannequin.glb"]:
+		check(not FileAccess.file_exists("res://assets/" + file), file + " is not in the pack")
+
+
+func test_the_hero_runs_up_and_hits_the_rival() -> void:
+	var scene := await _open("Platformer")
+	var hero: KineoSprite2D = scene.get_node("Hero/Sprite")
+	var rival: KineoSprite2D = scene.get_node("Rival/Sprite")
+	var heard := listen(hero, ["state_entered"])
+	await _hold(&"ui_right", 36)
+	await _hold(&"ui_accept", 2)
+	check(await _is_in(rival, &"hurt"), "the rival is hurt")
+	var image := await picture(get_viewport(), "platformer")
+	var body := Rect2i(rival.get_global_transform_with_canvas() * rival.get_rect())
+	var lit := count_pixels(image, Color(1, 0.8, 0.8), body)
+	check(lit > body.get_area() / 4.0, "the rival flashes: %d pixels" % lit)
+	body = Rect2i(hero.get_global_transform_with_canvas() * hero.get_rect())
+	check(count_pixels(image, SKY, body) < body.get_area() * 0.8, "the hero is drawn")
+	await _is_in(hero, &"idle")
+	await _hold(&"ui_up", 2)
+	await _is_in(hero, &"land")
+	for state: String in ["run", "attack", "jump", "fall", "land"]:
+		check("state_entered " + state in heard, "%s is in %s" % [state, heard])
+
+
+func test_the_character_walks_and_waves() -> void:
+	var scene := await _open("Character")
+	var walker: Node3D = scene.get_node("Walker")
+	var animator: KineoAnimator = walker.get_node("Animator")
+	await _hold(&"ui_up", 45)
+	check(walker.position.z > 0.6, "it has walked to %s" % walker.position)
+	await _hold(&"ui_accept", 40)
+	var image := await picture(get_viewport(), "character")
+	var hands := [
+		animator.get_socket(&"left_hand").origin, animator.get_socket(&"right_hand").origin
+	]
+	var raised: Vector3 = hands[0] if hands[0].y > hands[1].y else hands[1]
+	check(raised.y > animator.get_socket(&"chest").origin.y, "a hand is raised")
+	var pixel := image.get_pixelv(get_viewport().get_camera_3d().unproject_position(raised))
+	var is_scenery := is_like(pixel, SKY, 0.05) or pixel.g > maxf(pixel.r, pixel.b)
+	check(not is_scenery, "the hand is drawn where it is: %s" % pixel)
+
+
+func test_the_crowd_fills_the_screen_and_moves() -> void:
+	var crowd: KineoCrowd2D = await _open("Crowd")
+	equal([crowd.get_member_count(), crowd.get_child_count()], [10000, 0])
+	var before := await picture(get_viewport(), "crowd")
+	for corner: Vector2i in [Vector2i(20, 100), Vector2i(860, 20), Vector2i(860, 440)]:
+		var bare := count_pixels(before, SKY, Rect2i(corner, Vector2i(80, 80)))
+		check(bare > 600 and bare < 5800, "there are members at %s: %d bare" % [corner, bare])
+	await frames(5)
+	check(before.get_data() != (await picture(get_viewport())).get_data(), "they move")
