@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: the release library through its C ABI, beside its peers, in one table.
 
 mod crowd;
+mod godot;
 
 use std::{path::PathBuf, process::Command};
 
@@ -14,7 +15,7 @@ use crate::support::{
 /// A group's name, and the function that measures its rows.
 type Group = (&'static str, fn(&Library) -> Result<Vec<Row>>);
 
-const GROUPS: &[Group] = &[("crowd", crowd::rows)];
+const GROUPS: &[Group] = &[("crowd", crowd::rows), ("godot", godot::rows)];
 
 /// How often each program is run. Kineo and its peer take turns, and each keeps its best.
 const ROUNDS: usize = 3;
@@ -52,14 +53,14 @@ fn program(name: &str, library: &Library) -> Result<PathBuf> {
     Program::new(&format!("bench-{name}"), source).flags(&["-O2"], &["/O2"]).strict().build(library)
 }
 
-/// Runs commands that each print one number, in turns, and gives the lowest of each.
+/// Runs commands that each end by printing one number, in turns, and gives the lowest of each.
 fn best<const N: usize>(mut commands: [Command; N]) -> Result<[f64; N]> {
     let mut best = [f64::INFINITY; N];
     for _ in 0..ROUNDS {
         for (command, best) in commands.iter_mut().zip(&mut best) {
             let text = command.read()?;
-            *best =
-                best.min(text.trim().parse().with_context(|| format!("`{text}` is no number"))?);
+            let last = text.lines().last().unwrap_or_default();
+            *best = best.min(last.parse().with_context(|| format!("`{text}` is no number"))?);
         }
     }
     Ok(best)
