@@ -64,11 +64,9 @@ fn arm64() -> Result<()> {
     })
 }
 
-/// With the shipped packages, so that the core is compiled as it is shipped, and once.
+/// The library as it is shipped, and the determinism program.
 fn build(platform: Platform) -> Result<Library> {
-    let packages =
-        ["kineo", "kineo-cli", DETERMINISM].map(|package| format!("--package={package}"));
-    platform.cargo_build()?.args(packages).run()?;
+    platform.cargo_build()?.args(["--package", "kineo", "--package", DETERMINISM]).run()?;
     Ok(Library { folder: output(platform.triple) })
 }
 
