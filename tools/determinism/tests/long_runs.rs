@@ -59,7 +59,9 @@ fn ten_thousand_ticks_of_rollback_end_as_a_straight_run_does() {
         game.world.restore_snapshot(&confirmed).unwrap();
         game.players.clone_from(&players);
         // The true inputs have arrived for all but the last few ticks.
-        let unknown = if present == TICKS { 0 } else { (present * present / 7) % 8 };
+        // They come in bursts for a while, and then at a steady lag.
+        let lag = if present / 1_000 % 2 == 0 { present % 8 } else { present / 40 % 8 };
+        let unknown = if present == TICKS { 0 } else { lag };
         while game.world.tick() + unknown < present {
             game.step(0).unwrap();
             straight.step(0).unwrap();
