@@ -161,6 +161,20 @@ double two_threads(Crowd &crowd) {
     return took;
 }
 
+/// Takes a snapshot and restores it. The crowd moves on in between, as it does in a game.
+double snapshots(Crowd &crowd) {
+    KnSnapshot snapshot;
+    check(kn_snapshot_create(&snapshot));
+    const auto take_and_restore = [&] {
+        check(kn_world_take_snapshot(crowd.world, snapshot));
+        check(kn_world_restore_snapshot(crowd.world, snapshot));
+    };
+    const auto update = [&] { crowd.update(); };
+    const double took = best_of(300, update, take_and_restore);
+    check(kn_snapshot_destroy(snapshot));
+    return took / double(crowd.animators.size());
+}
+
 double measure(const std::string &work, size_t size, const std::string &shared) {
     if (work == "varied") {
         return varied(shared, size);
@@ -176,6 +190,9 @@ double measure(const std::string &work, size_t size, const std::string &shared) 
     if (work == "threads") {
         return two_threads(crowd);
     }
+    if (work == "snapshot") {
+        return snapshots(crowd);
+    }
     if (work == "server") {
         return crowd.time([&] { crowd.update(); });
     }
@@ -184,7 +201,7 @@ double measure(const std::string &work, size_t size, const std::string &shared) 
             return clip.bytes;
         }
     }
-    std::fprintf(stderr, "the work is plain, varied, busy, threads, server or a clip's name\n");
+    std::fprintf(stderr, "the work is plain, varied, busy, threads, server, snapshot or a clip\n");
     std::exit(2);
 }
 

@@ -36,10 +36,18 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
     let mut baseline = kineo("plain", 1_000);
     baseline.env("KINEO_SIMD", "baseline");
     let [small, small_ozz] = best([kineo("plain", 100), ozz(100)])?;
-    let [varied, busy, threads, server] =
-        ["varied", "busy", "threads", "server"].map(|work| kineo(work, 1_000));
-    let [plain, plain_ozz, baseline, varied, busy, threads, server] =
-        best([kineo("plain", 1_000), ozz(1_000), baseline, varied, busy, threads, server])?;
+    let [varied, busy, threads, server, snapshot] =
+        ["varied", "busy", "threads", "server", "snapshot"].map(|work| kineo(work, 1_000));
+    let [plain, plain_ozz, baseline, varied, busy, threads, server, snapshot] = best([
+        kineo("plain", 1_000),
+        ozz(1_000),
+        baseline,
+        varied,
+        busy,
+        threads,
+        server,
+        snapshot,
+    ])?;
     let [large, large_ozz] = best([kineo("plain", 10_000), ozz(10_000)])?;
 
     let row = |work: &str, kineo, peer, target| Row {
@@ -64,6 +72,7 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
             ..row("1,000 on two threads", threads, plain, None)
         },
         row("1,000 with no poses", server, plain_ozz, Some(100.0)),
+        row("Taking and restoring a snapshot of 1,000", snapshot, plain_ozz, Some(50.0)),
     ];
     for (clip, ozz) in OZZ_CLIPS {
         let ([kineo], work) = (best([kineo(clip, 2)])?, format!("The clip `{clip}`"));
