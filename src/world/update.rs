@@ -49,7 +49,10 @@ impl State {
                 count += usize::from(wake <= self.clock);
             }
             let slots = due[..count].iter().map(|&place| first + usize::from(place));
-            slots.clone().for_each(|slot| self.fetch(slot));
+            // The processor fetches an unbroken run by itself.
+            if count < BATCH {
+                slots.clone().for_each(|slot| self.fetch(slot));
+            }
             for slot in slots {
                 if !self.coast(slot, step, &mut out) {
                     self.wake(slot, step, &mut out);

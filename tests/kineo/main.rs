@@ -6,6 +6,7 @@ mod document;
 mod fuzz;
 mod gltf_fixture;
 mod machine;
+mod manual;
 mod model_corpus;
 mod model_import;
 mod playback;
