@@ -1,7 +1,8 @@
 //! Names: hashed text that is cheap to compare, copy and store.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{cell::Cell, collections::BTreeMap, fmt, sync::Arc};
 
+use arrayvec::ArrayString;
 use parking_lot::RwLock;
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +10,16 @@ use crate::{Result, error::ensure};
 
 /// The text of every name that has been loaded, kept so that old events stay readable.
 static TEXTS: RwLock<BTreeMap<Name, Arc<str>>> = RwLock::new(BTreeMap::new());
+
+/// Slots for the names that a host has spelt on this thread.
+const SPELLINGS: usize = 64;
+
+thread_local! {
+    /// A misspelt name was never loaded, so this is how an error can quote it. A slot holds the
+    /// last name whose hash fell on it, which takes no lock and no allocation.
+    static SPELT: [Cell<(Name, ArrayString<52>)>; SPELLINGS] =
+        const { [const { Cell::new((Name::NONE, ArrayString::new_const())) }; SPELLINGS] };
+}
 
 /// The 64-bit FNV-1a hash of a name's UTF-8 bytes.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -61,16 +72,23 @@ impl Name {
 }
 
 impl From<&str> for Name {
+    /// As [`Name::new`], and for a while errors on this thread can quote the text.
     fn from(text: &str) -> Self {
-        Self::new(text)
+        let name = Self::new(text);
+        if let Ok(text) = ArrayString::from(text) {
+            SPELT.with(|slots| slots[name.0 as usize % SPELLINGS].set((name, text)));
+        }
+        name
     }
 }
 
 impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (name, spelling) = SPELT.with(|slots| slots[self.0 as usize % SPELLINGS].get());
         match self.text() {
             Some(text) => formatter.write_str(&text),
             None if self.is_none() => Ok(()),
+            None if name == *self => formatter.write_str(&spelling),
             None => write!(formatter, "#{:016x}", self.0),
         }
     }

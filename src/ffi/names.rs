@@ -21,7 +21,7 @@ pub const KN_NAME_NONE: KnName = 0;
 pub unsafe extern "C" fn kn_name(text: *const c_char) -> KnName {
     let mut name = Name::NONE;
     guard(|| {
-        name = Name::new(unsafe { self::text(text, "text") }?);
+        name = Name::from(unsafe { self::text(text, "text") }?);
         Ok(())
     });
     name.0

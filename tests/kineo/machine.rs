@@ -103,7 +103,8 @@ fn damping_does_not_depend_on_the_frame_rate() {
 #[test]
 fn a_wrong_name_or_type_is_an_error() {
     let mut stage = stage("speed = 0\ngo = { trigger = true }", "states.a = {}");
-    assert_fails(stage.set().set_float(Name::intern("sped").unwrap(), 1.0), "did you mean `speed`");
+    assert_fails(stage.set().set_float("sped", 1.0), "`sped`; did you mean `speed`");
+    assert_fails(stage.set().set_float(Name(1), 1.0), "there are `speed`, `go`");
     assert_fails(stage.set().set_bool("speed", true), "is a number, not a bool");
     assert_fails(stage.set().set_bool("go", true), "is a trigger");
     assert_fails(stage.set().set_trigger("speed"), "not a trigger");

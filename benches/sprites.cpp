@@ -1,0 +1,96 @@
+// Sprites through the C ABI: `sprites WORK COUNT SHARED_FOLDER`. Each has a phase of its
+// own, and every frame advances 1/60 s. The best frame counts.
+
+#include "bench.h"
+
+#include <random>
+#include <string>
+#include <vector>
+
+namespace {
+
+const int frames = 100;
+
+const char flipbook[] = R"(
+    format = 1
+    clips.walk = { grid = { size = [32, 32], count = 8, columns = 8 }, fps = 12 }
+    states.walk = {}
+)";
+
+class Sprites {
+public:
+    Sprites(KnController controller, size_t count) : animators(count), sprites(count) {
+        check(kn_world_create(nullptr, &world));
+        for (KnAnimator &animator : animators) {
+            const double phase = double(random() % 10000) / 10000;
+            check(kn_animator_create(world, controller, nullptr, &animator));
+            check(kn_animator_seek(animator, KN_NAME_NONE, KN_SEEK_NORMALIZED_TIME, phase));
+        }
+        check(kn_world_update(world, 0));
+    }
+
+    /// With no input changed, pulls the sprites that show another frame.
+    double quiet() {
+        return best_of(frames, [&] {
+            check(kn_world_update(world, 1.0 / 60));
+            check(kn_world_changed_sprites(world, sprites.data(), sprites.size(), &pulled));
+        });
+    }
+
+    /// Gives a tenth of them a new speed, which is 0 half of the time, and pulls everything.
+    double platformer() {
+        std::vector<KnAnimator> steered(animators.size() / 10);
+        std::vector<float> speeds(steered.size());
+        std::vector<KnEvent> events(animators.size() * 2);
+        const auto choose = [&] {
+            for (size_t index = 0; index < steered.size(); index++) {
+                steered[index] = animators[index * 10 + random() % 10];
+                speeds[index] = random() % 2 == 0 ? 0 : float(1 + random() % 100);
+            }
+        };
+        const auto play = [&] {
+            check(kn_animators_set_float(steered.data(), steered.size(), kn_name("vx"),
+                                         speeds.data()));
+            check(kn_world_update(world, 1.0 / 60));
+            check(kn_world_events(world, events.data(), events.size(), &pulled));
+            check(kn_world_sprites(world, sprites.data(), sprites.size(), &pulled));
+        };
+        // All start idle, which is cheaper than the mix that they settle into.
+        best_of(30, choose, play);
+        return best_of(frames, choose, play);
+    }
+
+private:
+    KnWorld world{};
+    std::vector<KnAnimator> animators;
+    std::vector<KnSprite> sprites;
+    std::minstd_rand random;
+    size_t pulled = 0;
+};
+
+KnController load(const std::string &path, const std::string &text = "") {
+    const KnFile file{path.c_str(), reinterpret_cast<const uint8_t *>(text.data()), text.size()};
+    KnLoadOptions options;
+    check(kn_load_options_init(&options, sizeof options));
+    options.files = &file;
+    options.file_count = text.empty() ? 0 : 1;
+    KnController controller;
+    check(kn_controller_load_with(path.c_str(), &options, &controller));
+    return controller;
+}
+
+} // namespace
+
+int main(int count, char **arguments) {
+    const std::string work = count == 4 ? arguments[1] : "";
+    if (work != "quiet" && work != "platformer") {
+        std::fprintf(stderr, "usage: sprites quiet|platformer COUNT SHARED_FOLDER\n");
+        return 2;
+    }
+    const size_t size = std::strtoul(arguments[2], nullptr, 10);
+    const std::string platformer = std::string(arguments[3]) + "/scenarios/platformer.toml";
+    const double time = work == "quiet"
+                            ? Sprites(load("flipbook.toml", flipbook), size).quiet()
+                            : Sprites(load(platformer), size).platformer();
+    std::printf("%.2f\n", time / double(size));
+}
