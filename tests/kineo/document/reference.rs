@@ -150,3 +150,25 @@ fn shown(value: Value) -> String {
 fn rounded(number: f32) -> String {
     ((number * 100.0).round() / 100.0).to_string()
 }
+
+#[test]
+fn the_manual_has_every_key_of_the_schema() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("docs");
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let pages = paths.filter(|path| path.extension().is_some_and(|found| found == "md"));
+    let manual: String = pages.map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    let code = manual.split('`').skip(1).step_by(2);
+    let words = Vec::from_iter(
+        code.flat_map(|code| code.split(|c: char| c != '_' && !c.is_alphanumeric())),
+    );
+
+    let schema: serde_json::Value =
+        serde_json::from_str(include_str!("../../../docs/controller.schema.json")).unwrap();
+    let tables = schema["definitions"].as_object().unwrap().values().chain([&schema]);
+    let keys = Vec::from_iter(
+        tables.filter_map(|table| table["properties"].as_object()).flat_map(|keys| keys.keys()),
+    );
+    assert!(keys.len() > 100);
+    let missing = keys.into_iter().filter(|key| !words.contains(&key.trim_start_matches('$')));
+    assert_eq!(Vec::from_iter(missing), [""; 0]);
+}

@@ -2,6 +2,7 @@
 
 mod crowd;
 mod godot;
+mod sprites;
 
 use std::{path::PathBuf, process::Command};
 
@@ -15,7 +16,7 @@ use crate::support::{
 /// A group's name, and the function that measures its rows.
 type Group = (&'static str, fn(&Library) -> Result<Vec<Row>>);
 
-const GROUPS: &[Group] = &[("crowd", crowd::rows), ("godot", godot::rows)];
+const GROUPS: &[Group] = &[("crowd", crowd::rows), ("sprites", sprites::rows), ("godot", godot::rows)];
 
 /// How often each program is run. Kineo and its peer take turns, and each keeps its best.
 const ROUNDS: usize = 3;
