@@ -21,6 +21,9 @@ const TRIANGLES: usize = 4;
 const TRIANGLE_STRIP: usize = 5;
 const TRIANGLE_FAN: usize = 6;
 
+/// A mesh's number of morph targets, and its triangles once a node has needed them.
+type Known = (usize, Option<Arc<[Part]>>);
+
 struct Reader<'a> {
     data: &'a Data<'a>,
     scene: &'a mut Scene,
@@ -32,7 +35,7 @@ struct Reader<'a> {
 pub(super) fn read(data: &Data, scene: &mut Scene) -> Result<()> {
     let hidden = nodes_of_other_scenes(data.root);
     let mut reader = Reader { data, scene, images: BTreeMap::new() };
-    let mut known: BTreeMap<Whole, (usize, Option<Arc<[Part]>>)> = BTreeMap::new();
+    let mut known = BTreeMap::<Whole, Known>::new();
     for (index, node) in data.root.nodes.iter().enumerate() {
         let Some(id) = node.mesh else { continue };
         let mesh =

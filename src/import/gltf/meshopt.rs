@@ -78,6 +78,7 @@ fn attributes(bytes: &[u8], count: usize, stride: usize) -> Option<Vec<u8>> {
                 Some(_) => plane[..length].copy_from_slice(data.split_off(..length)?),
             }
         }
+        #[allow(clippy::needless_range_loop, reason = "it takes one column across the planes")]
         for element in 0..length {
             for (word, value) in previous.as_chunks_mut().0.iter_mut().enumerate() {
                 let change = std::array::from_fn(|byte| planes[word * 4 + byte][element]);

@@ -14,6 +14,7 @@ pub fn shared(path: &str) -> Option<PathBuf> {
     assert!(env::var("CI").as_deref() != Ok("true"), "no shared data in {}", folder.display());
     // Written directly, because the harness hides what a passing test prints.
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
-    writeln!(std::io::stderr(), "skipped {test}: no shared data; set KINEO_SHARED").unwrap();
+    let notice = format!("skipped {test}: no shared data; set KINEO_SHARED\n");
+    std::io::stderr().write_all(notice.as_bytes()).unwrap();
     None
 }
