@@ -1,6 +1,7 @@
 //! `cargo xtask package`: what a release publishes.
 
 pub mod godot;
+pub mod nuget;
 pub mod sdk;
 
 use anyhow::{Result, bail};
@@ -15,6 +16,8 @@ const PACKAGES: &[Package] = &[
     ("sdk", sdk::package),
     // One zip with the library for each platform.
     ("godot", godot::package),
+    // One package with every platform's library, and one for each engine.
+    ("nuget", nuget::package),
 ];
 
 /// Each argument names a package or a platform. With none of a kind, all of that kind are made.

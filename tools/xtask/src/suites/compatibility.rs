@@ -55,7 +55,7 @@ fn is_reserved(field: &Variable) -> bool {
 
 /// Every size, offset and constant of the frozen header, as the header in `folder` has it. The
 /// program takes the address of every function too, so it links only if all are exported.
-fn measure(frozen: &Header, folder: &Path, library: &Library) -> Result<BTreeMap<String, i64>> {
+pub fn measure(frozen: &Header, folder: &Path, library: &Library) -> Result<BTreeMap<String, i64>> {
     let mut expressions = frozen.constants.clone();
     for record in &frozen.records {
         let name = &record.name;

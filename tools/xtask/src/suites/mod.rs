@@ -6,6 +6,7 @@ mod cpp;
 mod cross;
 mod determinism;
 mod godot;
+mod csharp;
 mod lint;
 mod package;
 mod rust;
@@ -28,6 +29,7 @@ const SUITES: &[Suite] = &[
     ("compatibility", true, compatibility::run),
     ("samples", true, samples::run),
     ("determinism", true, determinism::run),
+    ("csharp", true, csharp::run),
     ("package", true, package::run),
     ("godot", true, godot::run),
     ("cross", false, cross::run),

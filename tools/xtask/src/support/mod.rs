@@ -1,5 +1,6 @@
 //! What the tasks share: places, commands, files, installing and compiling C.
 
+pub mod dotnet;
 pub mod files;
 pub mod godot;
 pub mod header;

@@ -1,0 +1,178 @@
+using Stride.Core;
+using Stride.Engine;
+using Stride.Graphics;
+
+namespace Kineo.Stride;
+
+/// <summary>
+/// Animates its entity from a Kineo controller: the skeleton of its model, its sprite, its root motion, and the transforms,
+/// lights and materials that property tracks name.
+/// </summary>
+[ComponentCategory("Animation")]
+[Display("Kineo animator")]
+public sealed class AnimatorScript : StartupScript
+{
+    private readonly Dictionary<Name, SpriteDriver> layerSprites = [];
+    private AnimatorSystem? system;
+    private Controller? controller;
+    private Animator animator;
+    private ulong version;
+    private SkeletonDriver? skeleton;
+    private bool hasSkeleton;
+    private Sprite[] sprites = [];
+
+    /// <summary>Raised for each of the animator's events, after the frame's scripts have run.</summary>
+    public event Action<AnimationEvent>? EventRaised;
+
+    /// <summary>The controller document, or a bare sprite or model file, relative to the game's executable.</summary>
+    public string ControllerPath { get; set; } = "";
+
+    /// <summary>A controller to use in place of <see cref="ControllerPath"/>. Set it before the script starts, and keep it.</summary>
+    [DataMemberIgnore]
+    public Controller? Controller { get; set; }
+
+    /// <summary>
+    /// Whether root motion moves the entity. Turn it off to give <see cref="Kineo.Animator.RootMotion"/> to a physics body instead.
+    /// </summary>
+    public bool ApplyRootMotion { get; set; } = true;
+
+    /// <summary>How many of a sprite's pixels make one of the scene's units.</summary>
+    public float PixelsPerUnit { get; set; } = 100;
+
+    /// <summary>The animator. Another script may use it from its own <c>Start</c>, whichever starts first.</summary>
+    [DataMemberIgnore]
+    public Animator Animator
+    {
+        get
+        {
+            Start();
+            return animator;
+        }
+    }
+
+    /// <inheritdoc/>
+    public override void Start()
+    {
+        if (system is not null)
+        {
+            return;
+        }
+        var shared = AnimatorSystem.Of(Services ?? throw new InvalidOperationException("The entity is not in a scene yet."));
+        controller = Controller ?? (string.IsNullOrEmpty(ControllerPath)
+            ? throw new InvalidOperationException($"The Kineo animator of {Entity.Name} has no ControllerPath.")
+            : shared.Load(ControllerPath));
+        animator = shared.World.CreateAnimator(controller);
+        animator.EventRaised += happened => EventRaised?.Invoke(happened);
+        system = shared;
+        system.Add(this);
+        Connect();
+        // A system that was added in this frame first updates in the next.
+        Apply();
+    }
+
+    /// <inheritdoc/>
+    public override void Cancel()
+    {
+        system?.Remove(this);
+        system = null;
+        HideSprites();
+        if (animator.Exists)
+        {
+            animator.Destroy();
+        }
+        base.Cancel();
+    }
+
+    /// <summary>Gives the entity the result of an update.</summary>
+    internal void Apply()
+    {
+        if (!animator.Exists)
+        {
+            return;
+        }
+        if (version != controller!.Hash)
+        {
+            Connect();
+        }
+        if (hasSkeleton)
+        {
+            ApplyPose();
+        }
+        if (layerSprites.Count > 0)
+        {
+            ApplySprites();
+        }
+    }
+
+    /// <summary>Finds what this version of the controller drives.</summary>
+    private void Connect()
+    {
+        (version, skeleton, hasSkeleton) = (controller!.Hash, null, controller.HasSkeleton);
+        var space = GraphicsDevice?.ColorSpace ?? ColorSpace.Linear;
+        foreach (var property in controller.GetProperties())
+        {
+            if (PropertyTargets.Find(Entity, property.Path.ToString().Split('.'), property.Kind, space) is { } setter)
+            {
+                animator.Bind(property.Path, setter);
+            }
+        }
+        HideSprites();
+        layerSprites.Clear();
+        if (controller.GetSheets().Length == 0)
+        {
+            return;
+        }
+        if (Entity.Get<SpriteComponent>() is { } own)
+        {
+            layerSprites[animator.GetStatus().Layer] = new SpriteDriver(own);
+        }
+        var layers = animator.GetSpriteLayers();
+        foreach (var child in Entity.GetChildren())
+        {
+            if (child.Get<SpriteComponent>() is { } component && layers.Contains(Name.HashOnly(child.Name ?? "")))
+            {
+                layerSprites[child.Name] = new SpriteDriver(component);
+            }
+        }
+    }
+
+    private void ApplyPose()
+    {
+        if (Entity.Get<ModelComponent>() is { Model: not null, Skeleton: { } updater })
+        {
+            if (skeleton?.Drives(updater) != true)
+            {
+                skeleton = new SkeletonDriver(controller!, updater);
+                if (skeleton.UnmatchedNodes.Count > 0)
+                {
+                    Log.Warning($"These nodes of {Entity.Name} follow no joint: {string.Join(", ", skeleton.UnmatchedNodes)}");
+                }
+            }
+            skeleton.Apply(animator);
+        }
+        if (ApplyRootMotion)
+        {
+            var place = Entity.Transform;
+            var moved = animator.RootMotion.ApplyTo(new Transform(place.Position, place.Rotation, place.Scale * (skeleton?.Scale ?? 1)));
+            (place.Position, place.Rotation) = (moved.Translation, moved.Rotation);
+        }
+    }
+
+    /// <summary>The entity shows the base layer, and a child that is named after another layer shows that.</summary>
+    private void ApplySprites()
+    {
+        HideSprites();
+        foreach (ref readonly var sprite in animator.GetSprites(ref sprites))
+        {
+            layerSprites.GetValueOrDefault(sprite.Layer)?.Show(sprite, system!, PixelsPerUnit);
+        }
+    }
+
+    private void HideSprites()
+    {
+        foreach (var driver in layerSprites.Values)
+        {
+            driver.Hide();
+        }
+    }
+}

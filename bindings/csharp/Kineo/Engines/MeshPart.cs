@@ -1,0 +1,89 @@
+namespace Kineo.Engines;
+
+/// <summary>A piece of a skinned mesh that needs no more bones than a shader can take.</summary>
+public sealed class MeshPart
+{
+    /// <summary>Three corners of four joints each.</summary>
+    private const int MostJointsInTriangle = 12;
+
+    private readonly List<int> palette = [];
+    private readonly List<Vertex> vertices = [];
+    private readonly List<int> indices = [];
+    private readonly Dictionary<int, ushort> boneOfJoint = [];
+    private readonly Dictionary<int, int> copyOfVertex = [];
+
+    private MeshPart()
+    {
+    }
+
+    /// <summary>For each of the shader's bones, its index in the skin's joints.</summary>
+    public IReadOnlyList<int> Palette => palette;
+
+    /// <summary>The vertices, whose joints are indices in <see cref="Palette"/>.</summary>
+    public IReadOnlyList<Vertex> Vertices => vertices;
+
+    /// <summary>Three indices in <see cref="Vertices"/> for each triangle.</summary>
+    public IReadOnlyList<int> Indices => indices;
+
+    /// <summary>Splits a mesh. Each triangle goes, as it is, to the first part that has room for its joints.</summary>
+    /// <param name="vertices">The mesh's vertices.</param>
+    /// <param name="indices">Three for each triangle.</param>
+    /// <param name="maxBones">The most bones in a part: at least 12.</param>
+    /// <param name="maxVertices">The most vertices in a part, such as 65,535 for 16-bit indices.</param>
+    public static IReadOnlyList<MeshPart> Split(ReadOnlySpan<Vertex> vertices, ReadOnlySpan<int> indices, int maxBones, int maxVertices = int.MaxValue)
+    {
+        ArgumentOutOfRangeException.ThrowIfLessThan(maxBones, MostJointsInTriangle);
+        ArgumentOutOfRangeException.ThrowIfLessThan(maxVertices, 3);
+        ArgumentOutOfRangeException.ThrowIfNotEqual(indices.Length % 3, 0);
+        var parts = new List<MeshPart>();
+        var joints = new HashSet<int>();
+        for (; !indices.IsEmpty; indices = indices[3..])
+        {
+            joints.Clear();
+            foreach (int corner in indices[..3])
+            {
+                for (int slot = 0; slot < 4; slot++)
+                {
+                    if (vertices[corner].Weights[slot] != 0)
+                    {
+                        joints.Add(vertices[corner].Joints[slot]);
+                    }
+                }
+            }
+            var part = parts.Find(part => part.vertices.Count <= maxVertices - 3 && part.BonesWith(joints) <= maxBones);
+            if (part is null)
+            {
+                parts.Add(part = new MeshPart());
+            }
+            foreach (int corner in indices[..3])
+            {
+                part.AddCorner(corner, vertices[corner]);
+            }
+        }
+        return parts;
+    }
+
+    private int BonesWith(HashSet<int> joints) => palette.Count + joints.Count(joint => !boneOfJoint.ContainsKey(joint));
+
+    private void AddCorner(int index, Vertex vertex)
+    {
+        if (copyOfVertex.TryAdd(index, vertices.Count))
+        {
+            vertices.Add(vertex with { Joints = new VertexJoints(Bone(0), Bone(1), Bone(2), Bone(3)) });
+        }
+        indices.Add(copyOfVertex[index]);
+
+        ushort Bone(int slot)
+        {
+            if (vertex.Weights[slot] == 0)
+            {
+                return 0;
+            }
+            if (boneOfJoint.TryAdd(vertex.Joints[slot], (ushort)palette.Count))
+            {
+                palette.Add(vertex.Joints[slot]);
+            }
+            return boneOfJoint[vertex.Joints[slot]];
+        }
+    }
+}

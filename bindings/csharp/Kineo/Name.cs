@@ -1,0 +1,52 @@
+namespace Kineo;
+
+/// <summary>
+/// The name of a state, clip, parameter, layer or event, or a string value, as a 64-bit hash. A string converts to one
+/// without allocating; keep it in a <c>static readonly</c> field to save the hashing. The default is no name, which
+/// stands for the base layer where a layer is asked for.
+/// </summary>
+/// <param name="Hash">The FNV-1a hash of the text's UTF-8 bytes.</param>
+public readonly record struct Name(ulong Hash)
+{
+    private const int StackBytes = 128;
+
+    /// <summary>Names a text, which is kept for <see cref="ToString"/> and for messages until the process ends.</summary>
+    public Name(string text) : this(Register(text))
+    {
+    }
+
+    /// <summary>Whether this is no name.</summary>
+    public bool IsNone => Hash == KN_NAME_NONE;
+
+    /// <summary>Names a text, as the constructor does. Null gives no name.</summary>
+    public static implicit operator Name(string? text) => text is null ? default : new Name(text);
+
+    /// <summary>Names a text without keeping it: for texts of which there is no end, such as a player's input.</summary>
+    public static unsafe Name HashOnly(string text)
+    {
+        fixed (byte* bytes = Utf8(text, stackalloc byte[StackBytes]))
+        {
+            return new Name(kn_name(bytes));
+        }
+    }
+
+    /// <summary>The text, or the hash if the text was never seen. This allocates.</summary>
+    public override unsafe string ToString()
+    {
+        ulong hash = Hash;
+        nuint length;
+        return kn_name_text(hash, null, 0, &length) == KN_ERROR_NOT_FOUND
+            ? $"0x{hash:x16}"
+            : Text((text, capacity, count) => kn_name_text(hash, text, capacity, count));
+    }
+
+    private static unsafe ulong Register(string text)
+    {
+        ulong hash;
+        fixed (byte* bytes = Utf8(text, stackalloc byte[StackBytes]))
+        {
+            Check(kn_name_register(bytes, &hash));
+        }
+        return hash;
+    }
+}

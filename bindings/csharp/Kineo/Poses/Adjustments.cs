@@ -1,0 +1,73 @@
+namespace Kineo;
+
+/// <summary>What an IK chain reaches for or looks at, in model space.</summary>
+public readonly struct IkTarget
+{
+    internal readonly KnIkTarget Raw;
+
+    /// <summary>Makes a target. A look-at chain reads only the position and the weight.</summary>
+    /// <param name="position">The point.</param>
+    /// <param name="weight">From 0, which leaves the animated pose, to 1.</param>
+    /// <param name="pole">What the elbow or knee turns towards. Without it, the limb keeps the side that it bends to.</param>
+    /// <param name="rotation">The last joint's rotation. Without it, that follows its parent.</param>
+    public IkTarget(Vector3 position, float weight = 1, Vector3? pole = null, Quaternion? rotation = null) => Raw = new KnIkTarget
+    {
+        position = position,
+        weight = weight,
+        flags = Flag(pole.HasValue, KN_IK_POLE) | Flag(rotation.HasValue, KN_IK_ROTATION),
+        pole = pole ?? default,
+        rotation = rotation ?? Quaternion.Identity,
+    };
+}
+
+/// <summary>Where a foot is animated to be, in model space and before planting: the place to look for the ground.</summary>
+public readonly struct Foot
+{
+    private readonly KnFoot raw;
+
+    internal Foot(KnFoot raw) => this.raw = raw;
+
+    /// <summary>The leg's name in the document.</summary>
+    public Name Leg => new(raw.leg);
+
+    /// <summary>Of the ankle.</summary>
+    public Vector3 Position => raw.position.Managed;
+
+    /// <summary>Of the ankle.</summary>
+    public Quaternion Rotation => raw.rotation.Managed;
+}
+
+/// <summary>The ground under a foot, in model space.</summary>
+/// <param name="Point">Where the host's ray hit.</param>
+/// <param name="Normal">The way that the ground faces there.</param>
+/// <param name="Weight">From 0, for a ray that missed, to 1.</param>
+public readonly record struct Ground(Vector3 Point, Vector3 Normal, float Weight = 1);
+
+/// <summary>How an override meets the animated transform.</summary>
+public enum OverrideMode
+{
+    /// <summary>It replaces the transform from the parent.</summary>
+    Local = (int)KN_OVERRIDE_LOCAL,
+    /// <summary>Its translation adds, its rotation turns the joint about its own axes, and its scale multiplies.</summary>
+    Additive = (int)KN_OVERRIDE_ADDITIVE,
+    /// <summary>It replaces the translation and the rotation in model space, and the scale from the parent.</summary>
+    Model = (int)KN_OVERRIDE_MODEL,
+}
+
+/// <summary>A change to one joint. The default removes one.</summary>
+public readonly struct JointOverride
+{
+    internal readonly KnJointOverride Raw;
+
+    /// <summary>Makes an override, with a weight from 0 to 1. The parts that are left out stay as they are animated.</summary>
+    public JointOverride(OverrideMode mode, Vector3? translation = null, Quaternion? rotation = null, Vector3? scale = null, float weight = 1) =>
+        Raw = new KnJointOverride
+        {
+            mode = (uint)mode,
+            weight = weight,
+            flags = Flag(translation.HasValue, KN_TRANSFORM_TRANSLATION)
+                | Flag(rotation.HasValue, KN_TRANSFORM_ROTATION)
+                | Flag(scale.HasValue, KN_TRANSFORM_SCALE),
+            transform = new Transform(translation ?? default, rotation ?? Quaternion.Identity, scale ?? Vector3.One),
+        };
+}

@@ -1,0 +1,1 @@
+return Kineo.Tests.Runner.Run(args);

@@ -1,0 +1,46 @@
+//! The NuGet packages.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use crate::support::{
+    Run, dist,
+    dotnet::{Dotnet, Engine},
+    files, licenses,
+    native::Library,
+    platform::Platform,
+    scratch,
+};
+
+pub fn package(platforms: &[Platform]) -> Result<()> {
+    let built = platforms.iter().map(|&platform| Ok((platform, platform.build()?)));
+    let built = built.collect::<Result<Vec<_>>>()?;
+    let dotnet = Dotnet::find(&Library { folder: built[0].1.clone() })?;
+    pack_core(&dotnet, &built, &dist())?;
+    for engine in [Engine::MONOGAME, Engine::STRIDE] {
+        if engine.is_available(&format!("the package Kineo.{}", engine.0)) {
+            pack(&dotnet, &engine.project(), &dist(), None)?;
+        }
+    }
+    Ok(())
+}
+
+/// Packs `Kineo` into `feed`, with each platform's shared library from the folder beside it.
+pub fn pack_core(dotnet: &Dotnet, built: &[(Platform, PathBuf)], feed: &Path) -> Result<()> {
+    let payload = scratch("nuget")?;
+    for (platform, folder) in built {
+        let runtime = platform.name.replace("windows", "win").replace("macos", "osx");
+        let library = platform.shared_library("kineo");
+        let to = payload.join("runtimes").join(&runtime).join("native").join(&library);
+        files::copy(folder.join(library), to)?;
+        licenses::write(".", &["kineo"], platform.triple, &payload.join("licenses").join(runtime))?;
+    }
+    pack(dotnet, "bindings/csharp/Kineo", feed, Some(&payload))
+}
+
+fn pack(dotnet: &Dotnet, project: &str, feed: &Path, payload: Option<&Path>) -> Result<()> {
+    let mut pack = dotnet.command();
+    pack.args(["pack", project, "--output"]).arg(feed);
+    pack.envs(payload.map(|folder| ("KineoPayloadDir", folder))).read().map(drop)
+}
