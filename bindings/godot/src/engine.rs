@@ -1,6 +1,6 @@
 //! Reaching the engine: its log, and the classes for which the `godot` crate is built without types.
 
-use std::fmt::Display;
+use std::{fmt::Display, sync::LazyLock};
 
 use godot::{
     classes::{ClassDb, Engine},
@@ -22,7 +22,8 @@ pub fn instantiate<T: Inherits<Object>>(class: &str) -> Gd<T> {
 }
 
 pub fn in_editor() -> bool {
-    Engine::singleton().is_editor_hint()
+    static HINT: LazyLock<bool> = LazyLock::new(|| Engine::singleton().is_editor_hint());
+    *HINT
 }
 
 pub fn error(message: impl Display) {

@@ -1,5 +1,6 @@
 //! `KineoAnimator`
 
+mod bones;
 mod ik;
 mod matching;
 mod model;
@@ -167,13 +168,21 @@ impl Behavior for KineoAnimator {
         (self.model, self.ik, self.region) = Default::default();
     }
 
-    fn gather(this: &mut Gd<Self>) {
+    fn configure(&mut self) {
+        character::configure(self);
+    }
+
+    fn follows(&mut self) -> bool {
+        character::follows(self)
+    }
+
+    fn follow(this: &mut Gd<Self>) {
         character::follow(this);
-        if this.is_instance_valid() {
-            let node = &mut *this.bind_mut();
-            node.choose_lod();
-            ik::gather(node);
-        }
+    }
+
+    fn gather(&mut self) {
+        self.choose_lod();
+        ik::gather(self);
     }
 
     fn present(&mut self, amount: f32, writes: &mut Writes) {

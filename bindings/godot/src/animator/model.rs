@@ -5,7 +5,10 @@ use std::sync::Arc;
 use godot::prelude::*;
 use kineo::{Poses, asset::Skeleton, math::Transform};
 
-use super::matching::{JointTarget, Targets};
+use super::{
+    bones::{PARTS, Skeleton3D},
+    matching::{JointTarget, Targets},
+};
 use crate::{convert, engine, node::Writes};
 
 pub struct Model {
@@ -18,8 +21,7 @@ pub struct Model {
     shown_weights: Vec<f32>,
     is_first: bool,
     has_warned: bool,
-    /// `Skeleton3D`'s setters for a position, a rotation and a scale.
-    setters: [StringName; 3],
+    skeleton: Option<Skeleton3D>,
 }
 
 impl Model {
@@ -27,6 +29,7 @@ impl Model {
         let pose = Vec::from_iter(rig.joints().iter().map(|joint| joint.rest));
         let weights = Vec::from_iter(rig.morph_targets().iter().map(|morph| morph.rest));
         Self {
+            skeleton: targets.skeleton.as_ref().and_then(Skeleton3D::cast),
             targets,
             rig,
             shown: pose.clone(),
@@ -35,7 +38,6 @@ impl Model {
             weights,
             is_first: true,
             has_warned: false,
-            setters: PARTS.map(|part| StringName::from(&format!("set_bone_pose_{part}"))),
         }
     }
 
@@ -77,7 +79,10 @@ impl Model {
     }
 
     fn write_joints(&mut self, writes: &mut Writes) -> Vec<kineo::Name> {
-        let (mut skipped, in_editor) = (Vec::new(), engine::in_editor());
+        let mut skipped = Vec::new();
+        // The editor writes bones as properties, which a preview can undo.
+        let bones =
+            self.skeleton.as_ref().filter(|_| !engine::in_editor()).and_then(Skeleton3D::bones);
         for (index, (now, shown)) in self.pose.iter().zip(&mut self.shown).enumerate() {
             let target = &self.targets.joints[index];
             let moved = [
@@ -87,18 +92,23 @@ impl Model {
             ];
             let all = self.is_first && matches!(target, JointTarget::Bone(_));
             for part in (0..3).filter(|&part| all || moved[part]) {
+                let vector = if part == 0 { now.translation } else { now.scale };
+                let ([x, y, z], rotation) = (vector.to_array(), now.rotation);
+                if let (JointTarget::Bone(bone), Some(bones)) = (target, &bones) {
+                    bones.set(
+                        *bone,
+                        part,
+                        if part == 1 { rotation.to_array() } else { [x, y, z, 0.0] },
+                    );
+                    continue;
+                }
                 let value = match part {
-                    0 => convert::vector3(now.translation).to_variant(),
-                    1 => convert::quaternion(now.rotation).to_variant(),
-                    _ => convert::vector3(now.scale).to_variant(),
+                    1 => convert::quaternion(rotation).to_variant(),
+                    _ => Vector3::new(x, y, z).to_variant(),
                 };
-                match (target, &mut self.targets.skeleton) {
-                    // As a property, a preview can undo it.
-                    (JointTarget::Bone(bone), Some(skeleton)) if in_editor => {
-                        writes.set(skeleton, &format!(":bones/{bone}/{}", PARTS[part]), value);
-                    }
+                match (target, &self.targets.skeleton) {
                     (JointTarget::Bone(bone), Some(skeleton)) => {
-                        skeleton.call(&self.setters[part], &[bone.to_variant(), value]);
+                        writes.set(skeleton, &format!(":bones/{bone}/{}", PARTS[part]), value);
                     }
                     (JointTarget::Node(node), _) if node.is_instance_valid() => {
                         writes.set(node, [":position", ":quaternion", ":scale"][part], value);
@@ -128,5 +138,3 @@ impl Model {
         skipped
     }
 }
-
-const PARTS: [&str; 3] = ["position", "rotation", "scale"];

@@ -11,7 +11,7 @@ use godot::prelude::*;
 use kineo::{AnimatorId, AnimatorMut, AnimatorRef, Event, EventKind, Name, Result, Value};
 
 pub(crate) use class::{character_methods, character_node};
-pub use parameters::{follow, read_setting, settings, write_setting};
+pub use parameters::{follow, follows, read_setting, settings, write_setting};
 pub use properties::present;
 
 use crate::{

@@ -119,16 +119,17 @@ fn find_sources(node: &mut impl Single) -> Vec<Follow> {
     found.into_iter().flat_map(|it| it.map_err(|complaint| node.warn_once(complaint))).collect()
 }
 
-/// Sets the parameters that follow something. A preview goes by the inspector's values instead.
+/// Whether any parameter follows something. A preview goes by the inspector's values instead.
+pub fn follows(node: &mut impl Single) -> bool {
+    if node.character().follows.is_none() && node.stage().core.is_some() && !engine::in_editor() {
+        node.character_mut().follows = Some(find_sources(node));
+    }
+    node.character().follows.as_ref().is_some_and(|follows| !follows.is_empty())
+}
+
+/// Sets the parameters that follow something.
 pub fn follow<T: Single>(this: &mut Gd<T>) {
-    let follows = {
-        let node = &mut *this.bind_mut();
-        if node.character().follows.is_none() && node.stage().core.is_some() && !engine::in_editor()
-        {
-            node.character_mut().follows = Some(find_sources(node));
-        }
-        node.character().follows.clone().unwrap_or_default()
-    };
+    let follows = this.bind().character().follows.clone().unwrap_or_default();
     for Follow { parameter, kind, source } in follows {
         let read = source.node.is_instance_valid().then(|| source.read());
         if !this.is_instance_valid() {

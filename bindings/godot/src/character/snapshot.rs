@@ -56,7 +56,7 @@ pub fn load<T: Single>(this: Gd<T>, save: &[u8]) -> Status {
         let controllers = Vec::from_iter(stage.resources().filter_map(|it| it.bind().core()));
         let animator = node.animator()?;
         let clips = Vec::from_iter(animator.clips().flat_map(|name| animator.clip(name)).cloned());
-        let mut world = stage.new_world(T::INTERPOLATES);
+        let mut world = stage.new_world::<T>();
         let [id] = world.load(save, &controllers, &clips)?[..] else {
             return Err(invalid("the save is not of one animator"));
         };

@@ -94,8 +94,7 @@ macro_rules! kineo_node {
 
             #[func]
             fn set_callback_mode(&mut self, mode: crate::node::CallbackMode) {
-                self.stage.mode = mode;
-                crate::node::schedule(self);
+                crate::node::set_mode(self, mode);
             }
 
             #[func]

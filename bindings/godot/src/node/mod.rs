@@ -15,7 +15,7 @@ use godot::{
     obj::{Bounds, WithBaseField, bounds::DeclUser},
     prelude::*,
 };
-use kineo::{Controller, Event, Result, World, WorldOptions};
+use kineo::{Controller, Event, Result, Snapshot, World, WorldOptions};
 
 pub(crate) use class::kineo_node;
 pub use settings::{Setting, Settings};
@@ -62,9 +62,9 @@ pub struct Stage {
 
 impl Stage {
     /// An empty world that runs at this one's pace.
-    pub fn new_world(&self, interpolation: bool) -> World {
+    pub fn new_world<T: Behavior>(&self) -> World {
         let mut options = WorldOptions::default();
-        options.interpolation = interpolation;
+        options.interpolation = T::INTERPOLATES && self.mode == CallbackMode::Physics;
         let mut world = World::with_options(&options);
         world.set_paused(self.world.is_paused());
         world.set_time_scale(self.world.time_scale()).expect("another world has this time scale");
@@ -138,8 +138,19 @@ pub trait Behavior: Staged {
     /// Forgets the nodes that it has found and what it has written to them.
     fn forget_targets(&mut self);
 
-    /// Takes inputs from the scene, before an update. The node may be freed on return.
-    fn gather(_this: &mut Gd<Self>) {}
+    /// Gives a world that has taken the place of another what a snapshot does not carry.
+    fn configure(&mut self) {}
+
+    /// Whether [`Behavior::follow`] has anything to do.
+    fn follows(&mut self) -> bool {
+        false
+    }
+
+    /// Takes the inputs that come from scripts, before an update. The node may be freed on return.
+    fn follow(_this: &mut Gd<Self>) {}
+
+    /// Takes the other inputs.
+    fn gather(&mut self) {}
 
     /// Takes note of an update.
     fn updated(&mut self) {}
@@ -187,11 +198,24 @@ pub trait Behavior: Staged {
 pub fn restart<T: Behavior>(node: &mut T) {
     let stage = node.stage_mut();
     stage.core = stage.resource.as_ref().and_then(|resource| resource.bind().core());
-    stage.world = stage.new_world(T::INTERPOLATES);
+    stage.world = stage.new_world::<T>();
     stage.extras.clear();
     stage.forget_events();
     node.forget_targets();
     node.populate();
+}
+
+/// Only a world that is updated with physics pays for interpolation, which it has from its making.
+pub fn set_mode<T: Behavior>(node: &mut T, mode: CallbackMode) {
+    let stage = node.stage_mut();
+    if std::mem::replace(&mut stage.mode, mode) != mode && T::INTERPOLATES {
+        let mut snapshot = Snapshot::new();
+        stage.world.take_snapshot(&mut snapshot);
+        stage.world = stage.new_world::<T>();
+        stage.world.restore_snapshot(&snapshot).expect("the snapshot has been taken");
+        node.configure();
+    }
+    schedule(node);
 }
 
 pub fn set_controller<T: Behavior>(mut this: Gd<T>, resource: Option<Gd<KineoController>>) {

@@ -81,13 +81,29 @@ pub fn show_later<T: Behavior>(this: &Gd<T>) {
     });
 }
 
+/// Each time that a node is let go of costs a system call, so the usual step takes hold only once.
 pub fn advance<T: Behavior>(this: &mut Gd<T>, delta: f64) {
-    T::gather(this);
-    if !this.is_instance_valid() || !update(&mut *this.bind_mut(), delta) {
+    let mut node = this.bind_mut();
+    if node.follows() {
+        drop(node);
+        T::follow(this);
+        if !this.is_instance_valid() {
+            return;
+        }
+        node = this.bind_mut();
+    }
+    node.gather();
+    if !update(&mut *node, delta) {
         return;
     }
-    show(this, 1.0);
-    send(this);
+    let mut writes = Writes::default();
+    node.present(1.0, &mut writes);
+    let has_events = !node.stage().unsent.is_empty();
+    drop(node);
+    apply(this, writes);
+    if has_events {
+        send(this);
+    }
 }
 
 fn update<T: Behavior>(node: &mut T, delta: f64) -> bool {
@@ -96,9 +112,9 @@ fn update<T: Behavior>(node: &mut T, delta: f64) -> bool {
         return false;
     }
     node.updated();
-    let (this, stage) = (node.node(), node.stage_mut());
-    stage.delta = delta;
-    if !stage.muted && !stage.world.events().is_empty() && !engine::in_editor() {
+    node.stage_mut().delta = delta;
+    if !node.stage().muted && !node.stage().world.events().is_empty() && !engine::in_editor() {
+        let (this, stage) = (node.node(), node.stage_mut());
         // Most of a crowd's events are loops, which few games listen to.
         let mut heard = Vec::new();
         let mut is_heard = |kind: EventKind| {
@@ -121,6 +137,10 @@ pub fn show<T: Behavior>(this: &mut Gd<T>, amount: f32) {
     }
     let mut writes = Writes::default();
     this.bind_mut().present(amount.clamp(0.0, 1.0), &mut writes);
+    apply(this, writes);
+}
+
+fn apply<T: Behavior>(this: &mut Gd<T>, writes: Writes) {
     if engine::in_editor() {
         let mut originals = mem::take(&mut this.bind_mut().stage_mut().originals);
         originals.preserve(&writes);

@@ -241,7 +241,15 @@ impl Behavior for KineoSprite2D {
         self.slices = None;
     }
 
-    fn gather(this: &mut Gd<Self>) {
+    fn configure(&mut self) {
+        character::configure(self);
+    }
+
+    fn follows(&mut self) -> bool {
+        character::follows(self)
+    }
+
+    fn follow(this: &mut Gd<Self>) {
         character::follow(this);
     }
 
