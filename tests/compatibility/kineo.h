@@ -849,7 +849,9 @@ typedef struct KnClipInfo {
     uint32_t flags;
     /// All zeros unless it is a grid clip.
     KnGrid grid;
-    uint32_t reserved[6];
+    /// The memory that its tracks take.
+    uint32_t bytes;
+    uint32_t reserved[5];
 } KnClipInfo;
 
 /// Makes a clip of `duration` seconds with no tracks. Destroy it with `kn_clip_destroy`.
