@@ -25,6 +25,9 @@ public readonly struct ClipInfo
     /// <summary>Passes, where each leg of a ping-pong is one and 0 is no count.</summary>
     public int Repeat => (int)raw.repeat;
 
+    /// <summary>The memory that its tracks take.</summary>
+    public long Bytes => raw.bytes;
+
     /// <summary>Its grid, if it is a grid clip.</summary>
     public FrameGrid? Grid => raw.grid.count == 0 ? null : FrameGrid.From(raw.grid);
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: the release library through its C ABI, beside its peers, in one table.
 
 mod crowd;
+mod csharp;
 mod godot;
 mod sprites;
 
@@ -16,8 +17,12 @@ use crate::support::{
 /// A group's name, and the function that measures its rows.
 type Group = (&'static str, fn(&Library) -> Result<Vec<Row>>);
 
-const GROUPS: &[Group] =
-    &[("crowd", crowd::rows), ("sprites", sprites::rows), ("godot", godot::rows)];
+const GROUPS: &[Group] = &[
+    ("crowd", crowd::rows),
+    ("csharp", csharp::rows),
+    ("sprites", sprites::rows),
+    ("godot", godot::rows),
+];
 
 /// How often each program is run. Kineo and its peer take turns, and each keeps its best.
 const ROUNDS: usize = 3;

@@ -1,0 +1,37 @@
+//! What the C# package adds to the cost of a frame.
+
+use anyhow::Result;
+
+use super::{Row, best, program};
+use crate::support::{command, dotnet::Dotnet, native::Library};
+
+/// C# may take this many times as long as C.
+const MOST_COST: f64 = 1.2;
+
+pub fn rows(library: &Library) -> Result<Vec<Row>> {
+    let dotnet = Dotnet::find(library)?;
+    let assembly = dotnet.build("bindings/csharp/Benchmark")?.join("Benchmark.dll");
+    let managed = |figure: &str| {
+        let mut managed = dotnet.command();
+        managed.arg(&assembly).arg(figure);
+        managed
+    };
+    let [time, native] = best([managed("time"), command(program("csharp_peer", library)?)])?;
+    let [bytes] = best([managed("bytes")])?;
+    Ok(vec![
+        Row {
+            work: "100,000 platformer sprites from C#, each".into(),
+            unit: "ns",
+            kineo: time,
+            peer: Some(("from C", native)),
+            target: Some(1.0 / MOST_COST),
+        },
+        Row {
+            work: "Allocated by C# in a frame of those".into(),
+            unit: "bytes",
+            kineo: bytes,
+            peer: None,
+            target: None,
+        },
+    ])
+}
