@@ -35,6 +35,8 @@ impl LayerView<'_> {
             let state = &states[usize::from(from)];
             let targets = state.transitions.iter().map(|&it| self.spec.transitions[it as usize].to);
             for target in targets.chain(state.then.map(|(then, _)| then)) {
+                // Of a machine's entries, the one that its conditions choose wins a tie.
+                search.reach(self.resolve(target), hop);
                 search.reach(target, hop);
             }
             from = *search.queue[..search.queued].get(next)?;

@@ -143,6 +143,17 @@ fn a_machine_is_entered_and_left_round_its_states() {
 }
 
 #[test]
+fn travel_enters_a_machine_by_its_conditions_unless_it_is_bound_for_another_entry() {
+    for (far, destination, entered) in
+        [(false, "fight", "b"), (true, "fight", "c"), (false, "c", "c")]
+    {
+        let mut stage = stage(&format!("angry = false\ncalm = false\nfar = {far}"), NESTED);
+        stage.set().travel(BASE, destination).unwrap();
+        assert_eq!(stage.step(0.0), format!("exit a, enter fight, enter {entered}"));
+    }
+}
+
+#[test]
 fn a_state_forced_before_the_first_update_is_the_first() {
     let mut stage = Stage::new(&document("", "states = { a = {}, b = {} }"));
     stage.set().force_state(BASE, "b", 0.5).unwrap();
