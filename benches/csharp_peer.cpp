@@ -1,4 +1,5 @@
-// The frame of bindings/csharp/Benchmark, through the C ABI. Prints the nanoseconds for each sprite.
+// The frame of bindings/csharp/Benchmark, through the C ABI. Prints the nanoseconds for each
+// sprite.
 
 #include "bench.h"
 

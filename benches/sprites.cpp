@@ -89,8 +89,7 @@ int main(int count, char **arguments) {
     }
     const size_t size = std::strtoul(arguments[2], nullptr, 10);
     const std::string platformer = std::string(arguments[3]) + "/scenarios/platformer.toml";
-    const double time = work == "quiet"
-                            ? Sprites(load("flipbook.toml", flipbook), size).quiet()
-                            : Sprites(load(platformer), size).platformer();
+    const double time = work == "quiet" ? Sprites(load("flipbook.toml", flipbook), size).quiet()
+                                        : Sprites(load(platformer), size).platformer();
     std::printf("%.2f\n", time / double(size));
 }

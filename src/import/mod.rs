@@ -1,5 +1,11 @@
 //! Turns files into assets.
 
+// What the importers share goes unused in a build that leaves them out.
+#![cfg_attr(
+    not(all(feature = "aseprite", feature = "sheet", feature = "gltf", feature = "fbx")),
+    allow(dead_code, unused_variables)
+)]
+
 #[cfg(feature = "fbx")]
 mod fbx;
 mod files;

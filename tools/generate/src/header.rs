@@ -93,14 +93,16 @@ impl Writer {
 /// The text that cbindgen gives each public item, with its comment.
 fn declarations(chapters: &[Chapter]) -> Result<HashMap<String, String>> {
     let names: Vec<_> = chapters.iter().flat_map(|chapter| chapter.items.clone()).collect();
-    let mut config = Config::default();
-    config.language = Language::C;
-    config.style = Style::Both;
-    config.no_includes = true;
-    config.usize_is_size_t = true;
-    config.documentation_style = DocumentationStyle::Cxx;
-    config.line_length = usize::MAX / 2;
-    config.tab_width = 4;
+    let mut config = Config {
+        language: Language::C,
+        style: Style::Both,
+        no_includes: true,
+        usize_is_size_t: true,
+        documentation_style: DocumentationStyle::Cxx,
+        line_length: usize::MAX / 2,
+        tab_width: 4,
+        ..Config::default()
+    };
     config.export.include = names.clone();
     let builder = cbindgen::Builder::new().with_config(config);
     let mut output = Vec::new();

@@ -29,7 +29,7 @@ fn check_c_format() -> Result<()> {
     // One version, because each lays some code out in its own way.
     let programs = install::pip("clang-format-14", &["clang-format==14.0.6"])?;
     let mut sources = Vec::new();
-    for folder in ["include", "tests", "samples/c", "samples/cpp"] {
+    for folder in ["include", "tests", "benches", "samples/c", "samples/cpp"] {
         for extension in ["c", "h", "cpp", "hpp"] {
             sources.extend(files::with_extension(folder, extension)?);
         }
