@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-use super::root;
+use super::{root, target};
 
 /// A command that runs in the repository's root.
 pub fn command(program: impl AsRef<OsStr>) -> Command {
@@ -20,6 +20,12 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
         if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
             command.env_remove(name);
         }
+    }
+    // It also puts the debug build on the library path, where it would win over any other.
+    if let Some(path) = env::var_os("LD_LIBRARY_PATH") {
+        let others = env::split_paths(&path).filter(|folder| !folder.starts_with(target()));
+        let others = env::join_paths(others);
+        command.env("LD_LIBRARY_PATH", others.unwrap_or(path));
     }
     command
 }
