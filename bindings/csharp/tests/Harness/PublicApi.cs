@@ -13,7 +13,8 @@ internal static class PublicApi
 
     public static void MatchesBaseline(Assembly assembly)
     {
-        string path = Places.Repository($"bindings/csharp/{assembly.GetName().Name}/PublicApi.txt");
+        string project = assembly == typeof(World).Assembly ? "Kineo" : assembly.GetName().Name!;
+        string path = Places.Repository($"bindings/csharp/{project}/PublicApi.txt");
         string[] lines = [.. assembly.GetExportedTypes().SelectMany(Describe).Order(StringComparer.Ordinal)];
         if (Environment.GetEnvironmentVariable(Renew) == "true")
         {
