@@ -1,5 +1,5 @@
-//! No mutation of a sound input causes a fault. The series of inputs is fixed, and
-//! `KINEO_MUTATIONS` sets how long it is.
+//! No mutation of a sound input causes a fault. These are the targets of `cargo xtask fuzz`, run on
+//! a fixed series of inputs. `KINEO_MUTATIONS` sets how many.
 
 mod calls;
 mod seeds;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod demo;
+mod fuzz;
 mod generate;
 mod package;
 mod sample;
@@ -21,6 +22,7 @@ const TASKS: &[Task] = &[
     ("test", "[SUITE [FILTER]]", "Runs one suite, or all that CI runs", suites::run),
     ("generate", "[--check]", "Writes kineo.h, the C# declarations and the schema", generate::run),
     ("bench", "[GROUP...]", "Measures the library beside its peers", bench::run),
+    ("fuzz", "[TARGET...] [SECONDS]", "Fuzzes the readers and the C ABI", fuzz::run),
     ("package", "[PACKAGE] [PLATFORM]", "Makes the packages of a release", package::run),
     ("godot", "", "Sets up the sample project for Godot", package::godot::sample),
 ];

@@ -1,0 +1,94 @@
+//! `cargo xtask fuzz`: libFuzzer on the targets of `tools/fuzz`, under AddressSanitizer.
+
+use std::{env::consts::EXE_SUFFIX, fs, path::Path};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::support::{Run, cargo, command, files, install, root, shared, target};
+
+const CARGO_FUZZ: &str = "0.13.2";
+const USUAL_SECONDS: u32 = 600;
+/// Larger files make poor seeds: they are slow, and most mutations land in their bulk data.
+const LARGEST_SEED: u64 = 64 << 10;
+
+/// Each target, and the extensions of the real files that are added to its seeds.
+const TARGETS: [(&str, &[&str]); 8] = [
+    ("aseprite", &["ase", "aseprite"]),
+    ("sheet", &[]),
+    ("gltf", &["glb", "gltf"]),
+    ("fbx", &["fbx"]),
+    ("document", &["toml"]),
+    ("expression", &[]),
+    ("save", &[]),
+    ("calls", &[]),
+];
+
+pub fn run(arguments: &[String]) -> Result<()> {
+    let (times, names): (Vec<_>, Vec<_>) =
+        arguments.iter().partition(|it| it.parse::<u32>().is_ok());
+    let seconds = times.first().map_or(Ok(USUAL_SECONDS), |time| time.parse())?;
+    for name in &names {
+        let known = TARGETS.map(|target| target.0);
+        ensure!(
+            known.contains(&name.as_str()),
+            "no target `{name}`; there are {}",
+            known.join(", ")
+        );
+    }
+    let program = cargo_fuzz()?;
+    let mut real = files::under(root().join("samples/assets"))?;
+    if let Some(shared) = shared("seeding from real files")? {
+        real.extend(files::under(shared.join("corpus"))?);
+        real.extend(files::under(shared.join("scenarios"))?);
+    }
+    let (folder, mut failed) = (target().join("fuzz"), Vec::new());
+    for (name, extensions) in TARGETS {
+        if !names.is_empty() && names.iter().all(|wanted| *wanted != name) {
+            continue;
+        }
+        let corpus = folder.join("corpus").join(name);
+        fs::create_dir_all(&corpus)?;
+        for (index, path) in real.iter().enumerate() {
+            let suits =
+                path.extension().is_some_and(|found| extensions.iter().any(|it| found == *it));
+            if suits && path.metadata()?.len() <= LARGEST_SEED {
+                fs::write(corpus.join(format!("real-{index}")), fs::read(path)?)?;
+            }
+        }
+        if fuzz(&program, name, &folder, &corpus, seconds).is_err() {
+            failed.push(name);
+        }
+    }
+    ensure!(failed.is_empty(), "these failed: {}; see {}", failed.join(", "), folder.display());
+    Ok(())
+}
+
+fn fuzz(program: &Path, name: &str, folder: &Path, corpus: &Path, seconds: u32) -> Result<()> {
+    command(program)
+        .args(["run", "--fuzz-dir", "tools/fuzz", "--codegen-units", "16", "--target-dir"])
+        .args([folder, Path::new(name), corpus])
+        .args([
+            "--",
+            "-timeout=25",
+            "-malloc_limit_mb=1024",
+            "-verbosity=0",
+            "-print_final_stats=1",
+        ])
+        .arg(format!("-max_total_time={seconds}"))
+        .arg(format!("-artifact_prefix={}-", folder.join(name).display()))
+        .env("KINEO_CORPUS", corpus)
+        // The sanitizer is not stable yet.
+        .env("RUSTC_BOOTSTRAP", "1")
+        .run()
+}
+
+fn cargo_fuzz() -> Result<std::path::PathBuf> {
+    if let Some(installed) = install::find("cargo-fuzz") {
+        return Ok(installed);
+    }
+    let folder = install::cached(&format!("cargo-fuzz-{CARGO_FUZZ}"), |folder| {
+        let options = ["install", "--locked", "--debug", "cargo-fuzz", "--version", CARGO_FUZZ];
+        cargo().args(options).arg("--root").arg(folder).run().context("cannot install cargo-fuzz")
+    })?;
+    Ok(folder.join(format!("bin/cargo-fuzz{EXE_SUFFIX}")))
+}
