@@ -1,36 +1,10 @@
 //! `cargo bench --bench growth`: time and memory for a large job, and for one ten times its size.
 
-#![allow(unsafe_code, reason = "an allocator that counts")]
-
-use std::{
-    alloc::{GlobalAlloc, Layout, System},
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
-    time::Instant,
-};
+use std::time::Instant;
 
 use aseprite_writer::{Aseprite, Chunk, Layer, Place};
 use kineo::{Controller, World, import::MemoryFiles};
 use serde_json::json;
-
-static HELD: AtomicUsize = AtomicUsize::new(0);
-static PEAK: AtomicUsize = AtomicUsize::new(0);
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        PEAK.fetch_max(HELD.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        HELD.fetch_sub(layout.size(), Relaxed);
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
 
 type Job = Box<dyn Fn()>;
 /// What is done, its usual size, and how to make it at any size.
@@ -58,14 +32,13 @@ fn main() {
 
 /// The least seconds of several runs, and the most bytes that one holds.
 fn measure(job: &Job) -> (f64, f64) {
-    let before = HELD.load(Relaxed);
-    PEAK.store(before, Relaxed);
     let run = |_| {
         let start = Instant::now();
         job();
         start.elapsed().as_secs_f64()
     };
-    ((0..15).map(run).fold(f64::INFINITY, f64::min), (PEAK.load(Relaxed) - before) as f64)
+    let bytes = allocation_counter::measure(job).bytes_max;
+    ((0..15).map(run).fold(f64::INFINITY, f64::min), bytes as f64)
 }
 
 fn load(files: MemoryFiles) -> Job {

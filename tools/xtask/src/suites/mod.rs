@@ -7,11 +7,13 @@ mod cross;
 mod csharp;
 mod determinism;
 mod godot;
+mod install;
 mod lint;
 mod package;
 mod rust;
 mod samples;
 mod sanitize;
+mod soak;
 
 use std::time::Instant;
 
@@ -32,8 +34,10 @@ const SUITES: &[Suite] = &[
     ("csharp", true, csharp::run),
     ("package", true, package::run),
     ("godot", true, godot::run),
+    ("install", false, install::run),
     ("cross", false, cross::run),
     ("sanitize", false, sanitize::run),
+    ("soak", false, soak::run),
 ];
 
 pub fn names() -> String {

@@ -15,7 +15,7 @@ pub fn run(filter: &[String]) -> Result<()> {
 }
 
 /// Runs `samples/rust/terminal.rs`, which lists its states when it has no terminal to draw on.
-fn check_sample(command: &mut Command) -> Result<()> {
+pub fn check_sample(command: &mut Command) -> Result<()> {
     let output = command.read()?;
     let states: Vec<_> = output.lines().filter_map(|line| line.strip_prefix("enter ")).collect();
     let expected = ["idle", "run", "idle", "run", "idle", "attack", "combo", "idle"];
