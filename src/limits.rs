@@ -112,7 +112,7 @@ pub const LAYERS: usize = 32;
 /// Worlds that the C ABI holds at once.
 pub const WORLDS: usize = 65_536;
 /// Animators in a world.
-pub const ANIMATORS: usize = 4_000_000;
+pub const ANIMATORS: usize = 2_000_000;
 /// The size of a speed or a time scale.
 pub const SPEED: f32 = 1_000.0;
 /// Events from one animator in one update. An animator that reaches it stops and reports overflow.

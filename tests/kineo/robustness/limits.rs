@@ -2,6 +2,7 @@
 
 use std::{env, fs::File, process::Command};
 
+use aseprite_writer::{Aseprite, Chunk, Layer, Place};
 use kineo::{Controller, ErrorKind, EventKind, Name, World, limits};
 use serde_json::json;
 
@@ -156,6 +157,80 @@ fn art_that_asks_for_too_much_is_refused() {
         model.json["accessors"][0] =
             json!({"componentType": 5126, "type": "SCALAR", "count": 1 << 30});
         refused(Controller::load_from("model.gltf", &model.files()), limits::DECODED_BYTES);
+    });
+}
+
+#[test]
+fn a_sprite_file_with_too_much_of_anything_is_refused() {
+    within_a_gigabyte(|| {
+        use limits::*;
+        let with = |chunks: Vec<Chunk>| Aseprite::new([4, 4]).frame(10, chunks);
+        let layer = |level| Chunk::layer("a", Layer { kind: 1, level, ..Layer::PLAIN });
+        let slice = |keys: u32| {
+            Chunk::slice("a", &Vec::from_iter((0..keys).map(|at| (at, [0, 0, 1, 1]))), None)
+        };
+        let cel =
+            || [Chunk::layer("a", Layer::PLAIN), Chunk::image(Place::default(), [1, 1], &[9; 4])];
+        let note = || Chunk::note(&"e;".repeat(30_000));
+        let noted = |file: Aseprite, _| file.frame(10, cel().into_iter().skip(1).chain([note()]));
+        let lasting = |file: Aseprite| (0..2_000).fold(file, |file, _| file.frame(10, []));
+        for (file, limit) in [
+            (with((0..=ART_LAYERS).map(|_| layer(0)).collect()), ART_LAYERS),
+            (with((0..=ART_NESTING as u16).map(layer).collect()), ART_NESTING),
+            (with(vec![Chunk::tags(&vec![("a", [0, 0], 0, 0); TAGS + 1])]), TAGS),
+            (with((0..=SLICES).map(|_| slice(1)).collect()), SLICES),
+            (lasting(with((0..1_100).map(|_| slice(2_000)).collect())), FRAME_ITEMS),
+            (
+                lasting(with(vec![
+                    Chunk::tags(&[("a", [0, 2_000], 0, 0)]),
+                    Chunk::tags(&[("b", [1, 1_999], 0, 99)]),
+                ])),
+                FRAMES,
+            ),
+            ((0..20).fold(with(cel().into()), noted), USER_DATA_BYTES),
+        ] {
+            refused(Controller::load_from("a", &art().with("a", file.to_bytes())), limit);
+        }
+        let frame = r#"{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}"#;
+        let sheet = format!(r#"{{"frames": [{}]}}"#, vec![frame; FRAMES + 1].join(","));
+        refused(Controller::load_from("a.json", &art().with("a.json", sheet)), FRAMES);
+    });
+}
+
+#[test]
+fn too_many_looks_or_ways_to_pose_are_refused() {
+    within_a_gigabyte(|| {
+        use limits::*;
+        let model = include_bytes!("../../../samples/assets/mannequin.glb");
+        let leg = "['left_thigh', 'left_shin', 'left_foot']";
+        let effect = "[[effects]]\nstate = 'idle'\nshake = 0.1\n";
+        for (text, limit) in [
+            (each(IK_CHAINS + 1, |n| format!("ik.c{n}.two_bone = {leg}\n")), IK_CHAINS),
+            (
+                format!("ik.c.look_at = [{}]", "'head',".repeat(JOINTS_PER_CHAIN + 1)),
+                JOINTS_PER_CHAIN,
+            ),
+            (each(LEGS + 1, |n| format!("planting.legs.l{n} = {leg}\n")), LEGS),
+            ("[[lod]]\nskip = ['head']\n".repeat(LODS + 1), LODS),
+            (each(SPRITE_LAYERS + 1, |n| format!("sprite_layers.s{n} = {{}}\n")), SPRITE_LAYERS),
+            (each(EQUIPMENT + 1, |n| format!("equipment.e{n} = 'dust'\n")), EQUIPMENT),
+            (effect.repeat(EFFECTS + 1), EFFECTS),
+        ] {
+            let text = format!("format = 1\nsource = 'model'\nstates.idle = {{}}\n{text}");
+            let files = art().with("a", text).with("model", model).with("dust", DUST);
+            refused(Controller::load_from("a", &files), limit);
+        }
+    });
+}
+
+#[test]
+fn a_full_world_refuses_one_more_animator() {
+    within_a_gigabyte(|| {
+        let (mut world, controller) = (World::new(), load(&states(1)).unwrap());
+        (0..limits::ANIMATORS).for_each(|_| _ = world.create_animator(&controller).unwrap());
+        let error = world.create_animator(&controller).unwrap_err();
+        assert!(error.message().contains(&limits::ANIMATORS.to_string()), "{error}");
+        assert_eq!((error.kind(), world.len()), (ErrorKind::LimitExceeded, limits::ANIMATORS));
     });
 }
 
