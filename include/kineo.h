@@ -694,7 +694,7 @@ typedef uint32_t KnEase;
 /// Choices for playing a clip.
 typedef uint32_t KnPlayFlags;
 /// Start again if it is playing. Without this it keeps its time, speed and mode.
-#define KN_PLAY_RESTART 1
+#define KN_PLAY_FLAG_RESTART 1
 
 /// How to play a clip. The weight and the speed are 1 by default, and all else is 0.
 typedef struct KnPlayOptions {
@@ -742,7 +742,7 @@ typedef uint32_t KnPlaybackFlags;
 #define KN_PLAYBACK_FINISHED 4
 
 /// A clip that was played directly, and is still on its layer.
-typedef struct KnPlayback {
+typedef struct KnPlaybackInfo {
     KnName clip;
     /// Seconds into the cycle, or if it does not loop into all its passes.
     double time;
@@ -759,14 +759,14 @@ typedef struct KnPlayback {
     KnPlayMode mode;
     KnPlaybackFlags flags;
     uint32_t reserved[4];
-} KnPlayback;
+} KnPlaybackInfo;
 
 /// Lists the clips on a layer, oldest first. Those that only fade out are left out.
-KnStatus kn_animator_playbacks(KnAnimator animator, KnName layer, KnPlayback *playbacks,
+KnStatus kn_animator_playbacks(KnAnimator animator, KnName layer, KnPlaybackInfo *playbacks,
                                size_t capacity, size_t *count);
 
 /// Reads one playback.
-KnStatus kn_playback_info(KnAnimator animator, KnName layer, KnName clip, KnPlayback *playback);
+KnStatus kn_playback_info(KnAnimator animator, KnName layer, KnName clip, KnPlaybackInfo *playback);
 
 /// Pauses or resumes a playback.
 KnStatus kn_playback_set_paused(KnAnimator animator, KnName layer, KnName clip, bool paused);
@@ -968,9 +968,9 @@ typedef struct KnProperty {
 /// `KN_ERROR_NOT_FOUND` if no clip and no declaration has that path.
 KnStatus kn_animator_property(KnAnimator animator, KnName path, KnValue *value);
 
-/// Lists the properties of some animators, `amount` of the way from the update before last (0) to
-/// the last (1). Any amount but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
-KnStatus kn_animators_properties(const KnAnimator *animators, size_t animator_count, float amount,
+/// Lists the properties of some animators, `between` of the way from the update before last (0) to
+/// the last (1). Any between but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
+KnStatus kn_animators_properties(const KnAnimator *animators, size_t animator_count, float between,
                                  KnProperty *properties, size_t capacity, size_t *count);
 
 /// Lists the properties of one animator to which the last update gave another value.
@@ -1921,6 +1921,7 @@ typedef struct KnIkTarget {
     KnIkFlags flags;
     KnVec3 pole;
     KnQuat rotation;
+    uint32_t reserved[4];
 } KnIkTarget;
 
 /// Where a foot is animated to be, before planting and IK: the place to look for the ground.
@@ -1941,6 +1942,7 @@ typedef struct KnGround {
     KnVec3 normal;
     /// From 0, for a ray that missed, to 1.
     float weight;
+    uint32_t reserved[5];
 } KnGround;
 
 /// How an override meets the animated transform.
@@ -1966,6 +1968,7 @@ typedef struct KnJointOverride {
     /// The parts of `transform` that are read. The others stay as they are animated.
     KnTransformFlags flags;
     KnTransform transform;
+    uint32_t reserved[3];
 } KnJointOverride;
 
 /// Lists the names of the document's `ik` chains.

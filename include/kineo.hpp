@@ -11,7 +11,7 @@
 //     for (const KnSprite &sprite : world.sprites()) ...
 //
 // A method has the name of its C function, where kineo.h gives its units and errors, and uses the
-// same records. A layer is the last argument, and is the base layer by default.
+// same records. A layer that may be left out comes last, and is the base layer by default.
 //
 // SPDX-License-Identifier: MIT OR Apache-2.0
 

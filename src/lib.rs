@@ -35,6 +35,9 @@
 //! Times are in seconds. Sprites are in pixels with y down. Models are in metres, right-handed, with
 //! y up. A call that fails gives an [`Error`] that names the cause, and changes nothing.
 //!
+//! Later versions keep all that is documented here, but may add fields and variants, and raise limits.
+//! They need not keep what is hidden, nor the implementations of `serde`'s and `slotmap`'s traits.
+//!
 //! # Features
 //!
 //! Each importer is a feature, and all are on by default: `aseprite`, `sheet` (JSON sheets), `gltf`
@@ -57,20 +60,19 @@ mod world;
 
 pub use animator::{
     AnimatorId, Blending, ClipWeight, Event, EventKind, Explanation, LayerExplanation,
-    PastTransition, PlayMode, PlayOptions, Playback, Reset, ResetKind, Seek, TransitionExplanation,
+    PastTransition, PlayMode, PlayOptions, PlaybackInfo, Reset, ResetKind, Seek,
+    TransitionExplanation,
 };
-pub use asset::Value;
-pub use controller::Controller;
-pub use controller::NO_JOINT;
+pub use asset::value::{Value, ValueKind};
+pub use controller::{Controller, joints::NO_JOINT, program::Ease};
 pub use error::{Error, ErrorKind, Result};
 pub use name::Name;
 pub use pose::ik::{Ground, IkTarget, JointOverride, OverrideMode};
-pub use time::Flicks;
+pub use time::{Flicks, SECOND as FLICKS_PER_SECOND};
 pub use world::{
-    AnimatorMut, AnimatorOptions, AnimatorRef, LayerStatus, PlaybackMut, PropertyValue, Snapshot,
-    World, WorldOptions,
+    AnimatorMut, AnimatorOptions, AnimatorRef, Foot, LayerStatus, PlaybackMut, Poses,
+    PropertyValue, Snapshot, Space, World, WorldOptions,
 };
-pub use world::{Foot, Poses, Space};
 
 /// Makes doctests of the manual's examples.
 #[cfg(doctest)]

@@ -6,7 +6,7 @@ use crate::{Result, error::ensure, limits};
 pub type Flicks = i64;
 
 /// Flicks in a second.
-pub(crate) const SECOND: Flicks = 705_600_000;
+pub const SECOND: Flicks = 705_600_000;
 /// Flicks in a millisecond.
 pub(crate) const MILLISECOND: Flicks = SECOND / 1000;
 /// Where clocks stop, after two centuries, well short of overflowing.

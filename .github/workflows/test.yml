@@ -37,6 +37,7 @@ jobs:
         if: runner.os == 'Windows'
         uses: ilammy/msvc-dev-cmd@v1
       - run: cargo xtask test rust
+      - run: cargo xtask test determinism
       - run: cargo xtask test c
       - run: cargo xtask test cpp
       - run: cargo xtask test compatibility

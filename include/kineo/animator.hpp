@@ -13,8 +13,8 @@ public:
     Playback(KnAnimator animator, Name clip, Name layer)
         : animator_(animator), layer_(layer), clip_(clip) {}
 
-    Result<KnPlayback> info() const {
-        return detail::get<KnPlayback>(kn_playback_info, animator_, layer_, clip_);
+    Result<KnPlaybackInfo> info() const {
+        return detail::get<KnPlaybackInfo>(kn_playback_info, animator_, layer_, clip_);
     }
     Status set_paused(bool paused) const {
         return kn_playback_set_paused(animator_, layer_, clip_, paused);
@@ -109,10 +109,10 @@ struct Animator : KnAnimator {
     Status seek(KnSeekUnit unit, double position, Name layer = {}) const {
         return kn_animator_seek(*this, layer, unit, position);
     }
-    Status set_layer_enabled(bool enabled, Name layer = {}) const {
+    Status set_layer_enabled(Name layer, bool enabled) const {
         return kn_animator_set_layer_enabled(*this, layer, enabled);
     }
-    Status set_layer_weight(float weight, Name layer = {}) const {
+    Status set_layer_weight(Name layer, float weight) const {
         return kn_animator_set_layer_weight(*this, layer, weight);
     }
     Status set_explaining(bool explaining) const {
@@ -132,7 +132,7 @@ struct Animator : KnAnimator {
     Result<bool> is_playing(Name clip, Name layer = {}) const {
         return detail::get<bool>(kn_animator_is_playing, *this, layer, clip);
     }
-    List<KnPlayback> playbacks(Output<KnPlayback> out, Name layer = {}) const {
+    List<KnPlaybackInfo> playbacks(Output<KnPlaybackInfo> out, Name layer = {}) const {
         return out.fill(kn_animator_playbacks, *this, layer);
     }
     Playback playback(Name clip, Name layer = {}) const { return {*this, clip, layer}; }
@@ -186,7 +186,7 @@ struct Animator : KnAnimator {
     Result<KnLayerStyle> layer_style(Name layer = {}) const {
         return detail::get<KnLayerStyle>(kn_animator_layer_style, *this, layer);
     }
-    Status set_layer_style(const KnLayerStyle &style, Name layer = {}) const {
+    Status set_layer_style(Name layer, const KnLayerStyle &style) const {
         return kn_animator_set_layer_style(*this, layer, &style);
     }
     Status equip(Name slot, Name equipment) const {

@@ -17,15 +17,19 @@ namespace kineo {
 /// How a call ended. It is true for success.
 class Status {
 public:
-    constexpr Status(KnStatus status = KN_OK) : code_(status) {}
-    constexpr bool ok() const { return code_ == KN_OK; }
-    constexpr explicit operator bool() const { return ok(); }
-    constexpr KnStatus code() const { return code_; }
-    /// The cause of a failure. Read it on the same thread, before another call fails.
-    const char *message() const { return *this ? "" : kn_last_error(); }
+    /// Of the C call that this thread has just made.
+    Status(KnStatus status = KN_OK) : code_(status) {
+        if (!ok()) message_ = kn_last_error();
+    }
+    bool ok() const { return code_ == KN_OK; }
+    explicit operator bool() const { return ok(); }
+    KnStatus code() const { return code_; }
+    /// The cause of a failure. It lasts as long as this does.
+    const char *message() const { return message_.c_str(); }
 
 private:
     KnStatus code_;
+    std::string message_;
 };
 
 /// A status and a value. After a failure the value is zero or null, so using it is only an error.
@@ -109,8 +113,8 @@ public:
         // Another thread may lengthen the list between two tries.
         for (size_t count = 0;; items.resize(count)) {
             items.resize(items.capacity());
-            Status status = function(arguments..., items.data(), items.size(), &count);
-            if (status.code() != KN_ERROR_BUFFER_TOO_SMALL) return {status, items.data(), count};
+            const KnStatus status = function(arguments..., items.data(), items.size(), &count);
+            if (status != KN_ERROR_BUFFER_TOO_SMALL) return {status, items.data(), count};
         }
     }
 

@@ -36,7 +36,7 @@ public:
     Status set_time_scale(Span<const float> scales) const {
         return kn_animators_set_time_scale(animators_, count_, each(scales));
     }
-    Status set_layer_weight(Span<const float> weights, Name layer = {}) const {
+    Status set_layer_weight(Name layer, Span<const float> weights) const {
         return kn_animators_set_layer_weight(animators_, count_, layer, each(weights));
     }
     Status play(Name clip, const PlayOptions &options = {}, Name layer = {}) const {

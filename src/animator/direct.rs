@@ -87,7 +87,7 @@ impl Default for PlayOptions {
 /// A clip that was played directly, and is still on its layer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Playback {
+pub struct PlaybackInfo {
     /// The clip.
     pub clip: Name,
     /// Its weight now.
@@ -112,7 +112,7 @@ pub struct Playback {
     pub finished: bool,
 }
 
-impl Playback {
+impl PlaybackInfo {
     /// Whether it is neither paused nor finished.
     pub fn is_playing(&self) -> bool {
         !self.paused && !self.finished
@@ -185,15 +185,15 @@ impl<'a> LayerView<'a> {
     }
 
     /// The clips on the layer, oldest first.
-    pub fn playbacks(self) -> impl Iterator<Item = Playback> + use<'a> {
+    pub fn playbacks(self) -> impl Iterator<Item = PlaybackInfo> + use<'a> {
         self.tracks().iter().filter(|track| !track.leaving).map(move |track| self.playback(track))
     }
 
-    pub fn playback(&self, track: &Track) -> Playback {
+    pub fn playback(&self, track: &Track) -> PlaybackInfo {
         let Voice { head, speed, .. } = self.caught_up(&track.voice);
         let (clip, speed) = (self.binding.clip(head.clip), time::from_millionths(speed));
         let (time, normalized_time) = head.progress(clip);
-        Playback {
+        PlaybackInfo {
             clip: self.binding.clip_name(head.clip),
             weight: track.weight.at(self.now),
             speed,

@@ -36,7 +36,7 @@ pub(crate) use access::{Driver, LayerView, Live, View};
 pub(crate) use adjustment::{Adjustment, AdjustmentKind};
 pub(crate) use binding::{Binding, BindingKey, ClipEdits};
 pub(crate) use checksum::Checksum;
-pub use direct::{Blending, PlayMode, PlayOptions, Playback};
+pub use direct::{Blending, PlayMode, PlayOptions, PlaybackInfo};
 pub(crate) use direct::{checked_fade, checked_weight, speed_for_fps};
 pub use event::{Event, EventKind};
 pub(crate) use event::{Owner, Sink, Workspace};

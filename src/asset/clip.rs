@@ -14,6 +14,7 @@ use crate::{
 
 /// One picture of a sprite clip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Frame {
     /// The index of its region in the clip's sheet.
     pub region: u32,

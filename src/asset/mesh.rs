@@ -1,17 +1,18 @@
 //! Meshes, skins and images, for hosts that have no model loader of their own.
 
-use std::{io::Cursor, ops::Range, sync::Arc};
+use std::{ops::Range, sync::Arc};
 
+use super::png_image;
 use crate::{
     Result,
-    error::{ensure, error},
-    limits,
+    error::ensure,
     math::{Mat4, Vec3},
 };
 
 /// The joints that bend a mesh. Skinning matrix `i` is the model matrix of `joints[i]` times
 /// `inverse_binds[i]`.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Skin {
     /// Indices in the skeleton.
     pub joints: Vec<usize>,
@@ -123,24 +124,16 @@ pub struct Image {
 impl Image {
     /// The width and height, if the image is a PNG.
     pub fn size(&self) -> Option<[u32; 2]> {
-        let mut decoder = png::Decoder::new(Cursor::new(&self.encoded));
-        decoder.read_header_info().ok().map(|info| [info.width, info.height])
+        png_image::size(&self.encoded)
     }
 
     /// Decodes a PNG to rows of RGBA bytes, from the top, with straight alpha.
     pub fn decode(&self) -> Result<Vec<u8>> {
-        let not_png = || error!(Unsupported, "the image is not a PNG; decode its encoded bytes");
-        let [width, height] = self.size().ok_or_else(not_png)?;
-        let fits = u64::from(width) * u64::from(height) <= limits::DECODED_BYTES as u64 / 4;
-        ensure!(fits, LimitExceeded, "an image of {width} by {height} pixels is too large");
-        let damaged = |cause| error!(InvalidData, "the PNG image is damaged: {cause}");
-        let mut decoder = png::Decoder::new(Cursor::new(&self.encoded));
-        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-        let mut reader = decoder.read_info().map_err(damaged)?;
-        let mut pixels = vec![0; reader.output_buffer_size().unwrap_or(0)];
-        if reader.next_frame(&mut pixels).map_err(damaged)?.color_type == png::ColorType::Rgba {
-            return Ok(pixels);
-        }
-        Ok(pixels.as_chunks().0.iter().flat_map(|&[grey, a]| [grey, grey, grey, a]).collect())
+        ensure!(
+            self.size().is_some(),
+            Unsupported,
+            "the image is not a PNG; decode its encoded bytes"
+        );
+        png_image::decode(&self.encoded).map(|(_, pixels)| pixels)
     }
 }

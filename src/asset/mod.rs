@@ -9,6 +9,7 @@ mod footfalls;
 mod mesh;
 mod page;
 mod playable;
+mod png_image;
 mod procedural;
 mod property;
 mod region;
@@ -19,7 +20,7 @@ mod skeleton;
 mod take;
 mod timeline;
 mod tracks;
-mod value;
+pub(crate) mod value;
 
 pub use clip::{Clip, Frame, JointPart};
 pub(crate) use clip::{ClipEvent, DEFAULT_FPS, Extent, Marker, Moment, Window};
@@ -29,14 +30,17 @@ pub(crate) use footfalls::detect_markers;
 pub use mesh::{Attachment, Geometry, Image, Material, Mesh, MorphOffset, Skin, Vertex};
 pub use page::{Alpha, Page};
 pub(crate) use playable::Playable;
-pub use property::{Interpolation, Keys, PropertyTrack};
+pub use property::Interpolation;
+#[doc(hidden)]
+pub use property::{Keys, PropertyTrack};
 pub use region::{Grid, Rect, Region, Slice, SplitLayer};
 pub(crate) use rig::{LINEAR_ROWS, Link, Rig, set_lane};
 pub use root::RootMotion;
 pub(crate) use root::{RootAxes, RootTrack};
 pub use sheet::Sheet;
 pub use skeleton::{Joint, MorphTarget, Skeleton};
+#[doc(hidden)]
 pub use take::{Channel, Take, Target};
 pub(crate) use timeline::{Cue, Firing, NO_FRAME, Timeline};
 pub(crate) use tracks::{Interval, JointTracks, Moving};
-pub use value::{Value, ValueKind};
+pub(crate) use value::{Value, ValueKind};

@@ -29,6 +29,7 @@ pub struct Page {
 
 impl Page {
     /// A page of straight RGBA8, row by row from the top.
+    #[doc(hidden)]
     pub fn new(width: u32, height: u32, pixels: Vec<u8>) -> Result<Self> {
         let (needed, given) = (Self::checked_area(width, height)? * 4, pixels.len());
         ensure!(
@@ -39,7 +40,13 @@ impl Page {
         Ok(Self { width, height, pixels: Some(pixels), path: String::new() })
     }
 
+    pub(crate) fn from_png(bytes: &[u8]) -> Result<Self> {
+        let ([width, height], pixels) = super::png_image::decode(bytes)?;
+        Self::new(width, height, pixels)
+    }
+
     /// A page that stands for a texture of the host's own. A size that is unknown is 0.
+    #[doc(hidden)]
     pub fn without_pixels(width: u32, height: u32) -> Self {
         Self { width, height, ..Self::default() }
     }

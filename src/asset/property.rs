@@ -7,6 +7,7 @@ use crate::{Flicks, Name, Result, error::ensure, math::Quat, time};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Interpolation {
     /// It holds, then jumps.
     Constant,
@@ -19,6 +20,7 @@ pub enum Interpolation {
 
 /// Numbers at rising times. They hold before the first key and after the last.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Keys {
     /// How the values move between keys.
     pub interpolation: Interpolation,

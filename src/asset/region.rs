@@ -74,7 +74,7 @@ pub struct Slice {
 
 impl Slice {
     /// A plain box.
-    pub fn new(name: Name, rect: Rect) -> Self {
+    pub(crate) fn new(name: Name, rect: Rect) -> Self {
         Self { name, rect, ..Self::default() }
     }
 
@@ -132,6 +132,7 @@ pub struct Region {
 
 impl Region {
     /// An untrimmed region of the first page, with its pivot at the bottom centre.
+    #[doc(hidden)]
     pub fn new(name: impl Into<String>, rect: Rect) -> Self {
         let canvas = [rect.w, rect.h];
         Self { name: name.into(), rect, canvas, pivot: bottom_center(canvas), ..Self::default() }
@@ -214,6 +215,7 @@ impl Grid {
     }
 
     /// A region for each cell that is used.
+    #[doc(hidden)]
     pub fn regions(&self) -> Result<Vec<Region>> {
         let [width, height] = self.size;
         let positive = width > 0 && height > 0 && self.count > 0 && self.columns > 0;

@@ -56,6 +56,7 @@ pub struct Sheet {
 
 impl Sheet {
     /// Makes a sheet from regions given by hand, or by [`Grid::regions`](super::Grid::regions).
+    #[doc(hidden)]
     pub fn new(pages: Vec<Page>, regions: Vec<Region>) -> Result<Self> {
         let serial = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         let pages = Arc::new(Pages { serial, id: serial.into(), list: pages });
@@ -72,7 +73,7 @@ impl Sheet {
     }
 
     /// Other regions of the same pages. The id stays, so a host uploads nothing again.
-    pub fn with_regions(&self, regions: Vec<Region>) -> Result<Self> {
+    pub(crate) fn with_regions(&self, regions: Vec<Region>) -> Result<Self> {
         Self::checked(self.pages.clone(), regions)
     }
 

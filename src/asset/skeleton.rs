@@ -9,6 +9,7 @@ use crate::{
 
 /// One node of a skeleton.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Joint {
     /// The name in the file, or `#<node index>` where that is missing or not unique.
     pub name: Name,
@@ -20,6 +21,7 @@ pub struct Joint {
 
 /// One morph weight that a pose carries.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct MorphTarget {
     /// The joint that holds the mesh.
     pub joint: usize,
@@ -38,7 +40,7 @@ pub struct Skeleton {
 
 impl Skeleton {
     /// Makes a skeleton. Each joint must come after its parent.
-    pub fn new(joints: Vec<Joint>, morph_targets: Vec<MorphTarget>) -> Result<Self> {
+    pub(crate) fn new(joints: Vec<Joint>, morph_targets: Vec<MorphTarget>) -> Result<Self> {
         let (count, most) = (joints.len(), limits::JOINTS);
         ensure!(count <= most, LimitExceeded, "there are {count} joints; the limit is {most}");
         for (index, Joint { name, parent, rest }) in joints.iter().enumerate() {

@@ -18,6 +18,7 @@ pub enum Target {
 
 /// The keys of one target.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Channel {
     /// What the keys move.
     pub target: Target,
@@ -27,6 +28,7 @@ pub struct Channel {
 
 /// One animation of a model file, with its own keys.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Take {
     /// The name in the file, which may be empty.
     pub name: String,
@@ -44,7 +46,7 @@ impl Target {
     }
 
     /// The same part of another joint, or another morph target.
-    pub(crate) fn mapped(
+    pub(crate) fn joints(
         self,
         joint: impl Fn(usize) -> Option<usize>,
         morph: impl Fn(usize) -> Option<usize>,

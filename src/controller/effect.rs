@@ -6,10 +6,8 @@ use crate::{Flicks, Name, Result, Value, error::ensure, limits, time};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Flash {
-    /// Red, green and blue; white by default.
-    pub color: [f32; 3],
-    /// How far it replaces the sprite's own colours, from 0 to 1; 1 by default.
-    pub amount: f32,
+    /// Red, green and blue, and how far they replace the sprite's own colours; all 1 by default.
+    pub color: [f32; 4],
     /// Seconds; 0.12 by default. Without flicker, it holds for half of them and then fades.
     pub duration: f64,
     /// How many times a second it goes on and off; 0, the default, for no flicker.
@@ -18,13 +16,13 @@ pub struct Flash {
 
 impl Default for Flash {
     fn default() -> Self {
-        Self { color: [1.0; 3], amount: 1.0, duration: 0.12, flicker: 0.0 }
+        Self { color: [1.0; 4], duration: 0.12, flicker: 0.0 }
     }
 }
 
 impl Flash {
     pub(crate) fn validate(&self) -> Result<()> {
-        let Self { color: [r, g, b], amount, duration, flicker } = *self;
+        let Self { color: [r, g, b, amount], duration, flicker } = *self;
         check_color("a flash's colour", [r, g, b, 1.0])?;
         check_range("a flash's amount", amount, 1.0)?;
         check_range("a flash's flicker", flicker, limits::FPS as f32)?;

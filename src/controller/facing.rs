@@ -54,7 +54,7 @@ impl Facing {
     }
 
     /// Its x and y, each -1, 0 or 1, with y down.
-    pub const fn step(self) -> [i8; 2] {
+    pub(crate) const fn step(self) -> [i8; 2] {
         [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]][self as usize]
     }
 

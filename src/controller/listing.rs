@@ -104,7 +104,7 @@ pub struct ClipInfo {
     /// The seconds that it plays for when it does not loop, with all its passes.
     pub length: f64,
     /// The number of sprite frames.
-    pub frames: u32,
+    pub frame_count: u32,
     /// The order of play.
     pub direction: Direction,
     /// The number of passes, where 0 is no count.
@@ -266,7 +266,7 @@ impl ClipInfo {
             name: clip.name,
             duration: clip.duration(),
             length: time::to_seconds(playable.timeline(false).length(false)),
-            frames: clip.frames.len() as u32,
+            frame_count: clip.frames.len() as u32,
             direction: clip.direction,
             repeat: clip.repeat,
             skeletal: clip.joints.is_some(),

@@ -18,6 +18,8 @@ pub(crate) struct Origin {
     pub path: String,
     /// Each file that the load asked for, in the order of first asking.
     pub files: Vec<FileRecord>,
+    /// See [`Controller::hash`](super::Controller::hash).
+    pub hash: u64,
     /// The sprite sources, in document order.
     pub sprites: Vec<Arc<SpriteFile>>,
     /// The model that gave the skeleton, without its takes.
@@ -46,7 +48,11 @@ pub(crate) fn attempt(path: &str, files: &dyn Files) -> (Result<Program>, Vec<Fi
     let recorder = Recorder { files, seen: RefCell::default(), records: RefCell::default() };
     let mut program = load(path, &recorder);
     let records = recorder.records.into_inner();
-    program.iter_mut().for_each(|program| program.origin.files.clone_from(&records));
+    if let Ok(Program { origin, .. }) = &mut program {
+        let hashes = records.iter().filter_map(|file| file.hash);
+        origin.hash = Name::of_bytes(&Vec::from_iter(hashes.flat_map(u64::to_le_bytes))).0;
+        origin.files.clone_from(&records);
+    }
     (program, records)
 }
 

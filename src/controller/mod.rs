@@ -3,21 +3,21 @@
 mod blend_space;
 mod compile;
 mod document;
-mod effect;
+pub(crate) mod effect;
 mod expression;
-mod facing;
-mod joints;
+pub(crate) mod facing;
+pub(crate) mod joints;
 mod lints;
 mod listing;
 mod load;
 mod motion;
-mod program;
+pub(crate) mod program;
 mod reader;
 mod reload;
 mod report;
 #[cfg(feature = "schema")]
 mod schema;
-mod sprite_layer;
+pub(crate) mod sprite_layer;
 mod sprites;
 
 use std::sync::Arc;
@@ -26,24 +26,20 @@ use parking_lot::{Mutex, RwLock};
 
 pub(crate) use self::{
     blend_space::{BlendKind, BlendSpace},
-    effect::{Effect, Occasion, check_color, check_range},
+    effect::{Effect, Flash, Occasion, Squash, check_color, check_range},
     expression::Expr,
-    facing::Turning,
+    facing::{Facing, FacingClip, Turning},
     load::Origin,
     motion::*,
     program::*,
     reload::reload_count,
-    sprite_layer::{Equipment, OrderRule, SpriteLayer},
+    sprite_layer::{BlendMode, Equipment, LayerStyle, OrderRule, SpriteLayer},
     sprites::Sprites,
 };
-pub use effect::{Flash, Squash};
-pub use facing::{Facing, FacingClip};
-pub use joints::NO_JOINT;
 pub use listing::{ClipInfo, LayerInfo, ParameterInfo, PropertyInfo, StateInfo, TransitionInfo};
-pub use program::{Ease, ParameterKind};
+pub use program::ParameterKind;
 #[cfg(feature = "schema")]
 pub use schema::json_schema;
-pub use sprite_layer::{BlendMode, LayerStyle};
 
 use crate::{
     Result,

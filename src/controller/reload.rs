@@ -9,7 +9,7 @@ use super::{
     Controller, Program,
     load::{self, FileRecord, content_hash},
 };
-use crate::{Name, Result, asset::Sheet, import::Files};
+use crate::{Result, asset::Sheet, import::Files};
 
 static RELOADS: AtomicU64 = AtomicU64::new(0);
 
@@ -27,12 +27,6 @@ pub(super) struct Reloads {
 }
 
 impl Program {
-    /// See [`Controller::hash`].
-    pub fn hash(&self) -> u64 {
-        let hashes = self.origin.files.iter().filter_map(|file| file.hash);
-        Name::of_bytes(&Vec::from_iter(hashes.flat_map(u64::to_le_bytes))).0
-    }
-
     pub(super) fn all_sheets(&self) -> impl Iterator<Item = &Arc<Sheet>> {
         let of_clips = self.clips.iter().filter_map(|playable| playable.clip.sheet.as_ref());
         self.origin
@@ -48,7 +42,7 @@ impl Controller {
     /// A hash of the document and of all the art that it uses, for a lobby to compare. It does not
     /// depend on the platform, on where the files are, or on the encoding and line ends of text.
     pub fn hash(&self) -> u64 {
-        self.program().hash()
+        self.program().origin.hash
     }
 
     /// Loads the controller again from its path, and has each world take it up at its next update.

@@ -15,6 +15,7 @@ use super::{
     status::KnStatus,
     support::{
         Buffer, Kind, Out, Registry, choice, code, guard, optional_text, record, slice, text,
+        unused,
     },
     values::KnValue,
 };
@@ -61,8 +62,9 @@ pub struct KnGrid {
 }
 
 unsafe fn read_grid(grid: *const KnGrid) -> Result<Grid> {
-    let KnGrid { width, height, count, columns, start, margin, spacing, .. } =
+    let KnGrid { width, height, count, columns, start, margin, spacing, reserved } =
         unsafe { record(grid, "grid") }?;
+    unused(&[reserved])?;
     Ok(Grid { size: [width, height], count, columns, start, margin, spacing })
 }
 

@@ -7,7 +7,7 @@ use super::{
     animators::KnAnimator,
     math::{KnColor, KnVec2},
     status::KnStatus,
-    support::{Options, Out, guard, init_options, read_options},
+    support::{Options, Out, guard, init_options, read_options, unused},
     worlds::KnWorld,
 };
 use crate::sprite::{Flash, ShakeOptions, Squash};
@@ -28,8 +28,8 @@ pub struct KnFlashOptions {
 
 unsafe impl Options for KnFlashOptions {
     fn defaults() -> Self {
-        let Flash { color: [r, g, b], amount: a, duration, flicker } = Flash::default();
-        Self { size: 0, flicker, color: KnColor { r, g, b, a }, duration }
+        let Flash { color, duration, flicker } = Flash::default();
+        Self { size: 0, flicker, color: color.into(), duration }
     }
 }
 
@@ -49,9 +49,8 @@ pub unsafe extern "C" fn kn_animator_flash(
     options: *const KnFlashOptions,
 ) -> KnStatus {
     guard(|| {
-        let KnFlashOptions { flicker, color: KnColor { r, g, b, a }, duration, .. } =
-            unsafe { read_options(options) }?;
-        animator.write(|it| it.flash(&Flash { color: [r, g, b], amount: a, duration, flicker }))
+        let KnFlashOptions { flicker, color, duration, .. } = unsafe { read_options(options) }?;
+        animator.write(|it| it.flash(&Flash { color: color.into(), duration, flicker }))
     })
 }
 
@@ -113,8 +112,9 @@ pub unsafe extern "C" fn kn_world_set_shake_options(
     options: *const KnShakeOptions,
 ) -> KnStatus {
     guard(|| {
-        let KnShakeOptions { frequency, offset, angle, duration, seed, .. } =
+        let KnShakeOptions { frequency, offset, angle, duration, seed, reserved, .. } =
             unsafe { read_options(options) }?;
+        unused(&[reserved])?;
         let options = ShakeOptions { seed, offset: offset.into(), angle, frequency, duration };
         world.write(|world| world.set_shake_options(&options))
     })

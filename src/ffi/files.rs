@@ -103,10 +103,7 @@ impl HostFiles<'_> {
     /// Asks the host's callback, if there is one.
     fn ask_host(&self, path: &str) -> Result<Option<&[u8]>> {
         let Some(read) = self.options.read else { return Ok(None) };
-        if let Some(folder) = self.folder {
-            let inside = is_inside(path, &path::normalize(folder));
-            ensure!(inside, Io, "{path}: outside {folder}, to which the load is confined");
-        }
+        self.folder.map_or(Ok(()), |folder| path::confine(path, folder))?;
         let text = CString::new(path).map_err(|_| error!(Io, "{path}: the path has a NUL"))?;
         let (mut data, mut size) = (ptr::null(), 0);
         let found = unsafe { read(self.options.context, text.as_ptr(), &mut data, &mut size) };
@@ -131,14 +128,4 @@ impl Files for HostFiles<'_> {
             (None, None) => DiskFiles::default().read(path),
         }
     }
-}
-
-/// Whether one normalised path lies within another, going by their text alone.
-fn is_inside(path: &str, folder: &str) -> bool {
-    let rest = match folder {
-        "" => Some(path).filter(|path| !path.contains(':')),
-        _ if folder.ends_with('/') => path.strip_prefix(folder),
-        _ => path.strip_prefix(folder).and_then(|rest| rest.strip_prefix('/')),
-    };
-    rest.is_some_and(|rest| !rest.starts_with('/') && rest.split('/').all(|part| part != ".."))
 }

@@ -10,7 +10,7 @@ use super::{
     math::{KnQuat, KnTransform, KnVec3},
     names::KnName,
     status::KnStatus,
-    support::{Batch, Buffer, choice, flags, guard, record},
+    support::{Batch, Buffer, choice, flags, guard, record, unused},
 };
 use crate::{
     Ground, IkTarget, JointOverride, Name, OverrideMode, Result, animator::AdjustmentKind,
@@ -33,6 +33,7 @@ pub struct KnIkTarget {
     pub flags: KnIkFlags,
     pub pole: KnVec3,
     pub rotation: KnQuat,
+    pub reserved: [u32; 4],
 }
 
 /// Where a foot is animated to be, before planting and IK: the place to look for the ground.
@@ -57,6 +58,7 @@ pub struct KnGround {
     pub normal: KnVec3,
     /// From 0, for a ray that missed, to 1.
     pub weight: f32,
+    pub reserved: [u32; 5],
 }
 
 /// How an override meets the animated transform.
@@ -84,6 +86,7 @@ pub struct KnJointOverride {
     /// The parts of `transform` that are read. The others stay as they are animated.
     pub flags: KnTransformFlags,
     pub transform: KnTransform,
+    pub reserved: [u32; 3],
 }
 
 /// Lists the names of the document's `ik` chains.
@@ -206,6 +209,7 @@ trait Request: Copy {
 
 impl Request for KnIkTarget {
     fn kind(self) -> Result<AdjustmentKind> {
+        unused(&self.reserved)?;
         let has = flags(self.flags, KN_IK_POLE | KN_IK_ROTATION, "flags")?;
         Ok(AdjustmentKind::Ik(IkTarget {
             position: self.position.into(),
@@ -218,12 +222,14 @@ impl Request for KnIkTarget {
 
 impl Request for KnGround {
     fn kind(self) -> Result<AdjustmentKind> {
+        unused(&self.reserved)?;
         Ok(AdjustmentKind::ground(Ground::new(self.point.into(), self.normal.into(), self.weight)))
     }
 }
 
 impl Request for KnJointOverride {
     fn kind(self) -> Result<AdjustmentKind> {
+        unused(&self.reserved)?;
         let known = KN_TRANSFORM_TRANSLATION | KN_TRANSFORM_ROTATION | KN_TRANSFORM_SCALE;
         let (has, parts) = (flags(self.flags, known, "flags")?, self.transform);
         let modes = [OverrideMode::Local, OverrideMode::Additive, OverrideMode::Model];

@@ -14,6 +14,7 @@ use super::{
     status::KnStatus,
     support::{
         Batch, Buffer, Out, choice, code, flag_word, flags, guard, optional_text, record, text,
+        unused,
     },
 };
 use crate::{
@@ -103,7 +104,7 @@ fn read_flips(flips: KnSpriteFlags) -> Result<[bool; 2]> {
 pub extern "C" fn kn_animator_set_flips(animator: KnAnimator, flips: KnSpriteFlags) -> KnStatus {
     guard(|| {
         let [flip_x, flip_y] = read_flips(flips)?;
-        animator.change(|animator| animator.set_flips(flip_x, flip_y))
+        animator.change(|animator| animator.set_flips([flip_x, flip_y]))
     })
 }
 
@@ -231,6 +232,7 @@ pub unsafe extern "C" fn kn_animator_set_layer_style(
 ) -> KnStatus {
     guard(|| {
         let style = unsafe { record(style, "style") }?;
+        unused(&style.reserved)?;
         let style = LayerStyle {
             visible: flags(style.flags, KN_LAYER_STYLE_VISIBLE, "flags")?(KN_LAYER_STYLE_VISIBLE),
             order: style.order,

@@ -12,11 +12,11 @@ use super::{
     status::KnStatus,
     support::{
         Batch, Buffer, Options, Out, choice, code, flag_word, flags, guard, init_options,
-        read_options,
+        read_options, unused,
     },
 };
 use crate::{
-    Blending, Name, PlayMode, PlayOptions, Playback, PlaybackMut, Result, controller::Ease,
+    Blending, Name, PlayMode, PlayOptions, PlaybackInfo, PlaybackMut, Result, controller::Ease,
     error::error,
 };
 
@@ -56,7 +56,7 @@ const EASES: [Ease; 4] = [Ease::Linear, Ease::In, Ease::Out, Ease::InOut];
 /// Choices for playing a clip.
 pub type KnPlayFlags = u32;
 /// Start again if it is playing. Without this it keeps its time, speed and mode.
-pub const KN_PLAY_RESTART: KnPlayFlags = 1;
+pub const KN_PLAY_FLAG_RESTART: KnPlayFlags = 1;
 
 /// How to play a clip. The weight and the speed are 1 by default, and all else is 0.
 #[derive(Clone, Copy)]
@@ -99,6 +99,7 @@ unsafe impl Options for KnPlayOptions {
 
 unsafe fn play_options(options: *const KnPlayOptions) -> Result<PlayOptions> {
     let options = unsafe { read_options(options) }?;
+    unused(&[options.reserved])?;
     Ok(PlayOptions {
         fade: options.fade,
         ease: choice(options.ease, &EASES, "ease")?,
@@ -107,7 +108,7 @@ unsafe fn play_options(options: *const KnPlayOptions) -> Result<PlayOptions> {
         start_time: options.start_time,
         mode: choice(options.mode, &MODES, "mode")?,
         blending: choice(options.blending, &BLENDINGS, "blending")?,
-        restart: flags(options.flags, KN_PLAY_RESTART, "flags")?(KN_PLAY_RESTART),
+        restart: flags(options.flags, KN_PLAY_FLAG_RESTART, "flags")?(KN_PLAY_FLAG_RESTART),
     })
 }
 
@@ -188,7 +189,7 @@ pub const KN_PLAYBACK_FINISHED: KnPlaybackFlags = 4;
 /// A clip that was played directly, and is still on its layer.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct KnPlayback {
+pub struct KnPlaybackInfo {
     pub clip: KnName,
     /// Seconds into the cycle, or if it does not loop into all its passes.
     pub time: f64,
@@ -207,8 +208,8 @@ pub struct KnPlayback {
     pub reserved: [u32; 4],
 }
 
-impl From<Playback> for KnPlayback {
-    fn from(playback: Playback) -> Self {
+impl From<PlaybackInfo> for KnPlaybackInfo {
+    fn from(playback: PlaybackInfo) -> Self {
         Self {
             clip: playback.clip.0,
             time: playback.time,
@@ -233,7 +234,7 @@ impl From<Playback> for KnPlayback {
 pub unsafe extern "C" fn kn_animator_playbacks(
     animator: KnAnimator,
     layer: KnName,
-    playbacks: *mut KnPlayback,
+    playbacks: *mut KnPlaybackInfo,
     capacity: usize,
     count: *mut usize,
 ) -> KnStatus {
@@ -249,7 +250,7 @@ pub unsafe extern "C" fn kn_playback_info(
     animator: KnAnimator,
     layer: KnName,
     clip: KnName,
-    playback: *mut KnPlayback,
+    playback: *mut KnPlaybackInfo,
 ) -> KnStatus {
     guard(|| {
         let out = unsafe { Out::new(playback, "playback") }?;

@@ -263,7 +263,7 @@ impl Request<'_> {
     fn write<T: Copy>(&self, output: Output, out: &Buffer<T>) -> Result<()> {
         self.batch.read(|world| {
             let poses = world.poses(&[]).between(self.options.between);
-            let poses = self.joints.map_or(poses, |joints| poses.mapped(joints));
+            let poses = self.joints.map_or(poses, |joints| poses.joints(joints));
             let bytes = out.bytes(poses.measure(self.batch.ids(), output)?)?;
             poses.write(self.batch.ids(), output, Sink::from_bytes(bytes))
         })

@@ -51,13 +51,13 @@ pub unsafe extern "C" fn kn_animator_property(
     })
 }
 
-/// Lists the properties of some animators, `amount` of the way from the update before last (0) to
-/// the last (1). Any amount but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
+/// Lists the properties of some animators, `between` of the way from the update before last (0) to
+/// the last (1). Any between but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_animators_properties(
     animators: *const KnAnimator,
     animator_count: usize,
-    amount: f32,
+    between: f32,
     properties: *mut KnProperty,
     capacity: usize,
     count: *mut usize,
@@ -66,7 +66,7 @@ pub unsafe extern "C" fn kn_animators_properties(
         let batch = Batch::new(animators, animator_count)?;
         let out = Buffer::new(properties, capacity, count, "properties")?;
         batch.read(|world| {
-            let of = |id| world.animator(id)?.properties_between(amount);
+            let of = |id| world.animator(id)?.properties_between(between);
             batch.ids().try_for_each(|id| of(id).map(drop))?;
             out.fill_counted(|| Ok(batch.ids().flat_map(of).flatten().map(convert(batch.world()))))
         })

@@ -1,6 +1,9 @@
 //! Values.
 
-use super::{names::KnName, support::choice};
+use super::{
+    names::KnName,
+    support::{choice, unused},
+};
 use crate::{Error, Name, Result, Value, asset::ValueKind};
 
 /// The type of a `KnValue`.
@@ -60,6 +63,7 @@ impl TryFrom<KnValue> for Value {
     type Error = Error;
 
     fn try_from(value: KnValue) -> Result<Self> {
+        unused(&[value.reserved])?;
         Ok(match value_kind(value.kind)? {
             ValueKind::String => Self::String(Name(value.string)),
             kind => Self::from_numbers(kind, value.numbers),

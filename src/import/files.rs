@@ -125,6 +125,28 @@ fn in_another_case(path: &Path) -> Option<PathBuf> {
     Some(found).filter(|found| found != path)
 }
 
+/// Another source of files, of which none outside one folder is asked. It goes by the text of a
+/// path; on the disk, [`DiskFiles::confined_to`] sees through links too.
+#[derive(Clone, Copy)]
+pub struct ConfinedFiles<'a> {
+    files: &'a dyn Files,
+    folder: &'a str,
+}
+
+impl<'a> ConfinedFiles<'a> {
+    /// Confines `files` to `folder`.
+    pub fn new(files: &'a dyn Files, folder: &'a str) -> Self {
+        Self { files, folder }
+    }
+}
+
+impl Files for ConfinedFiles<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        path::confine(path, self.folder)?;
+        self.files.read(path)
+    }
+}
+
 /// Files that the host has already read.
 #[derive(Clone, Debug, Default)]
 pub struct MemoryFiles {

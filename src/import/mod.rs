@@ -17,7 +17,7 @@ mod sprite;
 pub(crate) mod text;
 
 pub(crate) use files::check_size;
-pub use files::{DiskFiles, Files, MemoryFiles};
+pub use files::{ConfinedFiles, DiskFiles, Files, MemoryFiles};
 pub use model::ModelFile;
 pub use sprite::{
     Pivot, SliceKey, SliceTrack, SpriteFile, SpriteFrame, SpriteOptions, Tag, UserData,

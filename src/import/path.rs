@@ -30,6 +30,22 @@ pub(crate) fn normalize(path: &str) -> String {
     format!("{root}{}", parts.join("/"))
 }
 
+/// Refuses a path that is not within `folder`, going by their text alone.
+pub(crate) fn confine(path: &str, folder: &str) -> Result<()> {
+    let inside = is_inside(&normalize(path), &normalize(folder));
+    ensure!(inside, Io, "{path}: outside {folder}, to which the load is confined");
+    Ok(())
+}
+
+fn is_inside(path: &str, folder: &str) -> bool {
+    let rest = match folder {
+        "" => Some(path).filter(|path| !path.contains(':')),
+        _ if folder.ends_with('/') => path.strip_prefix(folder),
+        _ => path.strip_prefix(folder).and_then(|rest| rest.strip_prefix('/')),
+    };
+    rest.is_some_and(|rest| !rest.starts_with('/') && rest.split('/').all(|part| part != ".."))
+}
+
 /// The length of a leading `/`, `//`, `C:/` or `res://`.
 fn root_length(path: &str) -> usize {
     let drive = path.find(":/").filter(|&colon| !path[..colon].contains('/'));

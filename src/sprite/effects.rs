@@ -20,10 +20,10 @@ pub(crate) struct Flashing {
 
 impl Flashing {
     pub fn new(flash: &Flash, now: Flicks) -> Self {
-        let ([r, g, b], duration) = (flash.color, time::from_seconds(flash.duration));
+        let duration = time::from_seconds(flash.duration);
         let beat = if flash.flicker > 0.0 { 0.5 / f64::from(flash.flicker) } else { 0.0 };
         let beat = time::from_seconds(beat.min(flash.duration));
-        Self { color: [r, g, b, flash.amount], end: now + duration, duration, beat }
+        Self { color: flash.color, end: now + duration, duration, beat }
     }
 
     pub fn at(&self, now: Flicks) -> [f32; 4] {

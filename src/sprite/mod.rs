@@ -11,7 +11,11 @@ pub(crate) use scene::{Scene, Showing};
 pub(crate) use shake::Trauma;
 pub use shake::{Shake, ShakeOptions};
 
-pub use crate::controller::{BlendMode, Facing, FacingClip, Flash, LayerStyle, Squash};
+pub use crate::controller::{
+    effect::{Flash, Squash},
+    facing::{Facing, FacingClip},
+    sprite_layer::{BlendMode, LayerStyle},
+};
 use crate::{Name, asset::Rect};
 
 /// One rectangle to draw.

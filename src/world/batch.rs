@@ -1,82 +1,146 @@
 //! Changing many animators in one call, which changes all of them or none.
 
-use super::{World, checked_time_scale};
+use super::{
+    AnimatorMut, AnimatorRef, World, checked_time_scale,
+    look::{check_depth, check_direction},
+};
 use crate::{
-    AnimatorId, Blending, Name, PlayOptions, Playback, Result, Value, animator::checked_weight,
-    error::ensure, limits::CLIPS_PER_BLEND,
+    AnimatorId, Blending, Name, PlayOptions, PlaybackInfo, Result, Value, animator::checked_weight,
+    controller::check_color, error::ensure, limits::CLIPS_PER_BLEND,
 };
 
+/// Each of these changes all the animators, or none.
 impl World {
     /// Sets parameters, each given by its animator, its name and its value.
     #[inline]
     pub fn set_parameters(
         &mut self,
-        mut changes: impl Iterator<Item = (AnimatorId, Name, Value)> + Clone,
+        changes: impl IntoIterator<Item = (AnimatorId, Name, Value), IntoIter: Clone>,
     ) -> Result<()> {
-        for (id, name, value) in changes.clone() {
-            self.animator(id)?.view.binding.settable_parameter(name, value)?;
-        }
-        changes.try_for_each(|(id, name, value)| self.animator_mut(id)?.set_parameter(name, value))
+        self.change_all(
+            changes.into_iter().map(|(id, name, value)| (id, (name, value))),
+            |it, (name, value)| it.view.binding.settable_parameter(name, value).map(drop),
+            |it, (name, value)| it.set_parameter(name, value),
+        )
     }
 
     /// Sets one trigger of each animator.
     pub fn set_triggers(
         &mut self,
-        mut animators: impl Iterator<Item = AnimatorId> + Clone,
-        name: Name,
+        animators: impl IntoIterator<Item = AnimatorId, IntoIter: Clone>,
+        name: impl Into<Name>,
     ) -> Result<()> {
-        for id in animators.clone() {
-            self.animator(id)?.view.binding.find_trigger(name)?;
-        }
-        animators.try_for_each(|id| self.animator_mut(id)?.set_trigger(name))
+        let name = name.into();
+        self.change_all(
+            animators.into_iter().map(|id| (id, ())),
+            |it, ()| it.view.binding.find_trigger(name).map(drop),
+            |it, ()| it.set_trigger(name),
+        )
     }
 
     /// Sets each animator's time scale.
     pub fn set_time_scales(
         &mut self,
-        mut scales: impl Iterator<Item = (AnimatorId, f32)> + Clone,
+        scales: impl IntoIterator<Item = (AnimatorId, f32), IntoIter: Clone>,
     ) -> Result<()> {
-        for (id, scale) in scales.clone() {
-            self.animator(id).and(checked_time_scale(scale))?;
-        }
-        scales.try_for_each(|(id, scale)| self.animator_mut(id)?.set_time_scale(scale))
+        self.change_all(
+            scales,
+            |_, scale| checked_time_scale(scale).map(drop),
+            |it, scale| it.set_time_scale(scale),
+        )
     }
 
     /// Sets the weight of one layer of each animator.
     pub fn set_layer_weights(
         &mut self,
-        mut weights: impl Iterator<Item = (AnimatorId, f32)> + Clone,
-        layer: Name,
+        weights: impl IntoIterator<Item = (AnimatorId, f32), IntoIter: Clone>,
+        layer: impl Into<Name>,
     ) -> Result<()> {
-        for (id, weight) in weights.clone() {
-            self.animator(id)?.layer(layer).and(checked_weight(weight))?;
-        }
-        weights.try_for_each(|(id, weight)| self.animator_mut(id)?.set_layer_weight(layer, weight))
+        let layer = layer.into();
+        self.change_all(
+            weights,
+            |it, weight| it.check_layer(layer).and(checked_weight(weight).map(drop)),
+            |it, weight| it.set_layer_weight(layer, weight),
+        )
     }
 
     /// Plays one clip on one layer of each animator.
     pub fn play_all(
         &mut self,
-        mut animators: impl Iterator<Item = AnimatorId> + Clone,
-        layer: Name,
-        clip: Name,
+        animators: impl IntoIterator<Item = AnimatorId, IntoIter: Clone>,
+        layer: impl Into<Name>,
+        clip: impl Into<Name>,
         options: &PlayOptions,
     ) -> Result<()> {
-        let stays = |other: &Playback| {
+        let (layer, clip) = (layer.into(), clip.into());
+        let stays = |other: &PlaybackInfo| {
             other.clip != clip && (other.additive || options.blending != Blending::Replace)
         };
-        for id in animators.clone() {
-            let animator = self.animator(id)?;
+        let check = |animator: AnimatorRef<'_>, ()| {
             animator.clip(clip)?;
             let room = animator.playbacks(layer)?.filter(stays).count() < CLIPS_PER_BLEND;
             ensure!(room, LimitExceeded, "a layer plays at most {CLIPS_PER_BLEND} clips at once");
-        }
+            Ok(())
+        };
         // Bad options fail for the first animator, before it has changed.
-        animators.try_for_each(|id| self.animator_mut(id)?.play_with(layer, clip, options))
+        let animators = animators.into_iter().map(|id| (id, ()));
+        self.change_all(animators, check, |it, ()| it.play_with(layer, clip, options))
+    }
+
+    /// Turns each animator toward its vector.
+    pub fn face_all(
+        &mut self,
+        toward: impl IntoIterator<Item = (AnimatorId, [f32; 2]), IntoIter: Clone>,
+    ) -> Result<()> {
+        self.change_all(
+            toward,
+            |it, toward| it.view.turning().and(check_direction(toward)),
+            |it, toward| it.face(toward),
+        )
+    }
+
+    /// Sets each animator's flips.
+    pub fn set_flips(
+        &mut self,
+        flips: impl IntoIterator<Item = (AnimatorId, [bool; 2]), IntoIter: Clone>,
+    ) -> Result<()> {
+        let change = |animator: &mut AnimatorMut<'_>, flips| {
+            animator.set_flips(flips);
+            Ok(())
+        };
+        self.change_all(flips, |_, _| Ok(()), change)
+    }
+
+    /// Sets each animator's tint.
+    pub fn set_tints(
+        &mut self,
+        tints: impl IntoIterator<Item = (AnimatorId, [f32; 4]), IntoIter: Clone>,
+    ) -> Result<()> {
+        self.change_all(tints, |_, tint| check_color("a tint", tint), |it, tint| it.set_tint(tint))
+    }
+
+    /// Sets each animator's sort depth.
+    pub fn set_depths(
+        &mut self,
+        depths: impl IntoIterator<Item = (AnimatorId, f32), IntoIter: Clone>,
+    ) -> Result<()> {
+        self.change_all(depths, |_, depth| check_depth(depth), |it, depth| it.set_depth(depth))
+    }
+
+    #[inline]
+    fn change_all<T>(
+        &mut self,
+        items: impl IntoIterator<Item = (AnimatorId, T), IntoIter: Clone>,
+        check: impl Fn(AnimatorRef<'_>, T) -> Result<()>,
+        change: impl Fn(&mut AnimatorMut<'_>, T) -> Result<()>,
+    ) -> Result<()> {
+        let mut items = items.into_iter();
+        items.clone().try_for_each(|(id, item)| check(self.animator(id)?, item))?;
+        items.try_for_each(|(id, item)| change(&mut AnimatorMut { world: self, id }, item))
     }
 }
 
-impl super::AnimatorRef<'_> {
+impl AnimatorRef<'_> {
     /// Fails if there is no such layer, so that a batch can find out before it writes anything.
     pub(crate) fn check_layer(&self, layer: Name) -> Result<()> {
         self.layer(layer).map(drop)

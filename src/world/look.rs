@@ -1,8 +1,8 @@
 //! An animator's facing, flips, tint, depth, sprite layers and equipment.
 
-use super::{AnimatorMut, AnimatorRef, World};
+use super::{AnimatorMut, AnimatorRef};
 use crate::{
-    AnimatorId, Controller, Name, Result,
+    Controller, Name, Result,
     controller::check_color,
     error::{ensure, unknown},
     limits,
@@ -72,9 +72,9 @@ impl AnimatorMut<'_> {
     }
 
     /// Mirrors its sprites and hitboxes about the pivot, on top of any flip that its facing gives.
-    pub fn set_flips(&mut self, flip_x: bool, flip_y: bool) {
-        if self.as_ref().flips() != [flip_x, flip_y] {
-            self.live().look().flips = [flip_x, flip_y];
+    pub fn set_flips(&mut self, flips: [bool; 2]) {
+        if self.as_ref().flips() != flips {
+            self.live().look().flips = flips;
         }
     }
 
@@ -146,68 +146,13 @@ impl AnimatorMut<'_> {
     }
 }
 
-/// Each of these changes all the animators, or none.
-impl World {
-    /// Turns each animator toward its vector.
-    pub fn face_all(
-        &mut self,
-        toward: impl Iterator<Item = (AnimatorId, [f32; 2])> + Clone,
-    ) -> Result<()> {
-        let check = |animator: AnimatorRef<'_>, toward| {
-            animator.view.turning().and(check_direction(toward))
-        };
-        self.change_all(toward, check, |animator, toward| animator.face(toward))
-    }
-
-    /// Sets each animator's flips.
-    pub fn set_flips(
-        &mut self,
-        flips: impl Iterator<Item = (AnimatorId, [bool; 2])> + Clone,
-    ) -> Result<()> {
-        self.change_all(
-            flips,
-            |_, _| Ok(()),
-            |animator, [flip_x, flip_y]| {
-                animator.set_flips(flip_x, flip_y);
-                Ok(())
-            },
-        )
-    }
-
-    /// Sets each animator's tint.
-    pub fn set_tints(
-        &mut self,
-        tints: impl Iterator<Item = (AnimatorId, [f32; 4])> + Clone,
-    ) -> Result<()> {
-        self.change_all(tints, |_, tint| check_color("a tint", tint), |it, tint| it.set_tint(tint))
-    }
-
-    /// Sets each animator's sort depth.
-    pub fn set_depths(
-        &mut self,
-        depths: impl Iterator<Item = (AnimatorId, f32)> + Clone,
-    ) -> Result<()> {
-        self.change_all(depths, |_, depth| check_depth(depth), |it, depth| it.set_depth(depth))
-    }
-
-    fn change_all<T>(
-        &mut self,
-        mut items: impl Iterator<Item = (AnimatorId, T)> + Clone,
-        check: impl Fn(AnimatorRef<'_>, T) -> Result<()>,
-        change: impl Fn(&mut AnimatorMut<'_>, T) -> Result<()>,
-    ) -> Result<()> {
-        items.clone().try_for_each(|(id, item)| check(self.animator(id)?, item))?;
-        items.try_for_each(|(id, item)| change(&mut self.animator_mut(id)?, item))
-    }
-}
-
-fn check_direction(toward: [f32; 2]) -> Result<()> {
+pub(super) fn check_direction(toward: [f32; 2]) -> Result<()> {
     let finite = toward.iter().all(|number| number.is_finite());
     ensure!(finite, InvalidArgument, "a direction must be finite, but is {toward:?}");
     Ok(())
 }
 
-fn check_depth(depth: f32) -> Result<()> {
+pub(super) fn check_depth(depth: f32) -> Result<()> {
     ensure!(depth.is_finite(), InvalidArgument, "a depth must be finite, but is {depth}");
     Ok(())
 }

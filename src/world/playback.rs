@@ -4,8 +4,8 @@ use super::{AnimatorMut, AnimatorRef};
 use crate::{
     Name, Result,
     animator::{
-        Driver, PlayMode, PlayOptions, Playback, Seek, checked_fade, checked_speed, checked_weight,
-        speed_for_fps,
+        Driver, PlayMode, PlayOptions, PlaybackInfo, Seek, checked_fade, checked_speed,
+        checked_weight, speed_for_fps,
     },
     controller::Ease,
     math::FloatMode,
@@ -16,7 +16,7 @@ impl<'a> AnimatorRef<'a> {
     pub fn playbacks<L: Into<Name>>(
         &self,
         layer: L,
-    ) -> Result<impl Iterator<Item = Playback> + use<'a, L>> {
+    ) -> Result<impl Iterator<Item = PlaybackInfo> + use<'a, L>> {
         let view = self.layer(layer)?;
         view.require_direct()?;
         Ok(view.playbacks())
@@ -27,7 +27,7 @@ impl<'a> AnimatorRef<'a> {
         &self,
         layer: impl Into<Name>,
         clip: impl Into<Name>,
-    ) -> Result<Option<Playback>> {
+    ) -> Result<Option<PlaybackInfo>> {
         let (_mode, clip) = (FloatMode::standard(), clip.into());
         self.view.binding.find_clip(clip)?;
         Ok(self.playbacks(layer)?.find(|playback| playback.clip == clip))

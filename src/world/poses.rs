@@ -99,7 +99,7 @@ impl<'a> Poses<'a> {
 
     /// Gives joints in the host's own order: a record for each of these indices in the skeleton.
     /// [`Controller::joint_map`](crate::Controller::joint_map) makes the list.
-    pub fn mapped(self, joints: &'a [u32]) -> Self {
+    pub fn joints(self, joints: &'a [u32]) -> Self {
         Self { joints: Some(joints), ..self }
     }
 

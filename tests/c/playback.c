@@ -16,8 +16,8 @@ static Scene walking(KnPlayMode mode) {
     return scene;
 }
 
-static KnPlayback walk_of(Scene scene) {
-    KnPlayback playback;
+static KnPlaybackInfo walk_of(Scene scene) {
+    KnPlaybackInfo playback;
     OK(kn_playback_info(scene.animator, BASE, N("walk"), &playback));
     return playback;
 }
@@ -34,7 +34,7 @@ TEST(play_leaves_a_playing_clip_alone_unless_told_to_restart) {
     step(scene, 0.15);
     OK(kn_animator_play(scene.animator, BASE, N("walk"), NULL));
     CHECK_NEAR(walk_of(scene).time, 0.15, 1e-9);
-    options.flags = KN_PLAY_RESTART;
+    options.flags = KN_PLAY_FLAG_RESTART;
     OK(kn_animator_play(scene.animator, BASE, N("walk"), &options));
     CHECK(walk_of(scene).time == 0);
 }
@@ -42,7 +42,7 @@ TEST(play_leaves_a_playing_clip_alone_unless_told_to_restart) {
 TEST(each_mode_ends_in_its_own_way) {
     Scene once = walking(KN_PLAY_ONCE), hold = walking(KN_PLAY_HOLD);
     Scene loop = walking(KN_PLAY_LOOP), pingpong = walking(KN_PLAY_PINGPONG);
-    KnPlayback playback;
+    KnPlaybackInfo playback;
     CHECK_TEXT(step(once, 0.45), "event:step finished:walk");
     FAILS(kn_playback_info(once.animator, BASE, N("walk"), &playback), KN_ERROR_INVALID_STATE,
           "not playing");
@@ -110,7 +110,7 @@ TEST(a_crossfade_interrupts_and_blends) {
 TEST(clips_are_added_linearly_or_additively) {
     Scene scene = start_scene("clips.toml");
     KnPlayOptions options = default_options();
-    KnPlayback playbacks[4];
+    KnPlaybackInfo playbacks[4];
     size_t count;
     OK(kn_animator_play(scene.animator, BASE, N("dim"), NULL));
     options.blending = KN_BLENDING_LINEAR;

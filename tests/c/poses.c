@@ -129,7 +129,7 @@ TEST(an_arm_reaches_its_target_until_the_level_of_detail_drops) {
 TEST(a_foot_steps_up_and_a_joint_goes_where_it_is_put) {
     Scene scene = open_scene();
     KnFoot feet[4];
-    KnGround step = {{0, 0.2f, 0}, {0, 1, 0}, 1};
+    KnGround step = {{0, 0.2f, 0}, {0, 1, 0}, 1, {0}};
     KnJointOverride change = {KN_OVERRIDE_MODEL, 1, KN_TRANSFORM_TRANSLATION,
                               .transform.translation = {0, 3, 0}};
     size_t count;

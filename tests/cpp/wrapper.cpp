@@ -63,6 +63,7 @@ TEST(a_failure_has_a_message_and_a_harmless_value) {
     auto missing = Controller::load("nowhere.toml");
     CHECK(!missing && missing.code() == KN_ERROR_IO &&
           std::strstr(missing.message(), "nowhere.toml"));
+    CHECK(!kineo::World().update(-1) && std::strstr(missing.message(), "nowhere.toml"));
     std::vector<KnClipInfo> clips(3);
     CHECK(!missing->clips(clips) && clips.empty());
 }

@@ -1,7 +1,7 @@
 //! A layer with no states plays what the host says, and tells it how each clip ended.
 
 use kineo::{
-    Blending, Name, PlayMode, PlayOptions, Playback, Seek, Value,
+    Blending, Name, PlayMode, PlayOptions, PlaybackInfo, Seek, Value,
     asset::{Clip, Grid, Interpolation},
 };
 
@@ -20,7 +20,7 @@ fn play(stage: &mut Stage, clip: &str, change: impl FnOnce(&mut PlayOptions)) {
     stage.set().play_with(BASE, clip, &options).unwrap();
 }
 
-fn playback(stage: &Stage, clip: &str) -> Playback {
+fn playback(stage: &Stage, clip: &str) -> PlaybackInfo {
     stage.get().playback(BASE, clip).unwrap().unwrap()
 }
 

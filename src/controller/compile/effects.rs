@@ -108,8 +108,7 @@ impl Compiler<'_> {
             Short::Full(table) => {
                 let [r, g, b, alpha] = self.color(table.color.as_ref());
                 Flash {
-                    color: [r, g, b],
-                    amount: table.amount.unwrap_or(usual.amount) * alpha,
+                    color: [r, g, b, table.amount.unwrap_or(1.0) * alpha],
                     duration: table.duration.unwrap_or(usual.duration),
                     flicker: table.flicker,
                 }

@@ -57,6 +57,13 @@ pub(crate) fn flags(word: u32, known: u32, name: &str) -> Result<impl Fn(u32) ->
     Ok(move |flag| word & flag != 0)
 }
 
+/// Checks a record's reserved words. They can be given a meaning later only if no program sets them.
+#[inline]
+pub(crate) fn unused(reserved: &[u32]) -> Result<()> {
+    ensure!(reserved.iter().all(|&word| word == 0), InvalidArgument, "`reserved` must be 0");
+    Ok(())
+}
+
 /// The item of a list that an index names.
 pub(crate) fn item<'a, T>(items: &'a [T], index: u32, what: &str) -> Result<&'a T> {
     let missing =

@@ -12,7 +12,7 @@ mod table;
 pub(crate) use batch::{Batch, one_world};
 pub(crate) use guard::{guard, last_error};
 pub(crate) use handle::{Kind, Registry};
-pub(crate) use input::{choice, flags, item, optional_text, record, slice, text};
+pub(crate) use input::{choice, flags, item, optional_text, record, slice, text, unused};
 pub(crate) use options::{Options, init_options, read_options};
 pub(crate) use output::{Buffer, Out, code, flag_word};
 pub(crate) use table::Table;

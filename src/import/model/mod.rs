@@ -18,6 +18,7 @@ pub struct ModelFile {
     /// Skin joints, animated nodes, nodes that hold a rigid or morphed mesh, and their ancestors.
     pub skeleton: Skeleton,
     /// The animations, in the file's order.
+    #[doc(hidden)]
     pub takes: Vec<Take>,
     /// The skins.
     pub skins: Vec<Skin>,

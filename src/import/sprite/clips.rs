@@ -84,8 +84,8 @@ impl SpriteFile {
 
     /// The first and last of a tag's frames that exist.
     fn span(&self, tag: &Tag) -> Option<(u32, u32)> {
-        let last = tag.to.min((self.frames.len() as u32).checked_sub(1)?);
-        (tag.from <= last).then_some((tag.from, last))
+        let last = tag.last.min((self.frames.len() as u32).checked_sub(1)?);
+        (tag.first <= last).then_some((tag.first, last))
     }
 
     /// For each tag, the frames of one forward pass, in which the tags within it play all of theirs.

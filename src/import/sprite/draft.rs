@@ -134,7 +134,9 @@ impl Draft {
 
     fn check_tags(&mut self) {
         let last = self.frames.len() as u32 - 1;
-        for (Tag { name, from, to, .. }, clip) in self.tags.iter().zip(clip_names(&self.tags)) {
+        for (Tag { name, first: from, last: to, .. }, clip) in
+            self.tags.iter().zip(clip_names(&self.tags))
+        {
             if from > to || *from > last {
                 self.warnings.push(format!("tag `{name}`, from {from} to {to}, has no frames"));
             } else if *to > last {

@@ -40,7 +40,7 @@ pub struct SpriteFile {
     /// The tags. They may overlap, and share a name.
     pub tags: Vec<Tag>,
     /// TexturePacker's `animations`: a name and the indices of its frames.
-    pub animations: Vec<(String, Vec<u32>)>,
+    pub(crate) animations: Vec<(String, Vec<u32>)>,
     /// The name of every layer, bottom first, whether it is drawn or not.
     pub layers: Vec<String>,
     /// The slices. Each region also has those of its own frame.
@@ -68,9 +68,9 @@ pub struct Tag {
     /// The name in the file.
     pub name: String,
     /// The first frame.
-    pub from: u32,
+    pub first: u32,
     /// The last frame, which is included.
-    pub to: u32,
+    pub last: u32,
     /// The order in which it plays.
     pub direction: Direction,
     /// The number of passes, or 0 for no count.

@@ -36,6 +36,7 @@ pub struct SpriteOptions {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "a pivot: [x, y] in pixels, or the name of a slice")]
+#[non_exhaustive]
 pub enum Pivot {
     /// In pixels from the canvas's top left corner.
     Point([f32; 2]),

@@ -119,12 +119,13 @@ impl SavedBinding {
         let overrides = binding.edits.overrides.iter();
         let worn = binding.edits.equipment.iter().zip(&binding.equipment_programs);
         Self {
-            controller: (Text(binding.program.name), binding.program.hash()),
-            set: set.map(|(set, (_, prefix))| ((Text(set.name), set.hash()), prefix.to_string())),
+            controller: (Text(binding.program.name), binding.program.origin.hash),
+            set: set
+                .map(|(set, (_, prefix))| ((Text(set.name), set.origin.hash), prefix.to_string())),
             overrides: overrides.map(|(name, clip)| (Text(*name), clip.is_some())).collect(),
             equipment: worn
                 .map(|((name, _, prefix), art)| {
-                    (Text(*name), (Text(art.name), art.hash()), prefix.to_string())
+                    (Text(*name), (Text(art.name), art.origin.hash), prefix.to_string())
                 })
                 .collect(),
         }
@@ -150,8 +151,8 @@ impl SavedBinding {
             }
         }
         let binding = state.bindings.prepare_leniently(controller, program, edits, &mut lost)?;
-        let set_hash = binding.set_program.as_ref().map(|set| set.hash());
-        let edited = binding.program.hash() != self.controller.1
+        let set_hash = binding.set_program.as_ref().map(|set| set.origin.hash);
+        let edited = binding.program.origin.hash != self.controller.1
             || set_hash != self.set.as_ref().map(|((_, hash), _)| *hash)
             || !lost.is_empty();
         Ok(Rebound { binding, edited, lost })

@@ -57,6 +57,7 @@ std::vector<Fault> faults_of(const Fixture &fixture, const Variable &variable, c
     const std::string &type = variable.type;
     // Only an array's first number is used by every kind of value.
     if (type == "float" || starts_with(type, "float[")) return number_faults<float>(variable.name);
+    if (variable.name == "reserved") return {{"set", {1}}};
     if (type == "double") return number_faults<double>(variable.name);
     if (type == "char") return {{"not UTF-8", {'a', 0xff, 0xfe, 0}}};
     if (type == "const char *") return {{"not UTF-8", bytes_of<const char *>("a\xff\xfe")}};

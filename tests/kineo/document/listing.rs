@@ -1,10 +1,6 @@
 //! A controller lists its parts as the document gives them, in the document's order.
 
-use kineo::{
-    Controller, Name, Value,
-    asset::{Direction, ValueKind},
-    controller::ParameterKind,
-};
+use kineo::{Controller, Name, Value, ValueKind, asset::Direction, controller::ParameterKind};
 
 use super::{CLIPS, load, reference::example_files};
 
@@ -99,7 +95,7 @@ fn a_fade_falls_back_on_the_exit_then_the_layer_then_the_document() {
 #[test]
 fn clips_have_their_lengths_frames_and_directions() {
     let swing = example("clips.toml").clips()[0];
-    assert_eq!((swing.duration, swing.length, swing.frames), (0.3, 0.5, 3));
+    assert_eq!((swing.duration, swing.length, swing.frame_count), (0.3, 0.5, 3));
     assert_eq!((swing.direction, swing.repeat, swing.skeletal), (Direction::Pingpong, 2, false));
 
     let clips = example("skeletal.toml").clips();

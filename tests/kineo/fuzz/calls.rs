@@ -223,6 +223,7 @@ impl Host {
                         weight: 1.0,
                         flags: choices.below(4),
                         pole: position,
+                        reserved: [0; 4],
                         rotation,
                     };
                     kn_animator_set_ik_target(animator, Name::new("gaze").0, &target)

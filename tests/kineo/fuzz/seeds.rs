@@ -32,7 +32,7 @@ pub struct Beside<'a>(pub &'a [u8]);
 impl Files for Beside<'_> {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         match path {
-            "input" => Ok(self.0.to_vec()),
+            _ if path.starts_with("input") => Ok(self.0.to_vec()),
             "dust.aseprite" => Ok(DUST.to_vec()),
             "atlas.png" => Ok(png()),
             _ => MODEL.files().read(path),

@@ -15,13 +15,13 @@ use super::{
 /// A target's name, its function and its seeds.
 pub type Target = (&'static str, fn(&[u8]) -> bool, fn() -> Vec<Vec<u8>>);
 
-/// A load goes by a file's content, so the importers differ only in their seeds.
+/// A load goes by a file's content. Its extension keeps what is unknown from being read as a document.
 pub const TARGETS: [Target; 8] = [
-    ("aseprite", file, seeds::aseprite),
-    ("sheet", file, seeds::sheet),
-    ("gltf", file, seeds::gltf),
-    ("fbx", file, seeds::fbx),
-    ("document", file, seeds::document),
+    ("aseprite", |input| file("input.ase", input), seeds::aseprite),
+    ("sheet", |input| file("input.ase", input), seeds::sheet),
+    ("gltf", |input| file("input.gltf", input), seeds::gltf),
+    ("fbx", |input| file("input.fbx", input), seeds::fbx),
+    ("document", |input| file("input", input), seeds::document),
     ("expression", expression, seeds::expression),
     ("save", save, seeds::save),
     ("calls", calls::run, seeds::calls),
@@ -40,8 +40,8 @@ fn accepted<T>(result: Result<T>) -> Option<T> {
 }
 
 /// Whatever loads must also play.
-fn file(input: &[u8]) -> bool {
-    let Some(controller) = accepted(Controller::load_from("input", &Beside(input))) else {
+fn file(path: &str, input: &[u8]) -> bool {
+    let Some(controller) = accepted(Controller::load_from(path, &Beside(input))) else {
         return false;
     };
     for file in controller.sprite_files() {
@@ -67,7 +67,8 @@ fn expression(input: &[u8]) -> bool {
             "transitions": [{{"from": "a", "to": "b", "when": {when}}}, {{"from": "b", "to": "a", "when": {when}}}]}}"#
         )
     };
-    file(document(&text, "true").as_bytes()) | file(document("1", &text).as_bytes())
+    file("input", document(&text, "true").as_bytes())
+        | file("input", document("1", &text).as_bytes())
 }
 
 /// The input is sealed as a save is, since no mutation would get past the checksum.

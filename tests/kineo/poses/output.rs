@@ -76,7 +76,7 @@ fn a_map_gives_the_hosts_own_order() {
             }
             _ => all[stage.index(joint)],
         };
-        assert_eq!(stage.get().pose().mapped(&map).matrices(space, &mut mapped), Ok(3));
+        assert_eq!(stage.get().pose().joints(&map).matrices(space, &mut mapped), Ok(3));
         assert_eq!(mapped, [of("head"), Mat4::IDENTITY, of("hips")]);
     }
 }
@@ -125,7 +125,7 @@ fn a_failed_call_names_its_cause_and_writes_nothing() {
     for (result, words) in [
         (pose.matrices(Space::Model, &mut out[..5]), "holds 5 items; 20 are needed"),
         (pose.matrices(Space::Skin(1), &mut out), "no skin 1"),
-        (pose.mapped(&[0, 20]).matrices(Space::Model, &mut out), "joint 20"),
+        (pose.joints(&[0, 20]).matrices(Space::Model, &mut out), "joint 20"),
         (pose.between(f32::NAN).matrices(Space::Model, &mut out), "from 0 to 1"),
         (pose.sockets("hed", &mut out), "unknown joint"),
         (stage.world.poses(&[stage.id, gone]).matrices(Space::Model, &mut out), "destroyed"),

@@ -4,7 +4,7 @@ use std::{cell::RefCell, fs, path::Path};
 
 use kineo::{
     Controller, ErrorKind, Result,
-    import::{DiskFiles, Files, MemoryFiles},
+    import::{ConfinedFiles, DiskFiles, Files, MemoryFiles},
 };
 use serde_json::json;
 
@@ -82,6 +82,16 @@ impl Files for Watched {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         self.1.borrow_mut().push(path.to_owned());
         self.0.read(path)
+    }
+}
+
+#[test]
+fn a_host_s_own_files_can_be_confined() {
+    for text in ["../", "in/../../", "../mod2/", "/", "res://"].into_iter().flat_map(referrers) {
+        let files = Watched(MemoryFiles::default().with("mod/main", text), RefCell::default());
+        let error = Controller::load_from("mod/main", &ConfinedFiles::new(&files, "mod"));
+        assert!(error.as_ref().unwrap_err().message().contains("confined"), "{error:?}");
+        assert_eq!(files.1.into_inner(), ["mod/main"]);
     }
 }
 

@@ -22,7 +22,7 @@ fn describe(file: &SpriteFile) -> Value {
     });
     let tags = file.tags.iter().map(|tag| {
         json!({
-            "name": tag.name, "from": tag.from, "to": tag.to,
+            "name": tag.name, "from": tag.first, "to": tag.last,
             "direction": tag.direction, "repeat": tag.repeat,
         })
     });

@@ -14,7 +14,7 @@ fn plain() -> Stage {
 #[test]
 fn a_flash_holds_and_fades_or_else_flickers() {
     let mut flash = Flash::default();
-    (flash.color, flash.amount, flash.duration) = ([1.0, 0.0, 0.0], 0.5, 0.4);
+    (flash.color, flash.duration) = ([1.0, 0.0, 0.0, 0.5], 0.4);
     for (flicker, expected) in [(0.0, [0.5, 0.5, 0.5, 0.25, 0.0]), (5.0, [0.5, 0.0, 0.5, 0.0, 0.0])]
     {
         let mut stage = plain();
@@ -26,7 +26,7 @@ fn a_flash_holds_and_fades_or_else_flickers() {
             stage.step(0.1);
         }
     }
-    flash.amount = f32::NAN;
+    flash.color[3] = f32::NAN;
     assert_fails(plain().set().flash(&flash), "amount");
 }
 

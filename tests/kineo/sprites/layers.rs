@@ -71,7 +71,7 @@ fn art_with_no_tags_hangs_from_a_slice_and_is_mirrored_with_the_body() {
     assert_eq!(stack(&stage), "base");
     stage.step(0.1);
     assert_eq!(sprites(&stage)[1].corner(), [3.0, -5.0]);
-    stage.set().set_flips(true, false);
+    stage.set().set_flips([true, false]);
     assert_eq!(sprites(&stage)[1].corner(), [-4.0, -5.0]);
 }
 

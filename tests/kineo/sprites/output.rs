@@ -32,14 +32,14 @@ fn drawn(sprite: &Sprite) -> Vec<([i32; 2], [u8; 4])> {
 #[test]
 fn a_trimmed_frame_is_drawn_where_the_artist_put_it_however_it_is_flipped() {
     let file = SpriteFile::load("hero.aseprite", &samples(), &SpriteOptions::default()).unwrap();
-    let first = file.tags.iter().find(|tag| tag.name == "attack").unwrap().from as usize;
+    let first = file.tags.iter().find(|tag| tag.name == "attack").unwrap().first as usize;
     let mut stage = staged(&sample("hero.toml"));
     stage.set().set_trigger("attack").unwrap();
     stage.step(0.15);
     let (canvas, [width, _]) = file.frame_pixels(first + stage.frame() as usize).unwrap();
     let [pivot_x, pivot_y] = file.sheet.regions()[first].pivot.map(|at| at as i32);
     for (flip_x, flip_y) in [(false, false), (true, false), (false, true), (true, true)] {
-        stage.set().set_flips(flip_x, flip_y);
+        stage.set().set_flips([flip_x, flip_y]);
         let placed = |(index, &color): (i32, &[u8; 4])| {
             let (x, y) = (index % width as i32 - pivot_x, index / width as i32 - pivot_y);
             ([if flip_x { -1 - x } else { x }, if flip_y { -1 - y } else { y }], color)
@@ -68,7 +68,7 @@ fn a_box_is_mirrored_and_is_active_only_while_its_window_is_open() {
         (hit.rect, hit.point, hit.text),
         ([1.0, -7.0, 3.0, 2.0], [2.5, -6.0], "sharp".into())
     );
-    stage.set().set_flips(true, true);
+    stage.set().set_flips([true, true]);
     assert_eq!(
         (hitboxes(&stage)[0].rect, hitboxes(&stage)[0].point),
         ([-4.0, 5.0, 3.0, 2.0], [-2.5, 6.0])

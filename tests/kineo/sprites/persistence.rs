@@ -19,7 +19,7 @@ fn busy() -> (Stage, Controller) {
     animator.equip("weapon", "spear").unwrap();
     animator.add_equipment("loot", &hat, "").unwrap();
     animator.equip("head", "loot").unwrap();
-    animator.set_flips(false, true);
+    animator.set_flips([false, true]);
     animator.set_tint([0.5; 4]).unwrap();
     animator.set_depth(3.0).unwrap();
     animator.flash(&Flash::default()).unwrap();
@@ -46,9 +46,9 @@ fn a_restore_brings_it_all_back() {
 fn the_checksum_sees_flips_and_equipment_but_not_shake() {
     let mut stage = staged(&sample("topdown.toml"));
     let plain = stage.world.checksum();
-    stage.set().set_flips(true, false);
+    stage.set().set_flips([true, false]);
     assert_ne!(stage.world.checksum(), plain);
-    stage.set().set_flips(false, false);
+    stage.set().set_flips([false, false]);
     stage.world.add_trauma(1.0).unwrap();
     assert_eq!(stage.world.checksum(), plain);
     stage.set().equip("weapon", "spear").unwrap();

@@ -166,7 +166,7 @@ fn dress_wanderer(animator: &mut AnimatorMut<'_>, dice: &mut Dice, cast: &Cast) 
 }
 
 fn change_look(animator: &mut AnimatorMut<'_>, dice: &mut Dice) -> Result<()> {
-    animator.set_flips(dice.flip(), false);
+    animator.set_flips([dice.flip(), false]);
     match dice.below(5) {
         0 => animator.flash(&Flash::default()),
         1 => animator.squash(&Squash::default()),

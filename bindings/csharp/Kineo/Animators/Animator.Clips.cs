@@ -43,7 +43,7 @@ public readonly unsafe partial struct Animator
     /// <summary>Writes the clips on a layer, oldest first, and returns the part of the span that it wrote.</summary>
     public Span<PlaybackInfo> GetPlaybacks(Span<PlaybackInfo> playbacks, Name layer = default) =>
         Fill(playbacks, (Handle, layer), static (of, items, capacity, count) =>
-            kn_animator_playbacks(of.Handle, of.layer.Hash, (KnPlayback*)items, capacity, count));
+            kn_animator_playbacks(of.Handle, of.layer.Hash, (KnPlaybackInfo*)items, capacity, count));
 
     /// <summary>Lists its clips: its controller's, with what was added, removed and swapped.</summary>
     public ClipInfo[] GetClips()

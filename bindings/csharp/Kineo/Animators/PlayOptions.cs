@@ -37,7 +37,7 @@ public readonly record struct PlayOptions
         Check(kn_play_options_init(&options, (nuint)sizeof(KnPlayOptions)));
         return options with
         {
-            flags = Flag(Restart, KN_PLAY_RESTART),
+            flags = Flag(Restart, KN_PLAY_FLAG_RESTART),
             fade = Fade,
             start_time = StartTime,
             weight = Weight,

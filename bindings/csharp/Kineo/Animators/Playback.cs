@@ -16,7 +16,7 @@ public readonly unsafe struct Playback
     {
         get
         {
-            KnPlayback info;
+            KnPlaybackInfo info;
             Check(kn_playback_info(animator.Handle, layer.Hash, Clip.Hash, &info));
             return new PlaybackInfo(info);
         }
@@ -70,9 +70,9 @@ public enum Ending
 /// <summary>Where a clip that is played directly is.</summary>
 public readonly struct PlaybackInfo
 {
-    private readonly KnPlayback raw;
+    private readonly KnPlaybackInfo raw;
 
-    internal PlaybackInfo(KnPlayback raw) => this.raw = raw;
+    internal PlaybackInfo(KnPlaybackInfo raw) => this.raw = raw;
 
     /// <summary>The clip.</summary>
     public Name Clip => new(raw.clip);

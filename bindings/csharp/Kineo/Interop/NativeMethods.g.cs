@@ -212,7 +212,7 @@ namespace Kineo.Interop
         /// <summary>
         ///  Start again if it is playing. Without this it keeps its time, speed and mode.
         /// </summary>
-        internal const uint KN_PLAY_RESTART = 1;
+        internal const uint KN_PLAY_FLAG_RESTART = 1;
         /// <summary>
         ///  It is added to the others.
         /// </summary>
@@ -795,13 +795,13 @@ namespace Kineo.Interop
         ///  Lists the clips on a layer, oldest first. Those that only fade out are left out.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_playbacks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animator_playbacks(KnAnimator animator, ulong layer, KnPlayback* playbacks, nuint capacity, nuint* count);
+        internal static extern int kn_animator_playbacks(KnAnimator animator, ulong layer, KnPlaybackInfo* playbacks, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Reads one playback.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_playback_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_playback_info(KnAnimator animator, ulong layer, ulong clip, KnPlayback* playback);
+        internal static extern int kn_playback_info(KnAnimator animator, ulong layer, ulong clip, KnPlaybackInfo* playback);
 
         /// <summary>
         ///  Pauses or resumes a playback.
@@ -992,11 +992,11 @@ namespace Kineo.Interop
         internal static extern int kn_animator_property(KnAnimator animator, ulong path, KnValue* value);
 
         /// <summary>
-        ///  Lists the properties of some animators, `amount` of the way from the update before last (0) to
-        ///  the last (1). Any amount but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
+        ///  Lists the properties of some animators, `between` of the way from the update before last (0) to
+        ///  the last (1). Any between but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animators_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_animators_properties(KnAnimator* animators, nuint animator_count, float amount, KnProperty* properties, nuint capacity, nuint* count);
+        internal static extern int kn_animators_properties(KnAnimator* animators, nuint animator_count, float between, KnProperty* properties, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Lists the properties of one animator to which the last update gave another value.
@@ -2080,7 +2080,7 @@ namespace Kineo.Interop
     ///  A clip that was played directly, and is still on its layer.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnPlayback
+    internal unsafe partial struct KnPlaybackInfo
     {
         public ulong clip;
         /// <summary>
@@ -2948,6 +2948,7 @@ namespace Kineo.Interop
         public uint flags;
         public KnVec3 pole;
         public KnQuat rotation;
+        public fixed uint reserved[4];
     }
 
     /// <summary>
@@ -2986,6 +2987,7 @@ namespace Kineo.Interop
         ///  From 0, for a ray that missed, to 1.
         /// </summary>
         public float weight;
+        public fixed uint reserved[5];
     }
 
     /// <summary>
@@ -3004,6 +3006,7 @@ namespace Kineo.Interop
         /// </summary>
         public uint flags;
         public KnTransform transform;
+        public fixed uint reserved[3];
     }
 
     /// <summary>

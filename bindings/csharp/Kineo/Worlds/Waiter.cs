@@ -36,7 +36,7 @@ internal sealed class Waiter(Animator animator, Name layer, Name name, bool isSt
             return;
         }
         KnLayerStatus status;
-        KnPlayback playback;
+        KnPlaybackInfo playback;
         bool isThere = isState
             ? kn_animator_status(animator.Handle, layer.Hash, &status) == KN_OK && status.state == name.Hash
             : kn_playback_info(animator.Handle, layer.Hash, name.Hash, &playback) == KN_OK;

@@ -263,7 +263,7 @@ impl<'a> Gate<'a> {
         let (count, most) = (usize::from(chunk.u16()?), limits::TAGS);
         chunk.skip(8)?;
         for _ in 0..count {
-            let (from, to) = (chunk.u16()?.into(), chunk.u16()?.into());
+            let (first, last) = (chunk.u16()?.into(), chunk.u16()?.into());
             let direction = match chunk.u8()? {
                 1 => Direction::Reverse,
                 2 => Direction::Pingpong,
@@ -274,7 +274,7 @@ impl<'a> Gate<'a> {
             chunk.skip(10)?;
             let name = chunk.string()?;
             ensure!(self.art.tags.len() < most, LimitExceeded, "there are over {most} tags");
-            self.art.tags.push(Tag { name, from, to, direction, repeat, ..Tag::default() });
+            self.art.tags.push(Tag { name, first, last, direction, repeat, ..Tag::default() });
         }
         Ok(())
     }

@@ -41,7 +41,7 @@ pub(super) fn read(
     ensure!(sprites <= most, LimitExceeded, "splitting could give over {most} regions");
     let runs: Vec<_> = art.frames.iter().map(|frame| selection.runs(&art, frame)).collect();
     let mut draft = draw(&art, &runs, options)?;
-    let tag_starts: BTreeSet<_> = art.tags.iter().map(|tag| tag.from as usize).collect();
+    let tag_starts: BTreeSet<_> = art.tags.iter().map(|tag| tag.first as usize).collect();
     for (index, frame) in art.frames.iter().enumerate() {
         let duration_ms = Some(frame.duration_ms.into());
         draft.frames.push(SpriteFrame { region: index as u32, duration_ms, events: Vec::new() });

@@ -56,8 +56,8 @@ pub(super) fn read(
             natural(value).map_err(|error| error.within(format_args!("tag `{}`", tag.name)))
         };
         draft.tags.push(Tag {
-            from: number(tag.from)?,
-            to: number(tag.to)?,
+            first: number(tag.from)?,
+            last: number(tag.to)?,
             repeat: tag.repeat.map_or(Ok(0), number)?,
             direction: tag.direction.unwrap_or_default(),
             user_data: user_data(tag.data, tag.color),
@@ -135,7 +135,7 @@ fn load_page(
         let found = path::resolve(sheet, name).and_then(|path| Ok((files.load(&path)?, path)));
         let fault = match found {
             Ok((bytes, path)) if image::is_png(&bytes) || path::extension(&path) == "png" => {
-                let page = image::decode(&bytes).map_err(|error| error.within(&path))?;
+                let page = Page::from_png(&bytes).map_err(|error| error.within(&path))?;
                 let fits = size.is_none_or(|[w, h]| w <= page.width() && h <= page.height());
                 if first_fault.is_some() && !fits {
                     continue;

@@ -102,7 +102,7 @@ fn every_file_of_the_corpora_gets_a_controller_that_moves() {
                 .iter()
                 .flat_map(|take| &take.channels)
                 .all(|it| it.keys.times.len() == 1),
-            Err(_) => controller.clips().iter().all(|clip| clip.frames == 1),
+            Err(_) => controller.clips().iter().all(|clip| clip.frame_count == 1),
         };
         assert_eq!(exercise(&controller, &art), !is_still, "{art}");
     }

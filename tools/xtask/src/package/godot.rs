@@ -44,9 +44,9 @@ fn zip(libraries: &[(Platform, PathBuf)], into: &Path) -> Result<PathBuf> {
     let staging = scratch("godot-addon")?;
     let addon = staging.join("addons/kineo");
     files::copy(format!("{WORKSPACE}/addon"), &addon)?;
-    for page in ["godot.md", "godot-reference.md", "controller.md"] {
-        files::copy(format!("docs/{page}"), addon.join("docs").join(page))?;
-    }
+    files::copy("docs", addon.join("docs"))?;
+    // The manual's picture is not for the game to import.
+    files::write(addon.join("docs/.gdignore"), "")?;
     for (platform, built) in libraries {
         let (file, folder) =
             (platform.shared_library(LIBRARY), addon.join("bin").join(platform.name));

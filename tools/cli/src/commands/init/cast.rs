@@ -36,10 +36,10 @@ impl Cast {
             state: String::new(),
             clip: clip.name.to_string(),
             is_counted: clip.repeat > 0,
-            moves: clip.frames != 1 && clip.duration > 0.05,
+            moves: clip.frame_count != 1 && clip.duration > 0.05,
         };
         let mut parts: Vec<_> = clips.iter().map(part).collect();
-        let ways = clips.iter().all(|clip| clip.frames > 0).then(|| merge_facings(&mut parts));
+        let ways = clips.iter().all(|clip| clip.frame_count > 0).then(|| merge_facings(&mut parts));
         let mut cast = Self { ways: ways.flatten(), ..Self::default() };
         for role in Role::all() {
             let rank = |(index, part): (usize, &Part)| Some((role.distance(&part.clip)?, index));

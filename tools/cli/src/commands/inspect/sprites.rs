@@ -34,7 +34,7 @@ fn report(file: &SpriteFile) -> Json {
             "source_size": region.canvas,
         })
     };
-    let tag = |Tag { name, from, to, direction, repeat, .. }: &Tag| json!({ "name": name, "from": from, "to": to, "direction": direction, "repeat": repeat });
+    let tag = |Tag { name, first, last, direction, repeat, .. }: &Tag| json!({ "name": name, "from": first, "to": last, "direction": direction, "repeat": repeat });
     let key = |SliceKey { frame, rect, pivot, .. }: &SliceKey| {
         let [x, y, w, h] = rect.to_array();
         json!({ "frame": frame, "x": x, "y": y, "w": w, "h": h, "pivot": pivot })

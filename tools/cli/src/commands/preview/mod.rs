@@ -134,7 +134,7 @@ impl Preview {
 
         let (clips, seconds) = (show.controller.clips(), show.seconds());
         let is_skeletal =
-            clips.iter().any(|it| it.skeletal) || clips.iter().all(|it| it.frames == 0);
+            clips.iter().any(|it| it.skeletal) || clips.iter().all(|it| it.frame_count == 0);
         if let Some(model) = show.controller.model().filter(|_| is_skeletal) {
             let mut poses = Vec::new();
             let timeline = show.play(&spread(seconds, POSES), |moment| {

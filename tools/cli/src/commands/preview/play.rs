@@ -132,7 +132,7 @@ impl Show {
 /// How long a clip is on show: a whole number of plays.
 fn stay(clip: &ClipInfo, least: f64) -> f64 {
     match clip.length {
-        length if length < 0.01 || (clip.frames == 1 && length > 60.0) => least.max(0.1),
+        length if length < 0.01 || (clip.frame_count == 1 && length > 60.0) => least.max(0.1),
         length if clip.repeat > 0 => length.max(least),
         length => length * (least / length).round().max(1.0),
     }
