@@ -1,21 +1,20 @@
 //! `KineoController`: a controller with the bytes of all its files, so that a pack needs no others.
 
 use std::{
-    cell::{OnceCell, RefCell},
+    cell::OnceCell,
     collections::{BTreeMap, BTreeSet},
 };
 
 use godot::{classes::FileAccess, global::Error as Status, prelude::*};
-use kineo::{Controller, Error, ErrorKind, Name, Result, import::Files, limits};
+use kineo::{Controller, ErrorKind, Name, Result};
 
 use crate::{
-    canvas,
+    art, canvas,
+    character::clips,
     convert::{self, invalid, record},
     engine,
+    files::{Contents, Recorder},
 };
-
-/// By path; `None` for a file that was asked for but could not be read.
-type Contents = BTreeMap<String, Option<PackedByteArray>>;
 
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
@@ -23,6 +22,8 @@ pub struct KineoController {
     #[var(rename = _data, get = _get_data, set = _set_data, usage_flags = [STORAGE, INTERNAL])]
     data: PhantomVar<VarDictionary>,
     loaded: Option<Loaded>,
+    /// What its loads are confined to, unless it is empty.
+    folder: String,
     /// The files that the last load asked for, whether or not it succeeded.
     asked: Vec<String>,
     /// By sheet and page, uploaded when first drawn.
@@ -37,42 +38,11 @@ struct Loaded {
     slices: OnceCell<BTreeSet<Name>>,
 }
 
-/// Reads what it was given, and anything else from Godot's file system. It keeps all that it read.
-#[derive(Default)]
-struct Recorder {
-    given: Contents,
-    read: RefCell<Contents>,
-}
-
-impl Files for Recorder {
-    fn read(&self, path: &str) -> Result<Vec<u8>> {
-        let missing = || Error::new(ErrorKind::Io, format!("{path}: no such file"));
-        let bytes = match self.given.get(path) {
-            Some(given) => given.clone().ok_or_else(missing),
-            None if FileAccess::file_exists(path) => read_file(path),
-            None => Err(missing()),
-        };
-        self.read.borrow_mut().insert(path.to_owned(), bytes.clone().ok());
-        Ok(bytes?.to_vec())
-    }
-}
-
-fn read_file(path: &str) -> Result<PackedByteArray> {
-    let failed = |cause: String| Error::new(ErrorKind::Io, format!("{path}: {cause}"));
-    let file = FileAccess::open(path, godot::classes::file_access::ModeFlags::READ);
-    let mut file = file.ok_or_else(|| failed(format!("{:?}", FileAccess::get_open_error())))?;
-    let (size, most) = (file.get_length(), limits::FILE_BYTES);
-    if size > most as u64 {
-        return Err(failed(format!("the file has {size} bytes; the limit is {most}")));
-    }
-    Ok(file.get_buffer(size as i64))
-}
-
 #[godot_api]
 impl KineoController {
     #[func(gd_self)]
-    fn load_file(this: Gd<Self>, path: GString) -> Status {
-        Self::load(this, path.to_string(), Contents::new())
+    fn load_file(this: Gd<Self>, path: GString, #[opt(default = "")] folder: GString) -> Status {
+        Self::load(this, path.to_string(), Contents::new(), folder.to_string())
     }
 
     #[func(gd_self)]
@@ -82,7 +52,7 @@ impl KineoController {
         #[opt(default = "res://controller.kineo")] path: GString,
     ) -> Status {
         let given = [(path.to_string(), Some(text.to_utf8_buffer()))];
-        Self::load(this, path.to_string(), given.into())
+        Self::load(this, path.to_string(), given.into(), String::new())
     }
 
     #[func(gd_self)]
@@ -97,7 +67,7 @@ impl KineoController {
         };
         // An exported game, and a document that was given as text, have no files to look at.
         given.retain(|path, _| !FileAccess::file_exists(path));
-        let files = Recorder { given, ..Recorder::default() };
+        let files = Recorder { given, folder: this.bind().folder.clone(), ..Recorder::default() };
         let changed = core.reload_if_changed(&files).map_err(engine::error) == Ok(true);
         if changed {
             this.bind_mut().adopt(path, files.read.into_inner(), core);
@@ -133,8 +103,8 @@ impl KineoController {
 
     #[func]
     fn get_states(&self, #[opt(default = "")] layer: StringName) -> PackedStringArray {
-        let states = self.require().and_then(|core| core.states(convert::name(&layer)?));
-        convert::texts(states.map_err(engine::error).into_iter().flatten().map(|it| it.name))
+        let states = self.read(|core| core.states(convert::name(&layer)?));
+        convert::texts(states.iter().map(|it| it.name))
     }
 
     #[func]
@@ -144,16 +114,26 @@ impl KineoController {
 
     #[func]
     fn get_clip_info(&self, clip: StringName) -> VarDictionary {
-        let describe = || {
-            let clip = self.require()?.clip(convert::name(&clip)?)?;
-            Ok(record! {
-                duration: clip.duration(),
-                frames: clip.frames().len() as i64,
-                direction: convert::word(clip.direction()),
-                repeat: clip.repeat(),
-            })
-        };
-        describe().map_err(|error: Error| engine::error(error)).unwrap_or_default()
+        self.read(|core| Ok(clips::describe(&core.clip(convert::name(&clip)?)?)))
+    }
+
+    #[func(gd_self)]
+    fn get_region(mut this: Gd<Self>, name: GString) -> VarDictionary {
+        let found = this.bind().read(|core| core.region(&name.to_string()).map(Some));
+        let Some((sheet, region)) = found else { return VarDictionary::new() };
+        art::describe_region(&region, this.bind_mut().texture(sheet.id(), region.page))
+    }
+
+    #[func]
+    fn get_tags(&self) -> Array<VarDictionary> {
+        let files = self.read(|core| Ok(core.sprite_files()));
+        files.iter().flat_map(|file| &file.tags).map(art::describe_tag).collect()
+    }
+
+    #[func]
+    fn get_slices(&self) -> Array<VarDictionary> {
+        let files = self.read(|core| Ok(core.sprite_files()));
+        files.iter().flat_map(|file| &file.slices).map(art::describe_slice).collect()
     }
 
     #[func]
@@ -175,15 +155,15 @@ impl KineoController {
         let files = data.get("files").and_then(|files| files.try_to::<VarDictionary>().ok());
         if let Some((path, files)) = data.get("path").zip(files) {
             let given = files.iter_shared().map(|(path, it)| (path.to_string(), it.try_to().ok()));
-            Self::load(this, path.to_string(), given.collect());
+            Self::load(this, path.to_string(), given.collect(), String::new());
         }
     }
 }
 
 impl KineoController {
     /// Loading the same path again is a reload, through which nodes keep their state.
-    fn load(mut this: Gd<Self>, path: String, given: Contents) -> Status {
-        let files = Recorder { given, ..Recorder::default() };
+    fn load(mut this: Gd<Self>, path: String, given: Contents, folder: String) -> Status {
+        let files = Recorder { given, folder, ..Recorder::default() };
         let old =
             this.bind().loaded.as_ref().filter(|it| it.path == path).map(|it| it.core.clone());
         let loaded = match old {
@@ -194,6 +174,7 @@ impl KineoController {
         this.bind_mut().asked = contents.keys().cloned().collect();
         match loaded {
             Ok(core) => {
+                this.bind_mut().folder = files.folder;
                 this.bind_mut().adopt(path, contents, core);
                 this.upcast::<Resource>().emit_changed();
                 Status::OK
@@ -216,6 +197,11 @@ impl KineoController {
 
     pub fn core(&self) -> Option<Controller> {
         self.loaded.as_ref().map(|loaded| loaded.core.clone())
+    }
+
+    /// Logs a failure, and gives the default in its place.
+    fn read<T: Default>(&self, read: impl FnOnce(Controller) -> Result<T>) -> T {
+        self.require().and_then(read).map_err(engine::error).unwrap_or_default()
     }
 
     pub fn require(&self) -> Result<Controller> {

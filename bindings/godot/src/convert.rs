@@ -69,6 +69,18 @@ pub fn value(variant: &Variant) -> Result<Value> {
     })
 }
 
+/// An event's or a key's value.
+pub fn any_value(variant: &Variant) -> Result<Value> {
+    Ok(match variant.get_type() {
+        VariantType::VECTOR3 => Value::Vec3(variant.to::<Vector3>().to_array()),
+        VariantType::VECTOR4 => Value::Vec4(variant.to::<Vector4>().to_array()),
+        VariantType::QUATERNION => Value::Quat(quat(variant.to()).to_array()),
+        VariantType::COLOR => Value::Color(rgba(variant.to())),
+        _ => value(variant)
+            .map_err(|_| invalid(format!("a value cannot be {}", type_name(variant))))?,
+    })
+}
+
 pub fn color([r, g, b, a]: [f32; 4]) -> Color {
     Color { r, g, b, a }
 }
@@ -138,6 +150,18 @@ impl Options {
             given.try_to_relaxed().map_err(wrong)
         };
         given.map(convert).transpose()
+    }
+
+    pub fn require<T: FromGodot>(&self, key: &str) -> Result<T> {
+        self.get(key)?.ok_or_else(|| invalid(format!("the option `{key}` is missing")))
+    }
+
+    /// An option that is an array of dictionaries, whose keys must be `known`.
+    pub fn list(&self, key: &str, known: &[&str]) -> Result<Vec<Self>> {
+        let wrong = |_| invalid(format!("each of `{key}` must be a dictionary"));
+        let items = self.get::<AnyArray>(key)?;
+        let items = items.iter().flat_map(AnyArray::iter_shared);
+        items.map(|item| Self::new(&item.try_to().map_err(wrong)?, known)).collect()
     }
 
     /// Overwrites `field` if the option is given.

@@ -1,8 +1,11 @@
-//! The entry point, which is the `godot` crate's with one addition.
+//! The entry point, which is the `godot` crate's with two additions. It stands between the crate and
+//! Godot while classes are registered, and puts in callbacks of its own.
 //!
 //! Parameters in the inspector need a property list that changes. Godot 4.2 can ask for one, but the
-//! crate answers only when it is built for 4.3 and later. So this stands between the two while
-//! classes are registered, and fills in the two callbacks that the crate leaves empty.
+//! crate answers only when it is built for 4.3 and later.
+//!
+//! The crate locks a node for each notification, at the cost of two system calls. Those of every
+//! frame need no lock.
 
 #![allow(unsafe_code)]
 
@@ -15,16 +18,18 @@ use std::{
 
 use godot::{
     init::__gdext_load_library,
+    obj::cap::GodotNotification,
     prelude::*,
-    private::{Storage, as_storage},
+    private::{Storage, as_storage, callbacks},
     register::info::PropertyInfo,
     sys::{self, GodotFfi},
 };
 
 use crate::{
     animator::KineoAnimator,
+    crowd::KineoCrowd2D,
     editor,
-    node::{Behavior, Settings},
+    node::{Behavior, Settings, frame},
     sprite::KineoSprite2D,
 };
 
@@ -86,15 +91,36 @@ unsafe extern "C" fn register(
 ) {
     // SAFETY: the crate passes a string name and a table of callbacks, as Godot requires.
     let (name, mut callbacks) = unsafe { (StringName::new_from_sys(class.cast()), *callbacks) };
-    callbacks.free_property_list_func = Some(free_list);
-    callbacks.get_property_list_func = match name.to_string().as_str() {
-        "KineoAnimator" => Some(get_list::<KineoAnimator>),
-        "KineoSprite2D" => Some(get_list::<KineoSprite2D>),
-        _ => None,
-    };
+    match name.to_string().as_str() {
+        "KineoAnimator" => take_over::<KineoAnimator>(&mut callbacks),
+        "KineoSprite2D" => take_over::<KineoSprite2D>(&mut callbacks),
+        "KineoCrowd2D" => take_over::<KineoCrowd2D>(&mut callbacks),
+        _ => {}
+    }
     if let Some(function) = godots(REGISTER) {
         // SAFETY: `Register` is its type, and it copies the callbacks.
         unsafe { mem::transmute::<Function, Register>(function)(library, class, base, &callbacks) };
+    }
+}
+
+fn take_over<T: Behavior + GodotNotification>(callbacks: &mut sys::GDExtensionClassCreationInfo2) {
+    callbacks.get_property_list_func = Some(get_list::<T>);
+    callbacks.free_property_list_func = Some(free_list);
+    callbacks.notification_func = Some(notify::<T>);
+}
+
+unsafe extern "C" fn notify<T: Behavior + GodotNotification>(
+    instance: sys::GDExtensionClassInstancePtr,
+    what: i32,
+    reversed: sys::GDExtensionBool,
+) {
+    // SAFETY: Godot passes a live instance of the class for which this was registered.
+    unsafe {
+        if !frame::is_processing(what) {
+            return callbacks::notification::<T>(instance, what, reversed);
+        }
+        let enlist = || frame::enlist(as_storage::<T>(instance).get_gd(), what);
+        _ = panic::catch_unwind(panic::AssertUnwindSafe(enlist));
     }
 }
 

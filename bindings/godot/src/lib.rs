@@ -2,6 +2,7 @@
 //! which is also the source of the editor's class docs.
 
 mod animator;
+mod art;
 mod canvas;
 mod character;
 mod controller;
@@ -10,5 +11,6 @@ mod crowd;
 mod editor;
 mod engine;
 mod entry;
+mod files;
 mod node;
 mod sprite;

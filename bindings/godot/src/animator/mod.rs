@@ -6,8 +6,8 @@ mod matching;
 mod model;
 mod region;
 
-use godot::{classes::Engine, prelude::*};
-use kineo::{AnimatorMut, Event, JointOverride, OverrideMode, Result};
+use godot::prelude::*;
+use kineo::{AnimatorMut, Event, JointOverride, OverrideMode, Result, math::Mat4};
 
 use crate::{
     character::{self, Single, character_node},
@@ -40,6 +40,8 @@ character_node! {
         model: Option<model::Model>,
         ik: Option<ik::Ik>,
         region: region::Region,
+        // How many showings have gone without a pose. The first has one.
+        skipped: Option<u8>,
     }
     items {
         #[func]
@@ -75,8 +77,13 @@ impl KineoAnimator {
     }
 
     #[func]
-    fn get_socket(&mut self, joint: StringName) -> Transform3D {
-        self.model_to_world() * self.read(|it| Ok(convert::transform(&it.socket(named(&joint)?)?)))
+    fn get_socket(&mut self, joint: StringName, #[opt(default = 1.0)] between: f32) -> Transform3D {
+        let in_model = self.read(|it| {
+            let mut matrix = [Mat4::IDENTITY];
+            it.pose().between(between).sockets(named(&joint)?, &mut matrix)?;
+            Ok(convert::transform(&matrix[0]))
+        });
+        self.model_to_world() * in_model
     }
 
     #[func]
@@ -131,20 +138,30 @@ impl KineoAnimator {
                 level = self.lod_distances.as_slice().iter().filter(|&&it| distance > it).count();
             }
         }
-        if let Ok(mut animator) = self.animator_mut() {
-            animator.set_lod(u8::try_from(level).unwrap_or(u8::MAX));
+        let level = u8::try_from(level).unwrap_or(u8::MAX);
+        if self.animator().is_ok_and(|it| it.lod() != level) {
+            self.skipped = None;
+            self.set_input(|it| {
+                it.set_lod(level);
+                Ok(())
+            });
         }
     }
 
-    /// At level n a pose is shown in one frame of n + 1, with the characters taking turns.
-    fn is_pose_due(&self, level: u8) -> bool {
-        let frame = || Engine::singleton().get_process_frames();
-        let turn = || self.base().instance_id().to_i64().cast_unsigned();
-        level == 0 || frame().wrapping_add(turn()).is_multiple_of(u64::from(level) + 1)
+    /// At level n one showing in n + 1 has a pose, with the characters taking turns.
+    fn is_pose_due(&mut self, level: u8) -> bool {
+        let is_due = self.skipped.is_none_or(|skipped| skipped >= level);
+        let turn = || self.base().instance_id().to_i64().cast_unsigned() % (u64::from(level) + 1);
+        self.skipped = Some(match self.skipped {
+            None => turn() as u8,
+            Some(skipped) if !is_due => skipped + 1,
+            Some(_) => 0,
+        });
+        is_due
     }
 
     fn present_pose(&mut self, amount: f32, writes: &mut Writes) {
-        let is_due = self.animator().is_ok_and(|it| self.is_pose_due(it.lod()));
+        let is_due = self.animator().map(|it| it.lod()).is_ok_and(|level| self.is_pose_due(level));
         if !is_due || self.model().is_none() {
             return;
         }
@@ -166,6 +183,11 @@ impl Behavior for KineoAnimator {
     fn forget_targets(&mut self) {
         self.character.forget_targets();
         (self.model, self.ik, self.region) = Default::default();
+    }
+
+    fn restored(&mut self) {
+        character::restored(self);
+        self.skipped = None;
     }
 
     fn configure(&mut self) {

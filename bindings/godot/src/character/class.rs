@@ -61,7 +61,7 @@ macro_rules! character_node {
                         true => crate::node::restart(self),
                         false => crate::character::autoplay(self),
                     }
-                    crate::node::show_later(&self.to_gd());
+                    crate::node::show_later(self);
                 }
 
                 #[func]
@@ -132,12 +132,10 @@ macro_rules! character_methods {
             use kineo::Seek;
 
             use crate::{
-                character::{
-                    playback,
-                    snapshot::{self, KineoSnapshot},
-                },
+                character::{self, clips, playback},
                 controller::KineoController,
                 convert::{self, name as named},
+                node::snapshot::{self, KineoSnapshot},
             };
 
             #[godot_api(secondary)]
@@ -216,7 +214,7 @@ macro_rules! character_methods {
                 }
 
                 #[func]
-                fn get_track_value(&self, path: StringName) -> Variant {
+                fn get_property_value(&self, path: StringName) -> Variant {
                     self.read(|it| it.property(named(&path)?).map(convert::variant))
                 }
 
@@ -246,13 +244,20 @@ macro_rules! character_methods {
                 }
 
                 #[func]
-                fn play(&mut self, clip: StringName) {
-                    self.change(|it| it.play(named(&clip)?));
+                fn play(&mut self, clip: StringName, #[opt(default = "")] layer: StringName) {
+                    self.crossfade(clip, 0.0, layer);
                 }
 
                 #[func]
-                fn crossfade(&mut self, clip: StringName, fade: f64) {
-                    self.change(|it| it.crossfade(named(&clip)?, fade));
+                fn crossfade(
+                    &mut self,
+                    clip: StringName,
+                    fade: f64,
+                    #[opt(default = "")] layer: StringName,
+                ) {
+                    let mut options = kineo::PlayOptions::default();
+                    options.fade = fade;
+                    self.change(|it| it.play_with(named(&layer)?, named(&clip)?, &options));
                 }
 
                 #[func]
@@ -286,7 +291,7 @@ macro_rules! character_methods {
 
                 #[func]
                 fn set_playback(&mut self, clip: StringName, changes: VarDictionary) {
-                    snapshot::all_or_none(self, |it| playback::change(it, named(&clip)?, &changes));
+                    self.change_all_or_none(|it| playback::change(it, named(&clip)?, &changes));
                 }
 
                 #[func]
@@ -305,6 +310,22 @@ macro_rules! character_methods {
                 }
 
                 #[func]
+                fn create_clip(&mut self, clip: StringName, definition: VarDictionary) {
+                    self.change(|it| it.add_clip(&clips::create(&clip.to_string(), &definition)?));
+                    self.forget_targets();
+                }
+
+                #[func]
+                fn get_clips(&self) -> PackedStringArray {
+                    self.read(|it| Ok(convert::texts(it.clips())))
+                }
+
+                #[func]
+                fn get_clip_info(&self, clip: StringName) -> VarDictionary {
+                    self.read(|it| it.clip(named(&clip)?).map(clips::describe))
+                }
+
+                #[func]
                 fn remove_clip(&mut self, clip: StringName) {
                     self.change(|it| it.remove_clip(named(&clip)?));
                 }
@@ -320,12 +341,12 @@ macro_rules! character_methods {
 
                 #[func]
                 fn take_snapshot(&self, snapshot: Option<Gd<KineoSnapshot>>) {
-                    self.reported(snapshot::take(self, snapshot));
+                    self.reported(snapshot::take(&self.stage, None, snapshot));
                 }
 
                 #[func(gd_self)]
                 fn restore_snapshot(this: Gd<Self>, snapshot: Option<Gd<KineoSnapshot>>) -> Status {
-                    snapshot::restore(this, snapshot)
+                    snapshot::replace(this, |it| snapshot::restore(&mut it.stage, None, snapshot))
                 }
 
                 #[func]
@@ -335,7 +356,8 @@ macro_rules! character_methods {
 
                 #[func(gd_self)]
                 fn load_state(this: Gd<Self>, save: PackedByteArray) -> Status {
-                    snapshot::load(this, save.as_slice())
+                    let save = save.as_slice();
+                    snapshot::replace(this, |it| snapshot::load(it, save, character::check_single))
                 }
 
                 #[func]

@@ -1,14 +1,16 @@
 //! What `KineoSprite2D` and `KineoAnimator` have in common: one animator, and its ties to the scene.
 
 mod class;
+pub mod clips;
 mod parameters;
 pub mod playback;
 mod properties;
-pub mod snapshot;
 mod target;
 
 use godot::prelude::*;
-use kineo::{AnimatorId, AnimatorMut, AnimatorRef, Event, EventKind, Name, Result, Value};
+use kineo::{
+    AnimatorId, AnimatorMut, AnimatorRef, Event, EventKind, Name, Result, Snapshot, Value, World,
+};
 
 pub(crate) use class::{character_methods, character_node};
 pub use parameters::{follow, follows, read_setting, settings, write_setting};
@@ -84,7 +86,7 @@ pub trait Single: Behavior {
     /// Changes what is on show, which it does in this frame even if there is no update.
     fn change(&mut self, change: impl FnOnce(&mut AnimatorMut) -> Result<()>) {
         self.set_input(change);
-        node::show_later(&self.to_gd());
+        node::show_later(self);
     }
 
     /// As [`Single::change`], with the clips of another controller.
@@ -96,6 +98,17 @@ pub trait Single: Behavior {
         let other = self.stage_mut().borrow(other);
         self.change(|animator| change(animator, &other?));
         self.forget_targets();
+    }
+
+    /// As [`Single::change`], for one of several steps. It is made once it has succeeded on a copy.
+    fn change_all_or_none(&mut self, change: impl Fn(&mut AnimatorMut) -> Result<()>) {
+        let (mut snapshot, mut copy) = (Snapshot::new(), World::new());
+        self.stage().world.take_snapshot(&mut snapshot);
+        self.change(|animator| {
+            copy.restore_snapshot(&snapshot)?;
+            change(&mut copy.animator_mut(animator.as_ref().id())?)?;
+            change(animator)
+        });
     }
 
     /// Where the paths of properties and the search for a model start.
@@ -129,8 +142,9 @@ pub fn populate(node: &mut impl Single) {
 
 /// Gives an animator with no states something to show until it is told what to play.
 fn show_first_frame(node: &mut impl Single) -> Result<()> {
+    // Updates would take the first events of a layer that has states.
+    let plays_clips = node.stage().require()?.layers().iter().all(|it| it.initial.is_none());
     let mut animator = node.animator_mut()?;
-    let plays_clips = animator.as_ref().status(Name::NONE)?.state.is_none();
     let Some(clip) = animator.as_ref().clips().next().filter(|_| plays_clips) else {
         return Ok(());
     };
@@ -138,6 +152,20 @@ fn show_first_frame(node: &mut impl Single) -> Result<()> {
     animator.playback_mut(Name::NONE, clip)?.stop()?;
     // The first update reports the stop, which is no news to the game, and the second clears it.
     (0..2).try_for_each(|_| node.stage_mut().world.update(0.0))
+}
+
+/// Finds the animator of a world that has been restored or loaded.
+pub fn restored(node: &mut impl Single) {
+    let id = node.stage().world.animators().next();
+    node.character_mut().id = id;
+    configure(node);
+}
+
+/// Checks that a save is one that a node with one animator can take.
+pub fn check_single(world: &World) -> Result<()> {
+    (world.len() == 1)
+        .then_some(())
+        .ok_or_else(|| convert::invalid("the save is not of one animator"))
 }
 
 /// Passes on the options that are not part of the animator's logic.

@@ -2,8 +2,8 @@
 
 use godot::prelude::*;
 use kineo::{
-    AnimatorMut, Blending, LayerStatus, Name, PlayMode, PlayOptions, Playback, Result, Seek,
-    controller::Ease,
+    AnimatorMut, Blending, Ease, LayerStatus, Name, PlayMode, PlayOptions, PlaybackInfo, Result,
+    Seek,
 };
 
 use crate::convert::{Options, record, text, word};
@@ -70,7 +70,7 @@ pub fn change(animator: &mut AnimatorMut, clip: Name, given: &VarDictionary) -> 
     seeks.into_iter().flatten().try_for_each(|to| playback.seek(to))
 }
 
-pub fn describe(playback: Playback) -> VarDictionary {
+pub fn describe(playback: PlaybackInfo) -> VarDictionary {
     record! {
         clip: text(playback.clip),
         weight: playback.weight,

@@ -2,11 +2,12 @@
 
 mod batch;
 mod looks;
+mod snapshot;
 mod stack;
 
-use godot::prelude::*;
+use godot::{global::Error as Status, prelude::*};
 use kineo::{
-    AnimatorId, AnimatorMut, AnimatorOptions, Event, Result, Seek,
+    AnimatorId, AnimatorMut, AnimatorOptions, AnimatorRef, Event, Result, Seek, Value,
     sprite::{Flash, Sprite},
 };
 
@@ -14,7 +15,7 @@ use crate::{
     character::playback,
     convert::{self, invalid, name as named},
     engine,
-    node::{self, Behavior, Staged, Writes, kineo_node},
+    node::{self, Behavior, Staged, Writes, kineo_node, snapshot::KineoSnapshot},
     sprite,
 };
 
@@ -27,7 +28,6 @@ kineo_node! {
         members: Vec<AnimatorId>,
         positions: Vec<Vector2>,
         batches: batch::Batches,
-        is_show_due: bool,
         is_stale: bool,
     }
     items {
@@ -51,7 +51,7 @@ kineo_node! {
         #[func]
         fn set_texture(&mut self, texture: Option<Gd<Resource>>) {
             self.texture = texture;
-            self.show_soon();
+            node::show_later(self);
         }
     }
 }
@@ -95,7 +95,7 @@ impl KineoCrowd2D {
         if let Some(index) = self.reported(self.index(member).map(Some)) {
             self.batches.shift(index, position);
             self.positions[index] = position;
-            self.show_soon();
+            node::show_later(self);
         }
     }
 
@@ -112,7 +112,7 @@ impl KineoCrowd2D {
                 .iter()
                 .enumerate()
                 .for_each(|(index, &it)| self.batches.shift(index, it));
-            self.show_soon();
+            node::show_later(self);
         }
     }
 
@@ -124,12 +124,8 @@ impl KineoCrowd2D {
     #[func]
     fn set_floats(&mut self, name: StringName, values: PackedFloat32Array) {
         let result = self.check_count(values.len()).and_then(|()| {
-            let (name, world) = (named(&name)?, &mut self.stage.world);
-            if let Some(value) = values.as_slice().iter().find(|value| !value.is_finite()) {
-                return Err(invalid(format!("`{name}` must be finite, but one value is {value}")));
-            }
-            let mut pairs = self.members.iter().zip(values.as_slice());
-            pairs.try_for_each(|(&id, &value)| world.animator_mut(id)?.set_float(name, value))
+            let (name, pairs) = (named(&name)?, self.members.iter().zip(values.as_slice()));
+            self.stage.world.set_parameters(pairs.map(|(&id, &it)| (id, name, Value::Number(it))))
         });
         self.reported(result);
     }
@@ -162,7 +158,7 @@ impl KineoCrowd2D {
     #[func]
     fn set_flips(&mut self, member: i64, flip_h: bool, flip_v: bool) {
         self.change(member, |it| {
-            it.set_flips(flip_h, flip_v);
+            it.set_flips([flip_h, flip_v]);
             Ok(())
         });
     }
@@ -178,8 +174,9 @@ impl KineoCrowd2D {
         member: i64,
         #[opt(default = Color::WHITE)] color: Color,
         #[opt(default = Flash::default().duration)] duration: f64,
+        #[opt(default = 0.0)] flicker: f32,
     ) {
-        self.change(member, |it| it.flash(&sprite::flash(color, duration, 0.0)));
+        self.change(member, |it| it.flash(&sprite::flash(color, duration, flicker)));
     }
 
     #[func]
@@ -188,12 +185,45 @@ impl KineoCrowd2D {
     }
 
     #[func]
+    fn unequip(&mut self, member: i64, slot: StringName) {
+        self.change(member, |it| it.unequip(named(&slot)?));
+    }
+
+    #[func]
+    fn get_parameter(&self, member: i64, name: StringName) -> Variant {
+        self.read(member, |it| it.parameter(named(&name)?).map(convert::variant))
+    }
+
+    #[func]
     fn get_status(&self, member: i64) -> VarDictionary {
-        let animator =
-            self.index(member).and_then(|it| self.stage.world.animator(self.members[it]));
-        self.reported(
-            animator.and_then(|it| it.status(kineo::Name::NONE)).map(playback::describe_status),
-        )
+        self.read(member, |it| it.status(kineo::Name::NONE).map(playback::describe_status))
+    }
+
+    #[func]
+    fn explain(&self, member: i64) -> GString {
+        self.read(member, |it| Ok(GString::from(&it.explain().to_string())))
+    }
+
+    #[func]
+    fn take_snapshot(&self, snapshot: Option<Gd<KineoSnapshot>>) {
+        self.reported(node::snapshot::take(&self.stage, Some(&self.positions), snapshot));
+    }
+
+    #[func(gd_self)]
+    fn restore_snapshot(this: Gd<Self>, snapshot: Option<Gd<KineoSnapshot>>) -> Status {
+        node::snapshot::replace(this, |it| snapshot::restore(it, snapshot))
+    }
+
+    #[func]
+    fn save_state(&self) -> PackedByteArray {
+        self.reported(self.stage.require().map(|_| self.stage.world.save().into()))
+    }
+
+    #[func(gd_self)]
+    fn load_state(this: Gd<Self>, save: PackedByteArray, positions: PackedVector2Array) -> Status {
+        node::snapshot::replace(this, |it| {
+            snapshot::load(it, save.as_slice(), positions.as_slice())
+        })
     }
 }
 
@@ -209,6 +239,11 @@ impl KineoCrowd2D {
             count if count == given => Ok(()),
             count => Err(invalid(format!("there are {count} members, but {given} values"))),
         }
+    }
+
+    fn read<T: Default>(&self, member: i64, read: impl FnOnce(AnimatorRef) -> Result<T>) -> T {
+        let index = self.index(member);
+        self.reported(index.and_then(|it| read(self.stage.world.animator(self.members[it])?)))
     }
 
     fn change(&mut self, member: i64, change: impl FnOnce(&mut AnimatorMut) -> Result<()>) {
@@ -238,7 +273,7 @@ impl KineoCrowd2D {
         self.stage.world.destroy_animator(self.members.swap_remove(index))?;
         self.positions.swap_remove(index);
         self.batches.clear(self.members.len());
-        self.show_soon();
+        node::show_later(self);
         match self.members.get(index) {
             Some(&moved) => self.stage.world.animator_mut(moved)?.set_user_data(index as u64),
             None => return Ok(()),
@@ -250,15 +285,8 @@ impl KineoCrowd2D {
         self.batches.clear(index);
         let animator = self.stage.world.animator(self.members[index])?;
         animator.sprites(|sprite| self.batches.put(sprite, self.positions[index], &self.stage));
-        self.show_soon();
+        node::show_later(self);
         Ok(())
-    }
-
-    /// Asks for one more showing in this frame, however many members change.
-    fn show_soon(&mut self) {
-        if !std::mem::replace(&mut self.is_show_due, true) {
-            node::show_later(&self.to_gd());
-        }
     }
 }
 
@@ -279,6 +307,15 @@ impl Behavior for KineoCrowd2D {
         self.is_stale = true;
     }
 
+    fn restored(&mut self) {
+        self.members.clear();
+        self.members.extend(self.stage.world.animators());
+        let world = &self.stage.world;
+        self.members.sort_unstable_by_key(|&id| world.animator(id).map(|it| it.user_data()).ok());
+        self.is_stale = true;
+        self.updated();
+    }
+
     fn updated(&mut self) {
         let is_stale = std::mem::take(&mut self.is_stale);
         if is_stale {
@@ -295,7 +332,6 @@ impl Behavior for KineoCrowd2D {
     }
 
     fn present(&mut self, _amount: f32, _writes: &mut Writes) {
-        self.is_show_due = false;
         let node = self.to_gd().upcast();
         if self.batches.upload(self.members.len(), &node, self.texture.as_ref()) {
             self.base_mut().queue_redraw();

@@ -83,7 +83,7 @@ macro_rules! kineo_node {
                     crate::node::undo_preview(self);
                     crate::node::restart(self);
                     crate::node::schedule(self);
-                    crate::node::show_later(&self.to_gd());
+                    crate::node::show_later(self);
                 }
             }
 

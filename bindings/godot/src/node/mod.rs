@@ -5,7 +5,9 @@
 //! before it runs anything that could be a script.
 
 mod class;
+pub mod frame;
 mod settings;
+pub mod snapshot;
 mod step;
 mod writes;
 
@@ -56,6 +58,8 @@ pub struct Stage {
     /// Events whose signals are still to be emitted.
     unsent: VecDeque<Event>,
     sending: bool,
+    /// Whether a showing has been asked for in this frame.
+    is_show_due: bool,
     /// What a preview has overwritten.
     originals: Writes,
 }
@@ -68,6 +72,7 @@ impl Stage {
         let mut world = World::with_options(&options);
         world.set_paused(self.world.is_paused());
         world.set_time_scale(self.world.time_scale()).expect("another world has this time scale");
+        world.set_shake_options(&self.world.shake_options()).expect("another world has these");
         world
     }
 
@@ -140,6 +145,9 @@ pub trait Behavior: Staged {
 
     /// Gives a world that has taken the place of another what a snapshot does not carry.
     fn configure(&mut self) {}
+
+    /// Takes up a world that has been restored or loaded, which is shown next.
+    fn restored(&mut self) {}
 
     /// Whether [`Behavior::follow`] has anything to do.
     fn follows(&mut self) -> bool {
@@ -241,8 +249,8 @@ pub fn controller_changed<T: Behavior>(mut this: Gd<T>) {
         } else {
             restart(&mut *node);
         }
+        show_later(&mut *node);
     }
-    show_later(&this);
     this.upcast::<Node>().notify_property_list_changed();
 }
 

@@ -81,7 +81,7 @@ impl Settings {
             node.stage_mut().settings.0.insert(name, value);
         }
         if engine::in_editor() {
-            show_later(&node.to_gd());
+            show_later(node);
         }
         true
     }

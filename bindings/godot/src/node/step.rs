@@ -11,23 +11,13 @@ use kineo::{Event, EventKind};
 use super::{Behavior, CallbackMode, Writes};
 use crate::{convert, engine};
 
-/// Handles what the engine tells a node. Its own processing is internal, so that a script on the
-/// node is free to have a `_process`.
+/// Handles what the engine tells a node, apart from its [processing](super::frame).
 pub fn notify<T: Behavior>(node: &mut T, what: i32) {
     match Notification::from(what) {
         Notification::ENTER_TREE | Notification::CHILD_ORDER_CHANGED => node.forget_targets(),
         Notification::READY => {
             schedule(node);
-            show_later(&node.to_gd());
-        }
-        Notification::INTERNAL_PROCESS => match mode(node) {
-            CallbackMode::Idle => step_later(node, node.node().get_process_delta_time()),
-            _ => later(&node.to_gd(), |this| {
-                show(this, Engine::singleton().get_physics_interpolation_fraction() as f32);
-            }),
-        },
-        Notification::INTERNAL_PHYSICS_PROCESS => {
-            step_later(node, node.node().get_physics_process_delta_time());
+            show_later(node);
         }
         Notification::DRAW => node.draw(),
         Notification::EDITOR_PRE_SAVE => undo_preview(node),
@@ -59,26 +49,26 @@ pub fn undo_preview<T: Behavior>(node: &mut T) {
     originals.reversed().apply();
 }
 
-fn later<T: Behavior>(this: &Gd<T>, action: impl Fn(&mut Gd<T>) + Send + Sync + 'static) {
-    let id = this.instance_id();
-    let run = move |_: &[&Variant]| Gd::try_from_instance_id(id).iter_mut().for_each(&action);
-    // A scene may be instantiated on another thread than the one that makes the call.
-    Callable::from_sync_fn("kineo", run).call_deferred(&[]);
-}
-
-/// By then every script has set this frame's inputs, wherever it is in the tree.
-fn step_later<T: Behavior>(node: &T, delta: f64) {
-    later(&node.to_gd(), move |this| advance(this, delta));
-}
-
-/// Shows a change that a script made, at a time when collision shapes may be changed.
-pub fn show_later<T: Behavior>(this: &Gd<T>) {
-    later(this, |this| {
+/// Shows the changes that scripts make in this frame, at a time when collision shapes may be changed.
+pub fn show_later<T: Behavior>(node: &mut T) {
+    if mem::replace(&mut node.stage_mut().is_show_due, true) {
+        return;
+    }
+    let id = node.node().instance_id();
+    let run = move |_: &[&Variant]| {
+        let Ok(mut this) = Gd::<T>::try_from_instance_id(id) else { return };
+        let mut node = this.bind_mut();
+        node.stage_mut().is_show_due = false;
+        let is_between = T::INTERPOLATES && mode(&*node) == CallbackMode::Physics;
+        drop(node);
         if engine::in_editor() {
             this.clone().upcast::<Node>().update_configuration_warnings();
         }
-        show(this, 1.0);
-    });
+        let fraction = || Engine::singleton().get_physics_interpolation_fraction() as f32;
+        show(&mut this, if is_between { fraction() } else { 1.0 });
+    };
+    // A scene may be instantiated on another thread than the one that makes the call.
+    Callable::from_sync_fn("kineo", run).call_deferred(&[]);
 }
 
 /// Each time that a node is let go of costs a system call, so the usual step takes hold only once.
@@ -111,6 +101,7 @@ fn update<T: Behavior>(node: &mut T, delta: f64) -> bool {
     if !node.reported(updated.map(|()| true)) {
         return false;
     }
+    super::snapshot::warn_of_resets(node);
     node.updated();
     node.stage_mut().delta = delta;
     if !node.stage().muted && !node.stage().world.events().is_empty() && !engine::in_editor() {

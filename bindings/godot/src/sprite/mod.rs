@@ -55,7 +55,7 @@ character_node! {
         fn set_texture(&mut self, texture: Option<Gd<Resource>>) {
             self.texture = texture;
             self.layers.invalidate();
-            node::show_later(&self.to_gd());
+            node::show_later(self);
         }
     }
 }
@@ -142,6 +142,21 @@ impl KineoSprite2D {
     }
 
     #[func]
+    fn get_layer_style(&self, #[opt(default = "")] layer: StringName) -> VarDictionary {
+        self.read(|it| {
+            let style = it.layer_style(named(&layer)?)?;
+            Ok(record! {
+                visible: style.visible,
+                order: style.order,
+                offset: Vector2::from_array(style.offset),
+                slice: convert::text(style.slice),
+                tint: convert::color(style.tint),
+                blend: convert::word(style.blend),
+            })
+        })
+    }
+
+    #[func]
     fn set_layer_style(&mut self, layer: StringName, changes: VarDictionary) {
         self.change(|it| change_style(it, &layer, &changes));
     }
@@ -157,6 +172,7 @@ impl KineoSprite2D {
                     text: hitbox.text.to_string(),
                     rect: convert::rect(hitbox.rect),
                     point: Vector2::from_array(hitbox.point),
+                    center: convert::rect(hitbox.center.unwrap_or_default()),
                 });
             });
             Ok(found)
@@ -174,7 +190,7 @@ impl KineoSprite2D {
         (self.flip_h, self.flip_v) = (flip_h, flip_v);
         if self.animator().is_ok_and(|it| it.flips() != [flip_h, flip_v]) {
             self.change(|it| {
-                it.set_flips(flip_h, flip_v);
+                it.set_flips([flip_h, flip_v]);
                 Ok(())
             });
         }
@@ -204,9 +220,9 @@ pub fn complaint_of_art(stage: &Stage, has_texture: bool) -> Option<String> {
 }
 
 /// The colour's alpha is how far it replaces the sprite's own.
-pub fn flash(Color { r, g, b, a }: Color, duration: f64, flicker: f32) -> Flash {
+pub fn flash(color: Color, duration: f64, flicker: f32) -> Flash {
     let mut flash = Flash::default();
-    (flash.color, flash.amount, flash.duration, flash.flicker) = ([r, g, b], a, duration, flicker);
+    (flash.color, flash.duration, flash.flicker) = (convert::rgba(color), duration, flicker);
     flash
 }
 
@@ -239,6 +255,10 @@ impl Behavior for KineoSprite2D {
     fn forget_targets(&mut self) {
         self.character.forget_targets();
         self.slices = None;
+    }
+
+    fn restored(&mut self) {
+        character::restored(self);
     }
 
     fn configure(&mut self) {

@@ -4,6 +4,7 @@ extends "../case.gd"
 var body := Node3D.new()
 var skeleton: Skeleton3D
 var animator: KineoAnimator
+var meddles := false
 
 
 func _ready() -> void:
@@ -11,6 +12,11 @@ func _ready() -> void:
 	body.add_child(preload("res://assets/mannequin.glb").instantiate())
 	skeleton = body.find_children("*", "Skeleton3D", true, false)[0]
 	animator = manual(KineoAnimator.new(), preload("res://assets/mannequin.kineo"), body)
+
+
+func _process(_delta: float) -> void:
+	if meddles:
+		animator.set_joint_override(&"head", {scale = Vector3.ONE})
 
 
 func _bone(title: String) -> Vector3:
@@ -75,7 +81,8 @@ func test_distance_lowers_the_detail_but_not_the_root_motion() -> void:
 	camera.position.z = 25.0
 	var poses := {}
 	for _frame in 12:
-		await frames(1)
+		# Steps that keep time with every third frame must not all be those that are skipped.
+		await frames(3)
 		animator.advance(0.02)
 		poses[_bone("left_hand")] = true
 		near(animator.get_root_motion_velocity().z, 1.4, 0.02)
@@ -88,6 +95,9 @@ func test_poses_are_smooth_when_frames_outrun_physics() -> void:
 	animator.callback_mode = KineoAnimator.CALLBACK_MODE_PHYSICS
 	animator.set_parameter(&"velocity_z", 1.4)
 	await frames(60)
+	# A change from a script that is processed after the animator must not undo the smoothing.
+	process_priority = 1
+	meddles = true
 	# A timer ends once the frame's processing has, so this sees what would be drawn.
 	await get_tree().create_timer(0.0).timeout
 	var strides: Array[float] = []
@@ -97,6 +107,31 @@ func test_poses_are_smooth_when_frames_outrun_physics() -> void:
 		strides.append(before.distance_to(_bone("left_foot")))
 	Engine.physics_ticks_per_second = 60
 	check(strides.min() > 0.0 and strides.max() < 0.08, "the foot moves evenly: %s" % [strides])
+
+
+func test_a_restore_shows_at_once_at_any_level_of_detail() -> void:
+	child(self, Camera3D.new(), "Camera").position.z = 25.0
+	animator.set_parameter(&"velocity_z", 1.4)
+	_settle()
+	var snapshot := KineoSnapshot.new()
+	animator.take_snapshot(snapshot)
+	var foot := _bone("left_foot")
+	animator.lod_distances = [10.0, 20.0]
+	for _try in 3:
+		for _step in 3:
+			animator.advance(0.1)
+		animator.restore_snapshot(snapshot)
+		near(_bone("left_foot"), foot, 0.001)
+
+
+func test_a_script_builds_a_clip_that_moves_a_joint() -> void:
+	animator.controller = document("source = 'mannequin.glb'")
+	var keys := {1.0: Vector3.ONE * 3, 0.0: Vector3.ONE}
+	var track := {joint = "head", part = "scale", keys = keys}
+	animator.create_clip(&"swell", {duration = 1.0, tracks = [track]})
+	animator.play(&"swell")
+	animator.advance(0.5)
+	near(skeleton.get_bone_pose_scale(skeleton.find_bone("head")), Vector3.ONE * 2, 0.01)
 
 
 func test_a_joint_can_be_overridden() -> void:

@@ -50,3 +50,42 @@ func test_misuse_changes_nothing() -> void:
 	crowd.set_floats(&"vx", [1.0, NAN])
 	logged("finite")
 	equal([crowd.get_member_count(), crowd.get_checksum()], [2, checksum])
+
+
+func test_a_snapshot_brings_members_back_where_they_were() -> void:
+	var crowd: KineoCrowd2D = manual(KineoCrowd2D.new(), HERO)
+	var gone := crowd.add_member(Vector2(1, 0))
+	var runner := crowd.add_member(Vector2(2, 0))
+	crowd.set_parameter(runner, &"vx", 5.0)
+	crowd.advance(0.1)
+	var snapshot := KineoSnapshot.new()
+	crowd.take_snapshot(snapshot)
+	var before := [crowd.get_members(), crowd.get_member_positions(), crowd.get_checksum()]
+	crowd.remove_member(gone)
+	crowd.add_member(Vector2(3, 0))
+	crowd.add_member(Vector2(4, 0))
+	crowd.advance(0.1)
+	equal(crowd.restore_snapshot(snapshot), OK)
+	equal([crowd.get_members(), crowd.get_member_positions(), crowd.get_checksum()], before)
+	equal(crowd.get_parameter(runner, &"vx"), 5.0)
+	check("run" in crowd.explain(runner), "a member is explained")
+	equal(sprite_of("hero.kineo").restore_snapshot(snapshot), ERR_INVALID_DATA)
+	logged("cannot share a snapshot")
+
+
+func test_a_save_loads_into_another_crowd_in_order() -> void:
+	var crowd: KineoCrowd2D = manual(KineoCrowd2D.new(), HERO)
+	var first := crowd.add_member(Vector2(1, 0))
+	crowd.add_member(Vector2(2, 0))
+	crowd.add_member(Vector2(3, 0), &"attack")
+	crowd.remove_member(first)
+	crowd.advance(0.1)
+	var other: KineoCrowd2D = manual(KineoCrowd2D.new(), HERO)
+	equal(other.load_state(crowd.save_state(), [Vector2.ZERO]), ERR_INVALID_DATA)
+	logged("2 members, but 1 positions")
+	equal(other.get_member_count(), 0)
+	equal(other.load_state(crowd.save_state(), crowd.get_member_positions()), OK)
+	var attacker := other.get_members()[0]
+	equal(other.get_status(attacker), crowd.get_status(crowd.get_members()[0]))
+	equal(other.get_status(attacker).state, &"attack")
+	equal(other.get_member_position(attacker), Vector2(3, 0))

@@ -59,7 +59,7 @@ func test_tracks_drive_properties_and_skip_a_missing_one_with_one_warning() -> v
 	animator.advance(0.25)
 	logged("`Lmap.energy` is skipped")
 	equal([lamp.energy, lamp.visible, lamp.position], [2.0, false, Vector2(4, 1)])
-	equal([root.modulate.a, animator.get_track_value(&"Lamp.energy")], [0.5, 2.0])
+	equal([root.modulate.a, animator.get_property_value(&"Lamp.energy")], [0.5, 2.0])
 	lamp.free()
 	lamp = child(root, PointLight2D.new(), "Lamp")
 	animator.advance(0.25)

@@ -1,0 +1,83 @@
+extends "../case.gd"
+## Scripts build clips, read what the artist wrote, and confine a mod to its folder.
+
+
+func test_a_script_builds_a_clip_of_frames() -> void:
+	var sprite := sprite_of("hero.aseprite")
+	var definition := {
+		grid = {size = Vector2i(8, 8), count = 4},
+		fps = 10,
+		events = [{name = "step", frame = 1, value = Vector3.UP}],
+		windows = [{name = "hit", first_frame = 2, last_frame = 3}],
+		tracks = [{property = "modulate", keys = {0: Color.RED}}],
+	}
+	sprite.root_node = ^"."
+	sprite.create_clip(&"made", definition)
+	check("made" in sprite.get_clips(), "it is listed")
+	equal(sprite.get_clip_info(&"made").frame_count, 4)
+	var heard := listen(sprite, ["event_fired", "window_began"])
+	sprite.play(&"made")
+	sprite.advance(0.25)
+	equal(heard, ["event_fired step %s" % Vector3.UP, "window_began hit"])
+	equal(sprite.modulate, Color.RED)
+	for misuse: Array in [
+		[{}, "`duration` is missing"],
+		[{duration = 1, events = [1]}, "must be a dictionary"],
+		[{duration = 1, tracks = [{property = "a", keys = {0: []}}]}, "cannot be Array"],
+	]:
+		sprite.create_clip(&"made", misuse[0])
+		logged(misuse[1])
+	equal(sprite.get_clip_info(&"made").frame_count, 4)
+
+
+func test_tags_slices_and_regions_can_be_read() -> void:
+	var hero: KineoController = load("res://assets/hero.aseprite")
+	var idle := hero.get_tags()[0]
+	equal([idle.name, idle.first, idle.direction], ["idle", 0, &"forward"])
+	equal(idle.last + 1, hero.get_clip_info(&"idle").frame_count)
+	equal(idle.user_data.keys(), ["text", "color", "properties"])
+	var hitbox: Dictionary = hero.get_slices().filter(func(it): return it.name == "hitbox")[0]
+	check(hitbox.keys.any(func(key): return key.rect.has_area()), "the hitbox has a key")
+	var region := hero.get_region("0")
+	check(region.texture is Texture2D and region.rect.has_area(), "a frame is a region")
+	equal(hero.get_region("nowhere"), {})
+	logged("`nowhere`")
+
+
+func test_a_mod_is_confined_to_its_folder() -> void:
+	DirAccess.make_dir_absolute("user://mod")
+	var text := "format = 1\nsource = 'res://assets/hero.aseprite'"
+	FileAccess.open("user://mod/a.kineo", FileAccess.WRITE).store_string(text)
+	var controller := KineoController.new()
+	check(controller.load_file("user://mod/a.kineo", "user://mod") != OK, "it is refused")
+	logged("confined")
+	equal(controller.load_file("user://mod/a.kineo"), OK)
+
+
+func test_an_upper_layer_keeps_its_first_events() -> void:
+	var rules := "source = 'hero.aseprite'\nlayers.top.states.run = {}"
+	var sprite: KineoSprite2D = manual(KineoSprite2D.new(), document(rules))
+	var heard := listen(sprite, ["state_entered"])
+	sprite.advance(0.0)
+	equal(heard, ["state_entered run"])
+
+
+func test_a_load_keeps_the_shake_options() -> void:
+	var sprite := sprite_of("hero.kineo")
+	sprite.set_shake_options({offset = Vector2.ZERO, angle = 0.0})
+	sprite.load_state(sprite.save_state())
+	sprite.add_trauma(1.0)
+	sprite.advance(0.05)
+	equal(sprite.get_shake(), Transform2D.IDENTITY)
+
+
+func test_a_reload_warns_of_what_it_resets() -> void:
+	var controller := document("source = 'hero.aseprite'\nstates.run = {}")
+	var sprite: KineoSprite2D = manual(KineoSprite2D.new(), controller)
+	sprite.advance(0.1)
+	var text := "format = 1\nsource = 'hero.aseprite'\nstates.idle = {}"
+	controller.load_text(text, "res://assets/test.kineo")
+	sprite.advance(0.1)
+	logged("`run`")
+	sprite.set_layer_style(&"", {order = 3})
+	equal([sprite.get_state(), sprite.get_layer_style().order], [&"idle", 3])
