@@ -48,7 +48,7 @@ public readonly unsafe partial struct Animator
         kn_animator_feet(animator, (KnFoot*)items, capacity, count));
 
     /// <summary>Gives the ground under one leg. Updates then move the foot to it.</summary>
-    public void SetGround(Name leg, Ground ground) => Check(kn_animator_set_ground(Handle, leg.Hash, (KnGround*)&ground));
+    public void SetGround(Name leg, Ground ground) => Check(kn_animator_set_ground(Handle, leg.Hash, &ground.Raw));
 
     /// <summary>Overrides a joint's transform. It holds until the next for that joint, and a weight of 0 ends it.</summary>
     public void SetJointOverride(Name joint, JointOverride change) => Check(kn_animator_set_joint_override(Handle, joint.Hash, &change.Raw));

@@ -38,10 +38,16 @@ public readonly struct Foot
 }
 
 /// <summary>The ground under a foot, in model space.</summary>
-/// <param name="Point">Where the host's ray hit.</param>
-/// <param name="Normal">The way that the ground faces there.</param>
-/// <param name="Weight">From 0, for a ray that missed, to 1.</param>
-public readonly record struct Ground(Vector3 Point, Vector3 Normal, float Weight = 1);
+public readonly struct Ground
+{
+    internal readonly KnGround Raw;
+
+    /// <summary>Describes what the host's ray found.</summary>
+    /// <param name="point">Where it hit.</param>
+    /// <param name="normal">The way that the ground faces there.</param>
+    /// <param name="weight">From 0, for a ray that missed, to 1.</param>
+    public Ground(Vector3 point, Vector3 normal, float weight = 1) => Raw = new KnGround { point = point, normal = normal, weight = weight };
+}
 
 /// <summary>How an override meets the animated transform.</summary>
 public enum OverrideMode

@@ -56,7 +56,7 @@ internal static class InteropTests
     {
         (Type, string)[] mirrors =
         [
-            (typeof(Vertex), "KnVertex"), (typeof(Key), "KnKey"), (typeof(Ground), "KnGround"),
+            (typeof(Vertex), "KnVertex"), (typeof(Key), "KnKey"),
             (typeof(Transform), "KnTransform"), (typeof(ParameterChange), "KnParameterChange"), (typeof(Sheet), "KnSheet"),
         ];
         foreach (var (mirror, name) in mirrors)
