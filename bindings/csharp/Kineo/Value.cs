@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Globalization;
 
 namespace Kineo;
@@ -22,7 +23,8 @@ public enum ValueKind
     /// <summary>True or false.</summary>
     Bool = (int)KN_VALUE_BOOL,
     /// <summary>A string, as its name.</summary>
-    Name = (int)KN_VALUE_STRING,
+    [SuppressMessage("Naming", "CA1720", Justification = "It names a type, as in C and in documents.")]
+    String = (int)KN_VALUE_STRING,
 }
 
 /// <summary>What an event, a parameter or a property carries. Reading it as another type throws.</summary>
@@ -63,7 +65,7 @@ public readonly unsafe struct Value : IEquatable<Value>
     public static implicit operator Value(bool value) => new(ValueKind.Bool, value ? Vector4.UnitX : Vector4.Zero);
 
     /// <summary>Makes a string.</summary>
-    public static implicit operator Value(Name value) => new(ValueKind.Name, default, value);
+    public static implicit operator Value(Name value) => new(ValueKind.String, default, value);
 
     /// <summary>Makes a string.</summary>
     public static implicit operator Value(string value) => new Name(value);
@@ -101,7 +103,7 @@ public readonly unsafe struct Value : IEquatable<Value>
     /// <summary>The string, as its name.</summary>
     public Name AsName()
     {
-        Expect(ValueKind.Name);
+        Expect(ValueKind.String);
         return new Name(Raw.@string);
     }
 
@@ -118,7 +120,7 @@ public readonly unsafe struct Value : IEquatable<Value>
     public override string ToString() => Kind switch
     {
         ValueKind.None => "",
-        ValueKind.Name => AsName().ToString(),
+        ValueKind.String => AsName().ToString(),
         ValueKind.Bool => AsBool() ? "true" : "false",
         ValueKind.Number => AsFloat().ToString(CultureInfo.InvariantCulture),
         ValueKind.Vector2 => AsVector2().ToString(null, CultureInfo.InvariantCulture),

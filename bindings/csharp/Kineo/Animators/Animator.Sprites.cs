@@ -114,10 +114,10 @@ public readonly unsafe partial struct Animator
     }
 
     /// <summary>Covers its sprites with a colour for a moment. The flash runs on through a pause and a hit-stop.</summary>
-    /// <param name="duration">In seconds; by default 0.12.</param>
     /// <param name="color">By default white. The alpha is how far it replaces the sprite's own colours.</param>
+    /// <param name="duration">In seconds; by default 0.12.</param>
     /// <param name="flicker">How many times a second it goes on and off. At 0 it holds for half its duration, then fades.</param>
-    public void Flash(double? duration = null, Vector4? color = null, float flicker = 0)
+    public void Flash(Vector4? color = null, double? duration = null, float flicker = 0)
     {
         KnFlashOptions options;
         Check(kn_flash_options_init(&options, (nuint)sizeof(KnFlashOptions)));

@@ -170,7 +170,7 @@ public sealed unsafe class Controller : Resource
     /// Finds the index in the skeleton of each of the host's joints, or -1, for <see cref="PoseOptions.Joints"/>. A prefix such as
     /// <c>mixamorig:</c> may be left out.
     /// </summary>
-    public int[] MapJoints(ReadOnlySpan<Name> names)
+    public int[] GetJointMap(ReadOnlySpan<Name> names)
     {
         var joints = new int[names.Length];
         nuint count;

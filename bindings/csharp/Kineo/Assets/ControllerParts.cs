@@ -1,3 +1,5 @@
+using System.Diagnostics.CodeAnalysis;
+
 namespace Kineo;
 
 /// <summary>The type of a parameter.</summary>
@@ -10,7 +12,8 @@ public enum ParameterKind
     /// <summary>True or false.</summary>
     Bool = (int)KN_PARAMETER_BOOL,
     /// <summary>A string, as its name.</summary>
-    Name = (int)KN_PARAMETER_STRING,
+    [SuppressMessage("Naming", "CA1720", Justification = "It names a type, as in C and in documents.")]
+    String = (int)KN_PARAMETER_STRING,
     /// <summary>A trigger.</summary>
     Trigger = (int)KN_PARAMETER_TRIGGER,
 }

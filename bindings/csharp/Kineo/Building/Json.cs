@@ -18,7 +18,7 @@ internal static class Json
         ValueKind.None => null,
         ValueKind.Number => value.AsFloat(),
         ValueKind.Bool => value.AsBool(),
-        ValueKind.Name => value.ToString(),
+        ValueKind.String => value.ToString(),
         ValueKind.Vector2 => new JsonArray(value.Numbers.X, value.Numbers.Y),
         ValueKind.Vector3 => new JsonArray(value.Numbers.X, value.Numbers.Y, value.Numbers.Z),
         _ => new JsonArray(value.Numbers.X, value.Numbers.Y, value.Numbers.Z, value.Numbers.W),
@@ -36,7 +36,7 @@ internal static class Json
         ValueKind.Vector3 => "vec3",
         ValueKind.Vector4 => "vec4",
         ValueKind.Quaternion => "quat",
-        ValueKind.Name => "string",
+        ValueKind.String => "string",
         _ => choice.ToString().ToLowerInvariant(),
     };
 }

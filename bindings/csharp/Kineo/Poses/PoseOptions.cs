@@ -26,7 +26,7 @@ public readonly record struct PoseOptions
     public int Skin { get; init; }
 
     /// <summary>
-    /// Unless empty, the host's own order, from <see cref="Controller.MapJoints"/>. Where it has -1, the result is the identity.
+    /// Unless empty, the host's own order, from <see cref="Controller.GetJointMap"/>. Where it has -1, the result is the identity.
     /// </summary>
     public ReadOnlyMemory<int> Joints { get; init; }
 

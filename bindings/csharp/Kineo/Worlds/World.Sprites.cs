@@ -37,12 +37,12 @@ public sealed unsafe partial class World
     /// <summary>Adds from 0 to 1 to the trauma that shakes the camera, which stops at 1 and dies away.</summary>
     public void AddTrauma(float amount) => Check(kn_world_add_trauma(Handle, amount));
 
-    /// <summary>Sets how trauma turns into shake. What is left out takes its default.</summary>
+    /// <summary>Sets how trauma turns into shake. What is left out goes back to its default, even if an earlier call set it.</summary>
     /// <param name="offset">The furthest that the camera moves; by default 8 and 8.</param>
     /// <param name="angle">The furthest that it turns; by default 0.05 radians.</param>
     /// <param name="frequency">How many times a second it changes course; by default 25.</param>
     /// <param name="duration">The seconds in which a trauma of 1 dies away; by default 0.8.</param>
-    /// <param name="seed">Chooses the noise.</param>
+    /// <param name="seed">Chooses the noise; by default 0.</param>
     public void SetShakeOptions(Vector2? offset = null, float? angle = null, float? frequency = null, double? duration = null, ulong seed = 0)
     {
         KnShakeOptions options;

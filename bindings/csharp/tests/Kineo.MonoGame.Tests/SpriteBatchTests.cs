@@ -141,7 +141,7 @@ internal static class SpriteBatchTests
         using var canvas = new Canvas();
         using var stage = new Stage("topdown.toml");
         var time = new GameTime(TimeSpan.Zero, canvas.TargetElapsedTime);
-        stage.Animator.Flash(100);
+        stage.Animator.Flash(duration: 100);
         Check.AllocatesNothing(() =>
         {
             stage.Animator.SetVector2("velocity", Vector2.One);

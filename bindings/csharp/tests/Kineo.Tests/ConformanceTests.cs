@@ -93,7 +93,7 @@ internal static class ConformanceTests
         var description = new JsonObject { ["kind"] = happened.Kind.ToString().ToLowerInvariant(), ["name"] = happened.Name.ToString() };
         if (happened.Value.Kind != ValueKind.None)
         {
-            description["value"] = happened.Value.Kind == ValueKind.Name ? happened.Value.ToString() : JsonNode.Parse(happened.Value.ToString());
+            description["value"] = happened.Value.Kind == ValueKind.String ? happened.Value.ToString() : JsonNode.Parse(happened.Value.ToString());
         }
         return description;
     }

@@ -47,7 +47,7 @@ internal static class EngineTests
     {
         using var stage = new Stage("hero.toml");
         stage.Animator.SetTint(new Vector4(1, 0.5f, 0, 0.5f));
-        stage.Animator.Flash(1, new Vector4(0, 0, 1, 0.25f));
+        stage.Animator.Flash(new Vector4(0, 0, 1, 0.25f), 1);
         Check.Equal(SpriteColors.Of(stage.World.GetSprites()[0], Vector4.One), new SpriteColors(new(0.375f, 0.1875f, 0, 0.5f), new(0, 0, 0.125f, 0)));
         stage.Animator.SetLayerStyle(default, stage.Animator.GetLayerStyle(default) with { Blend = BlendMode.Additive });
         Check.Equal(SpriteColors.Of(stage.World.GetSprites()[0], Vector4.One).Body.W, 0);

@@ -24,7 +24,7 @@ internal static class PoseTests
     {
         using var stage = new Stage(Fixtures.Bare("snake.gltf", Fixtures.Snake(6)), interpolation: true);
         var animator = stage.Animator;
-        var tip = new PoseOptions { Joints = stage.Controller.MapJoints(["joint5", "tail"]) };
+        var tip = new PoseOptions { Joints = stage.Controller.GetJointMap(["joint5", "tail"]) };
         animator.Play("bend");
         stage.Step(0.25);
         stage.Step(0.25);

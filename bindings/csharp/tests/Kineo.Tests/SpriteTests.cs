@@ -13,7 +13,7 @@ internal static class SpriteTests
         animator.SetTint(tint);
         animator.SetDepth(3);
         animator.SetFlips(Flips.Y);
-        animator.Flash(1, new Vector4(1, 0, 0, 0.5f));
+        animator.Flash(new Vector4(1, 0, 0, 0.5f), 1);
         animator.Squash(new Vector2(2, 0.5f), 1);
         animator.HitStop(0.25);
         stage.Step(0);
