@@ -100,10 +100,7 @@ public readonly record struct Vertex(Vector3 Position, Vector3 Normal, Vector2 U
 /// <param name="Y">The second.</param>
 /// <param name="Z">The third.</param>
 /// <param name="W">The fourth.</param>
-public readonly record struct VertexJoints(ushort X, ushort Y, ushort Z, ushort W)
-{
-    internal ushort this[int index] => index switch { 0 => X, 1 => Y, 2 => Z, _ => W };
-}
+public readonly record struct VertexJoints(ushort X, ushort Y, ushort Z, ushort W);
 
 /// <summary>What a morph target adds to one vertex at a weight of 1, before skinning.</summary>
 public readonly struct MorphOffset

@@ -1,7 +1,7 @@
 namespace Kineo.Engines;
 
 /// <summary>A piece of a skinned mesh that needs no more bones than a shader can take.</summary>
-public sealed class MeshPart
+internal sealed class MeshPart
 {
     /// <summary>Three corners of four joints each.</summary>
     private const int MostJointsInTriangle = 12;
@@ -46,7 +46,7 @@ public sealed class MeshPart
                 {
                     if (vertices[corner].Weights[slot] != 0)
                     {
-                        joints.Add(vertices[corner].Joints[slot]);
+                        joints.Add(JointOf(vertices[corner], slot));
                     }
                 }
             }
@@ -62,6 +62,9 @@ public sealed class MeshPart
         }
         return parts;
     }
+
+    private static int JointOf(in Vertex vertex, int slot) =>
+        slot switch { 0 => vertex.Joints.X, 1 => vertex.Joints.Y, 2 => vertex.Joints.Z, _ => vertex.Joints.W };
 
     private int BonesWith(HashSet<int> joints) => palette.Count + joints.Count(joint => !boneOfJoint.ContainsKey(joint));
 
@@ -79,11 +82,12 @@ public sealed class MeshPart
             {
                 return 0;
             }
-            if (boneOfJoint.TryAdd(vertex.Joints[slot], (ushort)palette.Count))
+            int joint = JointOf(vertex, slot);
+            if (boneOfJoint.TryAdd(joint, (ushort)palette.Count))
             {
-                palette.Add(vertex.Joints[slot]);
+                palette.Add(joint);
             }
-            return boneOfJoint[vertex.Joints[slot]];
+            return boneOfJoint[joint];
         }
     }
 }

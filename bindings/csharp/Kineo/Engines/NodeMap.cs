@@ -1,16 +1,20 @@
+#pragma warning disable IDE0005 // The adapters, whose engines have vectors of their own, do not import this globally.
+using System.Numerics;
+#pragma warning restore IDE0005
+
 namespace Kineo.Engines;
 
 /// <summary>A node of an engine's own skeleton.</summary>
 /// <param name="Name">Its name in the engine.</param>
 /// <param name="Parent">The index of its parent, which is lower than its own, or -1.</param>
 /// <param name="Rest">Its transform from the parent at rest.</param>
-public readonly record struct EngineNode(string Name, int Parent, Transform Rest);
+internal readonly record struct EngineNode(string Name, int Parent, Transform Rest);
 
 /// <summary>
 /// Carries a pose to an engine's copy of the same skeleton, whose importer may have renamed, dropped, added and scaled
 /// nodes. The engine's roots stand for the character's own transform, so they follow no joint.
 /// </summary>
-public sealed class NodeMap
+internal sealed class NodeMap
 {
     private const int None = -1;
     private const float Tolerance = 1e-3f;

@@ -3,7 +3,7 @@ using System.Runtime.InteropServices;
 namespace Kineo.Engines;
 
 /// <summary>Changes to images of RGBA bytes, in place.</summary>
-public static class Pixels
+internal static class Pixels
 {
     /// <summary>Makes a premultiplied image white, and keeps its alpha: the silhouette that a flash draws.</summary>
     public static void Whiten(Span<byte> rgba)

@@ -1,3 +1,7 @@
+#pragma warning disable IDE0005 // The adapters, whose engines have vectors of their own, do not import this globally.
+using System.Numerics;
+#pragma warning restore IDE0005
+
 namespace Kineo.Engines;
 
 /// <summary>
@@ -6,7 +10,7 @@ namespace Kineo.Engines;
 /// </summary>
 /// <param name="Body">Multiplies the sprite.</param>
 /// <param name="Flash">Multiplies its white silhouette, which is drawn over it. It is zero when there is no flash.</param>
-public readonly record struct SpriteColors(Vector4 Body, Vector4 Flash)
+internal readonly record struct SpriteColors(Vector4 Body, Vector4 Flash)
 {
     /// <summary>Works out the colours, given a premultiplied one that multiplies the result.</summary>
     public static SpriteColors Of(in Sprite sprite, Vector4 color)

@@ -1,4 +1,7 @@
 using System.Drawing;
+#pragma warning disable IDE0005 // The adapters, whose engines have vectors of their own, do not import this globally.
+using System.Numerics;
+#pragma warning restore IDE0005
 
 namespace Kineo.Engines;
 
@@ -6,7 +9,7 @@ namespace Kineo.Engines;
 /// A sprite in the terms of a sprite batch: a rectangle of the page is mirrored within itself, then scaled and turned about an
 /// origin, which is put at a position. The scale is never negative, since a batch would cull that.
 /// </summary>
-public readonly record struct SpriteQuad
+internal readonly record struct SpriteQuad
 {
     /// <summary>The rectangle that it covers on the page.</summary>
     public Rectangle Source { get; private init; }

@@ -1,7 +1,7 @@
 namespace Kineo.Engines;
 
 /// <summary>Node names as Stride's importer rewrites them.</summary>
-public static class StrideNames
+internal static class StrideNames
 {
     /// <summary>Cuts a name at <c>#</c> or <c>__</c>, and drops its <c>prefix:</c> and its spaces.</summary>
     public static string Clean(string name)

@@ -4,7 +4,6 @@ namespace Kineo;
 
 /// <summary>
 /// One rectangle to draw, in pixels with y down. Its top left corner goes at <c>position + (Offset - Pivot) * Scale</c>.
-/// <see cref="Engines.SpriteQuad"/> does that arithmetic, with flips and rotation.
 /// </summary>
 public readonly struct Sprite
 {
