@@ -12,12 +12,16 @@ sealed class SpriteGame : Game
     Animator hero;
     SpriteBatch batch = null!;
 
-    public SpriteGame() => _ = new GraphicsDeviceManager(this);
+    public SpriteGame()
+    {
+        _ = new GraphicsDeviceManager(this);
+        Content.RootDirectory = "Content";
+    }
 
     protected override void LoadContent()
     {
         batch = new SpriteBatch(GraphicsDevice);
-        hero = world.CreateAnimator(Content.LoadController("Content/hero.toml"));
+        hero = world.CreateAnimator(Content.LoadController("hero.toml"));
     }
 
     protected override void Update(GameTime time)
@@ -41,11 +45,15 @@ sealed class ModelGame : Game
     Animator walker;
     SkinnedModel model = null!;
 
-    public ModelGame() => _ = new GraphicsDeviceManager(this);
+    public ModelGame()
+    {
+        _ = new GraphicsDeviceManager(this);
+        Content.RootDirectory = "Content";
+    }
 
     protected override void LoadContent()
     {
-        var controller = Content.LoadController("Content/mannequin.toml");
+        var controller = Content.LoadController("mannequin.toml");
         model = new SkinnedModel(GraphicsDevice, controller);
         walker = world.CreateAnimator(controller);
         walker.SetFloat("velocity_z", 1.4f);
