@@ -46,6 +46,8 @@ internal sealed class Listeners
 
     public Task<Ending> Wait(Animator animator, Waiter waiter)
     {
+        // This notes where the wait starts from.
+        waiter.Verify(afterUpdate: false);
         lock (entries)
         {
             EntryOf(animator).Waiters.Add(waiter);
@@ -74,7 +76,7 @@ internal sealed class Listeners
         lock (entries)
         {
             leaving = destroyed.Count;
-            EndWaits(events);
+            EndWaits(events, afterUpdate: true);
         }
         try
         {
@@ -123,7 +125,7 @@ internal sealed class Listeners
         lock (entries)
         {
             destroyed.Clear();
-            EndWaits([]);
+            EndWaits([], afterUpdate: false);
             foreach (var animator in entries.Keys)
             {
                 if (!animator.Exists)
@@ -135,7 +137,7 @@ internal sealed class Listeners
         CompleteTasks();
     }
 
-    private void EndWaits(ReadOnlySpan<AnimationEvent> events)
+    private void EndWaits(ReadOnlySpan<AnimationEvent> events, bool afterUpdate)
     {
         if (waiterCount == 0)
         {
@@ -156,7 +158,7 @@ internal sealed class Listeners
             foreach (var waiter in entry.Waiters)
             {
                 waiter.Skip = 0;
-                waiter.Verify();
+                waiter.Verify(afterUpdate);
                 if (waiter.Ending is not null)
                 {
                     ended.Enqueue(waiter);

@@ -4,6 +4,8 @@ namespace Kineo;
 internal sealed class Waiter(Animator animator, Name layer, Name name, bool isState)
 {
     private readonly TaskCompletionSource<Ending> source = new();
+    private bool wasPaused;
+    private double timeInState;
 
     /// <summary>The events that lead the next update's list and were caused before the wait began.</summary>
     public int Skip { get; set; }
@@ -28,20 +30,45 @@ internal sealed class Waiter(Animator animator, Name layer, Name name, bool isSt
         };
     }
 
-    /// <summary>Ends the wait if what it waits for has gone with no event, as after a restore or a reload.</summary>
-    public unsafe void Verify()
+    /// <summary>Finds an ending that brought no event: after a restore or a reload, or on a layer that is off.</summary>
+    public unsafe void Verify(bool afterUpdate)
     {
         if (Ending is not null)
         {
             return;
         }
         KnLayerStatus status;
-        KnPlaybackInfo playback;
-        bool isThere = isState
-            ? kn_animator_status(animator.Handle, layer.Hash, &status) == KN_OK && status.state == name.Hash
-            : kn_playback_info(animator.Handle, layer.Hash, name.Hash, &playback) == KN_OK;
-        Ending = isThere ? null : Kineo.Ending.Interrupted;
+        if (kn_animator_status(animator.Handle, layer.Hash, &status) != KN_OK)
+        {
+            Ending = Kineo.Ending.Interrupted;
+            return;
+        }
+        bool ranSilently = afterUpdate && (status.flags & KN_LAYER_ENABLED) == 0;
+        Ending = isState ? VerifyState(status, ranSilently) : VerifyClip(ranSilently);
     }
 
     public void Complete() => source.SetResult(Ending!.Value);
+
+    private Ending? VerifyState(in KnLayerStatus status, bool ranSilently)
+    {
+        bool enteredAgain = ranSilently && status.time_in_state < timeInState;
+        timeInState = status.time_in_state;
+        if (status.state != name.Hash || enteredAgain)
+        {
+            return Kineo.Ending.Interrupted;
+        }
+        return (status.flags & KN_LAYER_FINISHED) != 0 ? Kineo.Ending.Finished : null;
+    }
+
+    private unsafe Ending? VerifyClip(bool ranSilently)
+    {
+        KnPlaybackInfo playback;
+        if (kn_playback_info(animator.Handle, layer.Hash, name.Hash, &playback) != KN_OK)
+        {
+            // Even a layer that is off reports interrupting a running clip, so this one played once and removed itself.
+            return ranSilently && !wasPaused ? Kineo.Ending.Finished : Kineo.Ending.Interrupted;
+        }
+        wasPaused = (playback.flags & KN_PLAYBACK_PAUSED) != 0;
+        return (playback.flags & KN_PLAYBACK_FINISHED) != 0 ? Kineo.Ending.Finished : null;
+    }
 }

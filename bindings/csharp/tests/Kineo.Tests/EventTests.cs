@@ -112,6 +112,50 @@ internal static class EventTests
     }
 
     [Test]
+    public static void AClipsTaskEndsOnALayerThatIsOff()
+    {
+        using var stage = new Stage(Fixtures.Document("clips.a.duration = 1\nstates.a = {}\nlayers.off.enabled = false"));
+        foreach (var mode in new[] { PlayMode.Hold, PlayMode.Once })
+        {
+            var task = stage.Animator.PlayAsync("a", new PlayOptions { Mode = mode }, "off");
+            stage.Step(0.5);
+            Check.Equal(Ended(task), null);
+            stage.Step(1);
+            Check.Equal(Ended(task), Ending.Finished, $"{mode}");
+        }
+        foreach (bool stopped in new[] { false, true })
+        {
+            var playback = stage.Animator.Play("a", new PlayOptions { Mode = PlayMode.Once }, "off");
+            if (stopped)
+            {
+                playback.Stop();
+            }
+            var task = playback.WhenEnded();
+            playback.Remove();
+            stage.Step(2);
+            Check.Equal(Ended(task), Ending.Interrupted, $"stopped: {stopped}");
+        }
+    }
+
+    [Test]
+    public static void AStatesTaskEndsOnALayerThatIsOff()
+    {
+        using var stage = new Stage(Fixtures.Document("""
+            clips.a.duration = 1
+            states.a = {}
+            layers.off = { enabled = false, states.a.loop = false }
+            """));
+        stage.Step(0.5);
+        var restarted = stage.Animator.WhenStateEnds("off");
+        stage.Animator.ForceState("a", layer: "off");
+        var held = stage.Animator.WhenStateEnds("off");
+        stage.Step(0.25);
+        Check.Equal((Ended(restarted), Ended(held)), (Ending.Interrupted, null));
+        stage.Step(1);
+        Check.Equal(Ended(held), Ending.Finished);
+    }
+
+    [Test]
     public static void ATaskEndsWhenWhatItWaitsForGoes()
     {
         using var stage = new Stage("hero.aseprite");
