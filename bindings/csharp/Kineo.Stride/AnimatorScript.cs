@@ -1,5 +1,6 @@
 using Stride.Core;
 using Stride.Engine;
+using Stride.Engine.Design;
 using Stride.Graphics;
 
 namespace Kineo.Stride;
@@ -10,6 +11,7 @@ namespace Kineo.Stride;
 /// </summary>
 [ComponentCategory("Animation")]
 [Display("Kineo animator")]
+[DefaultEntityComponentProcessor(typeof(AnimatorProcessor), ExecutionMode = ExecutionMode.Runtime)]
 public sealed class AnimatorScript : StartupScript
 {
     private readonly Dictionary<Name, SpriteDriver> layerSprites = [];
@@ -19,6 +21,7 @@ public sealed class AnimatorScript : StartupScript
     private ulong version;
     private SkeletonDriver? skeleton;
     private bool hasSkeleton;
+    private bool isCancelled;
     private Sprite[] sprites = [];
 
     /// <summary>Raised for each of the animator's events, after the frame's scripts have run.</summary>
@@ -39,13 +42,19 @@ public sealed class AnimatorScript : StartupScript
     /// <summary>How many of a sprite's pixels make one of the scene's units.</summary>
     public float PixelsPerUnit { get; set; } = 100;
 
-    /// <summary>The animator. Another script may use it from its own <c>Start</c>, whichever starts first.</summary>
+    /// <summary>
+    /// The animator. Another script may use it from its own <c>Start</c>, whichever starts first. Once the script has left the
+    /// scene, this is one that does not <see cref="Animator.Exists">exist</see>.
+    /// </summary>
     [DataMemberIgnore]
     public Animator Animator
     {
         get
         {
-            Start();
+            if (!isCancelled)
+            {
+                Start();
+            }
             return animator;
         }
     }
@@ -74,7 +83,7 @@ public sealed class AnimatorScript : StartupScript
     public override void Cancel()
     {
         system?.Remove(this);
-        system = null;
+        (system, isCancelled) = (null, true);
         HideSprites();
         if (animator.Exists)
         {
@@ -82,6 +91,8 @@ public sealed class AnimatorScript : StartupScript
         }
         base.Cancel();
     }
+
+    internal void EnterScene() => isCancelled = false;
 
     /// <summary>Gives the entity the result of an update.</summary>
     internal void Apply()

@@ -43,6 +43,25 @@ internal static class ScriptTests
     }
 
     [Test]
+    public static void AScriptHasAnAnimatorOnlyWhileItIsInAScene()
+    {
+        using var stage = new StrideStage();
+        var script = new AnimatorScript { ControllerPath = Fixtures.Sample("mannequin.toml") };
+        var entity = new Entity { script };
+        // With no frame between, Stride neither starts nor cancels the script.
+        foreach (int frames in new[] { 1, 0, 1 })
+        {
+            stage.Add(entity);
+            Check.That(script.Animator.Exists);
+            stage.Run(frames);
+            Check.Equal(stage.System.World.AnimatorCount, 1);
+            entity.Scene = null;
+            Check.That(!script.Animator.Exists);
+            Check.Equal(stage.System.World.AnimatorCount, 0);
+        }
+    }
+
+    [Test]
     public static void PropertyTracksReachTransformsLightsAndMaterials()
     {
         using var stage = new StrideStage();
