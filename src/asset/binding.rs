@@ -19,7 +19,7 @@ impl Take {
         let mut channels = Vec::new();
         let mut unbound = BTreeSet::new();
         for Channel { target, keys } in &self.channels {
-            match target.joints(|joint| *joints.get(joint)?, |morph| *morphs.get(morph)?) {
+            match target.mapped(|joint| *joints.get(joint)?, |morph| *morphs.get(morph)?) {
                 Some(target) => channels.push(Channel { target, keys: keys.clone() }),
                 None => unbound.extend(name_of(*target, from).map(|name| format!("`{name}`"))),
             }

@@ -46,7 +46,7 @@ impl Target {
     }
 
     /// The same part of another joint, or another morph target.
-    pub(crate) fn joints(
+    pub(crate) fn mapped(
         self,
         joint: impl Fn(usize) -> Option<usize>,
         morph: impl Fn(usize) -> Option<usize>,

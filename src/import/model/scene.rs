@@ -78,7 +78,7 @@ impl Scene {
         }
         self.morph_targets.iter_mut().for_each(|morph| morph.joint = joint_of[morph.joint]);
         for channel in self.takes.iter_mut().flat_map(|take| &mut take.channels) {
-            let target = channel.target.joints(|node| Some(joint_of[node]), Some);
+            let target = channel.target.mapped(|node| Some(joint_of[node]), Some);
             channel.target = target.unwrap_or(channel.target);
         }
         let skeleton = Skeleton::new(joints, self.morph_targets).map_err(|cause| {
