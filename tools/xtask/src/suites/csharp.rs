@@ -60,7 +60,9 @@ fn check_format(dotnet: &Dotnet) -> Result<()> {
 fn build_against_package(dotnet: &Dotnet, library: &Library, folder: &Path) -> Result<PathBuf> {
     let feed = folder.join("feed");
     nuget::pack_core(dotnet, &[(Platform::host()?, library.folder.clone())], &feed)?;
-    for path in [".editorconfig", "bindings/csharp/Directory.Build.props", TESTS] {
+    for path in
+        [".editorconfig", "bindings/csharp/Directory.Build.props", "bindings/csharp/Engines", TESTS]
+    {
         files::copy(path, folder.join(path))?;
     }
     dotnet
