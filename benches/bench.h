@@ -9,6 +9,7 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 
 /// Ends the program if a call failed.
 inline void check(KnStatus status) {
@@ -34,6 +35,25 @@ template <typename Prepare, typename Work> double best_of(int runs, Prepare prep
 template <typename Work> double best_of(int runs, Work work) {
     return best_of(
         runs, [] {}, work);
+}
+
+/// The bytes of memory that each animator adds to the process, on Linux. They come a thousand at a
+/// time, with updates between, so that the list of their first events stays short.
+inline double bytes_per_animator(KnController controller, size_t count) {
+    const auto resident = [] {
+        double size = 0, pages = 0;
+        std::ifstream("/proc/self/statm") >> size >> pages;
+        return pages * 4096;
+    };
+    KnWorld world;
+    check(kn_world_create(nullptr, &world));
+    const double before = resident();
+    for (size_t index = 1; index <= count; index++) {
+        KnAnimator animator;
+        check(kn_animator_create(world, controller, nullptr, &animator));
+        if (index % 1000 == 0) check(kn_world_update(world, 0));
+    }
+    return (resident() - before) / double(count);
 }
 
 #endif

@@ -175,12 +175,24 @@ double snapshots(Crowd &crowd) {
     return took / double(crowd.animators.size());
 }
 
+/// Milliseconds from a model's file to clips that are ready to play.
+double load(const std::string &path) {
+    KnController controller;
+    return best_of(5, [&] { check(kn_controller_load(path.c_str(), &controller)); }) / 1e6;
+}
+
 double measure(const std::string &work, size_t size, const std::string &shared) {
     if (work == "varied") {
         return varied(shared, size);
     }
     if (work == "busy") {
         return busy(shared, size);
+    }
+    if (work == "load") {
+        return load(shared + "/corpus/skeletal/kaykit/Knight.glb");
+    }
+    if (work == "memory") {
+        return bytes_per_animator(Crowd(shared + "/bench/humanoid/crowd.toml", 1).controller, size);
     }
     Crowd crowd(shared + "/bench/humanoid/crowd.toml", size);
     crowd.scatter();
@@ -201,7 +213,8 @@ double measure(const std::string &work, size_t size, const std::string &shared) 
             return clip.bytes;
         }
     }
-    std::fprintf(stderr, "the work is plain, varied, busy, threads, server, snapshot or a clip\n");
+    std::fprintf(stderr, "the work is plain, varied, busy, threads, server, snapshot, memory, "
+                         "load or a clip\n");
     std::exit(2);
 }
 

@@ -9,8 +9,6 @@
 
 namespace {
 
-const int frames = 100;
-
 const char flipbook[] = R"(
     format = 1
     clips.walk = { grid = { size = [32, 32], count = 8, columns = 8 }, fps = 12 }
@@ -30,7 +28,7 @@ public:
     }
 
     /// With no input changed, pulls the sprites that show another frame.
-    double quiet() {
+    double quiet(int frames) {
         return best_of(frames, [&] {
             check(kn_world_update(world, 1.0 / 60));
             check(kn_world_changed_sprites(world, sprites.data(), sprites.size(), &pulled));
@@ -57,7 +55,7 @@ public:
         };
         // All start idle, which is cheaper than the mix that they settle into.
         best_of(30, choose, play);
-        return best_of(frames, choose, play);
+        return best_of(100, choose, play);
     }
 
 private:
@@ -79,17 +77,29 @@ KnController load(const std::string &path, const std::string &text = "") {
     return controller;
 }
 
+double measure(const std::string &work, size_t size, const std::string &shared) {
+    if (work == "platformer") {
+        return Sprites(load(shared + "/scenarios/platformer.toml"), size).platformer() / double(size);
+    }
+    const KnController controller = load("flipbook.toml", flipbook);
+    if (work == "memory") {
+        return bytes_per_animator(controller, size);
+    }
+    // `brief` is one cycle of `quiet`, for running under a profiler.
+    if (work == "quiet" || work == "brief") {
+        return Sprites(controller, size).quiet(work == "quiet" ? 100 : 40) / double(size);
+    }
+    std::fprintf(stderr, "the work is quiet, brief, platformer or memory\n");
+    std::exit(2);
+}
+
 } // namespace
 
 int main(int count, char **arguments) {
-    const std::string work = count == 4 ? arguments[1] : "";
-    if (work != "quiet" && work != "platformer") {
-        std::fprintf(stderr, "usage: sprites quiet|platformer COUNT SHARED_FOLDER\n");
+    const size_t size = count == 4 ? std::strtoul(arguments[2], nullptr, 10) : 0;
+    if (size == 0) {
+        std::fprintf(stderr, "usage: sprites WORK COUNT SHARED_FOLDER\n");
         return 2;
     }
-    const size_t size = std::strtoul(arguments[2], nullptr, 10);
-    const std::string platformer = std::string(arguments[3]) + "/scenarios/platformer.toml";
-    const double time = work == "quiet" ? Sprites(load("flipbook.toml", flipbook), size).quiet()
-                                        : Sprites(load(platformer), size).platformer();
-    std::printf("%.2f\n", time / double(size));
+    std::printf("%.2f\n", measure(arguments[1], size, arguments[3]));
 }

@@ -3,9 +3,9 @@ extends SceneTree
 ##
 ##   godot --headless --fixed-fps 60 --script nodes.gd -- WORK COUNT [FOX]
 
-const WARM_FRAMES := 30
-const FRAMES := 120
-const BATCHES := 3
+const WARM_FRAMES := 20
+const FRAMES := 20
+const BATCHES := 5
 const SPRITE_FRAMES := 8
 const SPRITE_FPS := 12
 const SPRITE_SIZE := 32

@@ -78,6 +78,11 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
         let ([kineo], work) = (best([kineo(clip, 2)])?, format!("The clip `{clip}`"));
         rows.push(Row { work, unit: "bytes", kineo, peer: Some(("ozz", ozz)), target: Some(1.0) });
     }
+    if cfg!(target_os = "linux") {
+        let ([kineo], work) = (best([kineo("memory", 100_000)])?, "A crowd's character".into());
+        let peer = Some(("the budget", 512.0));
+        rows.push(Row { work, unit: "bytes", kineo, peer, target: Some(1.0) });
+    }
     Ok(rows)
 }
 

@@ -1,40 +1,57 @@
-//! The addon's nodes beside Godot's own, with the engine's whole frame counted on both sides.
+//! Kineo beside Godot's own nodes and importer. A node's figure counts the engine's whole frame.
+
+use std::process::Command;
 
 use anyhow::Result;
 
-use super::{Row, best};
+use super::{Row, best, program};
 use crate::{
     package::godot as addon,
     support::{
-        files,
+        command, files,
         godot::{Project, clean},
         native::Library,
         shared,
     },
 };
 
-pub fn rows(_: &Library) -> Result<Vec<Row>> {
+pub fn rows(library: &Library) -> Result<Vec<Row>> {
     let project = Project::new("godot-bench")?;
     addon::install(&addon::host_zip()?, &project.path(""))?;
     files::copy("benches/godot", project.path(""))?;
     clean(project.import()?)?;
-    let fox = shared("the Foxes in Godot")?.map(|it| it.join("corpus/skeletal/khronos/Fox.glb"));
-    let compare = |work: &str, count: &str, crowds: [&str; 2], peer, target| -> Result<Row> {
-        let [kineo, theirs] = best(crowds.map(|crowd| {
-            let mut godot = project.headless();
-            godot
-                .args(["--fixed-fps", "60", "--script", "nodes.gd", "--", crowd, count])
-                .args(&fox);
-            godot
-        }))?;
-        let (work, peer) = (work.into(), Some((peer, theirs)));
-        Ok(Row { work, unit: "ns each", kineo, peer, target: Some(target) })
+    let script = |script: &str, arguments: &[&str]| {
+        let mut godot = project.headless();
+        godot.args(["--fixed-fps", "60", "--script", script, "--"]).args(arguments);
+        godot
     };
-    let (work, crowds) = ("Godot, 10,000 sprites", ["kineo_crowd", "animated_sprites"]);
-    let mut rows = vec![compare(work, "10000", crowds, "AnimatedSprite2D", 10.0)?];
-    if fox.is_some() {
-        let (work, crowds) = ("Godot, 200 blended Foxes", ["kineo_animators", "animation_trees"]);
-        rows.push(compare(work, "200", crowds, "AnimationTree", 2.0)?);
-    }
+    let compare = |work: &str, unit, runs: [Command; 2], peer, target| -> Result<Row> {
+        let [kineo, theirs] = best(runs)?;
+        Ok(Row { work: work.into(), unit, kineo, peer: Some((peer, theirs)), target: Some(target) })
+    };
+    let (work, peer) = ("10,000 sprites in a `KineoCrowd2D`", "AnimatedSprite2D");
+    let runs = ["kineo_crowd", "animated_sprites"].map(|it| script("nodes.gd", &[it, "10000"]));
+    let mut rows = vec![compare(work, "ns a sprite", runs, peer, 10.0)?];
+
+    let Some(shared) = shared("the models and the platformer")? else { return Ok(rows) };
+    let from_c = |name: &str, arguments: [&str; 2]| -> Result<Command> {
+        let mut run = command(program(name, library)?);
+        run.args(arguments).arg(&shared);
+        Ok(run)
+    };
+    let model = |path: &str| shared.join("corpus/skeletal").join(path).display().to_string();
+
+    let work = "100,000 platformer sprites, all pulled";
+    let nodes = script("nodes.gd", &["animated_sprites", "100000"]);
+    let runs = [from_c("sprites", ["platformer", "100000"])?, nodes];
+    rows.push(compare(work, "ns a sprite", runs, peer, 15.0)?);
+
+    let (work, fox) = ("200 blended Foxes under `KineoAnimator`", model("khronos/Fox.glb"));
+    let runs =
+        ["kineo_animators", "animation_trees"].map(|it| script("nodes.gd", &[it, "200", &fox]));
+    rows.push(compare(work, "ns a character", runs, "AnimationTree", 2.0)?);
+
+    let runs = [from_c("crowd", ["load", "2"])?, script("load.gd", &[&model("kaykit/Knight.glb")])];
+    rows.push(compare("Loading `Knight.glb`", "ms", runs, "GLTFDocument", 1.0)?);
     Ok(rows)
 }

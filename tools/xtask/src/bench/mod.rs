@@ -84,7 +84,7 @@ fn print_table(rows: &[Row]) {
             format!("{} {}", figure(row.kineo), row.unit),
             row.peer.map(|(name, it)| format!("{} ({name})", figure(it))).unwrap_or_default(),
             ratio.map(|ratio| format!("{ratio:.2}")).unwrap_or_default(),
-            row.target.map(|it| format!("{it:.1} {}", verdict(it))).unwrap_or_default(),
+            row.target.map(|it| format!("{it:.2} {}", verdict(it))).unwrap_or_default(),
         ]
     };
     let head = [["Work", "Kineo", "Peer", "Ratio", "Target"], ["---"; 5]];

@@ -1,29 +1,69 @@
 //! Crowds of sprites.
 
-use anyhow::Result;
+use std::{path::Path, process::Command};
+
+use anyhow::{Context, Result};
 
 use super::{Row, best, program};
-use crate::support::{command, native::Library, shared};
+use crate::support::{Run, command, files, install, native::Library, scratch, shared};
+
+/// Nanoseconds for each of 100,000 in MonoGame.Aseprite, which no registry has without NuGet.
+const MONOGAME_ASEPRITE: f64 = 12.0;
 
 pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
     let Some(shared) = shared("the sprites")? else { return Ok(Vec::new()) };
     let sprites = program("sprites", library)?;
-    let works = [
-        ("100,000 sprites, changed ones pulled", "quiet", "100000"),
-        ("1,000,000 sprites, changed ones pulled", "quiet", "1000000"),
-        ("100,000 platformer sprites, all pulled", "platformer", "100000"),
-    ];
-    let figures = best(works.map(|(_, work, count)| {
+    let kineo = |work: &str, count: &str| {
         let mut run = command(&sprites);
         run.args([work, count]).arg(&shared);
         run
-    }))?;
-    let row = |((work, ..), kineo): ((&str, _, _), f64)| Row {
-        work: work.into(),
-        unit: "ns a sprite",
-        kineo,
-        peer: None,
-        target: None,
     };
-    Ok(works.into_iter().zip(figures).map(row).collect())
+    let [some, many] = best([kineo("quiet", "100000"), kineo("quiet", "1000000")])?;
+    let row = |work: &str, unit, kineo, peer, target| Row {
+        work: work.into(),
+        unit,
+        kineo,
+        peer,
+        target,
+    };
+    let peer = Some(("MonoGame.Aseprite, by hand", MONOGAME_ASEPRITE));
+    let mut rows = vec![
+        row("100,000 sprites, changed ones pulled", "ns a sprite", some, peer, Some(2.0)),
+        row("1,000,000 of those", "ns a sprite", many, Some(("100,000", some)), None),
+    ];
+    if !cfg!(target_os = "linux") {
+        println!("skipped instructions and memory: they are measured on Linux");
+        return Ok(rows);
+    }
+    let count = |size: u32| -> Result<f64> {
+        Ok(instructions(&kineo("brief", &size.to_string()), &scratch("callgrind")?)?
+            / f64::from(size))
+    };
+    let (many, peer) = (count(1_000_000)?, Some(("100,000", count(100_000)?)));
+    rows.push(row(
+        "1,000,000, over 40 frames",
+        "instructions a sprite",
+        many,
+        peer,
+        Some(10.0 / 10.5),
+    ));
+    let [bytes] = best([kineo("memory", "1000000")])?;
+    rows.push(row("A plain sprite", "bytes", bytes, Some(("the budget", 160.0)), Some(1.0)));
+    Ok(rows)
+}
+
+/// The instructions that a program spends in updating and in pulling changed sprites.
+fn instructions(program: &Command, folder: &Path) -> Result<f64> {
+    install::apt(&["valgrind"])?;
+    let report = folder.join("report");
+    command("valgrind")
+        .args(["--tool=callgrind", "--toggle-collect=kn_world_update"])
+        .arg("--toggle-collect=kn_world_changed_sprites")
+        .arg(format!("--callgrind-out-file={}", report.display()))
+        .arg(program.get_program())
+        .args(program.get_args())
+        .read()?;
+    let report = files::read(report)?;
+    let total = report.lines().find_map(|line| line.strip_prefix("totals: "));
+    Ok(total.context("callgrind gave no total")?.trim().parse()?)
 }
