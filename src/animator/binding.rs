@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use super::Flipbook;
 use crate::{
     Controller, Name, Result,
     asset::{Playable, Rig, Value},
@@ -12,6 +13,14 @@ use crate::{
 slotmap::new_key_type! {
     /// A binding within its world.
     pub(crate) struct BindingKey;
+}
+
+impl BindingKey {
+    /// Its place among the world's bindings, from 1.
+    #[inline]
+    pub fn slot(self) -> usize {
+        self.0.as_ffi() as u32 as usize
+    }
 }
 
 /// How an animator's clips differ from its controller's. They outlast a reload.
@@ -58,8 +67,8 @@ pub(crate) struct Binding {
     pub split_layers: Vec<Name>,
     /// The most split layers on any frame, if there are frames.
     pub most_split: Option<usize>,
-    /// Whether an animator is one sprite, until the host gives it a look.
-    pub is_plain_sprite: bool,
+    /// Present if many animators can share it, and each is one sprite until it is given a look.
+    pub flipbook: Option<Flipbook>,
 }
 
 impl Binding {
@@ -96,8 +105,9 @@ impl Binding {
         let windows = playables().flat_map(|it| &it.clip.windows).map(|window| window.name);
         let continuous = program.rig.is_some() || !properties.is_empty();
         let is_whole = most_split == Some(0) && program.sprites.layers.is_empty();
-        Ok(Self {
-            is_plain_sprite: is_whole && !continuous && program.layers.len() == 1,
+        let is_plain = is_whole && !continuous && program.layers.len() == 1;
+        let mut binding = Self {
+            flipbook: None,
             windows: windows.collect::<BTreeSet<_>>().into_iter().collect(),
             split_layers: split_layers.into_iter().collect(),
             most_split,
@@ -112,7 +122,11 @@ impl Binding {
             properties,
             equipment,
             equipment_programs,
-        })
+        };
+        if is_plain && binding.edits.can_be_shared() {
+            binding.flipbook = Flipbook::new(&binding);
+        }
+        Ok(binding)
     }
 
     pub fn rig(&self) -> Option<&Rig> {

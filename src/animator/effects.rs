@@ -22,12 +22,16 @@ impl Live<'_> {
     }
 
     /// Starts the document's effects for the events written since this was last called.
-    #[inline]
+    #[inline(always)]
     pub(super) fn start_effects(&mut self) {
+        if !self.binding.program.sprites.effects.is_empty() {
+            self.feel_events();
+        }
+    }
+
+    fn feel_events(&mut self) {
         let effects = &self.binding.program.sprites.effects;
-        while !effects.is_empty()
-            && let Some(&event) = self.sink.written().get(self.sink.felt)
-        {
+        while let Some(&event) = self.sink.written().get(self.sink.felt) {
             self.sink.felt += 1;
             for effect in effects.iter().filter(|effect| sets_off(&event, effect)) {
                 self.start_effect(effect);

@@ -1,6 +1,6 @@
 //! Reading, setting and damping parameters. [`Inputs`] says how their words are laid out.
 
-use super::{Binding, Live, View};
+use super::{Animator, Binding, Live, View};
 use crate::{
     Flicks, Name, Result,
     asset::{Value, ValueKind},
@@ -35,6 +35,7 @@ impl Parameter {
     }
 
     /// Writes a value of its type, which unless `at_once` a number only heads for.
+    #[inline]
     fn write(&self, words: &mut [u64], value: Value, at_once: bool) {
         for (word, target) in words[self.range(0)].iter_mut().zip(value.numbers()) {
             *word = word_for(value, if at_once { target } else { split_word(*word).0 }, target);
@@ -99,14 +100,29 @@ impl Binding {
     }
 }
 
-impl View<'_> {
-    /// Whether setting a parameter to a value that suits it would change nothing.
+impl Animator {
+    /// Sets a parameter among its `words` to a value that suits it, and gives whether that changed
+    /// anything. Hosts set the same value frame after frame, which need not wake it.
     #[inline]
-    pub fn has_target(&self, parameter: &Parameter, value: Value) -> bool {
-        let words = self.words[parameter.range(0)].iter().zip(value.numbers());
-        words.into_iter().all(|(&word, number)| word == word_for(value, split_word(word).0, number))
+    pub fn set_parameter(
+        &mut self,
+        words: &mut [u64],
+        parameter: &Parameter,
+        value: Value,
+    ) -> bool {
+        let mut pairs = words[parameter.range(0)].iter().zip(value.numbers());
+        if pairs.all(|(&word, number)| word == word_for(value, split_word(word).0, number)) {
+            return false;
+        }
+        let damped = parameter.damp > 0.0;
+        parameter.write(words, value, !damped);
+        self.damping |= damped;
+        self.stirred |= !damped;
+        true
     }
+}
 
+impl View<'_> {
     /// A parameter's value. A trigger is true while it is live for any layer.
     pub fn parameter(&self, parameter: &Parameter) -> Value {
         let (inputs, slot) = (self.layer(0).inputs(), parameter.slot);
@@ -128,15 +144,6 @@ impl Live<'_> {
         for parameter in &self.binding.program.parameters {
             parameter.write(self.words, parameter.default, true);
         }
-    }
-
-    /// Sets a parameter to a new value that suits it.
-    #[inline]
-    pub fn set_parameter(&mut self, parameter: &Parameter, value: Value) {
-        let damped = parameter.damp > 0.0;
-        parameter.write(self.words, value, !damped);
-        self.animator.damping |= damped;
-        self.animator.stirred |= !damped;
     }
 
     /// Makes a trigger live for its buffer's time, or else not live.

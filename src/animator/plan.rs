@@ -89,7 +89,7 @@ impl<'a> LayerView<'a> {
     }
 
     /// The layer's part in the pose, given its [`LayerView::sources`].
-    #[inline]
+    #[inline(always)]
     pub fn plan<'s>(&self, sources: &'s [Source<'a>], earlier: Flicks) -> LayerPlan<'s> {
         let (baked, then) = (&self.store.baked, self.now - earlier);
         LayerPlan {

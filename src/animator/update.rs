@@ -115,11 +115,14 @@ impl Live<'_> {
 
     /// Catches up with a time of the world's, until which it has been asleep or coasting. One that
     /// blends or fades is never left behind.
-    #[inline]
+    #[inline(always)]
     pub fn catch_up(&mut self, world_clock: Flicks) {
-        if self.animator.synced == world_clock {
-            return;
+        if self.animator.synced != world_clock {
+            self.make_up_lag(world_clock);
         }
+    }
+
+    fn make_up_lag(&mut self, world_clock: Flicks) {
         let lag = self.animator.pass_time(world_clock);
         for layer in &mut *self.layers {
             let tracks = self.store.tracks[layer.tracks].iter_mut().map(|track| &mut track.voice);

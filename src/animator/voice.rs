@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Flicks, Result,
-    asset::RootMotion,
+    asset::{Playable, RootMotion},
     controller::{ClipId, Inputs, NO_CLIP, State},
     error::ensure,
     limits,
@@ -142,7 +142,7 @@ impl Voice {
     }
 
     /// Gives each clip's time and weight to `visit`, as they were `earlier` ago.
-    #[inline]
+    #[inline(always)]
     pub fn each_clip(
         &self,
         earlier: Flicks,
@@ -151,29 +151,34 @@ impl Voice {
         mut visit: impl FnMut(ClipId, Flicks, f32),
     ) {
         let head = &self.head;
-        let time_at = |id, position, rate| {
-            let timeline = head.timeline(binding.clip(id));
-            let length = timeline.length(head.looping);
-            let rate = if head.finished { 0 } else { rate };
-            let position =
-                if earlier == 0 { position } else { moved_on((position, 0), rate, -earlier).0 };
-            let position = if head.looping { position } else { position.clamp(0, length) };
-            // The very end of a cycle is its last pose, not the next one's first.
-            let at_end = i64::from(position == length && length > 0);
-            let position = wrapped(position - at_end, timeline.cycle()) + at_end;
-            timeline.clip_time(timeline.span_at(position), position)
-        };
         if self.strands.is_empty() {
             let clip = binding.clip(head.clip);
             let time = match earlier {
                 0 => head.clip_time(clip),
-                _ => time_at(head.clip, head.position(clip), head.rate),
+                _ => self.time_in(clip, (head.position(clip), head.rate), earlier),
             };
             return visit(head.clip, time, 1.0);
         }
         for strand in store.strands[self.strands].iter().filter(|strand| strand.weight > 0.0) {
-            visit(strand.clip, time_at(strand.clip, strand.position, strand.rate), strand.weight);
+            let clip = binding.clip(strand.clip);
+            let time = self.time_in(clip, (strand.position, strand.rate), earlier);
+            visit(strand.clip, time, strand.weight);
         }
+    }
+
+    /// The time at which to sample one of its clips, `earlier` before it was at a position.
+    #[inline(always)]
+    fn time_in(&self, clip: &Playable, (position, rate): (Flicks, i32), earlier: Flicks) -> Flicks {
+        let (head, timeline) = (&self.head, self.head.timeline(clip));
+        let length = timeline.length(head.looping);
+        let rate = if head.finished { 0 } else { rate };
+        let position =
+            if earlier == 0 { position } else { moved_on((position, 0), rate, -earlier).0 };
+        let position = if head.looping { position } else { position.clamp(0, length) };
+        // The very end of a cycle is its last pose, not the next one's first.
+        let at_end = i64::from(position == length && length > 0);
+        let position = wrapped(position - at_end, timeline.cycle()) + at_end;
+        timeline.clip_time(timeline.span_at(position), position)
     }
 }
 

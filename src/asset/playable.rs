@@ -63,7 +63,7 @@ impl Playable {
 
     /// The phase at a position, counted on through the cycles. It rises by 1 in a cycle, and by
     /// equal steps from marker to marker.
-    #[inline]
+    #[inline(always)]
     pub fn phase_at(&self, position: Flicks, looping: bool) -> f64 {
         let length = self.timeline.length(looping).max(1);
         if self.markers.is_empty() {
@@ -81,7 +81,7 @@ impl Playable {
     }
 
     /// The reverse of [`Playable::phase_at`].
-    #[inline]
+    #[inline(always)]
     pub fn position_at(&self, phase: f64, looping: bool) -> Flicks {
         if self.markers.is_empty() {
             return (phase * self.timeline.length(looping) as f64 + 0.5f64.copysign(phase))

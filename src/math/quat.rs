@@ -30,15 +30,19 @@ impl Quat {
 
     /// The shortest turn from one direction to another, or none where either is not a direction.
     pub(crate) fn between(from: Vec3, to: Vec3) -> Self {
-        let (Some(from), Some(to)) = (from.normalized(), to.normalized()) else {
-            return Self::IDENTITY;
-        };
+        let units = from.normalized().zip(to.normalized());
+        units.map_or(Self::IDENTITY, |(from, to)| Self::between_units(from, to))
+    }
+
+    /// As [`Quat::between`], for unit vectors.
+    #[inline]
+    pub(crate) fn between_units(from: Vec3, to: Vec3) -> Self {
         // Through the direction half way, which stays exact for turns of nearly 180°.
         let sum = from + to;
-        let halfway = sum.normalized().filter(|_| sum.dot(sum) > 1e-8);
-        let halfway = halfway.unwrap_or_else(|| from.perpendicular());
+        let length = sum.length();
+        let halfway = if length > 1e-4 { sum * (1.0 / length) } else { from.perpendicular() };
         let Vec3 { x, y, z } = from.cross(halfway);
-        Self { x, y, z, w: 0.5 * sum.length() }.normalized()
+        Self { x, y, z, w: 0.5 * length }
     }
 
     /// The axis, if there is a turn, and the angle of the short way round.

@@ -120,6 +120,7 @@ impl Mat4 {
     }
 
     /// The matrix that undoes this one, or `None` where this one flattens space.
+    #[inline]
     pub fn inverse(&self) -> Option<Self> {
         let [x, y, z, translation] = self.columns();
         let factor = 1.0 / self.determinant();

@@ -6,7 +6,7 @@ use super::{
     sample::add_moving,
 };
 use crate::{
-    asset::Rig,
+    asset::{JointTracks, Rig},
     math::{
         Quats,
         simd::{Kernel, Lanes, Row},
@@ -32,19 +32,39 @@ impl Kernel for Addition<'_> {
         let Self { mix, rig, source: &Source { tracks, time, weight, reference }, skip, spare } =
             self;
         let Some(reference) = reference else { return };
+        mix.expect_additions();
         // Against a pose of its own, a clip differs only in what moves.
-        let own = std::ptr::eq(tracks, reference.0) && tracks.loose.is_empty();
-        for (sampled, clip) in spare.0.iter_mut().zip([(tracks, time), reference]) {
-            sampled.clear(rig);
-            if own {
+        if std::ptr::eq(tracks, reference.0) && tracks.loose.is_empty() {
+            let groups = tracks.rotations.moving.iter().map(|it| it.centres.index as usize);
+            let rows = tracks.linear.moving.iter().map(|it| it.centres.index as usize);
+            for (sampled, clip) in spare.0.iter_mut().zip([(tracks, time), reference]) {
+                sampled.clear_some(rig, groups.clone(), rows.clone());
                 add_moving::<L>(clip, 1.0, skip, &mut sampled.rotations[..], &mut sampled.linear);
-            } else {
+            }
+            spare.add_difference::<L>((rig, tracks), weight, (groups, rows), mix);
+        } else {
+            for (sampled, clip) in spare.0.iter_mut().zip([(tracks, time), reference]) {
+                sampled.clear(rig);
                 sampled.add_clip::<L>(rig, clip, 1.0, skip);
             }
+            let all = (0..mix.additions.len(), 0..tracks.linear.animated.len());
+            spare.add_difference::<L>((rig, tracks), weight, all, mix);
         }
-        let ([clip, reference], weight) = (&spare.0, L::splat(weight));
-        mix.expect_additions();
-        for (group, addition) in mix.additions.iter_mut().enumerate() {
+    }
+}
+
+impl Spare {
+    /// Adds `weight` of the difference between its two poses, in some groups and linear rows.
+    #[inline(always)]
+    fn add_difference<L: Lanes>(
+        &self,
+        (rig, tracks): (&Rig, &JointTracks),
+        weight: f32,
+        (groups, rows): (impl Iterator<Item = usize>, impl Iterator<Item = usize>),
+        mix: &mut Mix,
+    ) {
+        let ([clip, reference], weight) = (&self.0, L::splat(weight));
+        for group in groups {
             let (to, from) = (&clip.rotations[group], &reference.rotations[group]);
             let coverage = L::load(&to.coverage.0);
             if L::splat(0.0).all_at_least(coverage) {
@@ -55,12 +75,13 @@ impl Kernel for Addition<'_> {
                 Quats::load(&from.sum) + Quats::load(&rig.rest_rotations[group]).scaled(lacking);
             let turn = from.conjugate() * Quats::load(&to.sum);
             let turn = turn.with_length(L::splat(1.0).flip_by(turn.w)) - Quats::identity();
+            let addition = &mut mix.additions[group];
             *addition = (Quats::load(addition) + turn.scaled(weight * coverage)).to_rows();
         }
-        let rows = clip.linear.iter().zip(&reference.linear).zip(&tracks.linear.animated);
-        for (sum, ((to, from), &lanes)) in mix.linear.iter_mut().zip(rows) {
-            let change = (L::load(&to.0) - L::load(&from.0)) * L::load(&Row::ones(lanes).0);
-            *sum = (L::load(&sum.0) + change * weight).to_row();
+        for row in rows {
+            let change = L::load(&clip.linear[row].0) - L::load(&reference.linear[row].0);
+            let change = change * L::load(&Row::ones(tracks.linear.animated[row]).0);
+            mix.linear[row] = (L::load(&mix.linear[row].0) + change * weight).to_row();
         }
     }
 }

@@ -93,6 +93,20 @@ impl Mix {
         self.additions.clear();
     }
 
+    /// Clears some groups and linear rows. What the others hold has no meaning.
+    #[inline(always)]
+    pub(super) fn clear_some(
+        &mut self,
+        rig: &Rig,
+        groups: impl Iterator<Item = usize>,
+        rows: impl Iterator<Item = usize>,
+    ) {
+        self.rotations.resize(rig.rest_rotations.len(), Rotations::default());
+        self.linear.resize(rig.rest_linear.len() * LINEAR_ROWS, Row::ZERO);
+        groups.for_each(|group| self.rotations[group] = Rotations::default());
+        rows.for_each(|row| self.linear[row] = Row::ZERO);
+    }
+
     #[inline(always)]
     pub(super) fn add_clip<L: Lanes>(
         &mut self,

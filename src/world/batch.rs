@@ -9,6 +9,9 @@ use crate::{
     controller::check_color, error::ensure, limits::CLIPS_PER_BLEND,
 };
 
+/// The animators of a batch that are fetched from memory together.
+const FETCHED: usize = 32;
+
 /// Each of these changes all the animators, or none.
 impl World {
     /// Sets parameters, each given by its animator, its name and its value.
@@ -134,9 +137,23 @@ impl World {
         check: impl Fn(AnimatorRef<'_>, T) -> Result<()>,
         change: impl Fn(&mut AnimatorMut<'_>, T) -> Result<()>,
     ) -> Result<()> {
-        let mut items = items.into_iter();
-        items.clone().try_for_each(|(id, item)| check(self.animator(id)?, item))?;
-        items.try_for_each(|(id, item)| change(&mut AnimatorMut { world: self, id }, item))
+        let items = items.into_iter();
+        let ids = items.clone().map(|(id, _)| id);
+        let mut ahead = ids.clone();
+        for (index, (id, item)) in items.clone().enumerate() {
+            if index % FETCHED == 0 {
+                self.state.fetch(ahead.by_ref().take(FETCHED), false);
+            }
+            check(self.animator(id)?, item)?;
+        }
+        let mut ahead = ids;
+        for (index, (id, item)) in items.enumerate() {
+            if index % FETCHED == 0 {
+                self.state.fetch(ahead.by_ref().take(FETCHED), false);
+            }
+            change(&mut AnimatorMut { world: self, id }, item)?;
+        }
+        Ok(())
     }
 }
 

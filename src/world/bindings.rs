@@ -6,7 +6,7 @@ use slotmap::SlotMap;
 
 use crate::{
     Controller, Result,
-    animator::{Binding, BindingKey, ClipEdits},
+    animator::{Binding, BindingKey, ClipEdits, Flipbook, Glance},
     controller::Program,
 };
 
@@ -16,6 +16,8 @@ pub(super) struct Bindings {
     used: SlotMap<BindingKey, (Arc<Binding>, u32)>,
     /// Those with no clips of one animator's own, which others can share.
     shared: Vec<BindingKey>,
+    /// By slot, those of the bindings that have one, where they are quicker to reach.
+    flipbooks: Vec<Flipbook>,
     /// The count of reloads when they were last known to be current.
     pub reloads_seen: u64,
 }
@@ -42,9 +44,10 @@ impl Bindings {
         }
     }
 
-    #[inline]
-    pub fn get(&self, key: BindingKey) -> Option<&Binding> {
-        self.used.get(key).map(|(binding, _)| &**binding)
+    /// The flipbook that a glance names.
+    #[inline(always)]
+    pub fn flipbook(&self, glance: &Glance) -> Option<&Flipbook> {
+        self.flipbooks.get(glance.book as usize)
     }
 
     /// Counts one more user of a binding.
@@ -57,6 +60,10 @@ impl Bindings {
         let can_share = binding.edits.can_be_shared();
         let key = self.used.insert((binding, 1));
         self.shared.extend(can_share.then_some(key));
+        if let Some(book) = &self.used[key].0.flipbook {
+            self.flipbooks.resize(self.flipbooks.len().max(key.slot() + 1), Flipbook::default());
+            self.flipbooks[key.slot()] = book.clone();
+        }
         key
     }
 
@@ -65,6 +72,7 @@ impl Bindings {
         self.used[key].1 -= 1;
         if self.used[key].1 == 0 {
             self.used.remove(key);
+            self.flipbooks.get_mut(key.slot()).map(std::mem::take);
             self.shared.retain(|&other| other != key);
         }
     }
@@ -76,6 +84,7 @@ impl Bindings {
     pub fn copy_from(&mut self, other: &Self) {
         self.used.clone_from(&other.used);
         self.shared.clone_from(&other.shared);
+        self.flipbooks.clone_from(&other.flipbooks);
         self.reloads_seen = other.reloads_seen;
     }
 }

@@ -5,10 +5,13 @@ use std::cell::Cell;
 use super::{AnimatorRef, World};
 use crate::{
     Name,
-    animator::{AnimatorId, View},
-    math::FloatMode,
+    animator::{AnimatorId, Glance, View},
+    math::{FloatMode, prefetch},
     sprite::{Hitbox, Sprite},
 };
+
+/// How many animators ahead a glance is fetched from memory.
+const AHEAD: usize = 16;
 
 thread_local! {
     /// Where animators are sorted. It is kept so that a steady frame allocates nothing.
@@ -19,13 +22,16 @@ impl World {
     /// Gives every sprite to `visit` in drawing order: by rising depth, then by animator, and
     /// within an animator from the back.
     #[inline]
-    pub fn sprites(&self, visit: impl FnMut(AnimatorId, &Sprite)) {
+    pub fn sprites(&self, mut visit: impl FnMut(AnimatorId, &Sprite)) {
         let _mode = FloatMode::standard();
         let is_level = self.state.pools.store.outfits.items().iter().all(|it| it.look.depth == 0.0);
-        let glances = self.state.glances.iter().enumerate().filter(|(_, it)| !it.is_vacant());
-        let ids = glances.map(|(slot, glance)| glance.id(slot));
         if is_level {
-            return self.sprites_of(ids, false, visit);
+            for (slot, glance) in self.state.glances.iter().enumerate() {
+                if !glance.is_vacant() {
+                    self.sprites_of_one(glance.id(slot), glance, false, &mut visit);
+                }
+            }
+            return;
         }
         let mut order = ORDER.try_with(Cell::take).unwrap_or_default();
         order.clear();
@@ -41,7 +47,12 @@ impl World {
     #[inline]
     pub fn changed_sprites(&self, visit: impl FnMut(AnimatorId, &Sprite)) {
         let _mode = FloatMode::standard();
-        self.sprites_of(self.changed.iter().copied(), true, visit);
+        let ids = self.changed.iter().enumerate().map(|(index, &id)| {
+            let coming = self.changed.get(index + AHEAD);
+            coming.and_then(|id| self.state.glances.get(id.slot())).into_iter().for_each(prefetch);
+            id
+        });
+        self.sprites_of(ids, true, visit);
     }
 
     /// The sprites of those of the animators that still exist.
@@ -54,10 +65,23 @@ impl World {
     ) {
         for id in ids {
             let glance = self.state.glances.get(id.slot()).filter(|it| it.id(id.slot()) == id);
-            match glance.and_then(|it| it.sprite(self.state.bindings.get(it.binding)?)) {
-                Some(sprite) => visit(id, &sprite),
-                None => self.sprites_from_record(id, blanks, &mut visit),
+            if let Some(glance) = glance {
+                self.sprites_of_one(id, glance, blanks, &mut visit);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn sprites_of_one(
+        &self,
+        id: AnimatorId,
+        glance: &Glance,
+        blanks: bool,
+        visit: &mut impl FnMut(AnimatorId, &Sprite),
+    ) {
+        match self.state.bindings.flipbook(glance).and_then(|book| glance.sprite(book)) {
+            Some(sprite) => visit(id, &sprite),
+            None => self.sprites_from_record(id, blanks, visit),
         }
     }
 

@@ -6,14 +6,18 @@ use slotmap::SlotMap;
 
 use super::bindings::Bindings;
 use crate::{
-    Flicks, Result,
+    Error, Flicks, Name, Result, Value,
     animator::{
         Animator, AnimatorId, Binding, BindingKey, Event, Glance, Live, NEVER, Owner, Pools, Sink,
         View, Workspace,
     },
     error::error,
+    math::prefetch,
     time,
 };
+
+/// The wake of an animator that the next update moves, however short it is.
+pub(super) const AT_ONCE: Flicks = 0;
 
 #[derive(Debug)]
 pub(super) struct State {
@@ -88,7 +92,7 @@ impl State {
         let slots = self.wakes.len().max(id.slot() + 1);
         self.glances.resize(slots, Glance::default());
         self.wakes.resize(slots, NEVER);
-        (self.glances[id.slot()], self.wakes[id.slot()]) = (Glance::unknown(id), 0);
+        (self.glances[id.slot()], self.wakes[id.slot()]) = (Glance::unknown(id), AT_ONCE);
         id
     }
 
@@ -102,18 +106,38 @@ impl State {
 
     #[inline]
     pub fn view(&self, id: AnimatorId) -> Result<View<'_>> {
-        let missing =
-            || error!(InvalidHandle, "the animator has been destroyed, or is not of this world");
         let animator = self.animators.get(id).ok_or_else(missing)?;
         Ok(View::new(animator, &self.bindings[animator.binding], &self.pools, self.clock))
     }
 
     #[inline]
     pub fn binding_key(&self, id: AnimatorId) -> Result<BindingKey> {
-        match self.animators.get(id) {
-            Some(animator) => Ok(animator.binding),
-            None => self.view(id).map(|view| view.animator.binding),
+        self.animators.get(id).map(|animator| animator.binding).ok_or_else(missing)
+    }
+
+    /// Starts bringing some animators' parameters into the cache, and perhaps their base layers. In
+    /// a loop that does nothing else, many are on their way at once.
+    #[inline]
+    pub fn fetch(&self, ids: impl Iterator<Item = AnimatorId>, with_layers: bool) {
+        for animator in ids.filter_map(|id| self.animators.get(id)) {
+            prefetch(animator);
+            let words = &self.pools.words[animator.words];
+            words.first().into_iter().chain(words.last()).for_each(prefetch);
+            if with_layers {
+                self.pools.layers[animator.layers].first().into_iter().for_each(prefetch);
+            }
         }
+    }
+
+    /// Sets a parameter. A quiet animator stays where it was left until the next update.
+    #[inline]
+    pub fn set_parameter(&mut self, id: AnimatorId, name: Name, value: Value) -> Result<()> {
+        let animator = self.animators.get_mut(id).ok_or_else(missing)?;
+        let parameter = self.bindings[animator.binding].settable_parameter(name, value)?;
+        if animator.set_parameter(&mut self.pools.words[animator.words], parameter, value) {
+            self.wakes[id.slot()] = AT_ONCE;
+        }
+        Ok(())
     }
 
     /// An animator that exists, caught up, for the host to change. The next update will move it.
@@ -125,7 +149,12 @@ impl State {
         let binding = &self.bindings[animator.binding];
         let mut live = Live::new(animator, binding, &mut self.pools, sink);
         live.catch_up(self.clock);
-        (self.glances[id.slot()], self.wakes[id.slot()]) = (Glance::unknown(id), 0);
+        (self.glances[id.slot()], self.wakes[id.slot()]) = (Glance::unknown(id), AT_ONCE);
         live
     }
+}
+
+#[cold]
+fn missing() -> Error {
+    error!(InvalidHandle, "the animator has been destroyed, or is not of this world")
 }

@@ -57,13 +57,7 @@ impl AnimatorMut<'_> {
     /// Sets a parameter other than a trigger. A damped one heads for the value.
     #[inline]
     pub fn set_parameter(&mut self, name: impl Into<Name>, value: Value) -> Result<()> {
-        let view = self.world.state.view(self.id)?;
-        let parameter = *view.binding.settable_parameter(name.into(), value)?;
-        // Hosts set the same value frame after frame, which need not wake the animator.
-        if !view.has_target(&parameter, value) {
-            self.live().set_parameter(&parameter, value);
-        }
-        Ok(())
+        self.world.state.set_parameter(self.id, name.into(), value)
     }
 
     /// Sets a number.

@@ -103,13 +103,15 @@ unsafe extern "C" fn register(
     }
 }
 
-fn take_over<T: Behavior + GodotNotification>(callbacks: &mut sys::GDExtensionClassCreationInfo2) {
+fn take_over<T: Behavior + GodotNotification + Inherits<<T as GodotClass>::Base>>(
+    callbacks: &mut sys::GDExtensionClassCreationInfo2,
+) {
     callbacks.get_property_list_func = Some(get_list::<T>);
     callbacks.free_property_list_func = Some(free_list);
     callbacks.notification_func = Some(notify::<T>);
 }
 
-unsafe extern "C" fn notify<T: Behavior + GodotNotification>(
+unsafe extern "C" fn notify<T: Behavior + GodotNotification + Inherits<<T as GodotClass>::Base>>(
     instance: sys::GDExtensionClassInstancePtr,
     what: i32,
     reversed: sys::GDExtensionBool,

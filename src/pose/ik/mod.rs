@@ -56,6 +56,7 @@ impl IkTarget {
         Self { rotation: Some(rotation), ..self }
     }
 
+    #[inline]
     pub(crate) fn checked(self) -> Result<Self> {
         check_weight(self.weight)?;
         check_point("the target's position", self.position)?;
@@ -69,6 +70,7 @@ fn check_weight(weight: f32) -> Result<()> {
     Ok(())
 }
 
+#[inline]
 fn check_point(what: &str, point: Vec3) -> Result<()> {
     let near = point.to_array().iter().all(|axis| axis.abs() <= FURTHEST);
     ensure!(near, InvalidArgument, "{what} is NaN, infinite or beyond {FURTHEST:e}");

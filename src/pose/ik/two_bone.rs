@@ -69,7 +69,7 @@ impl Placed {
         let side = side.unwrap_or_else(|| self.knee_side(along, &to_base));
         let cosine = ((distance * distance - a * a - b * b) / (2.0 * a * b)).clamp(-1.0, 1.0);
         let wanted = along * cosine + side * ((1.0 - cosine) * (1.0 + cosine)).sqrt();
-        let bend = Quat::between(onward, wanted);
+        let bend = Quat::between_units(onward, wanted);
 
         let span = first + wanted * b;
         let mut swing = Quat::between(span, aim);

@@ -20,7 +20,7 @@ fn a_flash_holds_and_fades_or_else_flickers() {
         let mut stage = plain();
         flash.flicker = flicker;
         stage.set().flash(&flash).unwrap();
-        assert_eq!(sprite(&stage).flash[..3], flash.color);
+        assert_eq!(sprite(&stage).flash[..3], flash.color[..3]);
         for amount in expected {
             assert_near(sprite(&stage).flash[3], amount);
             stage.step(0.1);
