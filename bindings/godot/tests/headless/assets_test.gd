@@ -36,8 +36,9 @@ func test_tags_slices_and_regions_can_be_read() -> void:
 	equal([idle.name, idle.first, idle.direction], ["idle", 0, &"forward"])
 	equal(idle.last + 1, hero.get_clip_info(&"idle").frame_count)
 	equal(idle.user_data.keys(), ["text", "color", "properties"])
-	var hitbox: Dictionary = hero.get_slices().filter(func(it): return it.name == "hitbox")[0]
-	check(hitbox.keys.any(func(key): return key.rect.has_area()), "the hitbox has a key")
+	var is_hitbox := func(slice: Dictionary) -> bool: return slice.name == "hitbox"
+	var is_shown := func(key: Dictionary) -> bool: return key.rect.has_area()
+	check(hero.get_slices().filter(is_hitbox)[0]["keys"].any(is_shown), "the hitbox has a key")
 	var region := hero.get_region("0")
 	check(region.texture is Texture2D and region.rect.has_area(), "a frame is a region")
 	equal(hero.get_region("nowhere"), {})
