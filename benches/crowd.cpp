@@ -125,7 +125,8 @@ double busy(const std::string &shared, size_t size) {
     }
     crowd.scatter();
     const KnName arm = kn_name("arm"), leg = kn_name("leg");
-    const std::vector<KnIkTarget> hands(size, {{0.3f, 1.2f, 0.3f}, 1, KN_IK_POLE, {1, 1, -1}, {}, {}});
+    const std::vector<KnIkTarget> hands(size,
+                                        {{0.3f, 1.2f, 0.3f}, 1, KN_IK_POLE, {1, 1, -1}, {}, {}});
     const std::vector<KnIkTarget> feet(size, {{-0.1f, 0.3f, 0.2f}, 1, 0, {}, {}, {}});
     return crowd.time([&] {
         check(kn_animators_set_ik_target(crowd.animators.data(), size, arm, hands.data()));

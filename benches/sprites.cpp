@@ -79,7 +79,8 @@ KnController load(const std::string &path, const std::string &text = "") {
 
 double measure(const std::string &work, size_t size, const std::string &shared) {
     if (work == "platformer") {
-        return Sprites(load(shared + "/scenarios/platformer.toml"), size).platformer() / double(size);
+        return Sprites(load(shared + "/scenarios/platformer.toml"), size).platformer() /
+               double(size);
     }
     const KnController controller = load("flipbook.toml", flipbook);
     if (work == "memory") {

@@ -124,7 +124,8 @@ std::vector<Bytes> Fixture::valid_record(const std::string &type) const {
     if (type == "KnIkTarget")
         return each({KnIkTarget{up, 1, KN_IK_POLE | KN_IK_ROTATION, up, identity, {}}});
     if (type == "KnJointOverride")
-        return each({KnJointOverride{KN_OVERRIDE_LOCAL, 1, all_parts, {up, identity, {1, 1, 1}}, {}}});
+        return each(
+            {KnJointOverride{KN_OVERRIDE_LOCAL, 1, all_parts, {up, identity, {1, 1, 1}}, {}}});
     if (type == "KnWorldLoadOptions") {
         kineo::WorldLoadOptions options;
         options.controllers = controller_handles.data();

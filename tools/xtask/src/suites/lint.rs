@@ -1,4 +1,6 @@
-//! Formatting, clippy, the generated files and the GitHub workflow.
+//! Formatting, clippy, rustdoc, the generated files and the GitHub workflow.
+
+use std::path::Path;
 
 use anyhow::Result;
 
@@ -9,20 +11,33 @@ use crate::{
 
 pub fn run(_: &[String]) -> Result<()> {
     generate::check()?;
-    for (workspace, build) in [(".", target()), ("tools/generate", target().join("generate"))] {
-        let folder = root().join(workspace);
-        cargo().args(["fmt", "--all", "--check"]).current_dir(&folder).run()?;
-        cargo()
-            .args(["clippy", "--locked", "--workspace", "--all-targets", "--target-dir"])
-            .arg(build)
-            .args(["--", "--deny", "warnings"])
-            .current_dir(&folder)
-            .run()?;
-    }
+    // The soak is left out of `cargo test`, and with that out of `--all-targets`.
+    check_workspace(".", &target(), &["--test", "soak"])?;
+    check_workspace("tools/fuzz", &target(), &[])?;
+    check_workspace("tools/generate", &target().join("generate"), &[])?;
+    cargo()
+        .args(["doc", "--locked", "--no-deps", "--package", "kineo"])
+        .env("RUSTDOCFLAGS", "--deny warnings")
+        .run()?;
     check_c_format()?;
     check_workflows()?;
     // Every importer is optional, and the ABI is the same without them.
-    cargo().args(["check", "--package", "kineo", "--no-default-features"]).run()
+    ["", "aseprite", "sheet", "gltf", "fbx"].into_iter().try_for_each(|feature| {
+        let build = ["--package", "kineo", "--no-default-features", "--features", feature];
+        cargo().arg("clippy").args(build).args(["--", "--deny", "warnings"]).run()
+    })
+}
+
+fn check_workspace(workspace: &str, build: &Path, more_targets: &[&str]) -> Result<()> {
+    let folder = root().join(workspace);
+    cargo().args(["fmt", "--all", "--check"]).current_dir(&folder).run()?;
+    cargo()
+        .args(["clippy", "--locked", "--workspace", "--all-targets", "--target-dir"])
+        .arg(build)
+        .args(more_targets)
+        .args(["--", "--deny", "warnings"])
+        .current_dir(&folder)
+        .run()
 }
 
 fn check_c_format() -> Result<()> {

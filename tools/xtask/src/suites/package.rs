@@ -56,6 +56,7 @@ fn check_contents(sdk: &Path) -> Result<()> {
     for name in ["asefile", "parking_lot", "slotmap", "ufbx"] {
         ensure!(licenses.contains(&format!("\n{name} v")), "the SDK lacks the licence of {name}");
     }
+    ensure!(licenses.contains("SIL OPEN FONT LICENSE"), "the SDK lacks the licence of its font");
     Ok(())
 }
 

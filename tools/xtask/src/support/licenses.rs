@@ -12,10 +12,13 @@ Kineo is MIT OR Apache-2.0: see LICENSE-MIT and LICENSE-APACHE.
 Its binaries also hold Rust's standard library (MIT OR Apache-2.0, copyright The Rust Project
 Developers), may hold parts of the compiler's runtime (LLVM's: Apache-2.0 WITH LLVM-exception;
 mingw-w64's: ZPL-2.1 or public domain), and hold the crates below.
-
-The `kineo` command writes its captions in bitmaps of Noto Sans Mono (copyright The Noto Project
-Authors, under the SIL Open Font License 1.1: https://openfontlicense.org).
 ";
+
+/// The crate of the command's font has only the licence of its own code.
+const FONT: (&str, &str) = (
+    "noto-sans-mono-bitmap ",
+    "Its bitmaps are of Noto Sans Mono, copyright The Noto Project Authors, under this licence:",
+);
 
 /// Writes Kineo's licences into `folder`, and those of the crates that `packages` link. They are
 /// packages of the workspace in `workspace`.
@@ -48,6 +51,10 @@ pub fn write(workspace: &str, packages: &[&str], triple: &str, folder: &Path) ->
             if ["LICEN", "UNLICEN", "COPYING", "NOTICE"].iter().any(|it| file.starts_with(it)) {
                 text += &format!("\n{}\n", String::from_utf8_lossy(&fs::read(path)?).trim());
             }
+        }
+        if name.starts_with(FONT.0) {
+            let license = spdx::license_id("OFL-1.1").context("SPDX lists no OFL-1.1")?;
+            text += &format!("\n{}\n\n{}\n", FONT.1, license.text().trim());
         }
     }
     files::write(folder.join("THIRD-PARTY.txt"), text)
