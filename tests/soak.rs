@@ -1,5 +1,4 @@
 //! A million updates with churn, rollback and reloads keep memory flat and the clock exact.
-//! `cargo xtask test soak` runs it.
 
 use std::{collections::VecDeque, fs, hint::black_box};
 
@@ -111,7 +110,7 @@ impl Game {
         if tick.is_multiple_of(1_000) {
             let turn = (tick / 1_000) as usize;
             let (controller, edition) = (&self.controllers[turn % 3], turn / 3 % 3);
-            assert_eq!(controller.reload_from(&self.editions[edition]).is_ok(), edition < 2);
+            assert_eq!(controller.reload(&self.editions[edition]).is_ok(), edition < 2);
         }
         if tick.is_multiple_of(13) {
             self.world.take_snapshot(&mut self.snapshot);
@@ -141,6 +140,7 @@ fn own_clip() -> Result<Clip> {
 }
 
 #[test]
+#[ignore = "too long for CI; `cargo xtask test soak` runs it"]
 fn a_million_updates_keep_memory_flat_and_the_clock_exact() {
     let (mut game, length) = (Game::new(), UPDATES / STRETCHES);
     let mut held = vec![0];

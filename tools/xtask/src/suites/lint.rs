@@ -11,10 +11,9 @@ use crate::{
 
 pub fn run(_: &[String]) -> Result<()> {
     generate::check()?;
-    // The soak is left out of `cargo test`, and with that out of `--all-targets`.
-    check_workspace(".", &target(), &["--test", "soak"])?;
-    check_workspace("tools/fuzz", &target(), &[])?;
-    check_workspace("tools/generate", &target().join("generate"), &[])?;
+    check_workspace(".", &target())?;
+    check_workspace("tools/fuzz", &target())?;
+    check_workspace("tools/generate", &target().join("generate"))?;
     cargo()
         .args(["doc", "--locked", "--no-deps", "--package", "kineo"])
         .env("RUSTDOCFLAGS", "--deny warnings")
@@ -28,13 +27,12 @@ pub fn run(_: &[String]) -> Result<()> {
     })
 }
 
-fn check_workspace(workspace: &str, build: &Path, more_targets: &[&str]) -> Result<()> {
+fn check_workspace(workspace: &str, build: &Path) -> Result<()> {
     let folder = root().join(workspace);
     cargo().args(["fmt", "--all", "--check"]).current_dir(&folder).run()?;
     cargo()
         .args(["clippy", "--locked", "--workspace", "--all-targets", "--target-dir"])
         .arg(build)
-        .args(more_targets)
         .args(["--", "--deny", "warnings"])
         .current_dir(&folder)
         .run()

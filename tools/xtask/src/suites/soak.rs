@@ -5,6 +5,6 @@ use anyhow::Result;
 use crate::support::{Run, cargo};
 
 pub fn run(_: &[String]) -> Result<()> {
-    let test = ["--package", "kineo", "--test", "soak", "--", "--nocapture"];
+    let test = ["--package", "kineo", "--test", "soak", "--", "--ignored", "--nocapture"];
     cargo().args(["test", "--locked", "--release"]).args(test).run()
 }
