@@ -199,7 +199,7 @@ impl LayerView<'_> {
             cycle: timeline.cycle(),
             length: timeline.length(looping),
             offset,
-            played: played.0,
+            played: played.0.min(super::MOST_PLAYED),
             skipped,
             span,
             pass,

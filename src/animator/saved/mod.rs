@@ -186,7 +186,8 @@ fn is_speed(speed: i32) -> bool {
 
 /// Whether a time scale and the millionths of a flick that it has left over are possible.
 pub(crate) fn is_pace(time_scale: i32, carry: i32) -> bool {
-    time_scale >= 0 && is_speed(time_scale) && (0..FINE).contains(&carry.into())
+    // An animator that a hit-stop has caught on an instant is owed up to a flick at its time scale.
+    [time_scale, carry].into_iter().all(|number| number >= 0 && is_speed(number))
 }
 
 impl SavedAnimator {

@@ -230,7 +230,11 @@ impl Host {
                 }
                 39 => {
                     let (mut save, mut size) = (vec![0; 1 << 16], 0);
-                    kn_animator_save(animator, save.as_mut_ptr(), save.len(), &mut size);
+                    let saved =
+                        kn_animator_save(animator, save.as_mut_ptr(), save.len(), &mut size);
+                    if saved != KN_OK {
+                        return saved;
+                    }
                     let options = output(|out| {
                         kn_world_load_options_init(out, size_of::<KnWorldLoadOptions>())
                     });
@@ -239,9 +243,11 @@ impl Host {
                         controller_count: 1,
                         ..options
                     };
-                    list(|out, room, count| {
+                    let loaded = list(|out, room, count| {
                         kn_world_load(world, save.as_ptr(), size, &options, out, room, count)
-                    })
+                    });
+                    assert_ne!(loaded, KN_ERROR_INVALID_DATA, "a sound save is called damaged");
+                    loaded
                 }
                 32 => list(|out, room, count| {
                     kn_animators_properties(&animator, 1, x, out, room, count)

@@ -94,7 +94,9 @@ fn exercise(world: &mut World, id: AnimatorId) {
     let controller = world.animator(id).unwrap().controller().clone();
     for (dt, number) in [(0.0, 1.0), (0.1, -2.0), (0.35, 0.0), (1.5, 3e38)] {
         step(world, id, dt);
+        World::new().load(&world.save(), std::slice::from_ref(&controller), &[]).unwrap();
         let mut animator = world.animator_mut(id).unwrap();
+        animator.set_time_scale(if number < 0.0 { 1.7 } else { 1.0 }).unwrap();
         for parameter in controller.parameters() {
             let value = match parameter.kind {
                 ParameterKind::Number => Value::Number(number),

@@ -6,6 +6,22 @@ use kineo_determinism::{Cast, Game, hash_outputs};
 use super::{hero, mid_swing, resets, step};
 
 #[test]
+fn a_save_in_a_hit_stop_loads_at_any_time_scale() {
+    let controller =
+        hero(&[("[layers.top]", "[[effects]]\nevent = 'whoosh'\nhit_stop = 9\n[layers.top]")]);
+    for scale in [0.3, 1.7, 3.3, 128.001, 999.0] {
+        let (mut world, id) = mid_swing(&controller);
+        world.animator_mut(id).unwrap().set_time_scale(scale).unwrap();
+        world.update(14.0).unwrap();
+        assert!(world.animator(id).unwrap().hit_stop_left() > 0.0);
+        let mut loaded = World::new();
+        loaded.load(&world.save(), std::slice::from_ref(&controller), &[]).unwrap();
+        assert_eq!(step(&mut loaded, 10.0), step(&mut world, 10.0));
+        assert_eq!(loaded.checksum(), world.checksum());
+    }
+}
+
+#[test]
 fn a_late_joiner_stays_in_step() {
     let (cast, their_cast) = (Cast::load().unwrap(), Cast::load().unwrap());
     let mut host = Game::new(&cast, 25).unwrap();
