@@ -10,7 +10,7 @@ use crate::support::{
 
 pub fn run(arguments: &[String]) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "the sanitizers are set up for Linux only");
-    install::apt(&["clang"])?;
+    install::apt(&["clang", "libclang-rt-dev"])?;
     match arguments.first().map(String::as_str) {
         Some("address") => run_under("address", "asan", &[]),
         Some("thread") => run_under("thread", "tsan", &["threads".into()]),
