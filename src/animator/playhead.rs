@@ -137,7 +137,9 @@ impl Playhead {
     #[inline]
     pub fn is_due(&self, clip: &Playable) -> bool {
         let timeline = self.timeline(clip);
-        self.distance_to_stop(timeline) <= 0 && self.time_to_stop(timeline) == 0
+        // The first test only saves a division. Were the two to disagree, time would stand still.
+        let is_near = self.distance_to_stop(timeline) <= 0 || timeline.cycle() == 0;
+        is_near && self.time_to_stop(timeline) == 0
     }
 
     /// The animator's time until the next stop.
@@ -383,4 +385,17 @@ fn set_bits(mut mask: u32) -> impl Iterator<Item = usize> {
         mask &= mask - 1;
         Some(index)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A save can put it there.
+    #[test]
+    fn a_playhead_short_of_an_empty_clip_s_end_is_due() {
+        let (head, clip) = (Playhead { offset: -33, ..Playhead::default() }, Playable::empty());
+        assert_eq!(head.time_to_stop(head.timeline(clip)), 0);
+        assert!(head.is_due(clip));
+    }
 }
