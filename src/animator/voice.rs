@@ -178,7 +178,7 @@ impl Voice {
         // The very end of a cycle is its last pose, not the next one's first.
         let at_end = i64::from(position == length && length > 0);
         let position = wrapped(position - at_end, timeline.cycle()) + at_end;
-        timeline.clip_time(timeline.span_at(position), position)
+        timeline.clip_time_at(position)
     }
 }
 

@@ -58,7 +58,7 @@ impl Playable {
 
     #[inline]
     pub fn timeline(&self, bouncing: bool) -> &Timeline {
-        self.bouncing.as_ref().filter(|_| bouncing).unwrap_or(&self.timeline)
+        if bouncing { self.bouncing.as_ref().unwrap_or(&self.timeline) } else { &self.timeline }
     }
 
     /// The phase at a position, counted on through the cycles. It rises by 1 in a cycle, and by
@@ -116,7 +116,7 @@ impl Playable {
         let Some(track) = self.clip.root.as_ref().filter(|_| from != to && cycle > 0) else {
             return RootMotion::IDENTITY;
         };
-        let at = |position| track.at(timeline.clip_time(timeline.span_at(position), position));
+        let at = |position| track.at(timeline.clip_time_at(position));
         let (leaving, arriving) = (at(from.rem_euclid(cycle)).inverse(), at(to.rem_euclid(cycle)));
         let wraps = to.div_euclid(cycle) - from.div_euclid(cycle);
         if wraps == 0 {

@@ -63,6 +63,9 @@ pub(crate) struct Timeline {
     /// The wraps made, and the stop reached, at the end of a playback that does not loop.
     pub end: (u16, u32),
     duration: Flicks,
+    cycle: Flicks,
+    /// Whether a position in the cycle is the clip's own time, as in most clips of joints.
+    is_straight: bool,
 }
 
 /// A frame as one pass shows it, or the whole of a clip that has no frames.
@@ -101,6 +104,8 @@ impl Timeline {
         let (wraps, piece) = ((shown - 1) / pieces.len(), (shown - 1) % pieces.len() + 1);
         let stop = first_spans.get(piece).copied().unwrap_or(spans.len() - 1);
         Ok(Self {
+            cycle: length,
+            is_straight: clip.frames.is_empty() && spans.iter().all(|span| !span.mirrored),
             spans: spans.into(),
             cues: cues.into(),
             windows: windows.into(),
@@ -123,14 +128,14 @@ impl Timeline {
     /// The length of one cycle.
     #[inline]
     pub fn cycle(&self) -> Flicks {
-        self.span(self.span_count()).start
+        self.cycle
     }
 
     /// The length of the whole timeline: a cycle if it loops, or else all its passes.
     #[inline]
     pub fn length(&self, looping: bool) -> Flicks {
         let (wraps, stop) = self.end;
-        if looping { self.cycle() } else { i64::from(wraps) * self.cycle() + self.span(stop).start }
+        if looping { self.cycle } else { i64::from(wraps) * self.cycle() + self.span(stop).start }
     }
 
     /// The events at a stop, in document order.
@@ -175,6 +180,15 @@ impl Timeline {
         };
         // A frame's end belongs to the next frame, and so do the keys on it.
         if this.frame != NO_FRAME && top < self.duration { time.min(top - 1) } else { time }
+    }
+
+    /// The clip's own time at a position in the cycle.
+    #[inline(always)]
+    pub fn clip_time_at(&self, position: Flicks) -> Flicks {
+        match self.is_straight {
+            true => position.clamp(0, self.cycle),
+            false => self.clip_time(self.span_at(position), position),
+        }
     }
 
     /// The first span that shows a frame.

@@ -132,9 +132,7 @@ impl Mix {
         spare: &mut Spare,
     ) {
         self.clear(rig);
-        self.blends = layer.frozen.is_some()
-            || layer.inertia.is_some()
-            || layer.sources.iter().any(|source| source.reference.is_none());
+        self.blends = layer.blends();
         if whole {
             zero(&mut self.linear_coverage, self.linear.len());
         }
@@ -158,6 +156,18 @@ impl Mix {
         }
         if let Some((inertia, progress)) = layer.inertia {
             bake::apply_inertia(self, inertia, progress, skip);
+        }
+    }
+
+    /// As [`Mix::gather`], for a layer that only adds, whose sums and coverage nothing will read.
+    #[inline(always)]
+    fn gather_additions(&mut self, rig: &Rig, layer: &LayerPlan, skip: Skip, spare: &mut Spare) {
+        self.rotations.resize(rig.rest_rotations.len(), Rotations::default());
+        zero(&mut self.linear, rig.rest_linear.len() * LINEAR_ROWS);
+        self.additions.clear();
+        self.blends = false;
+        for source in layer.sources.iter().filter(|source| source.weight > 0.0) {
+            simd::dispatch(Addition { mix: self, rig, source, skip, spare });
         }
     }
 
@@ -212,6 +222,12 @@ impl Mix {
                 *shown = [Row::ZERO; LINEAR_ROWS];
             }
             if skip.has(group) || hidden.has(group) {
+                continue;
+            }
+            if layer.mask.is_none() && !self.blends {
+                for (shown, value) in shown.iter_mut().zip(values) {
+                    *shown = (L::load(&shown.0) + L::load(&value.0) * weight).to_row();
+                }
                 continue;
             }
             let mask = layer.mask.map(|mask| &mask.linear[group]);
@@ -289,7 +305,11 @@ impl Kernel for Apply<'_> {
         let Self { blender: Blender { mix, spare }, rig, layer, skip, first, pose } = self;
         let hidden = Skip(layer.mask.map_or(&[], |mask| &mask.hidden));
         let unsampled = if skip.0.is_empty() { hidden } else { skip };
-        mix.gather::<L>(rig, layer, unsampled, !first, spare);
+        if layer.blends() {
+            mix.gather::<L>(rig, layer, unsampled, !first, spare);
+        } else {
+            mix.gather_additions(rig, layer, unsampled, spare);
+        }
         mix.lay_over::<L>(rig, layer, (skip, hidden), first, pose);
     }
 }

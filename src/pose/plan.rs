@@ -32,6 +32,16 @@ pub(crate) struct LayerPlan<'a> {
     pub inertia: Option<(&'a [f32], f32)>,
 }
 
+impl LayerPlan<'_> {
+    /// Whether any of it is not additive.
+    #[inline]
+    pub(super) fn blends(&self) -> bool {
+        self.frozen.is_some()
+            || self.inertia.is_some()
+            || self.sources.iter().any(|source| source.reference.is_none())
+    }
+}
+
 /// How much a layer affects each joint. A morph weight follows the joint that holds its mesh.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mask {

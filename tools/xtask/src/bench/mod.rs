@@ -25,7 +25,7 @@ const GROUPS: &[Group] = &[
 ];
 
 /// How often each program is run. Kineo and its peer take turns, and each keeps its best.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 
 /// One piece of work. Less is better in every unit.
 struct Row {

@@ -8,7 +8,7 @@ use super::{Row, best, program};
 use crate::support::{Run, command, files, install, native::Library, scratch, shared};
 
 /// Nanoseconds for each of 100,000 in MonoGame.Aseprite, which no registry has without NuGet.
-const MONOGAME_ASEPRITE: f64 = 12.0;
+const MONOGAME_ASEPRITE: f64 = 10.7;
 
 pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
     let Some(shared) = shared("the sprites")? else { return Ok(Vec::new()) };
