@@ -102,7 +102,7 @@ private:
             const KnVec3 point = {foot.position.x, height_at(spot.x, spot.z) - place.position.y,
                                   foot.position.z};
             require(animator.set_ground(
-                foot.leg, {point, turned(normal_at(spot.x, spot.z), -place.heading), 1}));
+                foot.leg, {point, turned(normal_at(spot.x, spot.z), -place.heading), 1, {}}));
         }
     }
 
