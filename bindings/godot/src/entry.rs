@@ -103,15 +103,13 @@ unsafe extern "C" fn register(
     }
 }
 
-fn take_over<T: Behavior + GodotNotification + Inherits<<T as GodotClass>::Base>>(
-    callbacks: &mut sys::GDExtensionClassCreationInfo2,
-) {
+fn take_over<T: Behavior + GodotNotification>(callbacks: &mut sys::GDExtensionClassCreationInfo2) {
     callbacks.get_property_list_func = Some(get_list::<T>);
     callbacks.free_property_list_func = Some(free_list);
     callbacks.notification_func = Some(notify::<T>);
 }
 
-unsafe extern "C" fn notify<T: Behavior + GodotNotification + Inherits<<T as GodotClass>::Base>>(
+unsafe extern "C" fn notify<T: Behavior + GodotNotification>(
     instance: sys::GDExtensionClassInstancePtr,
     what: i32,
     reversed: sys::GDExtensionBool,
@@ -121,7 +119,7 @@ unsafe extern "C" fn notify<T: Behavior + GodotNotification + Inherits<<T as God
         if !frame::is_processing(what) {
             return callbacks::notification::<T>(instance, what, reversed);
         }
-        let enlist = || frame::enlist(as_storage::<T>(instance).get_gd(), what);
+        let enlist = || frame::enlist::<T>(as_storage::<T>(instance).base().obj_sys(), what);
         _ = panic::catch_unwind(panic::AssertUnwindSafe(enlist));
     }
 }

@@ -13,7 +13,7 @@ use godot::{
 };
 use kineo::sprite::{BlendMode, Sprite};
 
-use super::{looks::Looks, stack::Stack};
+use super::{changes::Changes, looks::Looks, stack::Stack};
 use crate::{
     canvas::{self, Owned},
     engine::call,
@@ -52,7 +52,7 @@ struct Batch {
     instances: Vec<Instance>,
     /// How many of its instances each member uses.
     used: Vec<u16>,
-    changed: bool,
+    changes: Changes,
     drawn: Option<Drawn>,
 }
 
@@ -67,13 +67,13 @@ struct Drawn {
 
 impl Batches {
     /// Takes away a member's sprites.
-    #[inline]
+    #[inline(always)]
     pub fn clear(&mut self, member: usize) {
         for batch in &mut self.batches {
             if let Some(used) = batch.used.get_mut(member).map(std::mem::take).filter(|&it| it > 0)
             {
                 batch.instances[member * batch.depth..][..used.into()].fill(Instance::default());
-                batch.changed = true;
+                batch.changes.note(member);
             }
         }
     }
@@ -127,7 +127,7 @@ impl Batches {
             let used = batch.used.get(member).map_or(0, |&used| used.into());
             for [x, y, ..] in batch.instances.iter_mut().skip(member * batch.depth).take(used) {
                 (x[3], y[3]) = (x[2] + position.x, y[2] + position.y);
-                batch.changed = true;
+                batch.changes.note(member);
             }
         }
     }
@@ -149,7 +149,7 @@ impl Batches {
             let texture = batch.stack.as_mut().map_or(own.cloned(), Stack::texture);
             redraw |= std::mem::replace(&mut drawn.texture, texture) != drawn.texture;
             drawn.item.iter().for_each(|item| canvas::modulate(item, node));
-            if batch.changed {
+            if batch.changes.any() {
                 batch.upload(members);
             }
         }
@@ -188,12 +188,12 @@ impl Batch {
                 .flat_map(|it| it.iter().copied().chain([Instance::default()]));
             (self.instances, self.depth) = (widened.collect(), used + 1);
         }
-        (self.used[member], self.changed) = (self.used[member].saturating_add(1), true);
+        self.used[member] = self.used[member].saturating_add(1);
+        self.changes.note(member);
         &mut self.instances[member * self.depth + used]
     }
 
     fn upload(&mut self, members: usize) {
-        self.changed = false;
         let (Some(drawn), mut server) = (&mut self.drawn, RenderingServer::singleton()) else {
             return;
         };
@@ -203,8 +203,9 @@ impl Batch {
             let allocate = server.multimesh_allocate_data_ex(multimesh, count as i32, format);
             allocate.color_format(true).custom_data_format(true).done();
         }
-        server
-            .multimesh_set_buffer(multimesh, &self.instances.as_flattened().as_flattened().into());
+        let numbers = self.instances.as_flattened().as_flattened();
+        let stride = self.depth * size_of::<Instance>() / size_of::<f32>();
+        server.multimesh_set_buffer(multimesh, self.changes.apply(numbers, stride));
         server.multimesh_set_visible_instances(multimesh, count.min(members * self.depth) as i32);
     }
 }

@@ -23,7 +23,8 @@ impl Looks {
     #[inline]
     pub fn place(&mut self, rect: [i32; 4], flash: [f32; 4]) -> [f32; 2] {
         // Five bits a channel bound the table, whatever colours a game flashes.
-        let [r, g, b, _] = flash.map(|channel| (channel.clamp(0.0, 1.0) * 31.0 + 0.5) as u8);
+        let coarse = |channel: f32| (channel.clamp(0.0, 1.0) * 31.0 + 0.5) as u8;
+        let [r, g, b, _] = if flash[3] > 0.0 { flash.map(coarse) } else { [0; 4] };
         let key = rect.iter().fold(0, |key, &number| key << 24 | u128::from(number as u32));
         let key = key << 32 | u128::from(u32::from_le_bytes([r, g, b, 0]));
         let index = *self.indices.entry(key).or_insert_with(|| {

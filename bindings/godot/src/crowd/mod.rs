@@ -1,6 +1,7 @@
 //! `KineoCrowd2D`
 
 mod batch;
+mod changes;
 mod looks;
 mod snapshot;
 mod stack;

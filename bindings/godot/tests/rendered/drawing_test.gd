@@ -118,6 +118,11 @@ func test_a_crowd_draws_equipment_and_flashes_as_a_sprite_does() -> void:
 		sprite.advance(0.2)
 		crowd.advance(0.2)
 		equal(await _differences(sprite, crowd, "equipment"), 0)
+	# Among many that stay as they are, only the member that changes is copied to the renderer.
+	for _index in 20:
+		crowd.add_member(Vector2(5000, 0))
+	crowd.advance(0.0)
+	equal(await _differences(sprite, crowd, "bystanders"), 0)
 	sprite.flash(Color.RED)
 	crowd.flash(member, Color.RED)
 	crowd.advance(0.0)
