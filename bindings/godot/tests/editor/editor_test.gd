@@ -3,6 +3,7 @@ extends "../case.gd"
 ## In the editor: previews that leave no trace, warnings, help, and imports that follow their files.
 
 const SCENE := "res://tests/editor/scene.tscn"
+const PATIENCE_MSEC := 40_000
 
 
 func _open(title: String, screen: String) -> Node:
@@ -21,8 +22,10 @@ func _saved() -> String:
 	return FileAccess.get_file_as_string(SCENE)
 
 
+## The editor imports and makes its help on other threads, so no number of frames is enough.
 func _until(holds: Callable, what: String) -> void:
-	for _frame in 200:
+	var deadline := Time.get_ticks_msec() + PATIENCE_MSEC
+	while Time.get_ticks_msec() < deadline:
 		if holds.call():
 			return
 		await frames(1)
