@@ -110,6 +110,8 @@ impl SavedWorld {
             && self.calm >= 0
             && self.tick < u64::MAX / 2
             && is_pace(self.time_scale, self.carry)
+            // Unlike an animator, a world is never owed a whole flick.
+            && self.carry < time::UNIT_SPEED
     }
 }
 
