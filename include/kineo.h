@@ -969,7 +969,7 @@ typedef struct KnProperty {
 KnStatus kn_animator_property(KnAnimator animator, KnName path, KnValue *value);
 
 /// Lists the properties of some animators, `between` of the way from the update before last (0) to
-/// the last (1). Any between but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
+/// the last (1). Any value but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
 KnStatus kn_animators_properties(const KnAnimator *animators, size_t animator_count, float between,
                                  KnProperty *properties, size_t capacity, size_t *count);
 

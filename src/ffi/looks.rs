@@ -103,8 +103,8 @@ fn read_flips(flips: KnSpriteFlags) -> Result<[bool; 2]> {
 #[unsafe(no_mangle)]
 pub extern "C" fn kn_animator_set_flips(animator: KnAnimator, flips: KnSpriteFlags) -> KnStatus {
     guard(|| {
-        let [flip_x, flip_y] = read_flips(flips)?;
-        animator.change(|animator| animator.set_flips([flip_x, flip_y]))
+        let flips = read_flips(flips)?;
+        animator.change(|animator| animator.set_flips(flips))
     })
 }
 

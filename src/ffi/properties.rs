@@ -52,7 +52,7 @@ pub unsafe extern "C" fn kn_animator_property(
 }
 
 /// Lists the properties of some animators, `between` of the way from the update before last (0) to
-/// the last (1). Any between but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
+/// the last (1). Any value but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_animators_properties(
     animators: *const KnAnimator,

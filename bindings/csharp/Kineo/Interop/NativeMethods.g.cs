@@ -993,7 +993,7 @@ namespace Kineo.Interop
 
         /// <summary>
         ///  Lists the properties of some animators, `between` of the way from the update before last (0) to
-        ///  the last (1). Any between but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
+        ///  the last (1). Any value but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animators_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animators_properties(KnAnimator* animators, nuint animator_count, float between, KnProperty* properties, nuint capacity, nuint* count);
