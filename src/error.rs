@@ -88,7 +88,8 @@ macro_rules! ensure {
     };
 }
 
-pub(crate) use {ensure, error};
+pub(crate) use ensure;
+pub(crate) use error;
 
 /// Says that there is no `what` called `name`, and offers the nearest of the `known` names.
 #[cold]

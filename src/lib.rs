@@ -45,6 +45,7 @@
 
 mod animator;
 pub mod asset;
+mod compile;
 pub mod controller;
 mod error;
 #[doc(hidden)]
@@ -54,6 +55,7 @@ pub mod limits;
 pub mod math;
 mod name;
 mod pose;
+mod program;
 pub mod sprite;
 mod time;
 mod world;
@@ -64,10 +66,11 @@ pub use animator::{
     TransitionExplanation,
 };
 pub use asset::value::{Value, ValueKind};
-pub use controller::{Controller, joints::NO_JOINT, program::Ease};
+pub use controller::{Controller, joints::NO_JOINT};
 pub use error::{Error, ErrorKind, Result};
 pub use name::Name;
 pub use pose::ik::{Ground, IkTarget, JointOverride, OverrideMode};
+pub use program::Ease;
 pub use time::{Flicks, SECOND as FLICKS_PER_SECOND};
 pub use world::{
     AnimatorMut, AnimatorOptions, AnimatorRef, Foot, LayerStatus, PlaybackMut, Poses,

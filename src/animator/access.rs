@@ -1,17 +1,20 @@
 //! An animator's record together with its runs, for reading or for changing.
 
-use super::{Animator, Binding, Layer, NO_STATE, Pools, Sink, Store, record::Track, voice::Voice};
+use super::{
+    Animator, Layer, NO_STATE, Pools, Repertoire, Sink, Store, record::Track, voice::Voice,
+};
 use crate::{
     Flicks, Name, Result,
-    controller::{self, Inputs, State, StateId},
     error::{ensure, unknown},
+    program,
+    program::{Inputs, State, StateId},
 };
 
 /// An animator, to read.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub animator: &'a Animator,
-    pub binding: &'a Binding,
+    pub repertoire: &'a Repertoire,
     pub layers: &'a [Layer],
     pub words: &'a [u64],
     pub store: &'a Store,
@@ -23,12 +26,12 @@ impl<'a> View<'a> {
     #[inline]
     pub fn new(
         animator: &'a Animator,
-        binding: &'a Binding,
+        repertoire: &'a Repertoire,
         pools: &'a Pools,
         world_clock: Flicks,
     ) -> Self {
         let (layers, words) = (&pools.layers[animator.layers], &pools.words[animator.words]);
-        Self { animator, binding, layers, words, store: &pools.store, world_clock }
+        Self { animator, repertoire, layers, words, store: &pools.store, world_clock }
     }
 
     /// The record as it would be had it not been left behind while it was quiet.
@@ -51,9 +54,9 @@ impl<'a> View<'a> {
     pub fn layer_as_left(&self, index: usize) -> LayerView<'a> {
         LayerView {
             layer: &self.layers[index],
-            spec: &self.binding.program.layers[index],
+            spec: &self.repertoire.program.layers[index],
             index: index as u32,
-            binding: self.binding,
+            repertoire: self.repertoire,
             words: self.words,
             store: self.store,
             now: self.animator.clock,
@@ -71,7 +74,7 @@ impl<'a> View<'a> {
 /// An animator, to change. It is not behind the world's time, except while an update moves it.
 pub(crate) struct Live<'a> {
     pub animator: &'a mut Animator,
-    pub binding: &'a Binding,
+    pub repertoire: &'a Repertoire,
     pub layers: &'a mut [Layer],
     pub words: &'a mut [u64],
     pub store: &'a mut Store,
@@ -82,24 +85,24 @@ impl<'a> Live<'a> {
     #[inline]
     pub fn new(
         animator: &'a mut Animator,
-        binding: &'a Binding,
+        repertoire: &'a Repertoire,
         pools: &'a mut Pools,
         sink: Sink<'a>,
     ) -> Self {
         let (layers, words) =
             (&mut pools.layers[animator.layers], &mut pools.words[animator.words]);
-        Self { animator, binding, layers, words, store: &mut pools.store, sink }
+        Self { animator, repertoire, layers, words, store: &mut pools.store, sink }
     }
 
     #[inline]
     pub fn view(&self) -> View<'_> {
-        let Self { animator, binding, layers, words, store, .. } = self;
-        View { animator, binding, layers, words, store, world_clock: animator.synced }
+        let Self { animator, repertoire, layers, words, store, .. } = self;
+        View { animator, repertoire, layers, words, store, world_clock: animator.synced }
     }
 
     #[inline]
     pub fn driver(&mut self, index: usize) -> Driver<'_, 'a> {
-        let (layer, spec) = (&mut self.layers[index], &self.binding.program.layers[index]);
+        let (layer, spec) = (&mut self.layers[index], &self.repertoire.program.layers[index]);
         self.sink.layer = spec.name;
         self.sink.state =
             spec.states.get(usize::from(layer.state)).map_or(Name::NONE, |it| it.name);
@@ -108,7 +111,7 @@ impl<'a> Live<'a> {
             layer,
             spec,
             index: index as u32,
-            binding: self.binding,
+            repertoire: self.repertoire,
             words: self.words,
             store: self.store,
             now: self.animator.clock,
@@ -131,9 +134,9 @@ impl Drop for Live<'_> {
 #[derive(Clone, Copy)]
 pub(crate) struct LayerView<'a> {
     pub layer: &'a Layer,
-    pub spec: &'a controller::Layer,
+    pub spec: &'a program::Layer,
     pub index: u32,
-    pub binding: &'a Binding,
+    pub repertoire: &'a Repertoire,
     pub words: &'a [u64],
     pub store: &'a Store,
     /// The animator's time.
@@ -176,7 +179,7 @@ impl<'a> LayerView<'a> {
     #[inline]
     pub fn caught_up(&self, voice: &Voice) -> Voice {
         let mut voice = *voice;
-        voice.head.catch_up(self.lag, self.binding.clip(voice.head.clip));
+        voice.head.catch_up(self.lag, self.repertoire.clip(voice.head.clip));
         voice
     }
 
@@ -197,7 +200,7 @@ impl<'a> LayerView<'a> {
         let tracks = self.tracks().iter().map(|track| &track.voice);
         let mut heads = tracks.chain([&self.layer.voice]).map(|voice| &voice.head);
         heads.any(|head| {
-            head.open & head.timeline(self.binding.clip(head.clip)).window_bit(name) != 0
+            head.open & head.timeline(self.repertoire.clip(head.clip)).window_bit(name) != 0
         })
     }
 
@@ -222,9 +225,9 @@ impl<'a> LayerView<'a> {
 /// One layer of an animator, to change.
 pub(crate) struct Driver<'d, 'a> {
     pub layer: &'d mut Layer,
-    pub spec: &'a controller::Layer,
+    pub spec: &'a program::Layer,
     pub index: u32,
-    pub binding: &'a Binding,
+    pub repertoire: &'a Repertoire,
     pub words: &'d mut [u64],
     pub store: &'d mut Store,
     pub now: Flicks,
@@ -235,8 +238,8 @@ pub(crate) struct Driver<'d, 'a> {
 impl Driver<'_, '_> {
     #[inline]
     pub fn view(&self) -> LayerView<'_> {
-        let &Self { spec, index, binding, now, facing, .. } = self;
+        let &Self { spec, index, repertoire, now, facing, .. } = self;
         let (layer, words, store) = (&*self.layer, &*self.words, &*self.store);
-        LayerView { layer, spec, index, binding, words, store, now, lag: 0, facing }
+        LayerView { layer, spec, index, repertoire, words, store, now, lag: 0, facing }
     }
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Binding, Live, View};
+use super::{Live, Repertoire, View};
 use crate::{
     Flicks, Name, Result,
-    asset::Rig,
+    asset::Layout,
     error::{ensure, error, unknown},
     limits,
     pose::ik::{Footing, Ground, IkTarget, JointOverride},
@@ -36,13 +36,13 @@ impl AdjustmentKind {
 }
 
 impl Adjustment {
-    /// The same request with its numbers checked and tidied, if the binding has its subject.
-    pub fn checked(self, binding: &Binding) -> Result<Self> {
-        let (Self { mut subject, kind }, program) = (self, &binding.program);
+    /// The same request with its numbers checked and tidied, if the repertoire has its subject.
+    pub fn checked(self, repertoire: &Repertoire) -> Result<Self> {
+        let (Self { mut subject, kind }, program) = (self, &repertoire.program);
         let kind = match kind {
             AdjustmentKind::Joint(change) => {
-                let rig = binding.posed_rig()?;
-                subject = rig.skeleton().joints()[rig.find_joint(subject)?].name;
+                let layout = repertoire.posed_layout()?;
+                subject = layout.skeleton().joints()[layout.find_joint(subject)?].name;
                 AdjustmentKind::Joint(change.checked()?)
             }
             AdjustmentKind::Ik(target) => {
@@ -69,10 +69,10 @@ impl Adjustment {
 
     /// Its place in an animator's list: overrides come parents first, and the order of the host's
     /// calls leaves no trace.
-    pub(super) fn rank(&self, rig: Option<&Rig>) -> (u8, Option<usize>, Name) {
+    pub(super) fn rank(&self, layout: Option<&Layout>) -> (u8, Option<usize>, Name) {
         match self.kind {
             AdjustmentKind::Joint(_) => {
-                (0, rig.and_then(|rig| rig.joint(self.subject)), self.subject)
+                (0, layout.and_then(|layout| layout.joint(self.subject)), self.subject)
             }
             AdjustmentKind::Ik(_) => (1, None, self.subject),
             AdjustmentKind::Foot(..) => (2, None, self.subject),
@@ -91,11 +91,11 @@ fn require(what: &str, name: Name, known: impl Iterator<Item = Name> + Clone) ->
     }
 }
 
-impl Binding {
-    /// The rig, for a call that needs one.
+impl Repertoire {
+    /// The skeleton, for a call that needs one.
     #[inline]
-    pub fn posed_rig(&self) -> Result<&Rig> {
-        self.rig().ok_or_else(|| {
+    pub fn posed_layout(&self) -> Result<&Layout> {
+        self.layout().ok_or_else(|| {
             error!(InvalidState, "controller `{}` has no skeleton to pose", self.program.name)
         })
     }
@@ -130,7 +130,7 @@ impl Live<'_> {
         let (pool, run) = (&mut self.store.adjustments, &mut self.animator.adjustments);
         let known = pool[*run].iter().position(|known| request.replaces(known));
         if let (AdjustmentKind::Foot(ground, footing), Some(feet)) =
-            (&mut request.kind, &self.binding.program.feet)
+            (&mut request.kind, &self.repertoire.program.feet)
         {
             let so_far = match known.map(|index| pool[*run][index].kind) {
                 Some(AdjustmentKind::Foot(_, so_far)) => so_far,
@@ -143,7 +143,7 @@ impl Live<'_> {
             (Some(index), true) => _ = pool.remove(run, index),
             (None, false) => {
                 pool.push(run, request);
-                pool[*run].sort_unstable_by_key(|it| it.rank(self.binding.rig()));
+                pool[*run].sort_unstable_by_key(|it| it.rank(self.repertoire.layout()));
             }
             (None, true) => {}
         }
@@ -151,7 +151,7 @@ impl Live<'_> {
 
     /// Moves each foot's smoothed ground on by some of the animator's time.
     pub(super) fn smooth_feet(&mut self, elapsed: Flicks) {
-        let Some(feet) = &self.binding.program.feet else { return };
+        let Some(feet) = &self.repertoire.program.feet else { return };
         let (pool, run) = (&mut self.store.adjustments, &mut self.animator.adjustments);
         for index in (0..run.len()).rev() {
             if let AdjustmentKind::Foot(ground, footing) = &mut pool[*run][index].kind {

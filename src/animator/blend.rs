@@ -5,17 +5,18 @@
 //! depends on how time is cut into updates.
 
 use super::{
-    Binding, EventKind, Sink,
+    EventKind, Repertoire, Sink,
     playhead::{FINE, Pending, Playhead, cue_bit, rescale},
     voice::{RootMix, Voice, moved_on, wrapped},
 };
 use crate::{
     Flicks,
     asset::{Cue, Firing, Playable},
-    controller::{ClipId, Inputs, Motion},
     limits,
     math::Vec3,
-    time::{self, UNIT_SPEED},
+    program::{ClipId, Inputs, Motion},
+    time,
+    time::UNIT_SPEED,
 };
 
 /// One clip of a blend.
@@ -34,29 +35,29 @@ pub(crate) struct Strand {
 }
 
 impl Strand {
-    fn length(&self, binding: &Binding, looping: bool) -> Flicks {
-        binding.clip(self.clip).timeline(false).length(looping)
+    fn length(&self, repertoire: &Repertoire, looping: bool) -> Flicks {
+        repertoire.clip(self.clip).timeline(false).length(looping)
     }
 }
 
 impl Voice {
     /// The phase of a blend or of a single clip.
-    pub fn phase(&self, binding: &Binding, strands: &[Strand]) -> f64 {
+    pub fn phase(&self, repertoire: &Repertoire, strands: &[Strand]) -> f64 {
         let looping = self.head.looping;
-        let clip = binding.clip(self.head.clip);
+        let clip = repertoire.clip(self.head.clip);
         match self.leader.map(|leader| &strands[usize::from(leader)]) {
-            Some(leader) => binding.clip(leader.clip).phase_at(leader.position, looping),
+            Some(leader) => repertoire.clip(leader.clip).phase_at(leader.position, looping),
             None => clip.phase_at(self.head.position(clip), looping),
         }
     }
 
     /// Cycles in a flick of the animator's time.
-    pub fn cycle_rate(&self, binding: &Binding, strands: &[Strand]) -> f64 {
+    pub fn cycle_rate(&self, repertoire: &Repertoire, strands: &[Strand]) -> f64 {
         let (clip, rate) = match self.leader.map(|leader| &strands[usize::from(leader)]) {
             Some(leader) => (leader.clip, leader.rate),
             None => (self.head.clip, self.head.rate),
         };
-        let length = binding.clip(clip).timeline(false).length(self.head.looping);
+        let length = repertoire.clip(clip).timeline(false).length(self.head.looping);
         f64::from(rate) / FINE as f64 / length.max(1) as f64
     }
 
@@ -69,10 +70,10 @@ impl Voice {
     }
 
     /// Brings the strands to where the playhead has been put.
-    pub fn follow_head(&self, binding: &Binding, strands: &mut [Strand]) {
-        let (clip, looping) = (binding.clip(self.head.clip), self.head.looping);
+    pub fn follow_head(&self, repertoire: &Repertoire, strands: &mut [Strand]) {
+        let (clip, looping) = (repertoire.clip(self.head.clip), self.head.looping);
         let position = self.head.position(clip);
-        align(strands, clip.phase_at(position, looping), looping, binding);
+        align(strands, clip.phase_at(position, looping), looping, repertoire);
         if let Some(heaviest) = strands.get_mut(usize::from(self.heaviest)) {
             heaviest.position = position;
             heaviest.fraction = self.head.offset.rem_euclid(FINE) as i32;
@@ -83,20 +84,20 @@ impl Voice {
         &mut self,
         motion: &Motion,
         inputs: &Inputs<'_>,
-        binding: &Binding,
+        repertoire: &Repertoire,
         strands: &mut [Strand],
         sink: &mut Sink<'_>,
     ) {
         let (looping, starting) = (self.head.looping, self.head.pending == Pending::Start);
-        let (phase, old_leader) = (self.phase(binding, strands), self.leader);
+        let (phase, old_leader) = (self.phase(repertoire, strands), self.leader);
         let kept = old_leader.map(|leader| strands[usize::from(leader)]);
         let was_in_step = old_leader == Some(self.heaviest);
         let mut flips = [(false, false); limits::CLIPS_PER_BLEND];
         motion.weigh(inputs, &mut |leaf| {
-            let (strand, clip) = (&mut strands[leaf.index], binding.clip(leaf.clip));
+            let (strand, clip) = (&mut strands[leaf.index], repertoire.clip(leaf.clip));
             let length = clip.timeline(false).length(looping);
             if strand.clip != leaf.clip {
-                let before = strand.length(binding, looping);
+                let before = strand.length(repertoire, looping);
                 strand.position = rescale(strand.position.into(), before, length) as Flicks;
             }
             (strand.clip, strand.weight) = (leaf.clip, leaf.weight);
@@ -116,8 +117,8 @@ impl Voice {
         self.leader = leader.map(|(index, _)| index);
         (self.flip_x, self.flip_y) = flips[usize::from(self.heaviest)];
 
-        self.set_rates(motion.wanted_speed(inputs), binding, strands);
-        align(strands, phase, looping, binding);
+        self.set_rates(motion.wanted_speed(inputs), repertoire, strands);
+        align(strands, phase, looping, repertoire);
         if let Some((leader, kept)) = self.leader.zip(kept).filter(|_| self.leader == old_leader) {
             let leader = &mut strands[usize::from(leader)];
             if leader.clip == kept.clip {
@@ -127,46 +128,51 @@ impl Voice {
 
         let (old, on) = (self.head, strands[usize::from(self.heaviest)]);
         if (self.heaviest, on.clip) != (old_heaviest, old.clip) {
-            self.head.switch(binding, (binding, on.clip), (on.position, on.fraction), sink);
+            self.head.switch(repertoire, (repertoire, on.clip), (on.position, on.fraction), sink);
             if was_in_step && on.in_step && !starting && !old.finished {
-                reconcile_events(&old, &mut self.head, binding, sink);
+                reconcile_events(&old, &mut self.head, repertoire, sink);
             }
         }
-        self.head.set_rate(on.rate, binding.clip(on.clip));
+        self.head.set_rate(on.rate, repertoire.clip(on.clip));
         if starting {
             for strand in strands.iter_mut() {
-                let end = strand.length(binding, looping);
+                let end = strand.length(repertoire, looping);
                 (strand.position, strand.fraction) = (if self.head.backwards { end } else { 0 }, 0);
             }
             if on.in_step {
-                self.follow_head(binding, strands);
+                self.follow_head(repertoire, strands);
             }
         }
     }
 
-    fn set_rates(&self, wanted_speed: Option<f32>, binding: &Binding, strands: &mut [Strand]) {
+    fn set_rates(
+        &self,
+        wanted_speed: Option<f32>,
+        repertoire: &Repertoire,
+        strands: &mut [Strand],
+    ) {
         let looping = self.head.looping;
         let (mut weight, mut weighted_length) = (0.0, 0.0);
         for strand in strands.iter().filter(|strand| strand.in_step) {
             weight += f64::from(strand.weight);
-            weighted_length += f64::from(strand.weight) * strand.length(binding, looping) as f64;
+            weighted_length += f64::from(strand.weight) * strand.length(repertoire, looping) as f64;
         }
         let mean = match self.leader {
             // Snapped, because weights are rough, and a cycle should end on its tick.
             _ if weight > 0.0 => time::from_seconds(weighted_length / weight / time::SECOND as f64),
-            Some(leader) => strands[usize::from(leader)].length(binding, looping),
+            Some(leader) => strands[usize::from(leader)].length(repertoire, looping),
             None => 1,
         };
         let cycle = |strand: &Strand| match strand.in_step {
             true => mean.max(1) as f64,
-            false => strand.length(binding, looping).max(1) as f64,
+            false => strand.length(repertoire, looping).max(1) as f64,
         };
 
         let mut speed = f64::from(self.speed);
         if let Some(wanted) = wanted_speed {
             let velocity = |strand: &Strand| {
                 let cycles = time::SECOND as f64 / cycle(strand);
-                binding.clip(strand.clip).travel * (strand.weight * cycles as f32)
+                repertoire.clip(strand.clip).travel * (strand.weight * cycles as f32)
             };
             let actual = strands.iter().map(velocity).fold(Vec3::ZERO, |sum, it| sum + it).length();
             if actual > 1e-4 {
@@ -175,17 +181,17 @@ impl Voice {
         }
         let most = f64::from(limits::SPEED) * f64::from(UNIT_SPEED);
         for strand in strands {
-            let rate = speed * strand.length(binding, looping) as f64 / cycle(strand);
+            let rate = speed * strand.length(repertoire, looping) as f64 / cycle(strand);
             // Rounded up, for the same reason.
             let rate = libm::ceil(rate.abs() - 1e-6).clamp(0.0, most).copysign(speed);
-            strand.rate = if binding.clip(strand.clip).clip.held { 0 } else { rate as i32 };
+            strand.rate = if repertoire.clip(strand.clip).clip.held { 0 } else { rate as i32 };
         }
     }
 
     pub(super) fn advance_strands(
         &self,
         elapsed: Flicks,
-        binding: &Binding,
+        repertoire: &Repertoire,
         strands: &mut [Strand],
         (moved, weight): (&mut RootMix, f32),
     ) {
@@ -194,13 +200,13 @@ impl Voice {
             |strand: &Strand| moved_on((strand.position, strand.fraction), strand.rate, elapsed);
         let phases = self.leader.map(|leader| {
             let leader = &strands[usize::from(leader)];
-            let (clip, to) = (binding.clip(leader.clip), run(leader).0);
-            let to = if looping { to } else { to.clamp(0, leader.length(binding, looping)) };
+            let (clip, to) = (repertoire.clip(leader.clip), run(leader).0);
+            let to = if looping { to } else { to.clamp(0, leader.length(repertoire, looping)) };
             let from = if weight > 0.0 { clip.phase_at(leader.position, looping) } else { 0.0 };
             (from, clip.phase_at(to, looping))
         });
         for (index, strand) in (0..).zip(strands) {
-            let clip = binding.clip(strand.clip);
+            let clip = repertoire.clip(strand.clip);
             let length = clip.timeline(false).length(looping);
             let (from, (to, fraction)) = match phases {
                 Some((from, to)) if strand.in_step && self.leader != Some(index) => {
@@ -226,10 +232,10 @@ impl Voice {
 }
 
 /// Puts all that is in step at one phase.
-fn align(strands: &mut [Strand], phase: f64, looping: bool, binding: &Binding) {
+fn align(strands: &mut [Strand], phase: f64, looping: bool, repertoire: &Repertoire) {
     for strand in strands.iter_mut().filter(|strand| strand.in_step) {
-        let position = binding.clip(strand.clip).position_at(phase, looping);
-        let length = strand.length(binding, looping);
+        let position = repertoire.clip(strand.clip).position_at(phase, looping);
+        let length = strand.length(repertoire, looping);
         strand.position = if looping { wrapped(position, length) } else { position };
         strand.fraction = 0;
     }
@@ -237,8 +243,13 @@ fn align(strands: &mut [Strand], phase: f64, looping: bool, binding: &Binding) {
 
 /// Makes an event that two clips have at different phases fire once when the lead passes between
 /// them: it is skipped if the old clip has fired it, and fires now if the new clip is past it.
-fn reconcile_events(old: &Playhead, new: &mut Playhead, binding: &Binding, sink: &mut Sink<'_>) {
-    let (old_clip, new_clip) = (binding.clip(old.clip), binding.clip(new.clip));
+fn reconcile_events(
+    old: &Playhead,
+    new: &mut Playhead,
+    repertoire: &Repertoire,
+    sink: &mut Sink<'_>,
+) {
+    let (old_clip, new_clip) = (repertoire.clip(old.clip), repertoire.clip(new.clip));
     let own_frame = if old.backwards { Firing::Backwards } else { Firing::Forwards };
     let fires = |(_, cue): &(usize, &Cue)| [Firing::Crossing, own_frame].contains(&cue.firing);
     // How much of a cycle a cue lies ahead of a playhead, or if negative behind it.

@@ -67,7 +67,7 @@ impl View<'_> {
             paused,
             started,
             // In the view.
-            binding: _,
+            repertoire: _,
             words: _,
             layers: _,
             outfit: _,
@@ -87,15 +87,16 @@ impl View<'_> {
         sum.words(self.words.iter().copied());
         sum.record(&self.store.root_motion[root_motion]);
         sum.record(&self.store.adjustments[adjustments]);
-        let edits = &self.binding.edits;
-        sum.names([self.binding.program.name]);
-        sum.names(self.binding.set_program.iter().map(|set| set.name));
+        let edits = &self.repertoire.edits;
+        sum.names([self.repertoire.program.name]);
+        sum.names(self.repertoire.set_program.iter().map(|set| set.name));
         sum.names(edits.set.iter().map(|(_, prefix)| Name::new(prefix)));
         for (name, clip) in &edits.overrides {
             sum.names([*name]);
             sum.integers([clip.as_ref().map_or(-1, |playable| playable.clip.duration)]);
         }
-        for ((name, _, prefix), art) in edits.equipment.iter().zip(&self.binding.equipment_programs)
+        for ((name, _, prefix), art) in
+            edits.equipment.iter().zip(&self.repertoire.equipment_programs)
         {
             sum.names([*name, art.name, Name::new(prefix)]);
         }
@@ -170,13 +171,13 @@ impl LayerView<'_> {
         let leader = leader.map_or(-1, i64::from);
         sum.integers([speed.into(), heaviest.into(), leader, facing.into(), pending as i64]);
         sum.integers([offset, played.0 as i64, span.into(), rate.into(), open.into(), pass.into()]);
-        sum.words([skipped, self.binding.clip_name(clip).0]);
+        sum.words([skipped, self.repertoire.clip_name(clip).0]);
         sum.flags([flip_x, flip_y, looping, bouncing, backwards, finished, turned]);
         for &Strand { position, fraction, rate, clip, weight, in_step } in
             &self.store.strands[strands]
         {
             sum.integers([position, fraction.into(), rate.into(), in_step.into()]);
-            sum.words([self.binding.clip_name(clip).0, weight.to_bits().into()]);
+            sum.words([self.repertoire.clip_name(clip).0, weight.to_bits().into()]);
         }
     }
 }

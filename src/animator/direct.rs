@@ -10,9 +10,9 @@ use super::{
 use crate::{
     Name, Result,
     asset::Playable,
-    controller::{ClipId, Ease, Fade},
     error::{ensure, error},
     limits::CLIPS_PER_BLEND,
+    program::{ClipId, Ease, Fade},
     time,
 };
 
@@ -180,7 +180,7 @@ impl<'a> LayerView<'a> {
     /// The track of a clip that is on the layer.
     pub fn find_track(&self, clip: Name) -> Result<usize> {
         self.require_direct()?;
-        let (found, layer) = (self.track_of(self.binding.find_clip(clip)?), self.spec.name);
+        let (found, layer) = (self.track_of(self.repertoire.find_clip(clip)?), self.spec.name);
         found.ok_or_else(|| error!(InvalidState, "clip `{clip}` is not playing on layer `{layer}`"))
     }
 
@@ -191,10 +191,10 @@ impl<'a> LayerView<'a> {
 
     pub fn playback(&self, track: &Track) -> PlaybackInfo {
         let Voice { head, speed, .. } = self.caught_up(&track.voice);
-        let (clip, speed) = (self.binding.clip(head.clip), time::from_millionths(speed));
+        let (clip, speed) = (self.repertoire.clip(head.clip), time::from_millionths(speed));
         let (time, normalized_time) = head.progress(clip);
         PlaybackInfo {
-            clip: self.binding.clip_name(head.clip),
+            clip: self.repertoire.clip_name(head.clip),
             weight: track.weight.at(self.now),
             speed,
             // Rounded, because a speed in millionths only comes close to the rate asked for.
@@ -217,8 +217,8 @@ impl Driver<'_, '_> {
 
     pub fn play(&mut self, name: Name, options: &PlayOptions) -> Result<()> {
         self.view().require_direct()?;
-        let id = self.binding.find_clip(name)?;
-        let (clip, now) = (self.binding.clip(id), self.now);
+        let id = self.repertoire.find_clip(name)?;
+        let (clip, now) = (self.repertoire.clip(id), self.now);
         let (fade, weight) =
             (checked_fade(options.fade, options.ease)?, checked_weight(options.weight)?);
         let speed = checked_speed("a speed", options.speed)?;
@@ -289,7 +289,8 @@ impl Driver<'_, '_> {
     /// Interrupts a track and lets it fade out. [`Driver::drop_faded`] removes it.
     pub fn fade_out(&mut self, index: usize, fade: Fade) {
         self.interrupt(index);
-        let (now, fade) = (self.now, if self.binding.continuous { fade } else { Fade::default() });
+        let (now, fade) =
+            (self.now, if self.repertoire.continuous { fade } else { Fade::default() });
         let track = self.track(index);
         track.leaving = true;
         track.weight.retarget(0.0, now, fade);
@@ -304,11 +305,12 @@ impl Driver<'_, '_> {
     /// Ends a track's windows, and reports that it will not finish.
     fn interrupt(&mut self, index: usize) {
         let track = &mut self.store.tracks[self.layer.tracks][index];
-        track.voice.head.close(self.binding, self.sink);
+        track.voice.head.close(self.repertoire, self.sink);
         if !track.leaving && !track.stopped && !track.voice.head.finished {
             // A host may be waiting for this, even before the first update or on a layer that is off.
             let muted = std::mem::take(&mut self.sink.muted);
-            self.sink.emit(EventKind::Interrupted, self.binding.clip_name(track.voice.head.clip));
+            self.sink
+                .emit(EventKind::Interrupted, self.repertoire.clip_name(track.voice.head.clip));
             self.sink.muted = muted;
         }
     }
@@ -323,8 +325,8 @@ impl Driver<'_, '_> {
             self.interrupt(index);
         }
         let track = &mut self.store.tracks[self.layer.tracks][index];
-        let clip = self.binding.clip(track.voice.head.clip);
-        track.voice.head.close(self.binding, self.sink);
+        let clip = self.repertoire.clip(track.voice.head.clip);
+        track.voice.head.close(self.repertoire, self.sink);
         track.voice.head.start(clip);
         (track.stopped, track.paused) = (stopped, stopped);
         track.apply_speed(clip);
@@ -333,7 +335,7 @@ impl Driver<'_, '_> {
 
     /// Changes a track's speed, weight or pause.
     pub fn pace(&mut self, index: usize, change: impl FnOnce(&mut Track)) {
-        let clip = self.binding.clip(self.track(index).voice.head.clip);
+        let clip = self.repertoire.clip(self.track(index).voice.head.clip);
         let track = self.track(index);
         change(track);
         track.stopped &= track.paused;
@@ -344,7 +346,7 @@ impl Driver<'_, '_> {
     /// Changes what a track does at its end. It goes on from the same point of its clip.
     pub fn set_mode(&mut self, index: usize, mode: PlayMode) {
         let track = &mut self.store.tracks[self.layer.tracks][index];
-        let (old, clip) = (track.voice.head, self.binding.clip(track.voice.head.clip));
+        let (old, clip) = (track.voice.head, self.repertoire.clip(track.voice.head.clip));
         track.set_mode(mode, clip);
         let head = &mut track.voice.head;
         if (head.looping, head.bouncing) == (old.looping, old.bouncing) {
@@ -360,9 +362,9 @@ impl Driver<'_, '_> {
             };
         }
         let mut from = old;
-        from.end_frame(self.binding, self.sink);
+        from.end_frame(self.repertoire, self.sink);
         head.in_frame = false;
-        head.seek(position, self.binding, self.sink);
+        head.seek(position, self.repertoire, self.sink);
         head.pending = old.pending;
         head.finished = old.finished && !head.looping;
     }
@@ -372,8 +374,8 @@ impl Driver<'_, '_> {
         for index in 0..self.layer.tracks.len() {
             let track = &mut self.store.tracks[self.layer.tracks][index];
             let head = &mut track.voice.head;
-            if !track.leaving && head.is_due(self.binding.clip(head.clip)) {
-                head.cross(self.binding, self.sink);
+            if !track.leaving && head.is_due(self.repertoire.clip(head.clip)) {
+                head.cross(self.repertoire, self.sink);
                 if head.finished && track.remove_at_end {
                     self.fade_out(index, Fade::default());
                 }
@@ -385,7 +387,7 @@ impl Driver<'_, '_> {
     pub(super) fn begin_tracks(&mut self) {
         for track in &mut self.store.tracks[self.layer.tracks] {
             if !track.leaving && !track.stopped {
-                track.voice.head.begin(self.binding, self.sink);
+                track.voice.head.begin(self.repertoire, self.sink);
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::{Event, EventKind, Live};
 use crate::{
     Flicks,
-    controller::{Effect, Flash, Occasion, Squash},
+    program::{Effect, Flash, Occasion, Squash},
     sprite::{Flashing, Squashing},
 };
 
@@ -24,13 +24,13 @@ impl Live<'_> {
     /// Starts the document's effects for the events written since this was last called.
     #[inline(always)]
     pub(super) fn start_effects(&mut self) {
-        if !self.binding.program.sprites.effects.is_empty() {
+        if !self.repertoire.program.sprites.effects.is_empty() {
             self.feel_events();
         }
     }
 
     fn feel_events(&mut self) {
-        let effects = &self.binding.program.sprites.effects;
+        let effects = &self.repertoire.program.sprites.effects;
         while let Some(&event) = self.sink.written().get(self.sink.felt) {
             self.sink.felt += 1;
             for effect in effects.iter().filter(|effect| sets_off(&event, effect)) {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::{Animator, AnimatorId, PastTransition, properties::Partial};
-use crate::{Flicks, Name, asset::Value, controller::StateId, limits};
+use crate::{Flicks, Name, asset::Value, limits, program::StateId};
 
 /// What happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]

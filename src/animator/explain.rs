@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Name,
-    controller::{State, Transition},
+    program::{State, Transition},
     time,
 };
 
@@ -134,8 +134,7 @@ impl LayerView<'_> {
             ));
         }
         reasons.extend(self.gate_reasons(transition));
-        let counts =
-            |when: &&crate::controller::Expr| on_the_way.is_none() || when.reads_finished();
+        let counts = |when: &&crate::program::Expr| on_the_way.is_none() || when.reads_finished();
         let when = transition.when.as_ref().filter(counts).filter(|when| !when.holds(&inputs));
         reasons.extend(when.map(|when| when.why_false(&inputs)));
         reasons

@@ -2,9 +2,9 @@
 
 use super::{Driver, Layer, LayerView, NEVER, Run, Store, properties::Partial, record::Track};
 use crate::{
-    Flicks,
-    controller::{Ease, Fade},
-    pose, time,
+    Flicks, pose,
+    program::{Ease, Fade},
+    time,
 };
 
 /// The states that may fade out at once. One more, and what is on show is baked instead.
@@ -143,7 +143,7 @@ impl<'a> LayerView<'a> {
 impl Driver<'_, '_> {
     /// Fades from `old`, the layer as it was, to the voice that has just been started over it.
     pub(super) fn fade_from(&mut self, mut old: Layer, fade: Fade) {
-        let cuts = fade.duration == 0 || !self.binding.continuous;
+        let cuts = fade.duration == 0 || !self.repertoire.continuous;
         if !cuts && !fade.inertial && old.tracks.len() < FADING_STATES {
             return self.crossfade(old, fade);
         }
@@ -191,14 +191,14 @@ impl Driver<'_, '_> {
         let mut partials = std::mem::take(&mut self.sink.workspace.partials);
         let (target, shown) = (self.view(), LayerView { layer: old, ..self.view() });
         baked.clear();
-        match (self.binding.rig(), inertia) {
+        match (self.repertoire.layout(), inertia) {
             (None, _) => {}
-            (Some(rig), None) => {
-                baked.resize(pose::frozen_len(rig), 0.0);
-                shown.with_plan(0, |plan| pose::freeze(rig, plan, &mut baked));
+            (Some(layout), None) => {
+                baked.resize(pose::frozen_len(layout), 0.0);
+                shown.with_plan(0, |plan| pose::freeze(layout, plan, &mut baked));
             }
-            (Some(rig), Some(duration)) => {
-                baked.resize(pose::inertia_len(rig), 0.0);
+            (Some(layout), Some(duration)) => {
+                baked.resize(pose::inertia_len(layout), 0.0);
                 let looks =
                     [(shown, 0), (shown, -VELOCITY_STEP), (target, 0), (target, -VELOCITY_STEP)];
                 let sources = looks.map(|(view, earlier)| view.sources(earlier));
@@ -206,11 +206,11 @@ impl Driver<'_, '_> {
                     [0, 1, 2, 3].map(|at| looks[at].0.plan(&sources[at], looks[at].1));
                 let [step, duration] =
                     [VELOCITY_STEP, duration].map(|it| time::to_seconds(it) as f32);
-                pose::capture_inertia(rig, [&a, &c], [&b, &d], duration / step, &mut baked);
+                pose::capture_inertia(layout, [&a, &c], [&b, &d], duration / step, &mut baked);
             }
         }
         partials.clear();
-        let properties = 0..self.binding.properties.len();
+        let properties = 0..self.repertoire.properties.len();
         partials.extend(properties.map(|index| match inertia {
             Some(_) => shown.property(index),
             None => shown.property_without_inertia(index),

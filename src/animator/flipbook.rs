@@ -3,10 +3,10 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{Binding, EventKind, Owner, Sink, Workspace, playhead::Playhead};
+use super::{EventKind, Owner, Repertoire, Sink, Workspace, playhead::Playhead};
 use crate::{
     Flicks, Name, Value,
-    controller::{ClipId, Facing},
+    program::{ClipId, Facing},
     sprite::{Look, Showing, Sprite},
 };
 
@@ -49,25 +49,25 @@ pub(crate) struct Flipbook {
 }
 
 impl Flipbook {
-    /// The table of a binding whose animators are one sprite each, if it is not too large.
-    pub fn new(binding: &Binding) -> Option<Self> {
-        let timelines = || binding.clip_ids().map(|id| binding.clip(id).timeline(false));
+    /// The table of a repertoire whose animators are one sprite each, if it is not too large.
+    pub fn new(repertoire: &Repertoire) -> Option<Self> {
+        let timelines = || repertoire.clip_ids().map(|id| repertoire.clip(id).timeline(false));
         let spans: usize = timelines().map(|it| it.span_count() as usize).sum();
         let cues: usize = timelines().map(|it| it.cues().len()).sum();
         if spans.max(cues) > LARGEST {
             return None;
         }
         let (mut leaves, mut events, mut firsts) = (Vec::new(), Vec::new(), Vec::new());
-        for clip in binding.clip_ids() {
+        for clip in repertoire.clip_ids() {
             let (first, count) =
-                (leaves.len() as u16, binding.clip(clip).timeline(false).span_count());
-            let own = (0..count).map(|span| leaf(binding, (clip, span), first, &mut events));
+                (leaves.len() as u16, repertoire.clip(clip).timeline(false).span_count());
+            let own = (0..count).map(|span| leaf(repertoire, (clip, span), first, &mut events));
             let own: Option<Vec<_>> = own.collect();
             firsts.resize(clip as usize, None);
             firsts.push(own.is_some().then_some(first));
             leaves.extend(own.unwrap_or_default());
         }
-        let layer = &binding.program.layers[0];
+        let layer = &repertoire.program.layers[0];
         Some(Self {
             leaves: leaves.into(),
             events: events.into(),
@@ -86,20 +86,20 @@ impl Flipbook {
 }
 
 fn leaf(
-    binding: &Binding,
+    repertoire: &Repertoire,
     (clip, span): (ClipId, u32),
     first: u16,
     events: &mut Vec<(EventKind, Name, Value)>,
 ) -> Option<Leaf> {
-    let timeline = binding.clip(clip).timeline(false);
+    let timeline = repertoire.clip(clip).timeline(false);
     let (stop, from) = (span + 1, timeline.span(span));
     let next = stop % timeline.span_count();
     let to = timeline.span(next);
-    let [sprite, flipped] = [false, true].map(|flip| sprite(binding, clip, from.frame, flip));
+    let [sprite, flipped] = [false, true].map(|flip| sprite(repertoire, clip, from.frame, flip));
     let (sprite, flipped) = (sprite?, flipped?);
 
     let has_cues = timeline.has_cues_at(stop) || timeline.has_cues_at(next);
-    let has_effects = has_cues && binding.program.sprites.has_event_effects();
+    let has_effects = has_cues && repertoire.program.sprites.has_event_effects();
     let is_passable = from.windows == to.windows && !has_effects;
     let first_event = events.len() as u16;
     if is_passable {
@@ -107,8 +107,8 @@ fn leaf(
             Playhead { clip, span, open: from.windows, looping: true, ..Playhead::default() };
         let (mut fired, mut workspace) = (Vec::new(), Workspace::default());
         let mut sink = Sink::new(&mut fired, &mut workspace, Owner::default(), 0, None);
-        head.cross(binding, &mut sink);
-        head.begin(binding, &mut sink);
+        head.cross(repertoire, &mut sink);
+        head.begin(repertoire, &mut sink);
         events.extend(fired.iter().map(|event| (event.kind, event.name, event.value)));
     }
     Some(Leaf {
@@ -122,11 +122,11 @@ fn leaf(
     })
 }
 
-fn sprite(binding: &Binding, clip: ClipId, frame: u32, flip: bool) -> Option<Sprite> {
-    let clip = &binding.clip(clip).clip;
+fn sprite(repertoire: &Repertoire, clip: ClipId, frame: u32, flip: bool) -> Option<Sprite> {
+    let clip = &repertoire.clip(clip).clip;
     let (sheet, region) = clip.region(frame)?;
     let showing = Showing {
-        layer: binding.program.layers[0].name,
+        layer: repertoire.program.layers[0].name,
         index: 0,
         clip_name: Name::NONE,
         clip,

@@ -4,7 +4,7 @@ use super::{LayerView, NEVER, playhead::Playhead};
 use crate::{
     Flicks,
     asset::{NO_FRAME, Timeline},
-    controller::{State, StateId, Transition},
+    program::{State, StateId, Transition},
 };
 
 /// A condition of time or of place in the clip.
@@ -48,7 +48,7 @@ impl LayerView<'_> {
         head: &Playhead,
         transition: &Transition,
     ) -> impl Iterator<Item = Gate> {
-        let timeline = || head.timeline(self.binding.clip(head.clip));
+        let timeline = || head.timeline(self.repertoire.clip(head.clip));
         let shut = [
             (Gate::After, self.time_to_after(transition) > 0),
             (
@@ -76,7 +76,7 @@ impl LayerView<'_> {
 
     /// The animator's time until a gate that is shut opens, if the speed stays as it is.
     pub fn time_to_open(&self, head: &Playhead, transition: &Transition, gate: Gate) -> Flicks {
-        let timeline = head.timeline(self.binding.clip(head.clip));
+        let timeline = head.timeline(self.repertoire.clip(head.clip));
         match gate {
             Gate::After => self.time_to_after(transition),
             Gate::AfterPlays => time_to_cover(plays_left(head, timeline, transition), head),

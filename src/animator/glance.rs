@@ -6,7 +6,7 @@
 //! its record catches up when it is next needed.
 
 use super::{AnimatorId, Flipbook, NO_STATE, Sink, View, playhead::FINE};
-use crate::{Flicks, Name, controller::StateId, sprite::Sprite, time::UNIT_SPEED};
+use crate::{Flicks, Name, program::StateId, sprite::Sprite, time::UNIT_SPEED};
 
 /// The default says nothing, so that the record is read instead. Two fill a cache line.
 #[derive(Clone, Copy, Debug, Default)]
@@ -102,7 +102,7 @@ impl View<'_> {
     /// The glance of an animator that has just been updated, and will next wake at `wake`.
     #[inline]
     pub fn glance(&self, id: AnimatorId, wake: Flicks) -> Glance {
-        let book = self.binding.flipbook.as_ref().filter(|_| self.animator.outfit.is_empty());
+        let book = self.repertoire.flipbook.as_ref().filter(|_| self.animator.outfit.is_empty());
         book.and_then(|book| self.plain_glance(book, id, wake)).unwrap_or(Glance::unknown(id))
     }
 
@@ -110,10 +110,10 @@ impl View<'_> {
     fn plain_glance(&self, book: &Flipbook, id: AnimatorId, wake: Flicks) -> Option<Glance> {
         let (animator, layer) = (self.animator, self.layer_as_left(0));
         let voice = layer.voice().filter(|_| layer.weight() == 1.0)?;
-        let (head, timeline) = (&voice.head, self.binding.clip(voice.head.clip).timeline(false));
+        let (head, timeline) = (&voice.head, self.repertoire.clip(voice.head.clip).timeline(false));
         let mut glance = Glance {
             user_data: animator.user_data,
-            book: animator.binding.slot() as u32,
+            book: animator.repertoire.slot() as u32,
             leaf: book.find(head)?,
             state: layer.layer.state,
             flips: self.bearing(&layer, voice).1,

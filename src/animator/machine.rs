@@ -1,7 +1,7 @@
 //! A layer's state machine: choosing transitions, and leaving and entering states.
 
 use super::{Driver, EventKind, LayerView, NEVER, NO_STATE, playhead::Pending, voice::Voice};
-use crate::controller::{Expr, Fade, Inputs, State, StateId, Transition};
+use crate::program::{Expr, Fade, Inputs, State, StateId, Transition};
 
 /// A way out of the current state that is open now.
 #[derive(Clone, Copy)]
@@ -57,11 +57,11 @@ impl<'a> Driver<'_, 'a> {
     /// Takes up what the inputs now give. Gives whether that can open a gate.
     pub fn refresh(&mut self) -> bool {
         let state = self.state();
-        let Self { layer, words, binding, store, sink, now, index, facing, .. } = self;
+        let Self { layer, words, repertoire, store, sink, now, index, facing, .. } = self;
         let before = layer.voice.head;
         let finished = before.finished;
         let inputs = Inputs { words, now: *now, layer: *index, finished, facing: *facing };
-        layer.voice.refresh(state, inputs, binding, store, sink);
+        layer.voice.refresh(state, inputs, repertoire, store, sink);
         (before.clip, finished) != (layer.voice.head.clip, layer.voice.head.finished)
     }
 
@@ -130,7 +130,7 @@ impl<'a> Driver<'_, 'a> {
 
     fn leave(&mut self, exit: Exit<'_>) {
         let from = self.layer.state;
-        self.layer.voice.head.close(self.binding, self.sink);
+        self.layer.voice.head.close(self.repertoire, self.sink);
         let mut shared = from;
         loop {
             let left = &self.spec.states[usize::from(shared)];
@@ -163,7 +163,7 @@ impl<'a> Driver<'_, 'a> {
         let (now, layer, facing) = (self.now, self.index, self.facing);
         let inputs = Inputs { words: self.words, now, layer, finished: false, facing };
         self.sink.state = state.name;
-        self.layer.voice = Voice::start(state, inputs, self.binding, self.store, self.sink);
+        self.layer.voice = Voice::start(state, inputs, self.repertoire, self.store, self.sink);
     }
 
     /// Reports the entry into `state`, after the machines round it that are within `shared`.
@@ -177,12 +177,12 @@ impl<'a> Driver<'_, 'a> {
 
     /// Starts the new voice at the old one's phase, and has the old one keep the new one's pace.
     fn fall_in_step(&mut self, old: &mut Voice) {
-        let (binding, strands, voice) =
-            (self.binding, &mut self.store.strands, &mut self.layer.voice);
-        let phase = old.phase(binding, &strands[old.strands]);
+        let (repertoire, strands, voice) =
+            (self.repertoire, &mut self.store.strands, &mut self.layer.voice);
+        let phase = old.phase(repertoire, &strands[old.strands]);
         // The end of a cycle is the start of the next, whichever way the new voice goes.
         let turns = if voice.head.backwards { libm::ceil(phase) - 1.0 } else { libm::floor(phase) };
-        let clip = binding.clip(voice.head.clip);
+        let clip = repertoire.clip(voice.head.clip);
         let position = clip.position_at(phase - turns, voice.head.looping);
         voice.head.place(clip, voice.head.within_timeline(position, clip), 0);
         // An event on this very instant is the new state's to fire only if the old has not.
@@ -191,10 +191,10 @@ impl<'a> Driver<'_, 'a> {
         if on_stop && (old.head.finished || old.head.pending != Pending::Nothing) {
             voice.head.pending = Pending::Crossing;
         }
-        voice.follow_head(binding, &mut strands[voice.strands]);
+        voice.follow_head(repertoire, &mut strands[voice.strands]);
 
-        let pace = voice.cycle_rate(binding, &strands[voice.strands]);
-        let old_pace = old.cycle_rate(binding, &strands[old.strands]);
+        let pace = voice.cycle_rate(repertoire, &strands[voice.strands]);
+        let old_pace = old.cycle_rate(repertoire, &strands[old.strands]);
         if pace * old_pace > 0.0 {
             old.hasten(pace / old_pace, &mut strands[old.strands]);
         }

@@ -6,7 +6,6 @@
 
 mod access;
 mod adjustment;
-mod binding;
 mod blend;
 mod checksum;
 mod direct;
@@ -26,6 +25,7 @@ mod posing;
 mod properties;
 mod rebind;
 mod record;
+mod repertoire;
 mod saved;
 mod seek;
 mod sprites;
@@ -35,7 +35,6 @@ mod voice;
 
 pub(crate) use access::{Driver, LayerView, Live, View};
 pub(crate) use adjustment::{Adjustment, AdjustmentKind};
-pub(crate) use binding::{Binding, BindingKey, ClipEdits};
 pub(crate) use checksum::Checksum;
 pub use direct::{Blending, PlayMode, PlayOptions, PlaybackInfo};
 pub(crate) use direct::{checked_fade, checked_weight, speed_for_fps};
@@ -49,6 +48,7 @@ pub(crate) use pool::Run;
 pub(crate) use posing::PoseScope;
 pub use record::AnimatorId;
 pub(crate) use record::{Animator, Layer, NEVER, NO_STATE, Pools, Store};
+pub(crate) use repertoire::{ClipEdits, Repertoire, RepertoireKey};
 pub use saved::{Reset, ResetKind};
 pub(crate) use saved::{Restoration, SavedAnimator, Text, is_pace};
 pub use seek::Seek;

@@ -1,11 +1,11 @@
 //! Reading, setting and damping parameters. [`Inputs`] says how their words are laid out.
 
-use super::{Animator, Binding, Live, View};
+use super::{Animator, Live, Repertoire, View};
 use crate::{
     Flicks, Name, Result,
     asset::{Value, ValueKind},
-    controller::{Inputs, Parameter, ParameterKind},
     error::{ensure, unknown},
+    program::{Inputs, Parameter, ParameterKind},
     time,
 };
 
@@ -47,7 +47,7 @@ impl Parameter {
     }
 }
 
-impl Binding {
+impl Repertoire {
     #[inline]
     pub fn find_parameter(&self, name: Name) -> Result<&Parameter> {
         let parameters = self.program.parameters.iter();
@@ -141,7 +141,7 @@ impl View<'_> {
 
 impl Live<'_> {
     pub(super) fn set_default_parameters(&mut self) {
-        for parameter in &self.binding.program.parameters {
+        for parameter in &self.repertoire.program.parameters {
             parameter.write(self.words, parameter.default, true);
         }
     }
@@ -162,7 +162,7 @@ impl Live<'_> {
             return;
         }
         self.animator.damping = false;
-        for parameter in self.binding.program.parameters.iter().filter(|it| it.damp > 0.0) {
+        for parameter in self.repertoire.program.parameters.iter().filter(|it| it.damp > 0.0) {
             let left = libm::exp(-time::to_seconds(elapsed) / f64::from(parameter.damp));
             for word in &mut self.words[parameter.range(0)] {
                 let (value, target) = split_word(*word);

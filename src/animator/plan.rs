@@ -5,9 +5,9 @@ use arrayvec::ArrayVec;
 use super::{LayerView, NO_STATE, voice::Voice};
 use crate::{
     Flicks, Name,
-    controller::{ClipId, Reference},
     limits::CLIPS_PER_BLEND,
     pose::{LayerPlan, Source},
+    program::{ClipId, Reference},
 };
 
 /// Room for the current state's blend and those of four states that are fading out.
@@ -40,7 +40,7 @@ impl<'a> LayerView<'a> {
         let then = self.now - earlier;
         let mut voice = |voice: &Voice, weight: f32, additive: bool| {
             let reference = self.spec.additive.or(additive.then(Reference::default));
-            voice.each_clip(earlier, self.binding, self.store, |clip, time, share| {
+            voice.each_clip(earlier, self.repertoire, self.store, |clip, time, share| {
                 let reference = reference.map(|it| (it.clip.unwrap_or(clip), it.time));
                 if weight * share > 0.0 {
                     visit(Sample { clip, time, weight: weight * share, reference });
@@ -77,8 +77,8 @@ impl<'a> LayerView<'a> {
     /// Gives each of [`LayerView::sources`] to `visit`.
     #[inline]
     pub fn each_source(&self, earlier: Flicks, mut visit: impl FnMut(Source<'a>)) {
-        let binding = self.binding;
-        let joints = |clip| binding.clip(clip).clip.joints.as_deref();
+        let repertoire = self.repertoire;
+        let joints = |clip| repertoire.clip(clip).clip.joints.as_deref();
         self.each_sample(earlier, |Sample { clip, time, weight, reference }| {
             if let Some(tracks) = joints(clip) {
                 let reference =
@@ -112,7 +112,7 @@ impl<'a> LayerView<'a> {
     pub fn clip_weights(&self) -> impl Iterator<Item = ClipWeight> + use<> {
         let mut weights = ArrayVec::<ClipWeight, { 5 * CLIPS_PER_BLEND }>::new();
         self.each_sample(0, |Sample { clip, weight, .. }| {
-            let clip = self.binding.clip_name(clip);
+            let clip = self.repertoire.clip_name(clip);
             match weights.iter_mut().find(|known| known.clip == clip) {
                 Some(known) => known.weight += weight,
                 None if clip.is_none() => {}

@@ -1,10 +1,10 @@
 //! A position on one clip's timeline, and the events of moving it.
 
-use super::{Binding, EventKind, NEVER, Sink};
+use super::{EventKind, NEVER, Repertoire, Sink};
 use crate::{
     Flicks,
     asset::{Firing, NO_FRAME, Playable, Timeline, Value},
-    controller::ClipId,
+    program::ClipId,
     time::UNIT_SPEED,
 };
 
@@ -184,8 +184,8 @@ impl Playhead {
     }
 
     /// The End step: crosses the stop that it has reached.
-    pub fn cross(&mut self, binding: &Binding, sink: &mut Sink<'_>) {
-        let clip = binding.clip(self.clip);
+    pub fn cross(&mut self, repertoire: &Repertoire, sink: &mut Sink<'_>) {
+        let clip = repertoire.clip(self.clip);
         let timeline = self.timeline(clip);
         let (last, cycle) = (timeline.span_count(), timeline.cycle() * FINE);
         let stop = if self.backwards { self.span } else { self.span + 1 };
@@ -195,7 +195,7 @@ impl Playhead {
         let turned = std::mem::take(&mut self.turned);
 
         if timeline.span(stop).starts_frame {
-            self.end_frame(binding, sink);
+            self.end_frame(repertoire, sink);
             sink.changed |= !finishes;
         }
         let counted = u16::from(!self.looping);
@@ -220,10 +220,10 @@ impl Playhead {
             self.fire(clip, stop, fires, sink);
         }
         if finishes {
-            return sink.emit(EventKind::Finished, binding.clip_name(self.clip));
+            return sink.emit(EventKind::Finished, repertoire.clip_name(self.clip));
         }
         if wraps && self.looping {
-            sink.emit(EventKind::Loop, binding.clip_name(self.clip));
+            sink.emit(EventKind::Loop, repertoire.clip_name(self.clip));
         }
         // The far side of the seam is new ground only for a playhead that has just started.
         let just_started = || self.played.0 <= i128::from(self.rate.unsigned_abs());
@@ -233,8 +233,8 @@ impl Playhead {
 
     /// The Begin step: opens the windows that cover it, and fires what is pending.
     #[inline]
-    pub fn begin(&mut self, binding: &Binding, sink: &mut Sink<'_>) {
-        let clip = binding.clip(self.clip);
+    pub fn begin(&mut self, repertoire: &Repertoire, sink: &mut Sink<'_>) {
+        let clip = repertoire.clip(self.clip);
         let pending = std::mem::take(&mut self.pending);
         if sink.muted {
             return;
@@ -244,7 +244,7 @@ impl Playhead {
         self.open |= opening;
         emit_windows(EventKind::Begin, opening, timeline, sink);
         if sink.frame_events && !self.in_frame && !self.finished {
-            self.in_frame = self.emit_frame(EventKind::FrameBegin, binding, sink);
+            self.in_frame = self.emit_frame(EventKind::FrameBegin, repertoire, sink);
         }
         if pending != Pending::Nothing {
             let backwards = self.backwards;
@@ -259,15 +259,15 @@ impl Playhead {
     }
 
     /// Ends the frame and every window, as when the clip is left.
-    pub fn close(&mut self, binding: &Binding, sink: &mut Sink<'_>) {
-        self.end_frame(binding, sink);
-        self.end_windows(0, self.timeline(binding.clip(self.clip)), sink);
+    pub fn close(&mut self, repertoire: &Repertoire, sink: &mut Sink<'_>) {
+        self.end_frame(repertoire, sink);
+        self.end_windows(0, self.timeline(repertoire.clip(self.clip)), sink);
     }
 
     /// Jumps to a position, firing nothing on the way, and ends the windows that it has left.
-    pub fn seek(&mut self, position: Flicks, binding: &Binding, sink: &mut Sink<'_>) {
-        let clip = binding.clip(self.clip);
-        self.end_frame(binding, sink);
+    pub fn seek(&mut self, position: Flicks, repertoire: &Repertoire, sink: &mut Sink<'_>) {
+        let clip = repertoire.clip(self.clip);
+        self.end_frame(repertoire, sink);
         self.place(clip, position, 0);
         self.end_windows(self.covering(self.timeline(clip)), self.timeline(clip), sink);
         sink.changed = true;
@@ -276,8 +276,8 @@ impl Playhead {
     /// Goes on in another clip at `position`. Only the windows that differ by name end or begin.
     pub fn switch(
         &mut self,
-        from: &Binding,
-        (to, id): (&Binding, ClipId),
+        from: &Repertoire,
+        (to, id): (&Repertoire, ClipId),
         (position, fraction): (Flicks, i32),
         sink: &mut Sink<'_>,
     ) {
@@ -321,17 +321,17 @@ impl Playhead {
     }
 
     #[inline]
-    pub fn end_frame(&mut self, binding: &Binding, sink: &mut Sink<'_>) {
+    pub fn end_frame(&mut self, repertoire: &Repertoire, sink: &mut Sink<'_>) {
         if std::mem::take(&mut self.in_frame) {
-            self.emit_frame(EventKind::FrameEnd, binding, sink);
+            self.emit_frame(EventKind::FrameEnd, repertoire, sink);
         }
     }
 
     /// Gives whether there is a frame.
-    fn emit_frame(&self, kind: EventKind, binding: &Binding, sink: &mut Sink<'_>) -> bool {
-        let frame = self.frame(binding.clip(self.clip));
+    fn emit_frame(&self, kind: EventKind, repertoire: &Repertoire, sink: &mut Sink<'_>) -> bool {
+        let frame = self.frame(repertoire.clip(self.clip));
         if let Some(frame) = frame {
-            sink.emit_value(kind, binding.clip_name(self.clip), Value::Number(frame as f32));
+            sink.emit_value(kind, repertoire.clip_name(self.clip), Value::Number(frame as f32));
         }
         frame.is_some()
     }

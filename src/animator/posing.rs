@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::{AdjustmentKind, View};
 use crate::{
     Name,
-    asset::Rig,
+    asset::Layout,
     limits,
     math::prefetch,
     pose::{
@@ -38,19 +38,19 @@ impl PoseScope<'_> {
 impl<'a> View<'a> {
     /// Blends the layers, then applies the host's overrides, its ground and its IK targets.
     #[inline]
-    pub fn pose(&self, rig: &Rig, scope: &PoseScope, blender: &mut Blender, pose: &mut Pose) {
+    pub fn pose(&self, layout: &Layout, scope: &PoseScope, blender: &mut Blender, pose: &mut Pose) {
         let skip = scope.skip();
         for index in 0..self.layers.len() {
             let layer = self.layer(index);
             if index == 0 || layer.weight() > 0.0 {
-                layer.with_plan(0, |plan| blender.apply(rig, plan, skip, index == 0, pose));
+                layer.with_plan(0, |plan| blender.apply(layout, plan, skip, index == 0, pose));
             }
         }
         if let Some(lod) = scope.lod {
-            lod.settle(rig, pose);
+            lod.settle(layout, pose);
         }
         if !self.animator.adjustments.is_empty() {
-            self.adjust_pose(rig, scope, pose);
+            self.adjust_pose(layout, scope, pose);
         }
     }
 
@@ -73,36 +73,36 @@ impl<'a> View<'a> {
         }
     }
 
-    fn adjust_pose(&self, rig: &Rig, scope: &PoseScope, pose: &mut Pose) {
+    fn adjust_pose(&self, layout: &Layout, scope: &PoseScope, pose: &mut Pose) {
         for adjustment in self.adjustments() {
             if let AdjustmentKind::Joint(change) = &adjustment.kind
-                && let Some(joint) = rig.joint(adjustment.subject).filter(|&it| scope.has(it))
+                && let Some(joint) = layout.joint(adjustment.subject).filter(|&it| scope.has(it))
             {
-                change.apply(rig, pose, joint);
+                change.apply(layout, pose, joint);
             }
         }
         if !scope.ik {
             return;
         }
         if let Some((feet, footings)) = self.footings().filter(|(it, _)| scope.has(it.pelvis)) {
-            feet.plant(rig, pose, &footings);
+            feet.plant(layout, pose, &footings);
         }
-        for chain in &self.binding.program.ik {
+        for chain in &self.repertoire.program.ik {
             if let Some(target) = self.target(chain.name).filter(|_| scope.has(chain.tip())) {
-                chain.solve(rig, pose, target);
+                chain.solve(layout, pose, target);
             }
         }
     }
 
     /// Widens a selection by the joints that IK reads in order to move the selected ones.
-    pub fn select_for_ik(&self, rig: &Rig, selection: &mut Selection) {
-        for chain in self.binding.program.ik.iter().rev() {
+    pub fn select_for_ik(&self, layout: &Layout, selection: &mut Selection) {
+        for chain in self.repertoire.program.ik.iter().rev() {
             if selection.has(chain.base()) && self.target(chain.name).is_some() {
-                selection.add_chain(rig, chain.tip());
+                selection.add_chain(layout, chain.tip());
             }
         }
         if let Some((feet, _)) = self.footings().filter(|(it, _)| selection.has(it.pelvis)) {
-            feet.legs.iter().for_each(|leg| selection.add_chain(rig, leg.limb.joints[2]));
+            feet.legs.iter().for_each(|leg| selection.add_chain(layout, leg.limb.joints[2]));
         }
     }
 
@@ -115,7 +115,7 @@ impl<'a> View<'a> {
 
     /// Each leg's smoothed ground, if any has some.
     fn footings(&self) -> Option<(&'a Feet, ArrayVec<Footing, { limits::LEGS }>)> {
-        let feet = self.binding.program.feet.as_ref()?;
+        let feet = self.repertoire.program.feet.as_ref()?;
         let footing = |leg: Name| {
             self.adjustments().iter().find_map(|adjustment| match adjustment.kind {
                 AdjustmentKind::Foot(_, footing) if adjustment.subject == leg => Some(footing),

@@ -3,8 +3,8 @@
 use super::{LayerView, Live, View, plan::Sample};
 use crate::{
     asset::{PropertyTrack, Value, ValueKind},
-    controller::{ClipId, Ease, Property},
     math::Quat,
+    program::{ClipId, Ease, Property},
 };
 
 type Numbers = [f32; 4];
@@ -81,12 +81,12 @@ impl Partial {
 
 impl<'a> LayerView<'a> {
     fn property_track(&self, clip: ClipId, index: usize) -> Option<&'a PropertyTrack> {
-        let path = self.binding.properties[index].path;
-        self.binding.clip(clip).clip.properties.iter().find(|track| track.path == path)
+        let path = self.repertoire.properties[index].path;
+        self.repertoire.clip(clip).clip.properties.iter().find(|track| track.path == path)
     }
 
     pub(super) fn property_without_inertia(&self, index: usize) -> Partial {
-        let (mut partial, kind) = (Partial::default(), self.binding.properties[index].kind);
+        let (mut partial, kind) = (Partial::default(), self.repertoire.properties[index].kind);
         self.each_sample(0, |Sample { clip, time, weight, reference }| {
             let Some(track) = self.property_track(clip, index) else { return };
             let value = track.sample(time).numbers();
@@ -115,7 +115,7 @@ impl<'a> LayerView<'a> {
         let Some(&baked) = self.store.partials[inertia.properties].get(index) else {
             return playing;
         };
-        let (mut partial, kind) = (Partial::default(), self.binding.properties[index].kind);
+        let (mut partial, kind) = (Partial::default(), self.repertoire.properties[index].kind);
         let progress = Ease::InOut.apply(inertia.progress.at(self.now));
         partial.add(baked, 1.0 - progress, kind);
         partial.add(playing, progress, kind);
@@ -128,16 +128,16 @@ impl<'a> LayerView<'a> {
         let mut heads =
             playing.map(|track| &track.voice).chain([&self.layer.voice]).map(|it| &it.head);
         heads.rfind(|head| self.property_track(head.clip, index).is_some()).and_then(|head| {
-            let time = head.clip_time(self.binding.clip(head.clip));
+            let time = head.clip_time(self.repertoire.clip(head.clip));
             Some(self.property_track(head.clip, index)?.sample(time))
         })
     }
 }
 
 impl View<'_> {
-    /// The value of one of the binding's properties, or [`Value::None`] if it is not reported.
+    /// The value of one of the repertoire's properties, or [`Value::None`] if it is not reported.
     pub fn property(&self, index: usize) -> Value {
-        let Property { kind, default, .. } = self.binding.properties[index];
+        let Property { kind, default, .. } = self.repertoire.properties[index];
         let showing = self.each_layer().filter(|layer| layer.weight() > 0.0);
         if kind.width() == 0 {
             return showing
@@ -154,8 +154,8 @@ impl View<'_> {
     /// A property `amount` of the way from how `earlier` shows it to how this does.
     pub fn property_since(&self, earlier: &View<'_>, index: usize, amount: f32) -> Value {
         let (Property { path, kind, .. }, now) =
-            (self.binding.properties[index], self.property(index));
-        let mut properties = earlier.binding.properties.iter();
+            (self.repertoire.properties[index], self.property(index));
+        let mut properties = earlier.repertoire.properties.iter();
         let then = properties.position(|it| it.path == path).map(|index| earlier.property(index));
         match then.filter(|then| then.kind() == now.kind() && amount < 1.0) {
             None => now,

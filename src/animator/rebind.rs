@@ -1,14 +1,14 @@
 //! Carries an animator over to other clips of the same controller.
 
 use super::{
-    Binding, Live, NO_STATE, Sink, blend::Strand, playhead::rescale, properties::Shown,
+    Live, NO_STATE, Repertoire, Sink, blend::Strand, playhead::rescale, properties::Shown,
     voice::Voice,
 };
-use crate::{Flicks, controller::Fade};
+use crate::{Flicks, program::Fade};
 
 impl Live<'_> {
-    /// Stops the clips played directly that `next` lacks. The animator is still on its old binding.
-    pub fn stop_clips_missing_from(&mut self, next: &Binding) {
+    /// Stops the clips played directly that `next` lacks. The animator is still on its old repertoire.
+    pub fn stop_clips_missing_from(&mut self, next: &Repertoire) {
         for index in 0..self.layers.len() {
             let mut driver = self.driver(index);
             if driver.layer.state != NO_STATE {
@@ -22,29 +22,29 @@ impl Live<'_> {
         }
     }
 
-    /// Keeps each voice's fraction played, now that the animator has left the binding `old`.
-    pub fn adopt_clips(&mut self, old: &Binding) {
-        let binding = self.binding;
+    /// Keeps each voice's fraction played, now that the animator has left the repertoire `old`.
+    pub fn adopt_clips(&mut self, old: &Repertoire) {
+        let repertoire = self.repertoire;
         for index in 0..self.layers.len() {
             let mut driver = self.driver(index);
             let (layer, store) = (&mut *driver.layer, &mut *driver.store);
             let tracks = store.tracks[layer.tracks].iter_mut().map(|track| &mut track.voice);
             for voice in tracks.chain([&mut layer.voice]) {
-                voice.adopt(old, binding, &mut store.strands[voice.strands], driver.sink);
+                voice.adopt(old, repertoire, &mut store.strands[voice.strands], driver.sink);
             }
             if layer.state != NO_STATE {
                 driver.refresh();
             }
         }
-        if old.properties != binding.properties {
+        if old.properties != repertoire.properties {
             self.adopt_properties(old);
         }
         self.animator.stirred = true;
     }
 
-    fn adopt_properties(&mut self, old: &Binding) {
+    fn adopt_properties(&mut self, old: &Repertoire) {
         let (store, run) = (&mut *self.store, &mut self.animator.properties);
-        let places = self.binding.properties.iter().map(|property| {
+        let places = self.repertoire.properties.iter().map(|property| {
             old.properties
                 .iter()
                 .position(|it| (it.path, it.kind) == (property.path, property.kind))
@@ -73,7 +73,13 @@ impl Live<'_> {
 }
 
 impl Voice {
-    fn adopt(&mut self, old: &Binding, new: &Binding, strands: &mut [Strand], sink: &mut Sink<'_>) {
+    fn adopt(
+        &mut self,
+        old: &Repertoire,
+        new: &Repertoire,
+        strands: &mut [Strand],
+        sink: &mut Sink<'_>,
+    ) {
         let (id, looping) = (self.head.clip, self.head.looping);
         for strand in &mut *strands {
             let [before, after] =

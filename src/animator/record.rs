@@ -1,7 +1,7 @@
 //! The plain data that makes up an animator, and the pools that hold it.
 
 use super::{
-    Adjustment, BindingKey,
+    Adjustment, RepertoireKey,
     blend::Strand,
     fade::{Frozen, Inertia, Ramp},
     pool::{Pool, Run},
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Flicks,
     asset::RootMotion,
-    controller::StateId,
+    program::StateId,
     sprite::{LayerOverride, Trauma},
 };
 
@@ -46,7 +46,7 @@ impl AnimatorId {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Animator {
-    pub binding: BindingKey,
+    pub repertoire: RepertoireKey,
     pub user_data: u64,
     /// Its own time, which its scale, pause and hit-stop govern.
     pub clock: Flicks,
@@ -60,9 +60,9 @@ pub(crate) struct Animator {
     pub carry: i32,
     pub words: Run<u64>,
     pub layers: Run<Layer>,
-    /// One for each of the binding's properties.
+    /// One for each of the repertoire's properties.
     pub properties: Run<Shown>,
-    /// The last update's, if it has a rig.
+    /// The last update's, if it has a skeleton.
     pub root_motion: Run<RootMotion>,
     /// One, if it has ever had a flip, a tint, a depth, a style, equipment or an effect of its own.
     pub outfit: Run<Outfit>,

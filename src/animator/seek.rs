@@ -72,9 +72,9 @@ impl Driver<'_, '_> {
             Some(index) => &mut self.store.tracks[self.layer.tracks][index].voice,
             None => &mut self.layer.voice,
         };
-        let position = to.position(&voice.head, self.binding.clip(voice.head.clip))?;
-        voice.head.seek(position, self.binding, self.sink);
-        voice.follow_head(self.binding, &mut self.store.strands[voice.strands]);
+        let position = to.position(&voice.head, self.repertoire.clip(voice.head.clip))?;
+        voice.head.seek(position, self.repertoire, self.sink);
+        voice.follow_head(self.repertoire, &mut self.store.strands[voice.strands]);
         self.layer.placed = true;
         Ok(())
     }
@@ -83,7 +83,7 @@ impl Driver<'_, '_> {
     pub fn close_windows(&mut self) {
         let tracks = self.store.tracks[self.layer.tracks].iter_mut().map(|track| &mut track.voice);
         for voice in tracks.chain([&mut self.layer.voice]) {
-            voice.head.close(self.binding, self.sink);
+            voice.head.close(self.repertoire, self.sink);
         }
     }
 }

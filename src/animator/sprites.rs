@@ -3,9 +3,9 @@
 use super::{LayerView, Live, Run, Store, View, voice::Voice};
 use crate::{
     Name, Result,
-    controller::{Facing, Turning},
     error::{ensure, error, unknown},
     limits,
+    program::{Facing, Turning},
     sprite::{Hitbox, LayerOverride, Look, Scene, Showing, Sprite},
 };
 
@@ -31,8 +31,8 @@ impl<'a> View<'a> {
     pub fn scene(&self) -> Scene<'a> {
         let outfit = self.store.outfits[self.animator.outfit].first();
         Scene {
-            document: &self.binding.program.sprites,
-            added: &self.binding.equipment,
+            document: &self.repertoire.program.sprites,
+            added: &self.repertoire.equipment,
             overrides: outfit.map_or(&[], |outfit| &self.store.sprite_layers[outfit.layers]),
         }
     }
@@ -45,7 +45,7 @@ impl<'a> View<'a> {
     }
 
     pub fn turning(&self) -> Result<&'a Turning> {
-        let program = &self.binding.program;
+        let program = &self.repertoire.program;
         let none =
             || error!(InvalidState, "`{}` has no `[facing]`; set a flip instead", program.name);
         program.sprites.turning.as_ref().ok_or_else(none)
@@ -58,7 +58,7 @@ impl<'a> View<'a> {
             return (Facing::from_index(voice.facing), [voice.flip_x, voice.flip_y]);
         }
         let (facing, turning) =
-            (Facing::from_index(layer.facing), &self.binding.program.sprites.turning);
+            (Facing::from_index(layer.facing), &self.repertoire.program.sprites.turning);
         (facing, [turning.as_ref().is_some_and(|it| it.mirrors(facing)), false])
     }
 
@@ -67,7 +67,7 @@ impl<'a> View<'a> {
     fn showing(&self, index: usize) -> Option<Showing<'a>> {
         let layer = self.layer(index);
         let (voice, opacity) = (layer.voice().filter(|_| layer.layer.enabled)?, layer.weight());
-        let playable = self.binding.existing_clip(voice.head.clip)?;
+        let playable = self.repertoire.existing_clip(voice.head.clip)?;
         let frame = layer.caught_up(voice).head.frame(playable)?;
         let (sheet, region) = playable.clip.region(frame)?;
         let (facing, [flip_x, flip_y]) = self.bearing(&layer, voice);
@@ -75,7 +75,7 @@ impl<'a> View<'a> {
         Some(Showing {
             layer: layer.spec.name,
             index,
-            clip_name: self.binding.clip_name(voice.head.clip),
+            clip_name: self.repertoire.clip_name(voice.head.clip),
             clip: &playable.clip,
             frame,
             sheet,
@@ -123,7 +123,7 @@ impl<'a> View<'a> {
         let layers = (0..self.layers.len()).map(|index| self.showing(index));
         self.scene().hitboxes(layers, |layer, hitbox| {
             // A slice's key holds into the next tags, so any clip's window governs it in all.
-            let is_governed = self.binding.windows.binary_search(&hitbox.name).is_ok();
+            let is_governed = self.repertoire.windows.binary_search(&hitbox.name).is_ok();
             if !is_governed || self.layer_as_left(layer).is_window_open(hitbox.name) {
                 visit(&Hitbox { user_data: self.animator.user_data, ..hitbox });
             }
@@ -132,8 +132,8 @@ impl<'a> View<'a> {
 
     /// The names of its layers and its split layers.
     fn drawn_layers(&self) -> impl Iterator<Item = Name> + use<'a> {
-        let layers = self.binding.program.layers.iter().map(|layer| layer.name);
-        layers.chain(self.binding.split_layers.iter().copied())
+        let layers = self.repertoire.program.layers.iter().map(|layer| layer.name);
+        layers.chain(self.repertoire.split_layers.iter().copied())
     }
 
     /// The names of its layers, its split layers and its slots.
@@ -208,7 +208,7 @@ impl Live<'_> {
     /// Faces the way that the document's `by` now points.
     #[inline]
     pub(super) fn turn(&mut self) {
-        if let Some(turning) = &self.binding.program.sprites.turning {
+        if let Some(turning) = &self.repertoire.program.sprites.turning {
             self.set_facing(turning.follow(&self.view().layer(0).inputs()));
         }
     }

@@ -3,9 +3,9 @@
 use super::{Driver, LayerView, NO_STATE};
 use crate::{
     Result,
-    controller::{State, StateId, Transition},
     error::ensure,
     limits::STATES,
+    program::{State, StateId, Transition},
 };
 
 impl LayerView<'_> {

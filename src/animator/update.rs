@@ -1,7 +1,7 @@
 //! An animator's life: its start, and its steps from one instant of interest to the next.
 
 use super::{
-    Animator, Binding, Driver, EventKind, Layer, LayerView, Live, NEVER, NO_STATE, Pools,
+    Animator, Driver, EventKind, Layer, LayerView, Live, NEVER, NO_STATE, Pools, Repertoire,
     playhead::FINE,
     properties::Shown,
     voice::{RootMix, Voice, moved_on},
@@ -15,12 +15,12 @@ use crate::{
 
 impl Animator {
     /// Allocates the runs of an animator that [`Live::initialize`] has yet to fill in.
-    pub fn allocate(&mut self, binding: &Binding, pools: &mut Pools) {
-        let (store, has_rig) = (&mut pools.store, binding.rig().is_some());
-        self.words = pools.words.allocate(binding.word_count(), 0);
-        self.layers = pools.layers.allocate(binding.program.layers.len(), Layer::default());
-        self.properties = store.properties.allocate(binding.properties.len(), Shown::default());
-        self.root_motion = store.root_motion.allocate(has_rig.into(), RootMotion::IDENTITY);
+    pub fn allocate(&mut self, repertoire: &Repertoire, pools: &mut Pools) {
+        let (store, has_layout) = (&mut pools.store, repertoire.layout().is_some());
+        self.words = pools.words.allocate(repertoire.word_count(), 0);
+        self.layers = pools.layers.allocate(repertoire.program.layers.len(), Layer::default());
+        self.properties = store.properties.allocate(repertoire.properties.len(), Shown::default());
+        self.root_motion = store.root_motion.allocate(has_layout.into(), RootMotion::IDENTITY);
     }
 
     /// Gives all its runs back.
@@ -83,9 +83,9 @@ impl Live<'_> {
     /// Gives a newly allocated animator its defaults and its first states, firing nothing.
     pub fn initialize(&mut self) {
         self.set_default_parameters();
-        let turning = self.binding.program.sprites.turning.as_ref();
+        let turning = self.repertoire.program.sprites.turning.as_ref();
         self.animator.facing = turning.map_or(0, |turning| turning.initial as u8);
-        for (index, spec) in self.binding.program.layers.iter().enumerate() {
+        for (index, spec) in self.repertoire.program.layers.iter().enumerate() {
             self.layers[index] = Layer {
                 voice: Voice::silent(),
                 weight: spec.weight,
@@ -127,7 +127,7 @@ impl Live<'_> {
         for layer in &mut *self.layers {
             let tracks = self.store.tracks[layer.tracks].iter_mut().map(|track| &mut track.voice);
             for Voice { head, .. } in tracks.chain([&mut layer.voice]) {
-                head.catch_up(lag, self.binding.clip(head.clip));
+                head.catch_up(lag, self.repertoire.clip(head.clip));
             }
         }
         if lag > 0 && self.layers[0].next <= self.animator.clock {
@@ -183,7 +183,7 @@ impl Live<'_> {
         };
         self.show_properties();
         let blends = self.layers.iter().any(|layer| !layer.voice.strands.is_empty());
-        if self.pass_effects() || self.binding.continuous || self.animator.damping || blends {
+        if self.pass_effects() || self.repertoire.continuous || self.animator.damping || blends {
             0
         } else {
             wake
@@ -208,22 +208,22 @@ impl Live<'_> {
     /// Moves every playhead from the time `from` to the animator's.
     #[inline]
     fn move_layers(&mut self, from: Flicks) {
-        let (binding, elapsed) = (self.binding, self.animator.clock - from);
+        let (repertoire, elapsed) = (self.repertoire, self.animator.clock - from);
         for index in 0..self.layers.len() {
-            let takes_root = index == 0 && binding.moves_root && elapsed > 0;
+            let takes_root = index == 0 && repertoire.moves_root && elapsed > 0;
             if takes_root || !self.layers[index].tracks.is_empty() {
                 self.move_mix(index, from, takes_root);
             } else {
                 let voice = &mut self.layers[index].voice;
                 let strands = &mut self.store.strands[voice.strands];
-                voice.advance(elapsed, false, binding, strands, (&mut RootMix::default(), 0.0));
+                voice.advance(elapsed, false, repertoire, strands, (&mut RootMix::default(), 0.0));
             }
         }
     }
 
     /// Moves a layer of several voices, or one that gives root motion.
     fn move_mix(&mut self, index: usize, from: Flicks, takes_root: bool) {
-        let (binding, elapsed) = (self.binding, self.animator.clock - from);
+        let (repertoire, elapsed) = (self.repertoire, self.animator.clock - from);
         let (view, mut moved) = (self.view().layer(index), RootMix::default());
         let (layer_weight, has_states) = (view.weight(), view.state().is_some());
         let state_weight = match takes_root && has_states {
@@ -235,10 +235,10 @@ impl Live<'_> {
             let counts = takes_root && !track.additive;
             let weight = if counts { track.weight.mean(from, elapsed) } else { 0.0 };
             let strands = &mut strands[track.voice.strands];
-            track.voice.advance(elapsed, track.leaving, binding, strands, (&mut moved, weight));
+            track.voice.advance(elapsed, track.leaving, repertoire, strands, (&mut moved, weight));
         }
         let strands = &mut strands[layer.voice.strands];
-        layer.voice.advance(elapsed, false, binding, strands, (&mut moved, state_weight));
+        layer.voice.advance(elapsed, false, repertoire, strands, (&mut moved, state_weight));
         if moved.weight() > 0.0 {
             // A frozen pose has no motion, and its share would be a stumble.
             let whole = if has_states { moved.weight() } else { moved.weight().max(1.0) };
@@ -287,8 +287,8 @@ impl Driver<'_, '_> {
             self.cross_tracks();
         } else {
             let head = &mut self.layer.voice.head;
-            if head.is_due(self.binding.clip(head.clip)) {
-                head.cross(self.binding, self.sink);
+            if head.is_due(self.repertoire.clip(head.clip)) {
+                head.cross(self.repertoire, self.sink);
             }
             if !self.layer.settled || self.layer.voice.head.finished {
                 self.settle();
@@ -305,12 +305,12 @@ impl Driver<'_, '_> {
         }
         while self.layer.state != NO_STATE {
             let head = &mut self.layer.voice.head;
-            head.begin(self.binding, self.sink);
+            head.begin(self.repertoire, self.sink);
             // A clip that takes no time ends within the same settling, so that a ring of them stops.
-            if !head.is_due(self.binding.clip(head.clip)) {
+            if !head.is_due(self.repertoire.clip(head.clip)) {
                 break;
             }
-            head.cross(self.binding, self.sink);
+            head.cross(self.repertoire, self.sink);
             self.settle();
         }
         self.drop_faded();
@@ -322,7 +322,7 @@ impl LayerView<'_> {
     #[inline]
     pub(super) fn next_instant(&self) -> Flicks {
         let to_stop = |voice: &Voice| {
-            voice.head.time_to_stop(voice.head.timeline(self.binding.clip(voice.head.clip)))
+            voice.head.time_to_stop(voice.head.timeline(self.repertoire.clip(voice.head.clip)))
         };
         let Some(state) = self.state() else {
             let playing = self.tracks().iter().filter(|track| !track.leaving);
@@ -339,7 +339,7 @@ impl LayerView<'_> {
     /// When the first of the triggers that are live has expired.
     #[inline]
     pub(super) fn next_expiry(&self) -> Flicks {
-        let triggers = self.binding.triggers.iter();
+        let triggers = self.repertoire.triggers.iter();
         let expiries = triggers.map(|slot| self.words[(slot + self.index) as usize] as Flicks);
         expiries.filter(|&expiry| expiry > self.now).min().unwrap_or(NEVER)
     }

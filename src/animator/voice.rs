@@ -1,17 +1,17 @@
 //! A motion in play: a playhead, and for a blend the clocks of its other clips.
 
 use super::{
-    Binding, Run, Sink, Store,
+    Repertoire, Run, Sink, Store,
     blend::Strand,
     playhead::{FINE, Playhead},
 };
 use crate::{
     Flicks, Result,
     asset::{Playable, RootMotion},
-    controller::{ClipId, Inputs, NO_CLIP, State},
     error::ensure,
     limits,
     math::{Quat, Vec3},
+    program::{ClipId, Inputs, NO_CLIP, State},
     time,
 };
 
@@ -51,7 +51,7 @@ impl Voice {
     pub fn start(
         state: &State,
         inputs: Inputs<'_>,
-        binding: &Binding,
+        repertoire: &Repertoire,
         store: &mut Store,
         sink: &mut Sink<'_>,
     ) -> Self {
@@ -62,14 +62,14 @@ impl Voice {
                 heaviest = (leaf.weight, leaf.clip);
             }
         });
-        let clip = binding.clip(heaviest.1);
+        let clip = repertoire.clip(heaviest.1);
         voice.head.clip = heaviest.1;
         voice.head.looping = state.looping.unwrap_or(clip.clip.repeat == 0);
         voice.head.start(clip);
         if state.motion.blends() {
             voice.strands = store.strands.allocate(state.motion.leaf_count(), Strand::default());
         }
-        voice.refresh(state, inputs, binding, store, sink);
+        voice.refresh(state, inputs, repertoire, store, sink);
         sink.changed = true;
         voice
     }
@@ -79,7 +79,7 @@ impl Voice {
         &mut self,
         state: &State,
         mut inputs: Inputs<'_>,
-        binding: &Binding,
+        repertoire: &Repertoire,
         store: &mut Store,
         sink: &mut Sink<'_>,
     ) {
@@ -97,14 +97,20 @@ impl Voice {
                     (chosen, self.flip_x, self.flip_y) = (leaf.clip, leaf.flip_x, leaf.flip_y);
                 }
             });
-            let clip = binding.clip(chosen);
+            let clip = repertoire.clip(chosen);
             if chosen != self.head.clip {
-                let place = self.head.same_fraction(binding.clip(self.head.clip), clip);
-                self.head.switch(binding, (binding, chosen), place, sink);
+                let place = self.head.same_fraction(repertoire.clip(self.head.clip), clip);
+                self.head.switch(repertoire, (repertoire, chosen), place, sink);
             }
             self.head.set_rate(if clip.clip.held { 0 } else { self.speed }, clip);
         } else {
-            self.reweigh(&state.motion, &inputs, binding, &mut store.strands[self.strands], sink);
+            self.reweigh(
+                &state.motion,
+                &inputs,
+                repertoire,
+                &mut store.strands[self.strands],
+                sink,
+            );
         }
         sink.changed |= flips != (self.flip_x, self.flip_y);
     }
@@ -116,13 +122,13 @@ impl Voice {
         &mut self,
         elapsed: Flicks,
         leaving: bool,
-        binding: &Binding,
+        repertoire: &Repertoire,
         strands: &mut [Strand],
         (moved, weight): (&mut RootMix, f32),
     ) {
-        let clip = binding.clip(self.head.clip);
+        let clip = repertoire.clip(self.head.clip);
         if !strands.is_empty() {
-            self.advance_strands(elapsed, binding, strands, (moved, weight));
+            self.advance_strands(elapsed, repertoire, strands, (moved, weight));
         } else if leaving || weight > 0.0 {
             let head = &mut self.head;
             let (from, length) = (head.position(clip), head.timeline(clip).length(head.looping));
@@ -146,13 +152,13 @@ impl Voice {
     pub fn each_clip(
         &self,
         earlier: Flicks,
-        binding: &Binding,
+        repertoire: &Repertoire,
         store: &Store,
         mut visit: impl FnMut(ClipId, Flicks, f32),
     ) {
         let head = &self.head;
         if self.strands.is_empty() {
-            let clip = binding.clip(head.clip);
+            let clip = repertoire.clip(head.clip);
             let time = match earlier {
                 0 => head.clip_time(clip),
                 _ => self.time_in(clip, (head.position(clip), head.rate), earlier),
@@ -160,7 +166,7 @@ impl Voice {
             return visit(head.clip, time, 1.0);
         }
         for strand in store.strands[self.strands].iter().filter(|strand| strand.weight > 0.0) {
-            let clip = binding.clip(strand.clip);
+            let clip = repertoire.clip(strand.clip);
             let time = self.time_in(clip, (strand.position, strand.rate), earlier);
             visit(strand.clip, time, strand.weight);
         }

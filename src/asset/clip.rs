@@ -94,12 +94,12 @@ pub struct Clip {
     pub(crate) windows: Vec<Window>,
     pub(crate) markers: Vec<Marker>,
     pub(crate) properties: Vec<PropertyTrack>,
-    /// The joints and morph weights, compressed for the controller's rig.
+    /// The joints and morph weights, compressed for the controller's skeleton.
     pub(crate) joints: Option<Arc<JointTracks>>,
     /// The skeleton that `joints` moves.
     pub(crate) skeleton: Option<Arc<Skeleton>>,
     pub(crate) root: Option<Arc<RootTrack>>,
-    /// Procedural tracks, by joint name. They are bound to a rig when the clip joins an animator.
+    /// Procedural tracks, by joint name. They are bound to a skeleton when the clip joins an animator.
     pub(crate) joint_keys: Vec<(Name, JointPart, Keys)>,
 }
 

@@ -1,6 +1,6 @@
 //! Finding when a clip's feet come down.
 
-use super::{Skeleton, Take, authored::Chain, rig};
+use super::{Skeleton, Take, authored::Chain, layout};
 use crate::{Flicks, math::FloatMode, time::SECOND};
 
 /// A foot is down below this part of its lift, and up again above the next.
@@ -21,7 +21,7 @@ pub(crate) fn detect_markers(
     }
     let samples = (take.duration / (SECOND / 120)).clamp(8, 8_192);
     let time_of = |sample: usize| take.duration * sample as Flicks / samples;
-    let least_lift = 0.005 * rig::size(skeleton);
+    let least_lift = 0.005 * layout::size(skeleton);
     for (foot, &joint) in feet.iter().enumerate().filter(|(_, j)| **j < skeleton.joints().len()) {
         let chain = Chain::new(take, skeleton, joint);
         let height = |sample| {

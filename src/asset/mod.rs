@@ -1,11 +1,12 @@
 //! Immutable data, shared between worlds and threads, and its sampling.
 
 mod authored;
-mod binding;
 mod clip;
 mod compress;
 mod direction;
+mod fitting;
 mod footfalls;
+mod layout;
 mod mesh;
 mod page;
 mod playable;
@@ -13,7 +14,6 @@ mod png_image;
 mod procedural;
 mod property;
 mod region;
-mod rig;
 mod root;
 mod sheet;
 mod skeleton;
@@ -27,6 +27,7 @@ pub(crate) use clip::{ClipEvent, DEFAULT_FPS, Extent, Marker, Moment, Window};
 pub(crate) use compress::slerp_correction;
 pub use direction::Direction;
 pub(crate) use footfalls::detect_markers;
+pub(crate) use layout::{LINEAR_ROWS, Layout, Link, set_lane};
 pub use mesh::{Attachment, Geometry, Image, Material, Mesh, MorphOffset, Skin, Vertex};
 pub use page::{Alpha, Page};
 pub(crate) use playable::Playable;
@@ -34,7 +35,6 @@ pub use property::Interpolation;
 #[doc(hidden)]
 pub use property::{Keys, PropertyTrack};
 pub use region::{Grid, Rect, Region, Slice, SplitLayer};
-pub(crate) use rig::{LINEAR_ROWS, Link, Rig, set_lane};
 pub use root::RootMotion;
 pub(crate) use root::{RootAxes, RootTrack};
 pub use sheet::Sheet;

@@ -1,24 +1,24 @@
-//! Fits a clip that the host built, or copied, to the rig of the animator that is to play it.
+//! Fits a clip that the host built, or copied, to the skeleton of the animator that is to play it.
 
 use std::sync::Arc;
 
-use super::{Channel, Clip, JointPart, JointTracks, Rig, Take, Target};
+use super::{Channel, Clip, JointPart, JointTracks, Layout, Take, Target};
 use crate::{
     Result,
     error::{ensure, error, unknown},
 };
 
 impl Clip {
-    /// A copy whose joint tracks are for `rig`.
-    pub(crate) fn bound_to(&self, rig: Option<&Rig>) -> Result<Self> {
+    /// A copy whose joint tracks are for `skeleton`.
+    pub(crate) fn fitted_to(&self, layout: Option<&Layout>) -> Result<Self> {
         let (name, mut bound) = (self.name, self.clone());
         if self.joints.is_none() && self.joint_keys.is_empty() {
             return Ok(bound);
         }
-        let no_rig = || error!(InvalidState, "`{name}` moves joints, but the animator has none");
-        let rig = rig.ok_or_else(no_rig)?;
+        let no_layout = || error!(InvalidState, "`{name}` moves joints, but the animator has none");
+        let layout = layout.ok_or_else(no_layout)?;
         if self.joint_keys.is_empty() {
-            let fits = self.skeleton.as_ref() == Some(rig.skeleton());
+            let fits = self.skeleton.as_ref() == Some(layout.skeleton());
             ensure!(
                 fits,
                 InvalidArgument,
@@ -26,7 +26,7 @@ impl Clip {
             );
             return Ok(bound);
         }
-        let joints = rig.skeleton().joints();
+        let joints = layout.skeleton().joints();
         let mut take = Take { duration: self.duration, ..Take::default() };
         for (joint, part, keys) in &self.joint_keys {
             let names = joints.iter().map(|joint| joint.name.to_string());
@@ -39,8 +39,8 @@ impl Clip {
             };
             take.channels.push(Channel { target, keys: keys.clone() });
         }
-        bound.joints = Some(Arc::new(JointTracks::compress(&take, rig, 0.0)?));
-        bound.skeleton = Some(rig.skeleton().clone());
+        bound.joints = Some(Arc::new(JointTracks::compress(&take, layout, 0.0)?));
+        bound.skeleton = Some(layout.skeleton().clone());
         Ok(bound)
     }
 }

@@ -5,7 +5,8 @@ use std::f32::consts::TAU;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Channel, Interpolation, Keys, Skeleton, Take, Target, authored::Chain, compress::key_times, rig,
+    Channel, Interpolation, Keys, Skeleton, Take, Target, authored::Chain, compress::key_times,
+    layout,
 };
 use crate::{
     Flicks, Result,
@@ -84,7 +85,7 @@ impl RootTrack {
         let chosen = Vec3::from([axes.x, axes.y, axes.z].map(f32::from));
         let ground = chosen * Vec3::new(1.0, 0.0, 1.0);
         let away = (start.translation() - skeleton.rest_matrices()[joint].translation()) * ground;
-        let away = if away.length() > 0.5 * rig::size(skeleton) { away } else { Vec3::ZERO };
+        let away = if away.length() > 0.5 * layout::size(skeleton) { away } else { Vec3::ZERO };
         let anchor = start.translation() - away;
         let unturn = start.inverse().filter(|_| axes.yaw);
 

@@ -81,10 +81,10 @@ impl Timeline {
     /// Lays out a valid clip.
     pub fn new(clip: &Clip, direction: Direction) -> Result<Self> {
         let (pieces, shown) = pieces(clip, direction);
-        let mut layout = Layout::new(clip)?;
+        let mut cutter = Cutter::new(clip)?;
         let first_spans: Vec<usize> =
-            pieces.iter().map(|&piece| layout.add(piece)).collect::<Result<_>>()?;
-        let Layout { mut spans, mut cues, windows, length, .. } = layout;
+            pieces.iter().map(|&piece| cutter.add(piece)).collect::<Result<_>>()?;
+        let Cutter { mut spans, mut cues, windows, length, .. } = cutter;
         let last = Span { start: length, starts_frame: true, ..spans[spans.len() - 1] };
         spans.push(last);
 
@@ -238,7 +238,7 @@ fn pieces(clip: &Clip, direction: Direction) -> (Vec<Piece>, usize) {
 }
 
 /// A timeline as it is being cut into spans.
-struct Layout<'a> {
+struct Cutter<'a> {
     clip: &'a Clip,
     windows: Vec<Name>,
     /// Each window's bit, in the clip's order.
@@ -251,7 +251,7 @@ struct Layout<'a> {
     length: Flicks,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Cutter<'a> {
     fn new(clip: &'a Clip) -> Result<Self> {
         let (name, most) = (clip.name, limits::WINDOWS_PER_CLIP);
         let (mut windows, mut bits) = (Vec::new(), Vec::new());

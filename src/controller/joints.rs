@@ -11,7 +11,7 @@ impl Controller {
     /// `mixamorig:` may be left out of a name. The map holds until a reload changes the skeleton.
     pub fn joint_map<N: Into<Name>>(&self, joints: impl IntoIterator<Item = N>) -> Vec<u32> {
         let program = self.program();
-        let find = |name: N| Some(program.rig.as_ref()?.joint(name.into())? as u32);
+        let find = |name: N| Some(program.layout.as_ref()?.joint(name.into())? as u32);
         joints.into_iter().map(|name| find(name).unwrap_or(NO_JOINT)).collect()
     }
 

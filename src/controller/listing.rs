@@ -2,12 +2,13 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Controller, Layer, ParameterKind, Program, State};
+use super::Controller;
 use crate::{
     Name, Result, Value,
     asset::{Clip, Direction, Playable, Skeleton, ValueKind},
     error::unknown,
     import::{ModelFile, SpriteFile},
+    program::{Layer, Parameter, ParameterKind, Program, State, Transition},
     time::{self, UNIT_SPEED},
 };
 
@@ -142,7 +143,7 @@ impl Controller {
 
     /// The parameters.
     pub fn parameters(&self) -> Vec<ParameterInfo> {
-        let describe = |parameter: &super::Parameter| ParameterInfo {
+        let describe = |parameter: &Parameter| ParameterInfo {
             name: parameter.name,
             kind: parameter.kind,
             default: parameter.default,
@@ -198,7 +199,7 @@ impl Controller {
     pub fn transitions(&self, layer: impl Into<Name>) -> Result<Vec<TransitionInfo>> {
         let program = self.program();
         let Layer { states, transitions, .. } = find_layer(&program, layer.into())?;
-        let describe = |transition: &super::Transition| TransitionInfo {
+        let describe = |transition: &Transition| TransitionInfo {
             from: Vec::new(),
             from_any: transition.from_any,
             to: states[usize::from(transition.to)].name,
@@ -245,7 +246,7 @@ impl Controller {
 
     /// The skeleton, if a source is a model.
     pub fn skeleton(&self) -> Option<Arc<Skeleton>> {
-        self.program().rig.as_ref().map(|rig| rig.skeleton().clone())
+        self.program().layout.as_ref().map(|layout| layout.skeleton().clone())
     }
 
     /// The model that gave the skeleton, for its meshes and skins. Its takes have become clips.

@@ -4,11 +4,12 @@ use std::{cell::RefCell, collections::BTreeSet, sync::Arc};
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Program, compile, reader, report::Report};
 use crate::{
     Name, Result,
+    compile::{reader, report::Report, steps},
     import::{Files, ModelFile, SpriteFile, text},
     math::FloatMode,
+    program::Program,
 };
 
 /// What a program was made from.
@@ -61,10 +62,10 @@ fn load(path: &str, files: &dyn Files) -> Result<Program> {
     let bytes = files.load(path)?;
     let mut report = Report::default();
     let mut program = match Art::of(&bytes).or_else(|| Art::claimed_by(path)) {
-        Some(art) => compile::bare(path, &bytes, art, files, &mut report)?,
+        Some(art) => steps::bare(path, &bytes, art, files, &mut report)?,
         None => {
             let document = reader::read(path, &bytes, files, &mut report)?;
-            compile::document(path, &document, files, &mut report)
+            steps::document(path, &document, files, &mut report)
         }
     };
     if report.has_errors() {
@@ -77,7 +78,7 @@ fn load(path: &str, files: &dyn Files) -> Result<Program> {
 
 /// The kinds of file that have clips.
 #[derive(Clone, Copy)]
-pub(super) enum Art {
+pub(crate) enum Art {
     Sprites,
     Model,
 }

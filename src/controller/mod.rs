@@ -1,50 +1,25 @@
-//! Controllers: the document, its expressions, its validation and its compiled form.
+//! Controllers: loading and reloading one, and what a host can learn of it.
 
-mod blend_space;
-mod compile;
-mod document;
-pub(crate) mod effect;
-mod expression;
-pub(crate) mod facing;
 pub(crate) mod joints;
-mod lints;
 mod listing;
-mod load;
-mod motion;
-pub(crate) mod program;
-mod reader;
+pub(crate) mod load;
 mod reload;
-mod report;
-#[cfg(feature = "schema")]
-mod schema;
-pub(crate) mod sprite_layer;
 mod sprites;
 
 use std::sync::Arc;
 
-use parking_lot::{Mutex, RwLock};
-
-pub(crate) use self::{
-    blend_space::{BlendKind, BlendSpace},
-    effect::{Effect, Flash, Occasion, Squash, check_color, check_range},
-    expression::Expr,
-    facing::{Facing, FacingClip, Turning},
-    load::Origin,
-    motion::*,
-    program::*,
-    reload::reload_count,
-    sprite_layer::{BlendMode, Equipment, LayerStyle, OrderRule, SpriteLayer},
-    sprites::Sprites,
-};
 pub use listing::{ClipInfo, LayerInfo, ParameterInfo, PropertyInfo, StateInfo, TransitionInfo};
-pub use program::ParameterKind;
-#[cfg(feature = "schema")]
-pub use schema::json_schema;
+use parking_lot::{Mutex, RwLock};
+pub(crate) use reload::reload_count;
 
+#[cfg(feature = "schema")]
+pub use crate::compile::schema::json_schema;
+pub use crate::program::ParameterKind;
 use crate::{
     Result,
     error::error,
     import::{DiskFiles, Files},
+    program::Program,
 };
 
 /// How one kind of character animates: its clips, parameters, layers and states.

@@ -1,40 +1,14 @@
-//! What a controller holds for sprites, and what a host can ask it about them.
+//! What a host can ask a controller about its sprites.
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Controller, Effect, Equipment, FacingClip, Program, SpriteLayer, Turning};
+use super::Controller;
 use crate::{
     Name, Result,
     asset::{Region, Sheet},
     error::unknown,
+    program::FacingClip,
 };
-
-#[derive(Debug, Default)]
-pub(crate) struct Sprites {
-    pub turning: Option<Turning>,
-    pub layers: Vec<SpriteLayer>,
-    pub equipment: Vec<Arc<Equipment>>,
-    pub effects: Vec<Effect>,
-    /// A sheet for each image that `[regions]` cuts from.
-    pub regions: Vec<Arc<Sheet>>,
-}
-
-impl Sprites {
-    pub fn has_event_effects(&self) -> bool {
-        self.effects.iter().any(|effect| effect.occasion == super::Occasion::Event)
-    }
-
-    pub fn layer(&self, name: Name) -> Option<&SpriteLayer> {
-        self.layers.iter().find(|layer| layer.name == name)
-    }
-}
-
-impl Program {
-    /// The sheets whose regions have names: those given by hand, then the files'.
-    pub(super) fn named_sheets(&self) -> impl Iterator<Item = &Arc<Sheet>> + Clone {
-        self.sprites.regions.iter().chain(self.origin.sprites.iter().map(|file| &file.sheet))
-    }
-}
 
 impl Controller {
     /// The sheets that its sprites and its equipment can come from, each id once.

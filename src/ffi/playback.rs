@@ -16,8 +16,7 @@ use super::{
     },
 };
 use crate::{
-    Blending, Name, PlayMode, PlayOptions, PlaybackInfo, PlaybackMut, Result, controller::Ease,
-    error::error,
+    Blending, Ease, Name, PlayMode, PlayOptions, PlaybackInfo, PlaybackMut, Result, error::error,
 };
 
 /// What a clip does at its end.

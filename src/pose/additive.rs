@@ -6,7 +6,7 @@ use super::{
     sample::add_moving,
 };
 use crate::{
-    asset::{JointTracks, Rig},
+    asset::{JointTracks, Layout},
     math::{
         Quats,
         simd::{Kernel, Lanes, Row},
@@ -20,7 +20,7 @@ pub(super) struct Spare([Mix; 2]);
 /// Adds an additive source to a mix.
 pub(super) struct Addition<'a> {
     pub mix: &'a mut Mix,
-    pub rig: &'a Rig,
+    pub layout: &'a Layout,
     pub source: &'a Source<'a>,
     pub skip: Skip<'a>,
     pub spare: &'a mut Spare,
@@ -29,7 +29,7 @@ pub(super) struct Addition<'a> {
 impl Kernel for Addition<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { mix, rig, source: &Source { tracks, time, weight, reference }, skip, spare } =
+        let Self { mix, layout, source: &Source { tracks, time, weight, reference }, skip, spare } =
             self;
         let Some(reference) = reference else { return };
         mix.expect_additions();
@@ -38,17 +38,17 @@ impl Kernel for Addition<'_> {
             let groups = tracks.rotations.moving.iter().map(|it| it.centres.index as usize);
             let rows = tracks.linear.moving.iter().map(|it| it.centres.index as usize);
             for (sampled, clip) in spare.0.iter_mut().zip([(tracks, time), reference]) {
-                sampled.clear_some(rig, groups.clone(), rows.clone());
+                sampled.clear_some(layout, groups.clone(), rows.clone());
                 add_moving::<L>(clip, 1.0, skip, &mut sampled.rotations[..], &mut sampled.linear);
             }
-            spare.add_difference::<L>((rig, tracks), weight, (groups, rows), mix);
+            spare.add_difference::<L>((layout, tracks), weight, (groups, rows), mix);
         } else {
             for (sampled, clip) in spare.0.iter_mut().zip([(tracks, time), reference]) {
-                sampled.clear(rig);
-                sampled.add_clip::<L>(rig, clip, 1.0, skip);
+                sampled.clear(layout);
+                sampled.add_clip::<L>(layout, clip, 1.0, skip);
             }
             let all = (0..mix.additions.len(), 0..tracks.linear.animated.len());
-            spare.add_difference::<L>((rig, tracks), weight, all, mix);
+            spare.add_difference::<L>((layout, tracks), weight, all, mix);
         }
     }
 }
@@ -58,7 +58,7 @@ impl Spare {
     #[inline(always)]
     fn add_difference<L: Lanes>(
         &self,
-        (rig, tracks): (&Rig, &JointTracks),
+        (layout, tracks): (&Layout, &JointTracks),
         weight: f32,
         (groups, rows): (impl Iterator<Item = usize>, impl Iterator<Item = usize>),
         mix: &mut Mix,
@@ -72,7 +72,7 @@ impl Spare {
             }
             let lacking = L::splat(1.0) - L::load(&from.coverage.0);
             let from =
-                Quats::load(&from.sum) + Quats::load(&rig.rest_rotations[group]).scaled(lacking);
+                Quats::load(&from.sum) + Quats::load(&layout.rest_rotations[group]).scaled(lacking);
             let turn = from.conjugate() * Quats::load(&to.sum);
             let turn = turn.with_length(L::splat(1.0).flip_by(turn.w)) - Quats::identity();
             let addition = &mut mix.additions[group];

@@ -8,7 +8,7 @@ use super::{
     scratch::lend,
 };
 use crate::{
-    asset::{LINEAR_ROWS, Rig},
+    asset::{LINEAR_ROWS, Layout},
     math::{
         Quats,
         simd::{self, Kernel, LANES, Lanes, Row},
@@ -29,19 +29,20 @@ thread_local! {
 }
 
 /// The numbers that [`freeze`] writes.
-pub(crate) fn frozen_len(rig: &Rig) -> usize {
-    (rig.rest_rotations.len() * FROZEN_ROWS + rig.rest_linear.len() * LINEAR_ROWS * 2) * LANES
+pub(crate) fn frozen_len(layout: &Layout) -> usize {
+    (layout.rest_rotations.len() * FROZEN_ROWS + layout.rest_linear.len() * LINEAR_ROWS * 2) * LANES
 }
 
 /// The numbers that [`capture_inertia`] writes.
-pub(crate) fn inertia_len(rig: &Rig) -> usize {
-    (rig.rest_rotations.len() * INERTIA_ROWS + rig.rest_linear.len() * LINEAR_ROWS * 4) * LANES
+pub(crate) fn inertia_len(layout: &Layout) -> usize {
+    (layout.rest_rotations.len() * INERTIA_ROWS + layout.rest_linear.len() * LINEAR_ROWS * 4)
+        * LANES
 }
 
 /// Writes what a layer shows, before its weight, its mask and its inertia.
-pub(crate) fn freeze(rig: &Rig, layer: &LayerPlan, out: &mut [f32]) {
+pub(crate) fn freeze(layout: &Layout, layer: &LayerPlan, out: &mut [f32]) {
     lend(&MIXES, |[blender, ..]| {
-        let mix = gather(blender, rig, &LayerPlan { inertia: None, ..*layer });
+        let mix = gather(blender, layout, &LayerPlan { inertia: None, ..*layer });
         let groups = mix.rotations.iter().zip(&mix.additions);
         let groups = groups.flat_map(|(rotations, addition)| {
             rotations.sum.iter().chain([&rotations.coverage]).chain(addition)
@@ -72,15 +73,15 @@ pub(super) fn thaw(mix: &mut Mix, frozen: &[f32], weight: f32) {
 /// switch to the target at once and lose the difference smoothly. Each pair is what is shown and the
 /// target, `now` and one step `later`; the transition lasts `steps`.
 pub(crate) fn capture_inertia(
-    rig: &Rig,
+    layout: &Layout,
     now: [&LayerPlan; 2],
     later: [&LayerPlan; 2],
     steps: f32,
     out: &mut [f32],
 ) {
     lend(&MIXES, |[a, b, c, d]| {
-        let now = [gather(a, rig, now[0]), gather(b, rig, now[1])];
-        let later = [gather(c, rig, later[0]), gather(d, rig, later[1])];
+        let now = [gather(a, layout, now[0]), gather(b, layout, now[1])];
+        let later = [gather(c, layout, later[0]), gather(d, layout, later[1])];
         simd::dispatch(Capture { now, later, steps, out: out.as_chunks_mut().0 });
     });
 }
@@ -98,16 +99,16 @@ pub(super) fn apply_inertia(mix: &mut Mix, inertia: &[f32], progress: f32, skip:
     }
 }
 
-fn gather<'a>(blender: &'a mut Blender, rig: &Rig, layer: &LayerPlan) -> &'a Mix {
-    struct Gather<'a>(&'a mut Blender, &'a Rig, &'a LayerPlan<'a>);
+fn gather<'a>(blender: &'a mut Blender, layout: &Layout, layer: &LayerPlan) -> &'a Mix {
+    struct Gather<'a>(&'a mut Blender, &'a Layout, &'a LayerPlan<'a>);
     impl Kernel for Gather<'_> {
         #[inline(always)]
         fn run<L: Lanes>(self) {
-            let Self(Blender { mix, spare }, rig, layer) = self;
-            mix.gather::<L>(rig, layer, Skip::default(), true, spare);
+            let Self(Blender { mix, spare }, layout, layer) = self;
+            mix.gather::<L>(layout, layer, Skip::default(), true, spare);
         }
     }
-    simd::dispatch(Gather(blender, rig, layer));
+    simd::dispatch(Gather(blender, layout, layer));
     blender.mix.expect_additions();
     &blender.mix
 }

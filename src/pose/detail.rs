@@ -2,7 +2,7 @@
 
 use super::{Pose, Skip};
 use crate::{
-    asset::{LINEAR_ROWS, Link, Rig, set_lane},
+    asset::{LINEAR_ROWS, Layout, Link, set_lane},
     math::simd::Row,
 };
 
@@ -19,15 +19,16 @@ pub(crate) struct Lod {
 
 impl Lod {
     /// A level at which these joints, and all below them, stay at rest.
-    pub(crate) fn new(rig: &Rig, joints: &[usize], ik: bool) -> Self {
-        let mut resting = vec![false; rig.slots.len()];
+    pub(crate) fn new(layout: &Layout, joints: &[usize], ik: bool) -> Self {
+        let mut resting = vec![false; layout.slots.len()];
         joints.iter().for_each(|&joint| resting[joint] = true);
         for joint in 0..resting.len() {
-            resting[joint] |= rig.parent(joint).is_some_and(|parent| resting[parent]);
+            resting[joint] |= layout.parent(joint).is_some_and(|parent| resting[parent]);
         }
         let rests = |link: &Link| resting.get(usize::from(link.joint)) != Some(&false);
-        let groups: Box<[bool]> = rig.links.iter().map(|links| links.iter().all(rests)).collect();
-        let places = (0..resting.len()).filter(|&joint| resting[joint]).map(|j| rig.locate(j));
+        let groups: Box<[bool]> =
+            layout.links.iter().map(|links| links.iter().all(rests)).collect();
+        let places = (0..resting.len()).filter(|&joint| resting[joint]).map(|j| layout.locate(j));
         Self { ik, strays: places.filter(|&(group, _)| !groups[group]).collect(), groups }
     }
 
@@ -37,14 +38,14 @@ impl Lod {
     }
 
     /// Puts the joints that are left out at rest.
-    pub(crate) fn settle(&self, rig: &Rig, pose: &mut Pose) {
+    pub(crate) fn settle(&self, layout: &Layout, pose: &mut Pose) {
         let linear = pose.linear.as_chunks_mut::<LINEAR_ROWS>().0;
         for group in (0..self.groups.len()).filter(|&group| self.groups[group]) {
-            pose.rotations[group] = rig.rest_rotations[group];
+            pose.rotations[group] = layout.rest_rotations[group];
             linear[group] = [Row::ZERO; LINEAR_ROWS];
         }
         for &(group, lane) in &self.strays {
-            let rest = rig.rest_rotations[group].each_ref().map(|row| row.0[lane]);
+            let rest = layout.rest_rotations[group].each_ref().map(|row| row.0[lane]);
             set_lane(&mut pose.rotations[group], lane, rest);
             set_lane(&mut linear[group], lane, [0.0; LINEAR_ROWS]);
         }

@@ -2,14 +2,14 @@
 
 use super::mix::Skip;
 use crate::{
-    asset::{LINEAR_ROWS, Rig, Target, set_lane},
+    asset::{LINEAR_ROWS, Layout, Target, set_lane},
     math::{
         Mat4, Quat, Quats, Transform, Vec3,
         simd::{self, Kernel, Lanes, Row},
     },
 };
 
-/// Local transforms and morph weights, in the layout of a [`Rig`].
+/// Local transforms and morph weights, in the layout of a [`Layout`].
 #[derive(Debug, Default)]
 pub(crate) struct Pose {
     pub(super) rotations: Vec<[Row; 4]>,
@@ -19,71 +19,71 @@ pub(crate) struct Pose {
 
 impl Pose {
     #[inline]
-    pub(crate) fn rotation(&self, rig: &Rig, joint: usize) -> Quat {
-        let (group, lane) = rig.locate(joint);
+    pub(crate) fn rotation(&self, layout: &Layout, joint: usize) -> Quat {
+        let (group, lane) = layout.locate(joint);
         let [x, y, z, w] = &self.rotations[group];
         Quat { x: x.0[lane], y: y.0[lane], z: z.0[lane], w: w.0[lane] }
     }
 
     #[inline]
-    pub(crate) fn set_rotation(&mut self, rig: &Rig, joint: usize, rotation: Quat) {
-        let (group, lane) = rig.locate(joint);
+    pub(crate) fn set_rotation(&mut self, layout: &Layout, joint: usize, rotation: Quat) {
+        let (group, lane) = layout.locate(joint);
         set_lane(&mut self.rotations[group], lane, rotation.to_array());
     }
 
     #[inline(always)]
-    pub(crate) fn transform(&self, rig: &Rig, joint: usize) -> Transform {
-        let (group, lane) = rig.locate(joint);
+    pub(crate) fn transform(&self, layout: &Layout, joint: usize) -> Transform {
+        let (group, lane) = layout.locate(joint);
         let (rest, moved) =
-            (&rig.rest_linear[group], &self.linear[group * LINEAR_ROWS..][..LINEAR_ROWS]);
+            (&layout.rest_linear[group], &self.linear[group * LINEAR_ROWS..][..LINEAR_ROWS]);
         let value = |row: usize| rest[row].0[lane] + moved[row].0[lane];
         Transform {
             translation: Vec3::new(value(0), value(1), value(2)),
-            rotation: self.rotation(rig, joint),
+            rotation: self.rotation(layout, joint),
             scale: Vec3::new(value(3), value(4), value(5)),
         }
     }
 
-    pub(crate) fn set_transform(&mut self, rig: &Rig, joint: usize, transform: Transform) {
-        let (rest, (group, lane)) = (rig.skeleton().joints()[joint].rest, rig.locate(joint));
+    pub(crate) fn set_transform(&mut self, layout: &Layout, joint: usize, transform: Transform) {
+        let (rest, (group, lane)) = (layout.skeleton().joints()[joint].rest, layout.locate(joint));
         let rows = &mut self.linear[group * LINEAR_ROWS..];
         set_lane(&mut rows[..3], lane, (transform.translation - rest.translation).to_array());
         set_lane(&mut rows[3..], lane, (transform.scale - rest.scale).to_array());
-        self.set_rotation(rig, joint, transform.rotation);
+        self.set_rotation(layout, joint, transform.rotation);
     }
 
-    pub(crate) fn morph_weight(&self, rig: &Rig, index: usize) -> f32 {
-        let (row, lane) = rig.place(Target::Morph(index));
-        rig.rest_linear.as_flattened()[row].0[lane] + self.linear[row].0[lane]
+    pub(crate) fn morph_weight(&self, layout: &Layout, index: usize) -> f32 {
+        let (row, lane) = layout.place(Target::Morph(index));
+        layout.rest_linear.as_flattened()[row].0[lane] + self.linear[row].0[lane]
     }
 
     /// A joint's model-space matrix, at the cost of its chain. `None` is the model itself.
-    pub(crate) fn model_matrix(&self, rig: &Rig, joint: Option<usize>) -> Mat4 {
-        self.matrix_within(rig, joint, None)
+    pub(crate) fn model_matrix(&self, layout: &Layout, joint: Option<usize>) -> Mat4 {
+        self.matrix_within(layout, joint, None)
     }
 
     /// A joint's matrix in the space of one of its ancestors, or of itself.
     pub(super) fn matrix_within(
         &self,
-        rig: &Rig,
+        layout: &Layout,
         joint: Option<usize>,
         space: Option<usize>,
     ) -> Mat4 {
         let within = |joint: &usize| Some(*joint) != space;
         let Some(mut joint) = joint.filter(within) else { return Mat4::IDENTITY };
-        let mut matrix = self.transform(rig, joint).to_matrix();
-        while let Some(parent) = rig.parent(joint).filter(within) {
-            (matrix, joint) = (self.transform(rig, parent).to_matrix() * matrix, parent);
+        let mut matrix = self.transform(layout, joint).to_matrix();
+        while let Some(parent) = layout.parent(joint).filter(within) {
+            (matrix, joint) = (self.transform(layout, parent).to_matrix() * matrix, parent);
         }
         matrix
     }
 
     /// Turns a joint about its own origin, by a turn given in its parent's space.
-    pub(super) fn turn(&mut self, rig: &Rig, joint: usize, turn: Quat) {
-        self.set_rotation(rig, joint, (turn * self.rotation(rig, joint)).normalized());
+    pub(super) fn turn(&mut self, layout: &Layout, joint: usize, turn: Quat) {
+        self.set_rotation(layout, joint, (turn * self.rotation(layout, joint)).normalized());
     }
 
-    /// Moves `amount` of the way to another pose of the same rig.
+    /// Moves `amount` of the way to another pose of the same skeleton.
     pub(crate) fn blend_towards(&mut self, other: &Self, amount: f32, skip: Skip) {
         simd::dispatch(Towards { pose: self, other, amount, skip });
     }

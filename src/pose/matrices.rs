@@ -4,7 +4,7 @@
 
 use super::Pose;
 use crate::{
-    asset::{LINEAR_ROWS, Link, Rig},
+    asset::{LINEAR_ROWS, Layout, Link},
     math::{
         Mat3x4, Mat4, Quats, Sink,
         simd::{self, Kernel, LANES, Lanes, Row},
@@ -54,26 +54,26 @@ pub(crate) struct Matrices {
 impl Matrices {
     /// Works out the matrices, and writes those that fit to `out` in the skeleton's order.
     #[inline]
-    pub(crate) fn compute(&mut self, rig: &Rig, pose: &Pose, out: Sink) {
-        self.models.resize(1 + rig.links.len() * LANES, Aligned::IDENTITY);
-        simd::dispatch(Compute { models: &mut self.models, rig, pose, out });
+    pub(crate) fn compute(&mut self, layout: &Layout, pose: &Pose, out: Sink) {
+        self.models.resize(1 + layout.links.len() * LANES, Aligned::IDENTITY);
+        simd::dispatch(Compute { models: &mut self.models, layout, pose, out });
     }
 
     /// Writes the matrix of each joint listed, times any inverse bind matrix. `None` is the identity.
     pub(crate) fn write<'a>(
         &self,
-        rig: &Rig,
+        layout: &Layout,
         joints: impl Iterator<Item = Option<(usize, Option<&'a Mat4>)>>,
         as_rows: bool,
         out: Sink,
     ) {
-        simd::dispatch(Write { models: &self.models, rig, joints, as_rows, out });
+        simd::dispatch(Write { models: &self.models, layout, joints, as_rows, out });
     }
 }
 
 struct Compute<'a> {
     models: &'a mut [Aligned],
-    rig: &'a Rig,
+    layout: &'a Layout,
     pose: &'a Pose,
     out: Sink<'a>,
 }
@@ -81,9 +81,9 @@ struct Compute<'a> {
 impl Kernel for Compute<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { models, rig, pose, mut out } = self;
-        let linear = pose.linear.as_chunks().0.iter().zip(&rig.rest_linear);
-        let groups = rig.links.iter().zip(&pose.rotations).zip(linear);
+        let Self { models, layout, pose, mut out } = self;
+        let linear = pose.linear.as_chunks().0.iter().zip(&layout.rest_linear);
+        let groups = layout.links.iter().zip(&pose.rotations).zip(linear);
         for (group, ((links, rotations), (moved, rest))) in groups.enumerate() {
             let [low, high] = local_matrices::<L>(rotations, moved, rest);
             let first = 1 + group * LANES;
@@ -145,7 +145,7 @@ fn local_matrices<L: Lanes>(
 
 struct Write<'a, I> {
     models: &'a [Aligned],
-    rig: &'a Rig,
+    layout: &'a Layout,
     joints: I,
     as_rows: bool,
     out: Sink<'a>,
@@ -154,10 +154,10 @@ struct Write<'a, I> {
 impl<'b, I: Iterator<Item = Option<(usize, Option<&'b Mat4>)>>> Kernel for Write<'_, I> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { models, rig, joints, as_rows, mut out } = self;
+        let Self { models, layout, joints, as_rows, mut out } = self;
         for (index, joint) in joints.enumerate() {
             let mut matrix =
-                models[joint.map_or(0, |(joint, _)| 1 + usize::from(rig.slots[joint]))];
+                models[joint.map_or(0, |(joint, _)| 1 + usize::from(layout.slots[joint]))];
             if let Some((_, Some(bind))) = joint {
                 let halves = bind.0.as_chunks().0;
                 let (a, b) = (L::load(&halves[0]), L::load(&halves[1]));

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Flicks,
-    asset::{JointTracks, LINEAR_ROWS, Rig, set_lane},
+    asset::{JointTracks, LINEAR_ROWS, Layout, set_lane},
     math::{
         Quat, Quats,
         simd::{self, Kernel, Lanes, Row},
@@ -86,9 +86,9 @@ pub(super) struct Mix {
 
 impl Mix {
     #[inline(always)]
-    pub(super) fn clear(&mut self, rig: &Rig) {
-        zero(&mut self.rotations, rig.rest_rotations.len());
-        zero(&mut self.linear, rig.rest_linear.len() * LINEAR_ROWS);
+    pub(super) fn clear(&mut self, layout: &Layout) {
+        zero(&mut self.rotations, layout.rest_rotations.len());
+        zero(&mut self.linear, layout.rest_linear.len() * LINEAR_ROWS);
         self.linear_coverage.clear();
         self.additions.clear();
     }
@@ -97,12 +97,12 @@ impl Mix {
     #[inline(always)]
     pub(super) fn clear_some(
         &mut self,
-        rig: &Rig,
+        layout: &Layout,
         groups: impl Iterator<Item = usize>,
         rows: impl Iterator<Item = usize>,
     ) {
-        self.rotations.resize(rig.rest_rotations.len(), Rotations::default());
-        self.linear.resize(rig.rest_linear.len() * LINEAR_ROWS, Row::ZERO);
+        self.rotations.resize(layout.rest_rotations.len(), Rotations::default());
+        self.linear.resize(layout.rest_linear.len() * LINEAR_ROWS, Row::ZERO);
         groups.for_each(|group| self.rotations[group] = Rotations::default());
         rows.for_each(|row| self.linear[row] = Row::ZERO);
     }
@@ -110,14 +110,14 @@ impl Mix {
     #[inline(always)]
     pub(super) fn add_clip<L: Lanes>(
         &mut self,
-        rig: &Rig,
+        layout: &Layout,
         clip: (&JointTracks, Flicks),
         weight: f32,
         skip: Skip,
     ) {
         add_blocks::<L>(clip, weight, skip, &mut self.rotations[..], &mut self.linear);
         if !clip.0.loose.is_empty() {
-            add_loose(rig, clip, weight, skip, (&mut self.rotations, &mut self.linear));
+            add_loose(layout, clip, weight, skip, (&mut self.rotations, &mut self.linear));
         }
     }
 
@@ -125,13 +125,13 @@ impl Mix {
     #[inline(always)]
     pub(super) fn gather<L: Lanes>(
         &mut self,
-        rig: &Rig,
+        layout: &Layout,
         layer: &LayerPlan,
         skip: Skip,
         whole: bool,
         spare: &mut Spare,
     ) {
-        self.clear(rig);
+        self.clear(layout);
         self.blends = layer.blends();
         if whole {
             zero(&mut self.linear_coverage, self.linear.len());
@@ -144,10 +144,10 @@ impl Mix {
                 continue;
             }
             if source.reference.is_some() {
-                simd::dispatch(Addition { mix: self, rig, source, skip, spare });
+                simd::dispatch(Addition { mix: self, layout, source, skip, spare });
                 continue;
             }
-            self.add_clip::<L>(rig, (source.tracks, source.time), source.weight, skip);
+            self.add_clip::<L>(layout, (source.tracks, source.time), source.weight, skip);
             let weight = L::splat(source.weight);
             for (row, &lanes) in self.linear_coverage.iter_mut().zip(&source.tracks.linear.animated)
             {
@@ -161,13 +161,19 @@ impl Mix {
 
     /// As [`Mix::gather`], for a layer that only adds, whose sums and coverage nothing will read.
     #[inline(always)]
-    fn gather_additions(&mut self, rig: &Rig, layer: &LayerPlan, skip: Skip, spare: &mut Spare) {
-        self.rotations.resize(rig.rest_rotations.len(), Rotations::default());
-        zero(&mut self.linear, rig.rest_linear.len() * LINEAR_ROWS);
+    fn gather_additions(
+        &mut self,
+        layout: &Layout,
+        layer: &LayerPlan,
+        skip: Skip,
+        spare: &mut Spare,
+    ) {
+        self.rotations.resize(layout.rest_rotations.len(), Rotations::default());
+        zero(&mut self.linear, layout.rest_linear.len() * LINEAR_ROWS);
         self.additions.clear();
         self.blends = false;
         for source in layer.sources.iter().filter(|source| source.weight > 0.0) {
-            simd::dispatch(Addition { mix: self, rig, source, skip, spare });
+            simd::dispatch(Addition { mix: self, layout, source, skip, spare });
         }
     }
 
@@ -180,14 +186,14 @@ impl Mix {
     #[inline(always)]
     fn lay_over<L: Lanes>(
         &mut self,
-        rig: &Rig,
+        layout: &Layout,
         layer: &LayerPlan,
         (skip, hidden): (Skip, Skip),
         first: bool,
         pose: &mut Pose,
     ) {
         let weight = L::splat(layer.weight);
-        let groups = pose.rotations.iter_mut().zip(&self.rotations).zip(&rig.rest_rotations);
+        let groups = pose.rotations.iter_mut().zip(&self.rotations).zip(&layout.rest_rotations);
         for (group, ((shown, rotations), rest)) in groups.enumerate() {
             if skip.has(group) || hidden.has(group) {
                 if first {
@@ -271,28 +277,28 @@ impl Blender {
     #[inline]
     pub(crate) fn apply(
         &mut self,
-        rig: &Rig,
+        layout: &Layout,
         layer: &LayerPlan,
         skip: Skip,
         first: bool,
         pose: &mut Pose,
     ) {
         if first {
-            pose.rotations.resize(rig.rest_rotations.len(), [Row::ZERO; 4]);
-            pose.linear.resize(rig.rest_linear.len() * LINEAR_ROWS, Row::ZERO);
+            pose.rotations.resize(layout.rest_rotations.len(), [Row::ZERO; 4]);
+            pose.linear.resize(layout.rest_linear.len() * LINEAR_ROWS, Row::ZERO);
             if plain::suits(layer) {
-                return simd::dispatch(Plain { rig, sources: layer.sources, skip, pose });
+                return simd::dispatch(Plain { layout, sources: layer.sources, skip, pose });
             }
         } else if layer.weight <= 0.0 {
             return;
         }
-        simd::dispatch(Apply { blender: self, rig, layer, skip, first, pose });
+        simd::dispatch(Apply { blender: self, layout, layer, skip, first, pose });
     }
 }
 
 struct Apply<'a> {
     blender: &'a mut Blender,
-    rig: &'a Rig,
+    layout: &'a Layout,
     layer: &'a LayerPlan<'a>,
     skip: Skip<'a>,
     first: bool,
@@ -302,14 +308,14 @@ struct Apply<'a> {
 impl Kernel for Apply<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { blender: Blender { mix, spare }, rig, layer, skip, first, pose } = self;
+        let Self { blender: Blender { mix, spare }, layout, layer, skip, first, pose } = self;
         let hidden = Skip(layer.mask.map_or(&[], |mask| &mask.hidden));
         let unsampled = if skip.0.is_empty() { hidden } else { skip };
         if layer.blends() {
-            mix.gather::<L>(rig, layer, unsampled, !first, spare);
+            mix.gather::<L>(layout, layer, unsampled, !first, spare);
         } else {
-            mix.gather_additions(rig, layer, unsampled, spare);
+            mix.gather_additions(layout, layer, unsampled, spare);
         }
-        mix.lay_over::<L>(rig, layer, (skip, hidden), first, pose);
+        mix.lay_over::<L>(layout, layer, (skip, hidden), first, pose);
     }
 }

@@ -1,4 +1,4 @@
-//! Poses: pure functions of a rig and a list of what is playing.
+//! Poses: pure functions of a skeleton and a list of what is playing.
 
 mod additive;
 mod bake;

@@ -7,7 +7,7 @@ use super::{
     sample::{Sum, add_blocks},
 };
 use crate::{
-    asset::Rig,
+    asset::Layout,
     math::{
         Quats,
         simd::{Kernel, Lanes, Row},
@@ -32,7 +32,7 @@ pub(super) fn suits(layer: &LayerPlan) -> bool {
 }
 
 pub(super) struct Plain<'a> {
-    pub rig: &'a Rig,
+    pub layout: &'a Layout,
     pub sources: &'a [Source<'a>],
     pub skip: Skip<'a>,
     pub pose: &'a mut Pose,
@@ -41,13 +41,13 @@ pub(super) struct Plain<'a> {
 impl Kernel for Plain<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { rig, sources, skip, pose: Pose { rotations, linear } } = self;
+        let Self { layout, sources, skip, pose: Pose { rotations, linear } } = self;
         let Some((first, others)) = sources.split_first() else { return };
         let (rotations, linear) = (&mut rotations[..], &mut linear[..]);
         for row in &mut *linear {
             *row = L::splat(0.0).to_row();
         }
-        let groups = rotations.iter_mut().zip(&rig.rest_rotations);
+        let groups = rotations.iter_mut().zip(&layout.rest_rotations);
         for ((rotations, rest), &lanes) in groups.zip(&first.tracks.rotations.animated) {
             if lanes == 0 {
                 *rotations = *rest;

@@ -2,7 +2,7 @@
 
 use crate::{
     Flicks,
-    asset::{JointTracks, LINEAR_ROWS, Link, Rig, Target},
+    asset::{JointTracks, LINEAR_ROWS, Layout, Link, Target},
     math::simd::{LANES, Row},
 };
 
@@ -53,14 +53,14 @@ pub(crate) struct Mask {
 
 impl Mask {
     /// Makes a mask from a weight for each joint, from 0 to 1.
-    pub(crate) fn new(rig: &Rig, weights: &[f32]) -> Self {
+    pub(crate) fn new(layout: &Layout, weights: &[f32]) -> Self {
         let weight = |joint: usize| weights.get(joint).map_or(0.0, |w| w.clamp(0.0, 1.0));
         let row = |links: &[Link; LANES]| Row(links.map(|link| weight(link.joint.into())));
-        let rotations: Box<[Row]> = rig.links.iter().map(row).collect();
+        let rotations: Box<[Row]> = layout.links.iter().map(row).collect();
         let mut linear: Vec<_> = rotations.iter().map(|&row| [row; LINEAR_ROWS]).collect();
-        linear.resize(rig.rest_linear.len(), [Row::ZERO; LINEAR_ROWS]);
-        for (index, morph) in rig.skeleton().morph_targets().iter().enumerate() {
-            let (row, lane) = rig.place(Target::Morph(index));
+        linear.resize(layout.rest_linear.len(), [Row::ZERO; LINEAR_ROWS]);
+        for (index, morph) in layout.skeleton().morph_targets().iter().enumerate() {
+            let (row, lane) = layout.place(Target::Morph(index));
             linear.as_flattened_mut()[row].0[lane] = weight(morph.joint);
         }
         let hidden = linear.iter().map(|rows| *rows == [Row::ZERO; LINEAR_ROWS]).collect();

@@ -3,7 +3,7 @@
 use super::mix::{Rotations, Skip};
 use crate::{
     Flicks,
-    asset::{Interval, JointTracks, LINEAR_ROWS, Moving, Rig, Target, slerp_correction},
+    asset::{Interval, JointTracks, LINEAR_ROWS, Layout, Moving, Target, slerp_correction},
     math::{
         Quats,
         simd::{LANES, Lanes, Row},
@@ -101,20 +101,20 @@ fn window<const N: usize>(keys: &[i16], offset: usize) -> &[i16; N] {
 /// Adds `weight` of the channels that keep their own keys.
 #[inline(never)]
 pub(super) fn add_loose(
-    rig: &Rig,
+    layout: &Layout,
     (tracks, time): (&JointTracks, Flicks),
     weight: f32,
     skip: Skip,
     (rotations, linear): (&mut [Rotations], &mut [Row]),
 ) {
     for channel in &tracks.loose {
-        let (index, lane) = rig.place(channel.target);
+        let (index, lane) = layout.place(channel.target);
         if let Target::Rotation(_) = channel.target {
             if !skip.has(index) {
                 rotations[index].add_to_lane(lane, channel.sample(time).into(), weight);
             }
         } else if !skip.has(index / LINEAR_ROWS) {
-            let rest = rig.rest_linear.as_flattened();
+            let rest = layout.rest_linear.as_flattened();
             for (row, value) in (index..index + channel.target.width()).zip(channel.sample(time)) {
                 linear[row].0[lane] += (value - rest[row].0[lane]) * weight;
             }

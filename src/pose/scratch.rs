@@ -3,7 +3,7 @@
 use std::{cell::Cell, thread::LocalKey};
 
 use super::{Blender, Matrices, Pose, Skip};
-use crate::asset::Rig;
+use crate::asset::Layout;
 
 thread_local! {
     static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
@@ -50,19 +50,19 @@ pub(crate) struct Selection {
 
 impl Selection {
     /// Selects no joint.
-    pub(crate) fn clear(&mut self, rig: &Rig, with_morphs: bool) {
+    pub(crate) fn clear(&mut self, layout: &Layout, with_morphs: bool) {
         self.joints.clear();
-        self.joints.resize(rig.slots.len(), false);
+        self.joints.resize(layout.slots.len(), false);
         self.skipped.clear();
-        self.skipped.resize(rig.links.len(), true);
-        self.skipped.resize(rig.rest_linear.len(), !with_morphs);
+        self.skipped.resize(layout.links.len(), true);
+        self.skipped.resize(layout.rest_linear.len(), !with_morphs);
     }
 
-    pub(crate) fn add_chain(&mut self, rig: &Rig, tip: usize) {
+    pub(crate) fn add_chain(&mut self, layout: &Layout, tip: usize) {
         let mut next = Some(tip);
         while let Some(joint) = next.filter(|&joint| !self.joints[joint]) {
-            (self.joints[joint], self.skipped[rig.locate(joint).0]) = (true, false);
-            next = rig.parent(joint);
+            (self.joints[joint], self.skipped[layout.locate(joint).0]) = (true, false);
+            next = layout.parent(joint);
         }
     }
 

@@ -11,7 +11,7 @@ pub(crate) use scene::{Scene, Showing};
 pub(crate) use shake::Trauma;
 pub use shake::{Shake, ShakeOptions};
 
-pub use crate::controller::{
+pub use crate::program::{
     effect::{Flash, Squash},
     facing::{Facing, FacingClip},
     sprite_layer::{BlendMode, LayerStyle},

@@ -8,8 +8,8 @@ use super::{BlendMode, Facing, Hitbox, LayerOverride, LayerStyle, Sprite};
 use crate::{
     Name,
     asset::{Clip, Rect, Region, Sheet, Slice, SplitLayer},
-    controller::{Equipment, Sprites},
     limits,
+    program::{Equipment, Sprites},
 };
 
 thread_local! {

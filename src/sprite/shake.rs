@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Flicks, Result, controller::check_range, limits, time};
+use crate::{Flicks, Result, limits, program::check_range, time};
 
 /// How a world turns trauma into shake.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -92,7 +92,7 @@ impl World {
         levels: impl IntoIterator<Item = (AnimatorId, u8), IntoIter: Clone>,
     ) -> Result<()> {
         let levels = levels.into_iter();
-        levels.clone().try_for_each(|(id, _)| self.state.binding_key(id).map(drop))?;
+        levels.clone().try_for_each(|(id, _)| self.state.repertoire_key(id).map(drop))?;
         levels.for_each(|(id, level)| AnimatorMut { world: self, id }.set_lod(level));
         Ok(())
     }
@@ -108,8 +108,8 @@ impl World {
         for request in requests.clone() {
             let (id, subject, kind) = request?;
             let view = self.state.view(id)?;
-            let request = Adjustment { subject, kind }.checked(view.binding)?;
-            if view.binding.posed_rig()?.slots.len() > limits::OVERRIDES
+            let request = Adjustment { subject, kind }.checked(view.repertoire)?;
+            if view.repertoire.posed_layout()?.slots.len() > limits::OVERRIDES
                 && view.gains_override(&request)
             {
                 gains.insert((id, subject));
@@ -121,7 +121,7 @@ impl World {
         for request in requests {
             let (id, subject, kind) = request?;
             let mut live = self.state.live(id, &mut self.workspace);
-            live.adjust(Adjustment { subject, kind }.checked(live.binding)?);
+            live.adjust(Adjustment { subject, kind }.checked(live.repertoire)?);
         }
         Ok(())
     }

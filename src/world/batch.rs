@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     AnimatorId, Blending, Name, PlayOptions, PlaybackInfo, Result, Value, animator::checked_weight,
-    controller::check_color, error::ensure, limits::CLIPS_PER_BLEND,
+    error::ensure, limits::CLIPS_PER_BLEND, program::check_color,
 };
 
 /// The animators of a batch that are fetched from memory together.
@@ -22,7 +22,7 @@ impl World {
     ) -> Result<()> {
         self.change_all(
             changes.into_iter().map(|(id, name, value)| (id, (name, value))),
-            |it, (name, value)| it.view.binding.settable_parameter(name, value).map(drop),
+            |it, (name, value)| it.view.repertoire.settable_parameter(name, value).map(drop),
             |it, (name, value)| it.set_parameter(name, value),
         )
     }
@@ -36,7 +36,7 @@ impl World {
         let name = name.into();
         self.change_all(
             animators.into_iter().map(|id| (id, ())),
-            |it, ()| it.view.binding.find_trigger(name).map(drop),
+            |it, ()| it.view.repertoire.find_trigger(name).map(drop),
             |it, ()| it.set_trigger(name),
         )
     }

@@ -3,8 +3,8 @@
 use super::{AnimatorMut, AnimatorRef, World};
 use crate::{
     Result,
-    controller::check_range,
     math::FloatMode,
+    program::check_range,
     sprite::{Flash, Shake, ShakeOptions, Squash},
     time,
 };

@@ -3,10 +3,10 @@
 use super::{AnimatorMut, AnimatorRef};
 use crate::{
     Controller, Name, Result,
-    controller::check_color,
     error::{ensure, unknown},
     limits,
     math::FloatMode,
+    program::check_color,
     sprite::{Facing, LayerStyle},
 };
 
@@ -135,7 +135,7 @@ impl AnimatorMut<'_> {
     /// It takes the place of any equipment of that name.
     pub fn add_equipment(&mut self, name: &str, art: &Controller, prefix: &str) -> Result<()> {
         let (name, most) = (Name::intern(name)?, limits::EQUIPMENT);
-        let mut edits = self.as_ref().view.binding.edits.clone();
+        let mut edits = self.as_ref().view.repertoire.edits.clone();
         edits.equipment.retain(|(known, ..)| *known != name);
         let fits = edits.equipment.len() < most;
         ensure!(fits, LimitExceeded, "an animator can have {most} pieces of equipment of its own");

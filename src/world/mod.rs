@@ -2,7 +2,6 @@
 
 mod adjustments;
 mod batch;
-mod bindings;
 mod clips;
 mod effects;
 mod look;
@@ -11,6 +10,7 @@ mod poses;
 mod properties;
 mod reader;
 mod reload;
+mod repertoires;
 mod save;
 mod snapshot;
 mod sprites;
@@ -101,15 +101,18 @@ impl World {
         let _mode = FloatMode::standard();
         let most = limits::ANIMATORS;
         ensure!(self.len() < most, LimitExceeded, "a world holds at most {most} animators");
-        let binding =
-            self.state.bindings.prepare(controller, controller.program(), ClipEdits::default())?;
+        let repertoire = self.state.repertoires.prepare(
+            controller,
+            controller.program(),
+            ClipEdits::default(),
+        )?;
         let animator = Animator {
             user_data: options.user_data,
             frame_events: options.frame_events,
             time_scale: time::UNIT_SPEED,
             ..Animator::default()
         };
-        let id = self.state.insert(animator, binding);
+        let id = self.state.insert(animator, repertoire);
         self.state.live(id, &mut self.workspace).initialize();
         // After a restore, an id may be one that was issued before.
         AnimatorMut { world: self, id }.set_lod(0);

@@ -7,8 +7,8 @@ use crate::{
         Driver, PlayMode, PlayOptions, PlaybackInfo, Seek, checked_fade, checked_speed,
         checked_weight, speed_for_fps,
     },
-    controller::Ease,
     math::FloatMode,
+    program::Ease,
 };
 
 impl<'a> AnimatorRef<'a> {
@@ -29,7 +29,7 @@ impl<'a> AnimatorRef<'a> {
         clip: impl Into<Name>,
     ) -> Result<Option<PlaybackInfo>> {
         let (_mode, clip) = (FloatMode::standard(), clip.into());
-        self.view.binding.find_clip(clip)?;
+        self.view.repertoire.find_clip(clip)?;
         Ok(self.playbacks(layer)?.find(|playback| playback.clip == clip))
     }
 
@@ -134,7 +134,7 @@ impl PlaybackMut<'_, '_> {
     /// Sets its speed to that at which it shows `fps` frames a second.
     pub fn set_fps(&mut self, fps: f32) -> Result<()> {
         self.drive(|driver, index| {
-            let clip = driver.binding.clip(driver.view().tracks()[index].voice.head.clip);
+            let clip = driver.repertoire.clip(driver.view().tracks()[index].voice.head.clip);
             let speed = speed_for_fps(clip, fps)?;
             driver.pace(index, |track| track.voice.speed = speed);
             Ok(())

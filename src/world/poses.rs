@@ -8,7 +8,7 @@ use super::{AnimatorRef, World};
 use crate::{
     NO_JOINT, Name, Result,
     animator::{AnimatorId, PoseScope, View},
-    asset::{Rig, Skin},
+    asset::{Layout, Skin},
     error::{ensure, error},
     math::{FloatMode, Mat3x4, Mat4, Numbers, Quat, Sink, Transform, Vec3},
     pose::Scratch,
@@ -161,36 +161,36 @@ impl<'a> Poses<'a> {
         // A crowd comes in runs of one kind of character, each of which is checked once.
         let (mut total, mut last) = (0_usize, None);
         for id in ids {
-            let binding = self.world.state.binding_key(id)?;
+            let repertoire = self.world.state.repertoire_key(id)?;
             let count = match last {
-                Some((known, count)) if known == binding => count,
+                Some((known, count)) if known == repertoire => count,
                 _ => self.check(&self.world.animator(id)?, output)?,
             };
-            (total, last) = (total.saturating_add(count), Some((binding, count)));
+            (total, last) = (total.saturating_add(count), Some((repertoire, count)));
         }
         Ok(total)
     }
 
     fn check(&self, animator: &AnimatorRef, output: Output) -> Result<usize> {
-        let rig = animator.view.binding.posed_rig()?;
+        let layout = animator.view.repertoire.posed_layout()?;
         animator.earlier(self.between)?;
-        let count = rig.slots.len();
+        let count = layout.slots.len();
         let strays = |&&joint: &&u32| joint != NO_JOINT && joint as usize >= count;
         if let Some(joint) = self.joints.unwrap_or_default().iter().find(strays) {
             return Err(error!(InvalidArgument, "the map has joint {joint}; there are {count}"));
         }
-        self.records(&animator.view, rig, output)
+        self.records(&animator.view, layout, output)
     }
 
     #[inline]
-    fn records(&self, view: &View, rig: &Rig, output: Output) -> Result<usize> {
+    fn records(&self, view: &View, layout: &Layout, output: Output) -> Result<usize> {
         let own = match output {
-            Output::Socket(joint) => return rig.find_joint(joint).map(|_| 1),
-            Output::MorphWeights => return Ok(rig.skeleton().morph_targets().len()),
+            Output::Socket(joint) => return layout.find_joint(joint).map(|_| 1),
+            Output::MorphWeights => return Ok(layout.skeleton().morph_targets().len()),
             Output::Matrices(Space::Skin(index)) | Output::Matrices3x4(Space::Skin(index)) => {
                 skin(view, index)?.joints.len()
             }
-            _ => rig.slots.len(),
+            _ => layout.slots.len(),
         };
         Ok(self.joints.map_or(own, <[u32]>::len))
     }
@@ -214,9 +214,10 @@ impl<'a> Poses<'a> {
                     View::prefetch(few.iter().map(|animator| &animator.view));
                 }
                 for animator in &few {
-                    let rig = animator.view.binding.posed_rig()?;
-                    let out = out.take(self.records(&animator.view, rig, output)? * output.width());
-                    self.write_one(animator, rig, output, scratch, out)?;
+                    let layout = animator.view.repertoire.posed_layout()?;
+                    let out =
+                        out.take(self.records(&animator.view, layout, output)? * output.width());
+                    self.write_one(animator, layout, output, scratch, out)?;
                 }
                 if !few.is_full() {
                     return Ok(());
@@ -229,24 +230,24 @@ impl<'a> Poses<'a> {
     fn write_one(
         &self,
         animator: &AnimatorRef,
-        rig: &Rig,
+        layout: &Layout,
         output: Output,
         scratch: &mut Scratch,
         mut out: Sink,
     ) -> Result<()> {
-        let socket = if let Output::Socket(name) = output { rig.joint(name) } else { None };
+        let socket = if let Output::Socket(name) = output { layout.joint(name) } else { None };
         let partial = matches!(output, Output::Socket(_) | Output::MorphWeights);
-        self.evaluate(animator, rig, partial.then_some(socket), scratch)?;
+        self.evaluate(animator, layout, partial.then_some(socket), scratch)?;
         let Scratch { pose, matrices, in_skin, .. } = scratch;
-        let joints = (0..self.joints.map_or(rig.slots.len(), <[u32]>::len)).map(|index| {
+        let joints = (0..self.joints.map_or(layout.slots.len(), <[u32]>::len)).map(|index| {
             let joint = self.joints.map_or(index, |joints| joints[index] as usize);
-            Some(joint).filter(|&joint| joint < rig.slots.len())
+            Some(joint).filter(|&joint| joint < layout.slots.len())
         });
-        let locals = joints.clone().map(|it| it.map(|joint| pose.transform(rig, joint)));
+        let locals = joints.clone().map(|it| it.map(|joint| pose.transform(layout, joint)));
         let locals = locals.map(Option::unwrap_or_default).enumerate();
         match output {
             Output::Matrices(Space::Model) if self.joints.is_none() => {
-                matrices.compute(rig, pose, out);
+                matrices.compute(layout, pose, out);
             }
             Output::Transforms => locals.for_each(|(at, local)| out.put(at, local.to_array())),
             Output::Matrices(Space::Local) => {
@@ -255,28 +256,33 @@ impl<'a> Poses<'a> {
             Output::Matrices3x4(Space::Local) => {
                 locals.for_each(|(at, local)| out.put(at, Mat3x4::from(local.to_matrix()).0));
             }
-            Output::Socket(_) => out.put(0, pose.model_matrix(rig, socket).0),
+            Output::Socket(_) => out.put(0, pose.model_matrix(layout, socket).0),
             Output::MorphWeights => {
-                let indices = 0..rig.skeleton().morph_targets().len();
-                indices.for_each(|index| out.put(index, [pose.morph_weight(rig, index)]));
+                let indices = 0..layout.skeleton().morph_targets().len();
+                indices.for_each(|index| out.put(index, [pose.morph_weight(layout, index)]));
             }
             Output::Matrices(space) | Output::Matrices3x4(space) => {
                 let as_rows = matches!(output, Output::Matrices3x4(_));
-                matrices.compute(rig, pose, out.take(0));
+                matrices.compute(layout, pose, out.take(0));
                 let Space::Skin(index) = space else {
-                    matrices.write(rig, joints.map(|it| Some((it?, None))), as_rows, out);
+                    matrices.write(layout, joints.map(|it| Some((it?, None))), as_rows, out);
                     return Ok(());
                 };
                 let skin = skin(&animator.view, index)?;
                 let bound = |at: usize| Some((skin.joints[at], Some(&skin.inverse_binds[at])));
                 if self.joints.is_none() {
-                    matrices.write(rig, (0..skin.joints.len()).map(bound), as_rows, out);
+                    matrices.write(layout, (0..skin.joints.len()).map(bound), as_rows, out);
                     return Ok(());
                 }
                 in_skin.clear();
-                in_skin.resize(rig.slots.len(), None);
+                in_skin.resize(layout.slots.len(), None);
                 (0..).zip(&skin.joints).for_each(|(at, &joint)| in_skin[joint] = Some(at));
-                matrices.write(rig, joints.map(|it| bound(in_skin[it?]? as usize)), as_rows, out);
+                matrices.write(
+                    layout,
+                    joints.map(|it| bound(in_skin[it?]? as usize)),
+                    as_rows,
+                    out,
+                );
             }
         }
         Ok(())
@@ -287,28 +293,29 @@ impl<'a> Poses<'a> {
     fn evaluate(
         &self,
         animator: &AnimatorRef,
-        rig: &Rig,
+        layout: &Layout,
         part: Option<Option<usize>>,
         scratch: &mut Scratch,
     ) -> Result<()> {
         let Scratch { blender, pose, earlier, selection, .. } = scratch;
         let (now, level) = (&animator.view, usize::from(animator.lod()));
-        // A reload that brings another rig leaves nothing to blend with.
+        // A reload that brings another skeleton leaves nothing to blend with.
         let then = (self.between < 1.0).then(|| animator.earlier(self.between)).transpose()?;
-        let then = then.filter(|then| then.binding.rig().is_some_and(|old| std::ptr::eq(old, rig)));
-        let lod = now.binding.program.lods.iter().take(level).next_back();
+        let then = then
+            .filter(|then| then.repertoire.layout().is_some_and(|old| std::ptr::eq(old, layout)));
+        let lod = now.repertoire.program.lods.iter().take(level).next_back();
         let ik = level == 0 || lod.is_some_and(|lod| lod.ik);
         if let Some(joint) = part {
-            selection.clear(rig, joint.is_none());
-            joint.into_iter().for_each(|joint| selection.add_chain(rig, joint));
+            selection.clear(layout, joint.is_none());
+            joint.into_iter().for_each(|joint| selection.add_chain(layout, joint));
             for view in then.iter().chain([now]).filter(|_| ik) {
-                view.select_for_ik(rig, selection);
+                view.select_for_ik(layout, selection);
             }
         }
         let scope = PoseScope { selection: part.map(|_| &*selection), lod, ik };
-        now.pose(rig, &scope, blender, pose);
+        now.pose(layout, &scope, blender, pose);
         if let Some(then) = then {
-            then.pose(rig, &scope, blender, earlier);
+            then.pose(layout, &scope, blender, earlier);
             pose.blend_towards(
                 earlier,
                 1.0 - self.between,
@@ -320,7 +327,7 @@ impl<'a> Poses<'a> {
 }
 
 fn skin<'a>(view: &View<'a>, index: usize) -> Result<&'a Skin> {
-    let program = &view.binding.program;
+    let program = &view.repertoire.program;
     let skins = program.origin.model.as_ref().map_or(&[][..], |model| &model.skins);
     skins.get(index).ok_or_else(|| {
         error!(NotFound, "there is no skin {index}; `{}` has {}", program.name, skins.len())
@@ -342,23 +349,23 @@ impl<'a> AnimatorRef<'a> {
 
     /// The number of legs in the document's `planting`.
     pub(crate) fn leg_count(&self) -> usize {
-        self.view.binding.program.feet.as_ref().map_or(0, |feet| feet.legs.len())
+        self.view.repertoire.program.feet.as_ref().map_or(0, |feet| feet.legs.len())
     }
 
     /// Each leg's foot, in the document's order. The level of detail does not affect it.
     pub fn feet(&self) -> impl ExactSizeIterator<Item = Foot> + use<> {
         let _mode = FloatMode::standard();
         let mut found = ArrayVec::<Foot, { crate::limits::LEGS }>::new();
-        if let Some((feet, rig)) =
-            self.view.binding.program.feet.as_ref().zip(self.view.binding.rig())
+        if let Some((feet, layout)) =
+            self.view.repertoire.program.feet.as_ref().zip(self.view.repertoire.layout())
         {
             Scratch::with(|Scratch { blender, pose, selection, .. }| {
-                selection.clear(rig, false);
-                feet.legs.iter().for_each(|leg| selection.add_chain(rig, leg.limb.joints[2]));
+                selection.clear(layout, false);
+                feet.legs.iter().for_each(|leg| selection.add_chain(layout, leg.limb.joints[2]));
                 let scope = PoseScope { selection: Some(selection), ..PoseScope::default() };
-                self.view.pose(rig, &scope, blender, pose);
+                self.view.pose(layout, &scope, blender, pose);
                 found.extend(feet.legs.iter().map(|leg| {
-                    let ankle = pose.model_matrix(rig, Some(leg.limb.joints[2])).to_transform();
+                    let ankle = pose.model_matrix(layout, Some(leg.limb.joints[2])).to_transform();
                     Foot { leg: leg.name, position: ankle.translation, rotation: ankle.rotation }
                 }));
             });

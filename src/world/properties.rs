@@ -27,7 +27,7 @@ impl<'a> AnimatorRef<'a> {
     /// A property's value: [`Value::None`] where nothing animates it and it has no default.
     pub fn property(&self, path: impl Into<Name>) -> Result<Value> {
         let (_mode, path) = (FloatMode::standard(), path.into());
-        let properties = self.view.binding.properties.iter();
+        let properties = self.view.repertoire.properties.iter();
         let index = properties.clone().position(|property| property.path == path);
         let paths = properties.map(|property| property.path.to_string());
         Ok(self.view.property(index.ok_or_else(|| unknown("property", path, paths))?))
@@ -62,7 +62,7 @@ impl<'a> AnimatorRef<'a> {
         value: F,
     ) -> impl Iterator<Item = PropertyValue> + use<'a, F> {
         let (animator, view) = (self.id, self.view);
-        view.binding.properties.iter().enumerate().filter_map(move |(index, property)| {
+        view.repertoire.properties.iter().enumerate().filter_map(move |(index, property)| {
             let (_mode, user_data) = (FloatMode::standard(), view.animator.user_data);
             let value = Some(value(&view, index)).filter(|&value| value != Value::None)?;
             Some(PropertyValue { animator, user_data, path: property.path, value })

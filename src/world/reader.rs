@@ -64,7 +64,7 @@ impl<'a> AnimatorRef<'a> {
 
     /// Its controller.
     pub fn controller(&self) -> &'a Controller {
-        &self.view.binding.controller
+        &self.view.repertoire.controller
     }
 
     /// The host's own number.
@@ -84,7 +84,7 @@ impl<'a> AnimatorRef<'a> {
 
     /// A parameter's value. A damped one gives how far it has got, and a trigger whether it is live.
     pub fn parameter(&self, name: impl Into<Name>) -> Result<Value> {
-        Ok(self.view.parameter(self.view.binding.find_parameter(name.into())?))
+        Ok(self.view.parameter(self.view.repertoire.find_parameter(name.into())?))
     }
 
     /// Where a layer is.
@@ -106,9 +106,9 @@ impl<'a> AnimatorRef<'a> {
             ..LayerStatus::default()
         };
         if let Some(voice) = view.voice().map(|voice| view.caught_up(voice)) {
-            let (head, clip) = (voice.head, view.binding.clip(voice.head.clip));
+            let (head, clip) = (voice.head, view.repertoire.clip(voice.head.clip));
             (status.time, status.normalized_time) = head.progress(clip);
-            (status.clip, status.frame) = (view.binding.clip_name(head.clip), head.frame(clip));
+            (status.clip, status.frame) = (view.repertoire.clip_name(head.clip), head.frame(clip));
             (status.looping, status.finished) = (head.looping, head.finished);
             status.speed = time::from_millionths(voice.speed);
         }
@@ -124,7 +124,7 @@ impl<'a> AnimatorRef<'a> {
 
     /// Whether a window of that name is open on any layer.
     pub fn is_window_open(&self, window: impl Into<Name>) -> Result<bool> {
-        let window = self.view.binding.known_window(window.into())?;
+        let window = self.view.repertoire.known_window(window.into())?;
         Ok(self.view.each_layer().any(|layer| layer.is_window_open(window)))
     }
 
@@ -155,7 +155,7 @@ impl<'a> AnimatorRef<'a> {
     }
 
     pub(super) fn layer(&self, layer: impl Into<Name>) -> Result<LayerView<'a>> {
-        Ok(self.view.layer(self.view.binding.find_layer(layer.into())?))
+        Ok(self.view.layer(self.view.repertoire.find_layer(layer.into())?))
     }
 
     /// The animator as the update before last left it, or as it is if it is newer than that.

@@ -2,15 +2,16 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{World, bindings::Bindings};
+use super::{World, repertoires::Repertoires};
 use crate::{
     Controller, Name, Result,
-    animator::{AnimatorId, Binding, ClipEdits, ResetKind, Restoration},
+    animator::{AnimatorId, ClipEdits, Repertoire, ResetKind, Restoration},
     asset::Playable,
-    controller::{self, Equipment, Program},
+    controller,
+    program::{Equipment, Program},
 };
 
-/// What is to be reported for each animator of a binding.
+/// What is to be reported for each animator of a repertoire.
 type Lost = Vec<(ResetKind, Name)>;
 
 impl World {
@@ -19,47 +20,49 @@ impl World {
     pub(super) fn adopt_reloads(&mut self) {
         self.resets.clear();
         let reloads = controller::reload_count();
-        if std::mem::replace(&mut self.state.bindings.reloads_seen, reloads) != reloads {
-            self.renew_bindings();
+        if std::mem::replace(&mut self.state.repertoires.reloads_seen, reloads) != reloads {
+            self.renew_repertoires();
         }
     }
 
     #[cold]
-    fn renew_bindings(&mut self) {
-        let bindings = &self.state.bindings;
-        let renewed = bindings.iter().filter_map(|(key, old)| Some((key, bindings.renew(old)?)));
+    fn renew_repertoires(&mut self) {
+        let repertoires = &self.state.repertoires;
+        let renewed =
+            repertoires.iter().filter_map(|(key, old)| Some((key, repertoires.renew(old)?)));
         let renewed = BTreeMap::from_iter(renewed);
         if renewed.is_empty() {
             return;
         }
         let animators = self.state.animators.iter();
         let moves =
-            animators.filter_map(|(id, animator)| Some((id, renewed.get(&animator.binding)?)));
-        for (id, (binding, lost)) in Vec::from_iter(moves) {
-            self.migrate(id, binding.clone(), lost);
+            animators.filter_map(|(id, animator)| Some((id, renewed.get(&animator.repertoire)?)));
+        for (id, (repertoire, lost)) in Vec::from_iter(moves) {
+            self.migrate(id, repertoire.clone(), lost);
         }
         self.restored = true;
         // There is no pose between two skeletons.
         self.past.iter_mut().for_each(|past| past[1].copy_from(&self.state));
     }
 
-    fn migrate(&mut self, id: AnimatorId, binding: Arc<Binding>, lost: &Lost) {
+    fn migrate(&mut self, id: AnimatorId, repertoire: Arc<Repertoire>, lost: &Lost) {
         let saved = self.state.live(id, &mut self.workspace).view().save();
         let state = &mut self.state;
         let animator = &mut state.animators[id];
         animator.release(&mut state.pools);
-        animator.allocate(&binding, &mut state.pools);
-        let old = std::mem::replace(&mut animator.binding, state.bindings.acquire(binding));
-        state.bindings.release(old);
+        animator.allocate(&repertoire, &mut state.pools);
+        let old =
+            std::mem::replace(&mut animator.repertoire, state.repertoires.acquire(repertoire));
+        state.repertoires.release(old);
         let mut job = Restoration { animator: id, edited: true, resets: &mut self.resets };
         lost.iter().for_each(|&(kind, name)| job.report(kind, Name::NONE, name));
         state.live(id, &mut self.workspace).restore(&saved, &mut job);
     }
 }
 
-impl Bindings {
-    /// The binding to take the place of one that is out of date.
-    fn renew(&self, old: &Binding) -> Option<(Arc<Binding>, Lost)> {
+impl Repertoires {
+    /// The repertoire to take the place of one that is out of date.
+    fn renew(&self, old: &Repertoire) -> Option<(Arc<Repertoire>, Lost)> {
         let program = old.controller.program();
         let set = old.edits.set.as_ref().zip(old.set_program.as_ref());
         let set_is_current = set.is_none_or(|((set, _), used)| Arc::ptr_eq(&set.program(), used));
@@ -71,24 +74,24 @@ impl Bindings {
         let (mut edits, mut lost) = (old.edits.clone(), Lost::new());
         edits.overrides.retain_mut(|(name, clip)| {
             let Some(clip) = clip else { return true };
-            let bound = clip.clip.bound_to(program.rig.as_deref()).and_then(Playable::new);
+            let bound = clip.clip.fitted_to(program.layout.as_deref()).and_then(Playable::new);
             bound
                 .map(|bound| *clip = bound)
                 .map_err(|_| lost.push((ResetKind::Clip, *name)))
                 .is_ok()
         });
-        let binding = self.prepare_leniently(&old.controller, program, edits, &mut lost).ok()?;
-        Some((binding, lost))
+        let repertoire = self.prepare_leniently(&old.controller, program, edits, &mut lost).ok()?;
+        Some((repertoire, lost))
     }
 
-    /// As [`Bindings::prepare`], doing without the edits that no longer suit the program.
+    /// As [`Repertoires::prepare`], doing without the edits that no longer suit the program.
     pub fn prepare_leniently(
         &self,
         controller: &Controller,
         program: Arc<Program>,
         mut edits: ClipEdits,
         lost: &mut Lost,
-    ) -> Result<Arc<Binding>> {
+    ) -> Result<Arc<Repertoire>> {
         // What was being worn is reported when the animator is restored.
         edits.equipment.retain(|(name, art, prefix)| {
             Equipment::new(*name, &art.program().clips, prefix).is_ok()

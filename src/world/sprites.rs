@@ -79,7 +79,7 @@ impl World {
         blanks: bool,
         visit: &mut impl FnMut(AnimatorId, &Sprite),
     ) {
-        match self.state.bindings.flipbook(glance).and_then(|book| glance.sprite(book)) {
+        match self.state.repertoires.flipbook(glance).and_then(|book| glance.sprite(book)) {
             Some(sprite) => visit(id, &sprite),
             None => self.sprites_from_record(id, blanks, visit),
         }
@@ -100,7 +100,9 @@ impl World {
             has_any = true;
             visit(id, sprite);
         });
-        if blanks && !has_any && (view.binding.most_split.is_some() || view.binding.rig().is_none())
+        if blanks
+            && !has_any
+            && (view.repertoire.most_split.is_some() || view.repertoire.layout().is_none())
         {
             visit(id, &view.blank_sprite());
         }
@@ -115,10 +117,10 @@ impl World {
     /// No fewer than [`World::sprites`] gives, or [`World::changed_sprites`], and quick to find.
     pub(crate) fn most_sprites(&self, changed_only: bool) -> usize {
         let (mut frames, mut split) = (1, 0);
-        for (_, binding) in self.state.bindings.iter() {
-            frames =
-                frames.max(binding.program.layers.len() + binding.program.sprites.layers.len());
-            split = split.max(binding.most_split.unwrap_or(0));
+        for (_, repertoire) in self.state.repertoires.iter() {
+            frames = frames
+                .max(repertoire.program.layers.len() + repertoire.program.sprites.layers.len());
+            split = split.max(repertoire.most_split.unwrap_or(0));
         }
         let animators = if changed_only { self.changed.len() } else { self.len() };
         let slots = self.state.pools.store.sprite_layers.items().len();
@@ -129,7 +131,15 @@ impl World {
     fn views(&self) -> impl Iterator<Item = (AnimatorId, View<'_>)> {
         let state = &self.state;
         state.animators.iter().map(|(id, animator)| {
-            (id, View::new(animator, &state.bindings[animator.binding], &state.pools, state.clock))
+            (
+                id,
+                View::new(
+                    animator,
+                    &state.repertoires[animator.repertoire],
+                    &state.pools,
+                    state.clock,
+                ),
+            )
         })
     }
 }

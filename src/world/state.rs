@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use slotmap::SlotMap;
 
-use super::bindings::Bindings;
+use super::repertoires::Repertoires;
 use crate::{
     Error, Flicks, Name, Result, Value,
     animator::{
-        Animator, AnimatorId, Binding, BindingKey, Event, Glance, Live, NEVER, Owner, Pools, Sink,
-        View, Workspace,
+        Animator, AnimatorId, Event, Glance, Live, NEVER, Owner, Pools, Repertoire, RepertoireKey,
+        Sink, View, Workspace,
     },
     error::error,
     math::prefetch,
@@ -28,7 +28,7 @@ pub(super) struct State {
     /// By slot.
     pub glances: Vec<Glance>,
     pub pools: Pools,
-    pub bindings: Bindings,
+    pub repertoires: Repertoires,
     /// What the host has caused since the last update.
     pub pending: Vec<Event>,
     pub tick: u64,
@@ -47,7 +47,7 @@ impl Default for State {
             wakes: Vec::new(),
             glances: Vec::new(),
             pools: Pools::default(),
-            bindings: Bindings::default(),
+            repertoires: Repertoires::default(),
             pending: Vec::new(),
             tick: 0,
             clock: 0,
@@ -66,7 +66,7 @@ impl State {
             wakes,
             glances,
             pools,
-            bindings,
+            repertoires,
             pending,
             tick,
             clock,
@@ -78,16 +78,16 @@ impl State {
         self.wakes.clone_from(wakes);
         self.glances.clone_from(glances);
         self.pools.copy_from(pools);
-        self.bindings.copy_from(bindings);
+        self.repertoires.copy_from(repertoires);
         self.pending.clone_from(pending);
         (self.tick, self.clock, self.carry) = (*tick, *clock, *carry);
         (self.time_scale, self.paused) = (*time_scale, *paused);
     }
 
     /// Adds an animator and allocates its runs, which are then to be filled in.
-    pub fn insert(&mut self, mut animator: Animator, binding: Arc<Binding>) -> AnimatorId {
-        animator.allocate(&binding, &mut self.pools);
-        (animator.binding, animator.synced) = (self.bindings.acquire(binding), self.clock);
+    pub fn insert(&mut self, mut animator: Animator, repertoire: Arc<Repertoire>) -> AnimatorId {
+        animator.allocate(&repertoire, &mut self.pools);
+        (animator.repertoire, animator.synced) = (self.repertoires.acquire(repertoire), self.clock);
         let id = self.animators.insert(animator);
         let slots = self.wakes.len().max(id.slot() + 1);
         self.glances.resize(slots, Glance::default());
@@ -99,7 +99,7 @@ impl State {
     pub fn remove(&mut self, id: AnimatorId) {
         if let Some(mut animator) = self.animators.remove(id) {
             animator.release(&mut self.pools);
-            self.bindings.release(animator.binding);
+            self.repertoires.release(animator.repertoire);
             (self.glances[id.slot()], self.wakes[id.slot()]) = (Glance::default(), NEVER);
         }
     }
@@ -107,12 +107,12 @@ impl State {
     #[inline]
     pub fn view(&self, id: AnimatorId) -> Result<View<'_>> {
         let animator = self.animators.get(id).ok_or_else(missing)?;
-        Ok(View::new(animator, &self.bindings[animator.binding], &self.pools, self.clock))
+        Ok(View::new(animator, &self.repertoires[animator.repertoire], &self.pools, self.clock))
     }
 
     #[inline]
-    pub fn binding_key(&self, id: AnimatorId) -> Result<BindingKey> {
-        self.animators.get(id).map(|animator| animator.binding).ok_or_else(missing)
+    pub fn repertoire_key(&self, id: AnimatorId) -> Result<RepertoireKey> {
+        self.animators.get(id).map(|animator| animator.repertoire).ok_or_else(missing)
     }
 
     /// Starts bringing some animators' parameters into the cache, and perhaps their base layers. In
@@ -133,7 +133,7 @@ impl State {
     #[inline]
     pub fn set_parameter(&mut self, id: AnimatorId, name: Name, value: Value) -> Result<()> {
         let animator = self.animators.get_mut(id).ok_or_else(missing)?;
-        let parameter = self.bindings[animator.binding].settable_parameter(name, value)?;
+        let parameter = self.repertoires[animator.repertoire].settable_parameter(name, value)?;
         if animator.set_parameter(&mut self.pools.words[animator.words], parameter, value) {
             self.wakes[id.slot()] = AT_ONCE;
         }
@@ -146,8 +146,8 @@ impl State {
         let animator = &mut self.animators[id];
         let sink =
             Sink::new(&mut self.pending, workspace, Owner::new(id, animator), self.tick + 1, None);
-        let binding = &self.bindings[animator.binding];
-        let mut live = Live::new(animator, binding, &mut self.pools, sink);
+        let repertoire = &self.repertoires[animator.repertoire];
+        let mut live = Live::new(animator, repertoire, &mut self.pools, sink);
         live.catch_up(self.clock);
         (self.glances[id.slot()], self.wakes[id.slot()]) = (Glance::unknown(id), AT_ONCE);
         live

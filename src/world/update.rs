@@ -82,7 +82,7 @@ impl State {
     #[inline(always)]
     fn coast(&mut self, slot: usize, step: (f64, f64), out: &mut Outputs<'_>) -> bool {
         let (glance, wake) = (&mut self.glances[slot], &mut self.wakes[slot]);
-        let Some(book) = self.bindings.flipbook(glance).filter(|_| *wake != AT_ONCE) else {
+        let Some(book) = self.repertoires.flipbook(glance).filter(|_| *wake != AT_ONCE) else {
             return false;
         };
         let owner = Owner { id: glance.id(slot), user_data: glance.user_data, ..Owner::default() };
@@ -107,8 +107,8 @@ impl State {
         let animator = &mut self.animators[id];
         let sink =
             Sink::new(out.events, out.workspace, Owner::new(id, animator), self.tick, Some(step));
-        let binding = &self.bindings[animator.binding];
-        let mut live = Live::new(animator, binding, &mut self.pools, sink);
+        let repertoire = &self.repertoires[animator.repertoire];
+        let mut live = Live::new(animator, repertoire, &mut self.pools, sink);
         if *wake == AT_ONCE {
             live.catch_up(before);
         } else if glance.is_coasting() {
@@ -116,7 +116,7 @@ impl State {
         }
         *wake = live.update(clock).min(clock + LONGEST_SLEEP);
         drop(live);
-        *glance = View::new(animator, binding, &self.pools, clock).glance(id, *wake);
+        *glance = View::new(animator, repertoire, &self.pools, clock).glance(id, *wake);
         if std::mem::take(&mut animator.changed) {
             out.changed.push(id);
         }

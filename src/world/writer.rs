@@ -5,9 +5,9 @@ use crate::{
     Name, Result,
     animator::{AnimatorId, Driver, Live, NO_STATE, Seek, checked_fade, checked_weight},
     asset::Value,
-    controller::Ease,
     error::error,
     math::FloatMode,
+    program::Ease,
 };
 
 /// An animator, to change. Where a layer is asked for, [`Name::NONE`] is the base layer. Events
@@ -93,7 +93,7 @@ impl AnimatorMut<'_> {
 
     fn trigger(&mut self, name: Name, on: bool) -> Result<()> {
         let mut live = self.live();
-        live.set_trigger(live.binding.find_trigger(name)?, on);
+        live.set_trigger(live.repertoire.find_trigger(name)?, on);
         Ok(())
     }
 
@@ -101,7 +101,7 @@ impl AnimatorMut<'_> {
     pub fn set_layer_weight(&mut self, layer: impl Into<Name>, weight: f32) -> Result<()> {
         let _mode = FloatMode::standard();
         let mut live = self.live();
-        let index = live.binding.find_layer(layer.into())?;
+        let index = live.repertoire.find_layer(layer.into())?;
         let weight = checked_weight(weight)?;
         live.sink.changed |= std::mem::replace(&mut live.layers[index].weight, weight) != weight;
         Ok(())
@@ -174,7 +174,7 @@ impl AnimatorMut<'_> {
     ) -> Result<()> {
         let _mode = FloatMode::standard();
         let mut live = self.live();
-        let index = live.binding.find_layer(layer.into())?;
+        let index = live.repertoire.find_layer(layer.into())?;
         change(&mut live.driver(index))?;
         live.animator.stirred = true;
         Ok(())

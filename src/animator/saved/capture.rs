@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Flicks, Name,
     animator::{
-        Animator, Binding, Checksum, Layer, LayerView, Run, View,
+        Animator, Checksum, Layer, LayerView, Repertoire, Run, View,
         blend::Strand,
         fade::{Frozen, Inertia, Ramp},
         parameters::split_word,
@@ -17,14 +17,14 @@ use crate::{
         record::Track,
         voice::Voice,
     },
-    controller::{Parameter, ParameterKind},
+    program::{Parameter, ParameterKind},
 };
 
 /// Differs between skeletons, and between versions of Kineo, whose kernel is free to change what a
 /// baked pose's numbers mean.
-pub(super) fn pose_layout(binding: &Binding) -> u64 {
+pub(super) fn pose_layout(repertoire: &Repertoire) -> u64 {
     let mut sum = Checksum(Name::new(env!("CARGO_PKG_VERSION")).0);
-    if let Some(skeleton) = binding.rig().map(|rig| rig.skeleton()) {
+    if let Some(skeleton) = repertoire.layout().map(|layout| layout.skeleton()) {
         for joint in skeleton.joints() {
             sum.words([joint.name.0, joint.parent.map_or(u64::MAX, |parent| parent as u64)]);
         }
@@ -49,7 +49,7 @@ impl View<'_> {
             started,
             stirred,
             // In the view.
-            binding: _,
+            repertoire: _,
             words: _,
             layers: _,
             outfit: _,
@@ -60,7 +60,7 @@ impl View<'_> {
             damping: _,
             changed: _,
         } = self.caught_up();
-        let parameters = self.binding.program.parameters.iter();
+        let parameters = self.repertoire.program.parameters.iter();
         SavedAnimator {
             user_data,
             clock,
@@ -102,7 +102,7 @@ impl LayerView<'_> {
     /// The names of the state and of the machines round it, from the inside out.
     pub(super) fn state_path(&self) -> Vec<Text> {
         let parent =
-            |state: &&crate::controller::State| self.spec.states.get(usize::from(state.parent?));
+            |state: &&crate::program::State| self.spec.states.get(usize::from(state.parent?));
         std::iter::successors(self.state(), parent).map(|state| Text(state.name)).collect()
     }
 
@@ -155,8 +155,8 @@ impl LayerView<'_> {
         let Voice { head, strands, speed, heaviest, leader, facing, flip_x, flip_y } =
             self.caught_up(voice);
         let strand = |&Strand { position, fraction, rate, clip, weight, in_step }| {
-            let length = self.binding.clip(clip).timeline(false).length(head.looping);
-            let clip = Text(self.binding.clip_name(clip));
+            let length = self.repertoire.clip(clip).timeline(false).length(head.looping);
+            let clip = Text(self.repertoire.clip_name(clip));
             SavedStrand { clip, length, position, fraction, rate, weight, in_step }
         };
         let strands = self.store.strands[strands].iter().map(strand).collect();
@@ -190,12 +190,12 @@ impl LayerView<'_> {
             turned,
             in_frame,
         } = head;
-        let playable = self.binding.clip(clip);
+        let playable = self.repertoire.clip(clip);
         let timeline = head.timeline(playable);
         let windows =
             timeline.windows.iter().filter(|&&name| open & timeline.window_bit(name) != 0);
         SavedHead {
-            clip: Text(self.binding.clip_name(clip)),
+            clip: Text(self.repertoire.clip_name(clip)),
             cycle: timeline.cycle(),
             length: timeline.length(looping),
             offset,
@@ -216,11 +216,11 @@ impl LayerView<'_> {
     }
 
     fn save_bake(&self, ramp: Ramp, pose: Run<f32>, properties: Run<Partial>) -> SavedBake {
-        let properties = self.binding.properties.iter().zip(&self.store.partials[properties]);
+        let properties = self.repertoire.properties.iter().zip(&self.store.partials[properties]);
         SavedBake {
             ramp,
             pose: self.store.baked[pose].to_vec(),
-            layout: pose_layout(self.binding),
+            layout: pose_layout(self.repertoire),
             properties: properties
                 .map(|(it, &partial)| (Text(it.path), it.kind, partial))
                 .collect(),

@@ -25,8 +25,9 @@ use super::{
 use crate::{
     Flicks,
     asset::{RootMotion, ValueKind},
-    controller::Facing,
-    limits, time,
+    limits,
+    program::Facing,
+    time,
 };
 
 #[derive(Serialize, Deserialize)]

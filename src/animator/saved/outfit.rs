@@ -6,8 +6,8 @@ use super::{ResetKind, Restoration, Text, is_duration};
 use crate::{
     Flicks, Name,
     animator::{Live, View},
-    controller::{Squash, check_color},
     limits,
+    program::{Squash, check_color},
     sprite::{LayerOverride, LayerStyle, Look},
 };
 

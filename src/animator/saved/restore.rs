@@ -16,9 +16,9 @@ use crate::{
         properties::Partial,
         record::Track,
     },
-    asset::Rig,
-    controller::{Facing, Parameter, ParameterKind, Property, StateId},
+    asset::Layout,
     limits, pose,
+    program::{Facing, Parameter, ParameterKind, Property, StateId},
 };
 
 /// One animator's restoring.
@@ -76,13 +76,13 @@ impl Live<'_> {
         self.animator.started = false;
         self.initialize();
         self.animator.started = saved.started;
-        let turning = self.binding.program.sprites.turning.as_ref();
+        let turning = self.repertoire.program.sprites.turning.as_ref();
         if turning.is_some_and(|turning| turning.allows(Facing::from_index(saved.facing))) {
             self.animator.facing = saved.facing;
         }
         let sources = self.match_layers(saved);
         for (name, value) in &saved.parameters {
-            let parameter = self.binding.program.parameters.iter().find(|it| it.name == name.0);
+            let parameter = self.repertoire.program.parameters.iter().find(|it| it.name == name.0);
             if !parameter.is_some_and(|it| self.restore_parameter(it, value, &sources)) {
                 job.report(ResetKind::Parameter, Name::NONE, name.0);
             }
@@ -115,7 +115,7 @@ impl Live<'_> {
             let request = Adjustment { subject, kind };
             let is_override = matches!(kind, AdjustmentKind::Joint(_));
             overrides += usize::from(is_override);
-            match request.checked(self.binding) {
+            match request.checked(self.repertoire) {
                 // Its own numbers are kept, since tidying them again could change their last bit.
                 Ok(checked) if !is_override || overrides <= limits::OVERRIDES => {
                     kept.push(Adjustment { kind, ..checked });
@@ -123,7 +123,7 @@ impl Live<'_> {
                 _ => job.report(ResetKind::Adjustment, Name::NONE, subject),
             }
         }
-        kept.sort_by_key(|request| request.rank(self.binding.rig()));
+        kept.sort_by_key(|request| request.rank(self.repertoire.layout()));
         kept.dedup_by_key(|request| request.rank(None));
         self.animator.adjustments = self.store.adjustments.insert(&kept);
     }
@@ -132,7 +132,7 @@ impl Live<'_> {
     fn match_layers(&self, saved: &SavedAnimator) -> Vec<Option<usize>> {
         let named = |name| saved.layers.iter().position(|layer| layer.name.0 == name);
         let mut sources =
-            Vec::from_iter(self.binding.program.layers.iter().map(|it| named(it.name)));
+            Vec::from_iter(self.repertoire.program.layers.iter().map(|it| named(it.name)));
         if !sources.contains(&Some(0)) {
             sources[0].get_or_insert(0);
         }
@@ -271,7 +271,7 @@ impl Driver<'_, '_> {
         let plays = !is_direct
             || self
                 .clip_named(saved.voice.head.clip)
-                .is_some_and(|it| self.binding.existing_clip(it).is_some());
+                .is_some_and(|it| self.repertoire.existing_clip(it).is_some());
         let voice =
             (fits && plays).then(|| self.restore_voice(&saved.voice, saved.voice.head.looping));
         let Some(voice) = voice.flatten() else { return false };
@@ -300,12 +300,12 @@ impl Driver<'_, '_> {
     fn restore_bake(
         &mut self,
         saved: &SavedBake,
-        length: fn(&Rig) -> usize,
+        length: fn(&Layout) -> usize,
     ) -> Option<(Run<f32>, Run<Partial>)> {
-        let binding = self.binding;
-        let fits = saved.layout == pose_layout(binding)
-            && saved.pose.len() == binding.rig().map_or(0, length);
-        if !fits || !binding.continuous || self.layer.state == NO_STATE {
+        let repertoire = self.repertoire;
+        let fits = saved.layout == pose_layout(repertoire)
+            && saved.pose.len() == repertoire.layout().map_or(0, length);
+        if !fits || !repertoire.continuous || self.layer.state == NO_STATE {
             return None;
         }
         let partial = |property: &Property| {
@@ -313,7 +313,7 @@ impl Driver<'_, '_> {
                 saved.properties.iter().find(|it| (it.0.0, it.1) == (property.path, property.kind));
             found.map(|&(.., partial)| partial).unwrap_or_default()
         };
-        let partials = Vec::from_iter(binding.properties.iter().map(partial));
+        let partials = Vec::from_iter(repertoire.properties.iter().map(partial));
         Some((self.store.baked.insert(&saved.pose), self.store.partials.insert(&partials)))
     }
 }

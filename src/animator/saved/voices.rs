@@ -10,7 +10,7 @@ use crate::{
         voice::Voice,
     },
     asset::{Playable, Timeline, Value},
-    controller::{ClipId, NO_CLIP},
+    program::{ClipId, NO_CLIP},
 };
 
 /// How far past a stop a playhead can be before it crosses it: one flick at the highest rate.
@@ -19,7 +19,8 @@ const OVERSHOOT: i64 = 1 << 31;
 impl Driver<'_, '_> {
     /// The clip of that name, even if the host has removed it.
     pub(super) fn clip_named(&self, name: Text) -> Option<ClipId> {
-        let mut names = (0..).map(|id| self.binding.clip_name(id)).take_while(|it| !it.is_none());
+        let mut names =
+            (0..).map(|id| self.repertoire.clip_name(id)).take_while(|it| !it.is_none());
         match name.0 {
             Name::NONE => Some(NO_CLIP),
             name => names.position(|known| known == name).map(|id| id as ClipId),
@@ -43,7 +44,7 @@ impl Driver<'_, '_> {
                 job.report(ResetKind::Clip, self.spec.name, lost.0);
             }
             fresh.head = self.restore_head(&saved.head, fresh.head.clip, looping);
-            fresh.follow_head(self.binding, &mut self.store.strands[fresh.strands]);
+            fresh.follow_head(self.repertoire, &mut self.store.strands[fresh.strands]);
             self.layer.voice = Voice { facing: saved.facing, ..fresh };
         }
         self.refresh();
@@ -54,7 +55,7 @@ impl Driver<'_, '_> {
         let &SavedVoice { speed, heaviest, leader, facing, flip_x, flip_y, .. } = saved;
         let strand = |&SavedStrand { clip, length, position, fraction, rate, weight, in_step }| {
             let clip = self.clip_named(clip)?;
-            let now = self.binding.clip(clip).timeline(false).length(looping);
+            let now = self.repertoire.clip(clip).timeline(false).length(looping);
             let position =
                 rescale(position.clamp(-1, length).into(), length, now).max(-1) as Flicks;
             Some(Strand { position, fraction, rate, clip, weight, in_step })
@@ -97,12 +98,12 @@ impl Driver<'_, '_> {
             turned,
             in_frame: false,
         };
-        let playable = self.binding.clip(clip);
+        let playable = self.repertoire.clip(clip);
         let timeline = head.timeline(playable);
         if looping != saved.looping || !saved.lies_on(timeline) {
             saved.move_onto(&mut head, playable);
         }
-        let same_clip = self.binding.clip_name(clip) == saved.clip.0;
+        let same_clip = self.repertoire.clip_name(clip) == saved.clip.0;
         head.in_frame =
             same_clip && saved.open_frame.is_some() && saved.open_frame == head.frame(playable);
         if !head.in_frame {

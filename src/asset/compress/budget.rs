@@ -1,21 +1,21 @@
 //! How far an error in one channel moves the joints below it.
 
 use crate::{
-    asset::{Channel, Rig, Target},
+    asset::{Channel, Layout, Target},
     math::Vec3,
 };
 
 /// Turns errors in channels into a bound on the error of any joint, in skeleton sizes.
 pub(super) struct Budget<'a> {
-    rig: &'a Rig,
+    layout: &'a Layout,
     /// For each joint, the error that one unit of translation, rotation and scale causes.
     levers: Vec<[f32; 3]>,
     totals: Vec<f32>,
 }
 
 impl<'a> Budget<'a> {
-    pub(super) fn new(rig: &'a Rig, channels: &[Channel]) -> Self {
-        let joints = rig.skeleton().joints();
+    pub(super) fn new(layout: &'a Layout, channels: &[Channel]) -> Self {
+        let joints = layout.skeleton().joints();
         let largest = |scale: &[f32]| scale.iter().fold(0.0, |most, axis| axis.abs().max(most));
         let mut lengths: Vec<_> = joints.iter().map(|j| j.rest.translation.length()).collect();
         let mut scales: Vec<_> = joints.iter().map(|j| largest(&j.rest.scale.to_array())).collect();
@@ -43,10 +43,10 @@ impl<'a> Budget<'a> {
         }
         let levers = (0..joints.len()).map(|joint| {
             // Skin and weapons reach past the last joint, so even a leaf's axes must be right.
-            let reach = (reaches[joint] / rig.size()).max(0.5);
-            [above[joint] / rig.size(), reach, reach / scales[joint].max(1e-6)]
+            let reach = (reaches[joint] / layout.size()).max(0.5);
+            [above[joint] / layout.size(), reach, reach / scales[joint].max(1e-6)]
         });
-        Self { rig, levers: levers.collect(), totals: vec![0.0; joints.len()] }
+        Self { layout, levers: levers.collect(), totals: vec![0.0; joints.len()] }
     }
 
     /// What it costs to be `distance` away from a target's true value.
@@ -73,7 +73,7 @@ impl<'a> Budget<'a> {
                 Target::Morph(_) => worst = worst.max(cost),
             }
         }
-        for (index, joint) in self.rig.skeleton().joints().iter().enumerate() {
+        for (index, joint) in self.layout.skeleton().joints().iter().enumerate() {
             self.totals[index] += joint.parent.map_or(0.0, |parent| self.totals[parent]);
             worst = worst.max(self.totals[index]);
         }

@@ -12,7 +12,7 @@ pub(super) use frames::key_times;
 pub(crate) use frames::slerp_correction;
 use pack::{Range, Storage};
 
-use super::{Channel, Interpolation, JointTracks, Rig, Take, Target};
+use super::{Channel, Interpolation, JointTracks, Layout, Take, Target};
 use crate::{
     Result,
     error::ensure,
@@ -34,14 +34,14 @@ impl JointTracks {
 
     /// Compresses a take so that no joint strays by more than `error` times the skeleton's size,
     /// and no morph weight by more than `error`. At 0 the take's own keys are kept.
-    pub(crate) fn compress(take: &Take, rig: &Rig, error: f32) -> Result<Self> {
+    pub(crate) fn compress(take: &Take, layout: &Layout, error: f32) -> Result<Self> {
         let _mode = FloatMode::standard();
         let valid = (0.0..=1.0).contains(&error);
         ensure!(valid, InvalidArgument, "the compression error is {error}; it must be from 0 to 1");
-        take.validate(rig.skeleton())?;
+        take.validate(layout.skeleton())?;
         let channels = &take.channels[..];
-        let mut budget = Budget::new(rig, channels);
-        let mut storage = fold(rig, channels, &mut budget, error * FOLDING_SHARE);
+        let mut budget = Budget::new(layout, channels);
+        let mut storage = fold(layout, channels, &mut budget, error * FOLDING_SHARE);
 
         let unfolded = |&index: &usize| matches!(storage[index], Storage::Loose);
         let indices: Vec<usize> = (0..channels.len()).filter(unfolded).collect();
@@ -49,7 +49,7 @@ impl JointTracks {
         let sampled = (error > 0.0)
             .then(|| frames::sample(&moving, &mut budget, error * SAMPLING_SHARE))
             .flatten();
-        let Some(frames) = sampled else { return Ok(pack::pack(rig, channels, &storage, &[])) };
+        let Some(frames) = sampled else { return Ok(pack::pack(layout, channels, &storage, &[])) };
         let frames = frames::thin(frames, &moving, &mut budget, error * THINNING_SHARE);
 
         let (ranges, costs): (Vec<_>, Vec<_>) = (moving.iter().enumerate())
@@ -64,12 +64,17 @@ impl JointTracks {
                 storage[index] = Storage::Moving(range);
             }
         }
-        Ok(pack::pack(rig, channels, &storage, &frames))
+        Ok(pack::pack(layout, channels, &storage, &frames))
     }
 }
 
 /// Finds the channels that can be held still, at rest where possible. The others come back loose.
-fn fold(rig: &Rig, channels: &[Channel], budget: &mut Budget, allowance: f32) -> Vec<Storage> {
+fn fold(
+    layout: &Layout,
+    channels: &[Channel],
+    budget: &mut Budget,
+    allowance: f32,
+) -> Vec<Storage> {
     let mut costs_from = |anchors: &[Value], allowance: f32| {
         let costs: Vec<_> = (channels.iter().zip(anchors))
             .map(|(channel, &from)| {
@@ -79,7 +84,7 @@ fn fold(rig: &Rig, channels: &[Channel], budget: &mut Budget, allowance: f32) ->
         let limit = budget.affordable(&costs, allowance);
         costs.into_iter().map(move |(_, cost)| cost <= limit)
     };
-    let rests: Vec<_> = channels.iter().map(|c| c.target.rest(rig.skeleton())).collect();
+    let rests: Vec<_> = channels.iter().map(|c| c.target.rest(layout.skeleton())).collect();
     let firsts: Vec<_> = channels.iter().map(|channel| channel.sample(0)).collect();
     let folds = costs_from(&rests, allowance * 0.5).zip(costs_from(&firsts, allowance * 0.5));
     let storage = folds.enumerate().map(|(index, folds)| match folds {

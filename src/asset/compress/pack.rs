@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Value, frames::Frame};
 use crate::{
     asset::{
-        Channel, JointTracks, Rig, Target,
+        Channel, JointTracks, Layout, Target,
         tracks::{Blocks, KEY_PADDING, Moving, Still, Times},
     },
     math::simd::{LANES, Row},
@@ -62,17 +62,17 @@ struct Lane {
 struct Column(Range, usize);
 
 pub(super) fn pack(
-    rig: &Rig,
+    layout: &Layout,
     channels: &[Channel],
     storage: &[Storage],
     frames: &[Frame],
 ) -> JointTracks {
-    let rest_rows = rig.rest_linear.as_flattened();
+    let rest_rows = layout.rest_linear.as_flattened();
     let mut rotations = BTreeMap::<usize, [Option<Lane>; LANES]>::new();
     let mut linear = rotations.clone();
     let mut loose = Vec::new();
     for (channel, &storage) in channels.iter().zip(storage) {
-        let (index, lane) = rig.place(channel.target);
+        let (index, lane) = layout.place(channel.target);
         match (channel.target, storage) {
             (Target::Rotation(_), Storage::Loose) => {}
             (Target::Rotation(_), _) => {
@@ -92,7 +92,7 @@ pub(super) fn pack(
         }
     }
     let mut columns = Vec::new();
-    let rotations = blocks(&rotations, &rig.rest_rotations, &mut columns);
+    let rotations = blocks(&rotations, &layout.rest_rotations, &mut columns);
     let linear = blocks(&linear, &vec![[Row::ZERO]; rest_rows.len()], &mut columns);
     let frames = if columns.is_empty() { &[] } else { frames };
     let keys = frames.iter().flat_map(|frame| {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Limb, check_point, check_weight, orient};
 use crate::{
     Name, Result,
-    asset::Rig,
+    asset::Layout,
     error::ensure,
     limits,
     math::{Quat, Vec3},
@@ -105,11 +105,11 @@ impl Feet {
     }
 
     /// Lowers the pelvis for the lowest foot, then puts each foot on its ground and tilts it.
-    pub(crate) fn plant(&self, rig: &Rig, pose: &mut Pose, footings: &[Footing]) {
+    pub(crate) fn plant(&self, layout: &Layout, pose: &mut Pose, footings: &[Footing]) {
         let mut drop = 0.0_f32;
         let mut targets = ArrayVec::<_, { limits::LEGS }>::new();
         for (leg, &Footing { plane, weight }) in self.legs.iter().zip(footings) {
-            let foot = pose.model_matrix(rig, Some(leg.limb.joints[2])).to_transform();
+            let foot = pose.model_matrix(layout, Some(leg.limb.joints[2])).to_transform();
             let Vec3 { x, y, z } = foot.translation;
             let normal = Vec3::new(-plane.x * weight, 1.0, -plane.z * weight);
             // On a slope the ankle must be higher to stay as far from the ground.
@@ -120,14 +120,14 @@ impl Feet {
             let rotation = Quat::between(Vec3::Y, normal) * foot.rotation;
             targets.push((leg.limb, foot.translation + Vec3::Y * lift, rotation));
         }
-        if let Some(to_parent) = pose.model_matrix(rig, rig.parent(self.pelvis)).inverse() {
-            let mut pelvis = pose.transform(rig, self.pelvis);
+        if let Some(to_parent) = pose.model_matrix(layout, layout.parent(self.pelvis)).inverse() {
+            let mut pelvis = pose.transform(layout, self.pelvis);
             pelvis.translation = pelvis.translation + to_parent.transform_vector(Vec3::Y * drop);
-            pose.set_transform(rig, self.pelvis, pelvis);
+            pose.set_transform(layout, self.pelvis, pelvis);
         }
         for (limb, position, rotation) in targets {
-            limb.place(rig, pose).reach(rig, pose, position, None);
-            orient(rig, pose, limb.joints[2], rotation);
+            limb.place(layout, pose).reach(layout, pose, position, None);
+            orient(layout, pose, limb.joints[2], rotation);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Facing a point with a chain such as spine, neck and head.
 
 use crate::{
-    asset::Rig,
+    asset::Layout,
     math::{Quat, Vec3},
     pose::Pose,
 };
@@ -18,17 +18,21 @@ pub(crate) struct Gaze {
 impl Gaze {
     /// Turns the joints towards a model-space target. Each takes a part of what is left of the turn
     /// in proportion to its limit, so that all reach their limits together.
-    pub(super) fn aim(&self, rig: &Rig, pose: &mut Pose, target: Vec3) -> Option<()> {
+    pub(super) fn aim(&self, layout: &Layout, pose: &mut Pose, target: Vec3) -> Option<()> {
         let &(eye, _) = self.joints.last()?;
         for (index, &(joint, limit)) in self.joints.iter().enumerate() {
-            let parent = rig.parent(joint);
-            let target = pose.model_matrix(rig, parent).inverse()?.transform_point(target);
-            let eye = pose.matrix_within(rig, Some(eye), parent);
+            let parent = layout.parent(joint);
+            let target = pose.model_matrix(layout, parent).inverse()?.transform_point(target);
+            let eye = pose.matrix_within(layout, Some(eye), parent);
             let turn =
                 Quat::between(eye.transform_vector(self.forward), target - eye.translation());
             let room: f32 = self.joints[index..].iter().map(|&(_, limit)| limit).sum();
             if let ((Some(axis), angle), true) = (turn.to_axis_angle(), room > 0.0) {
-                pose.turn(rig, joint, Quat::from_axis_angle(axis, limit * (angle / room).min(1.0)));
+                pose.turn(
+                    layout,
+                    joint,
+                    Quat::from_axis_angle(axis, limit * (angle / room).min(1.0)),
+                );
             }
         }
         Some(())

@@ -16,7 +16,7 @@ pub(crate) use two_bone::Limb;
 use super::Pose;
 use crate::{
     Name, Result,
-    asset::Rig,
+    asset::Layout,
     error::ensure,
     math::{Quat, Vec3},
 };
@@ -114,18 +114,18 @@ impl Chain {
     }
 
     /// Solves the chain. One that has no length, or no size, stays as it is.
-    pub(crate) fn solve(&self, rig: &Rig, pose: &mut Pose, target: &IkTarget) {
+    pub(crate) fn solve(&self, layout: &Layout, pose: &mut Pose, target: &IkTarget) {
         match &self.solver {
-            Solver::TwoBone(limb) => weighted(rig, pose, limb.joints, target.weight, |pose| {
-                limb.place(rig, pose).reach(rig, pose, target.position, target.pole);
+            Solver::TwoBone(limb) => weighted(layout, pose, limb.joints, target.weight, |pose| {
+                limb.place(layout, pose).reach(layout, pose, target.position, target.pole);
                 if let Some(rotation) = target.rotation {
-                    orient(rig, pose, limb.joints[2], rotation);
+                    orient(layout, pose, limb.joints[2], rotation);
                 }
             }),
             Solver::LookAt(gaze) => {
                 let joints = gaze.joints.iter().map(|&(joint, _)| joint);
-                weighted(rig, pose, joints, target.weight, |pose| {
-                    gaze.aim(rig, pose, target.position);
+                weighted(layout, pose, joints, target.weight, |pose| {
+                    gaze.aim(layout, pose, target.position);
                 });
             }
         }
@@ -134,7 +134,7 @@ impl Chain {
 
 /// Keeps `weight` of the turns that `solve` gives to these joints.
 fn weighted(
-    rig: &Rig,
+    layout: &Layout,
     pose: &mut Pose,
     joints: impl IntoIterator<Item = usize>,
     weight: f32,
@@ -144,18 +144,18 @@ fn weighted(
         return solve(pose);
     }
     let before: arrayvec::ArrayVec<_, { crate::limits::JOINTS_PER_CHAIN }> =
-        joints.into_iter().map(|joint| (joint, pose.rotation(rig, joint))).collect();
+        joints.into_iter().map(|joint| (joint, pose.rotation(layout, joint))).collect();
     solve(pose);
     for (joint, rotation) in before {
-        pose.set_rotation(rig, joint, rotation.slerp(pose.rotation(rig, joint), weight));
+        pose.set_rotation(layout, joint, rotation.slerp(pose.rotation(layout, joint), weight));
     }
 }
 
 /// Gives a joint a model-space rotation.
-fn orient(rig: &Rig, pose: &mut Pose, joint: usize, rotation: Quat) {
-    let parent = pose.model_matrix(rig, rig.parent(joint));
-    let current = (parent * pose.transform(rig, joint).to_matrix()).to_transform().rotation;
+fn orient(layout: &Layout, pose: &mut Pose, joint: usize, rotation: Quat) {
+    let parent = pose.model_matrix(layout, layout.parent(joint));
+    let current = (parent * pose.transform(layout, joint).to_matrix()).to_transform().rotation;
     if let Some(to_parent) = parent.inverse() {
-        pose.turn(rig, joint, (rotation * current.inverse()).seen_through(&to_parent));
+        pose.turn(layout, joint, (rotation * current.inverse()).seen_through(&to_parent));
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{check_point, check_weight, orient, unit_rotation};
 use crate::{
     Result,
-    asset::Rig,
+    asset::Layout,
     math::{Quat, Vec3},
     pose::Pose,
 };
@@ -67,8 +67,8 @@ impl JointOverride {
         Ok(Self { rotation: self.rotation.map(unit_rotation).transpose()?, ..self })
     }
 
-    pub(crate) fn apply(&self, rig: &Rig, pose: &mut Pose, joint: usize) {
-        let animated = pose.transform(rig, joint);
+    pub(crate) fn apply(&self, layout: &Layout, pose: &mut Pose, joint: usize) {
+        let animated = pose.transform(layout, joint);
         let Self { mode, weight, mut translation, mut rotation, mut scale } = *self;
         match mode {
             OverrideMode::Local => {}
@@ -80,12 +80,14 @@ impl JointOverride {
             OverrideMode::Model => {
                 translation = translation.and_then(|point| {
                     Some(
-                        pose.model_matrix(rig, rig.parent(joint)).inverse()?.transform_point(point),
+                        pose.model_matrix(layout, layout.parent(joint))
+                            .inverse()?
+                            .transform_point(point),
                     )
                 });
                 rotation = rotation.map(|rotation| {
-                    orient(rig, pose, joint, rotation);
-                    pose.rotation(rig, joint)
+                    orient(layout, pose, joint, rotation);
+                    pose.rotation(layout, joint)
                 });
             }
         }
@@ -95,6 +97,6 @@ impl JointOverride {
         result.rotation =
             rotation.map_or(result.rotation, |to| animated.rotation.slerp(to, weight));
         result.scale = animated.scale.lerp(scale.unwrap_or(result.scale), weight);
-        pose.set_transform(rig, joint, result);
+        pose.set_transform(layout, joint, result);
     }
 }

@@ -1,7 +1,7 @@
 //! Reaching for a point with an arm or a leg.
 
 use crate::{
-    asset::Rig,
+    asset::Layout,
     math::{Mat4, Quat, Vec3},
     pose::Pose,
 };
@@ -29,18 +29,18 @@ pub(super) struct Placed {
 }
 
 impl Limb {
-    pub(super) fn place(self, rig: &Rig, pose: &Pose) -> Placed {
+    pub(super) fn place(self, layout: &Layout, pose: &Pose) -> Placed {
         let [root, middle, end] = self.joints;
-        let (space, before_middle) = (rig.parent(root), rig.parent(middle));
-        let upper = pose.matrix_within(rig, before_middle, space);
-        let lower = pose.matrix_within(rig, rig.parent(end), before_middle);
-        let offset = |joint| pose.transform(rig, joint).translation;
+        let (space, before_middle) = (layout.parent(root), layout.parent(middle));
+        let upper = pose.matrix_within(layout, before_middle, space);
+        let lower = pose.matrix_within(layout, layout.parent(end), before_middle);
+        let offset = |joint| pose.transform(layout, joint).translation;
         let points = [
             offset(root),
             upper.transform_point(offset(middle)),
             upper.transform_point(lower.transform_point(offset(end))),
         ];
-        Placed { limb: self, base: pose.model_matrix(rig, space), upper, points }
+        Placed { limb: self, base: pose.model_matrix(layout, space), upper, points }
     }
 }
 
@@ -49,7 +49,7 @@ impl Placed {
     /// with its middle joint towards the pole. Without a pole the limb keeps the side it bends to.
     pub(super) fn reach(
         &self,
-        rig: &Rig,
+        layout: &Layout,
         pose: &mut Pose,
         target: Vec3,
         pole: Option<Vec3>,
@@ -78,8 +78,8 @@ impl Placed {
                 swing * (along * (b * (1.0 - cosine * cosine).sqrt()) - side * (a + b * cosine));
             swing = twist(axis, outward, pole) * swing;
         }
-        pose.turn(rig, self.limb.joints[1], bend.seen_through(&to_upper));
-        pose.turn(rig, self.limb.joints[0], swing);
+        pose.turn(layout, self.limb.joints[1], bend.seen_through(&to_upper));
+        pose.turn(layout, self.limb.joints[0], swing);
         Some(())
     }
 

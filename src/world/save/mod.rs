@@ -10,7 +10,7 @@ use super::{AnimatorMut, AnimatorRef, State, World};
 use crate::{
     Controller, Flicks, Name, Result,
     animator::{
-        Animator, AnimatorId, Binding, Checksum, ClipEdits, Reset, ResetKind, Restoration,
+        Animator, AnimatorId, Checksum, ClipEdits, Repertoire, Reset, ResetKind, Restoration,
         SavedAnimator, Text, is_pace,
     },
     asset::{Clip, Playable},
@@ -25,8 +25,8 @@ use crate::{
 pub(crate) struct Save {
     /// Absent from the save of one animator.
     world: Option<SavedWorld>,
-    bindings: Vec<SavedBinding>,
-    /// Each with the index of its binding.
+    repertoires: Vec<SavedRepertoire>,
+    /// Each with the index of its repertoire.
     animators: Vec<(u32, SavedAnimator)>,
 }
 
@@ -45,7 +45,7 @@ struct SavedWorld {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedBinding {
+struct SavedRepertoire {
     controller: SavedController,
     /// The controller whose clips are swapped in, and their prefix.
     set: Option<(SavedController, String)>,
@@ -58,21 +58,21 @@ struct SavedBinding {
 /// A controller's name and its hash.
 type SavedController = (Text, u64);
 
-/// A saved binding made from what the host has now.
+/// A saved repertoire made from what the host has now.
 struct Rebound {
-    binding: Arc<Binding>,
+    repertoire: Arc<Repertoire>,
     edited: bool,
     lost: Vec<(ResetKind, Name)>,
 }
 
 impl Save {
     fn of(state: &State, ids: impl Iterator<Item = AnimatorId>, world: Option<SavedWorld>) -> Self {
-        let mut save = Self { world, bindings: Vec::new(), animators: Vec::new() };
+        let mut save = Self { world, repertoires: Vec::new(), animators: Vec::new() };
         let mut indices = BTreeMap::new();
         for view in ids.flat_map(|id| state.view(id)) {
-            let index = *indices.entry(view.animator.binding).or_insert_with(|| {
-                save.bindings.push(SavedBinding::of(view.binding));
-                save.bindings.len() as u32 - 1
+            let index = *indices.entry(view.animator.repertoire).or_insert_with(|| {
+                save.repertoires.push(SavedRepertoire::of(view.repertoire));
+                save.repertoires.len() as u32 - 1
             });
             save.animators.push((index, view.save()));
         }
@@ -83,13 +83,19 @@ impl Save {
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let _mode = FloatMode::standard();
         let save: Self = envelope::open(bytes)?;
-        let is_animator = |(binding, animator): &(u32, SavedAnimator)| {
-            (*binding as usize) < save.bindings.len() && animator.is_valid()
+        let is_animator = |(repertoire, animator): &(u32, SavedAnimator)| {
+            (*repertoire as usize) < save.repertoires.len() && animator.is_valid()
         };
         let valid = save.world.as_ref().is_none_or(|world| world.is_valid(save.len()))
-            && save.bindings.iter().all(|binding| binding.overrides.len() <= limits::CLIPS)
+            && save
+                .repertoires
+                .iter()
+                .all(|repertoire| repertoire.overrides.len() <= limits::CLIPS)
             && save.animators.iter().all(is_animator)
-            && save.bindings.iter().all(|binding| binding.equipment.len() <= limits::EQUIPMENT);
+            && save
+                .repertoires
+                .iter()
+                .all(|repertoire| repertoire.equipment.len() <= limits::EQUIPMENT);
         ensure!(valid, InvalidData, "the save is damaged: it holds a value that cannot be");
         Ok(save)
     }
@@ -115,13 +121,13 @@ impl SavedWorld {
     }
 }
 
-impl SavedBinding {
-    fn of(binding: &Binding) -> Self {
-        let set = binding.set_program.as_ref().zip(binding.edits.set.as_ref());
-        let overrides = binding.edits.overrides.iter();
-        let worn = binding.edits.equipment.iter().zip(&binding.equipment_programs);
+impl SavedRepertoire {
+    fn of(repertoire: &Repertoire) -> Self {
+        let set = repertoire.set_program.as_ref().zip(repertoire.edits.set.as_ref());
+        let overrides = repertoire.edits.overrides.iter();
+        let worn = repertoire.edits.equipment.iter().zip(&repertoire.equipment_programs);
         Self {
-            controller: (Text(binding.program.name), binding.program.origin.hash),
+            controller: (Text(repertoire.program.name), repertoire.program.origin.hash),
             set: set
                 .map(|(set, (_, prefix))| ((Text(set.name), set.origin.hash), prefix.to_string())),
             overrides: overrides.map(|(name, clip)| (Text(*name), clip.is_some())).collect(),
@@ -146,18 +152,21 @@ impl SavedBinding {
         }
         for &(Text(name), added) in &self.overrides {
             let given = clips.iter().find(|clip| clip.name == name);
-            match given.map(|clip| clip.bound_to(program.rig.as_deref()).and_then(Playable::new)) {
+            match given
+                .map(|clip| clip.fitted_to(program.layout.as_deref()).and_then(Playable::new))
+            {
                 _ if !added => edits.overrides.push((name, None)),
                 Some(Ok(clip)) => edits.overrides.push((name, Some(clip))),
                 _ => lost.push((ResetKind::Clip, name)),
             }
         }
-        let binding = state.bindings.prepare_leniently(controller, program, edits, &mut lost)?;
-        let set_hash = binding.set_program.as_ref().map(|set| set.origin.hash);
-        let edited = binding.program.origin.hash != self.controller.1
+        let repertoire =
+            state.repertoires.prepare_leniently(controller, program, edits, &mut lost)?;
+        let set_hash = repertoire.set_program.as_ref().map(|set| set.origin.hash);
+        let edited = repertoire.program.origin.hash != self.controller.1
             || set_hash != self.set.as_ref().map(|((_, hash), _)| *hash)
             || !lost.is_empty();
-        Ok(Rebound { binding, edited, lost })
+        Ok(Rebound { repertoire, edited, lost })
     }
 }
 
@@ -229,8 +238,9 @@ impl World {
         let _mode = FloatMode::standard();
         let (count, most) = (self.len() + save.len(), limits::ANIMATORS);
         ensure!(count <= most, LimitExceeded, "a world holds at most {most} animators");
-        let bindings = save.bindings.iter().map(|it| it.rebind(&self.state, controllers, clips));
-        let bindings: Vec<Rebound> = bindings.collect::<Result<_>>()?;
+        let repertoires =
+            save.repertoires.iter().map(|it| it.rebind(&self.state, controllers, clips));
+        let repertoires: Vec<Rebound> = repertoires.collect::<Result<_>>()?;
 
         // Nothing fails from here on.
         if let Some(world) = save.world.as_ref().filter(|_| self.is_empty()) {
@@ -242,9 +252,9 @@ impl World {
         }
         self.resets.clear();
         let mut ids = Vec::with_capacity(save.len());
-        for (binding, saved) in &save.animators {
-            let Rebound { binding, edited, lost } = &bindings[*binding as usize];
-            let animator = self.state.insert(saved.record(), binding.clone());
+        for (repertoire, saved) in &save.animators {
+            let Rebound { repertoire, edited, lost } = &repertoires[*repertoire as usize];
+            let animator = self.state.insert(saved.record(), repertoire.clone());
             let mut job = Restoration { animator, edited: *edited, resets: &mut self.resets };
             lost.iter().for_each(|&(kind, name)| job.report(kind, Name::NONE, name));
             self.state.live(animator, &mut self.workspace).restore(saved, &mut job);

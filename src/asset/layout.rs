@@ -1,0 +1,182 @@
+//! A skeleton laid out for the pose kernel.
+//!
+//! Joints take *slots* level by level, so that the processor can work on several limbs at once and
+//! fingers end up together. Slots go eight to a *group*, one to a lane.
+//!
+//! A group has four rows of rotation components and six
+//! *linear* rows, which blend as plain numbers: translation x, y, z, then scale x, y, z. Morph
+//! weights fill further groups of linear rows. Linear values are held as differences from rest, so
+//! that what stays at rest costs nothing. The layout depends on the skeleton alone.
+
+use std::sync::Arc;
+
+use super::{Joint, Skeleton, Target};
+use crate::{
+    Name, Result,
+    error::unknown,
+    math::{
+        Quat, Vec3,
+        simd::{LANES, Row},
+    },
+};
+
+/// Linear rows in a group.
+pub(crate) const LINEAR_ROWS: usize = 6;
+
+/// What is in a slot.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub joint: u16,
+    /// One more than the parent's slot, or 0 for a root.
+    pub parent: u16,
+}
+
+impl Link {
+    /// The joint of a slot past the last.
+    pub(crate) const UNUSED: u16 = u16::MAX;
+}
+
+/// A skeleton that is ready to be posed.
+#[derive(Debug)]
+pub(crate) struct Layout {
+    skeleton: Arc<Skeleton>,
+    pub rest_rotations: Box<[[Row; 4]]>,
+    pub rest_linear: Box<[[Row; LINEAR_ROWS]]>,
+    pub links: Box<[[Link; LANES]]>,
+    /// Each joint's slot.
+    pub slots: Box<[u16]>,
+    /// Sorted: each joint's name, and the same without any prefix such as `mixamorig:`.
+    names: Box<[(Name, u16)]>,
+    size: f32,
+}
+
+impl Layout {
+    pub(crate) fn new(skeleton: impl Into<Arc<Skeleton>>) -> Self {
+        let skeleton: Arc<Skeleton> = skeleton.into();
+        let (joints, morphs) = (skeleton.joints(), skeleton.morph_targets());
+        let groups = joints.len().div_ceil(LANES);
+        let morph_groups = morphs.len().div_ceil(LANES * LINEAR_ROWS);
+        let identity = Quat::IDENTITY.to_array().map(|component| Row([component; LANES]));
+        let mut rest_rotations = vec![identity; groups];
+        let mut rest_linear = vec![[Row::ZERO; LINEAR_ROWS]; groups + morph_groups];
+        let mut depths: Vec<u32> = Vec::with_capacity(joints.len());
+        for joint in joints {
+            depths.push(joint.parent.map_or(0, |parent| depths[parent] + 1));
+        }
+        let mut order: Vec<usize> = (0..joints.len()).collect();
+        order.sort_by_key(|&joint| depths[joint]);
+        let mut slots = vec![0; joints.len()];
+        let mut links = vec![[Link { joint: Link::UNUSED, parent: 0 }; LANES]; groups];
+        for (slot, joint) in order.into_iter().enumerate() {
+            let (group, lane, Joint { parent, rest, .. }) =
+                (slot / LANES, slot % LANES, &joints[joint]);
+            set_lane(&mut rest_rotations[group], lane, rest.rotation.normalized().to_array());
+            set_lane(&mut rest_linear[group][..3], lane, rest.translation.to_array());
+            set_lane(&mut rest_linear[group][3..], lane, rest.scale.to_array());
+            slots[joint] = slot as u16;
+            let parent = parent.map_or(0, |parent| slots[parent] + 1);
+            links[group][lane] = Link { joint: joint as u16, parent };
+        }
+        let morph_rows = rest_linear[groups..].as_flattened_mut();
+        for (index, morph) in morphs.iter().enumerate() {
+            morph_rows[index / LANES].0[index % LANES] = morph.rest;
+        }
+        Self {
+            names: names(joints),
+            size: size(&skeleton),
+            skeleton,
+            rest_rotations: rest_rotations.into(),
+            rest_linear: rest_linear.into(),
+            links: links.into(),
+            slots: slots.into(),
+        }
+    }
+
+    pub(crate) fn skeleton(&self) -> &Arc<Skeleton> {
+        &self.skeleton
+    }
+
+    #[inline]
+    pub(crate) fn parent(&self, joint: usize) -> Option<usize> {
+        self.skeleton.joints()[joint].parent
+    }
+
+    /// A joint's parent, and so on up to its root.
+    pub(crate) fn ancestors(&self, joint: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(self.parent(joint), |&joint| self.parent(joint))
+    }
+
+    /// Whether `joint` lies anywhere below `ancestor`.
+    pub(crate) fn is_below(&self, joint: usize, ancestor: usize) -> bool {
+        self.ancestors(joint).any(|above| above == ancestor)
+    }
+
+    /// The index of a joint, whose prefix may be left out.
+    pub(crate) fn joint(&self, name: Name) -> Option<usize> {
+        let found = self.names.binary_search_by_key(&name, |&(name, _)| name).ok()?;
+        Some(self.names[found].1.into())
+    }
+
+    pub(crate) fn find_joint(&self, name: Name) -> Result<usize> {
+        self.joint(name).ok_or_else(|| unknown("joint", name, self.joint_names()))
+    }
+
+    pub(crate) fn joint_names(&self) -> impl Iterator<Item = String> {
+        self.skeleton.joints().iter().map(|joint| joint.name.to_string())
+    }
+
+    /// The diagonal of the box round the joints at rest, or 1 where they are a single point.
+    pub(crate) fn size(&self) -> f32 {
+        self.size
+    }
+
+    /// A joint's group and lane.
+    #[inline]
+    pub(crate) fn locate(&self, joint: usize) -> (usize, usize) {
+        let slot = usize::from(self.slots[joint]);
+        (slot / LANES, slot % LANES)
+    }
+
+    /// Where a target lives: a rotation's group or another target's first linear row, and its lane.
+    pub(crate) fn place(&self, target: Target) -> (usize, usize) {
+        let linear = |(group, lane): (usize, usize), row: usize| (group * LINEAR_ROWS + row, lane);
+        match target {
+            Target::Rotation(joint) => self.locate(joint),
+            Target::Translation(joint) => linear(self.locate(joint), 0),
+            Target::Scale(joint) => linear(self.locate(joint), 3),
+            Target::Morph(index) => {
+                (self.rest_rotations.len() * LINEAR_ROWS + index / LANES, index % LANES)
+            }
+        }
+    }
+}
+
+fn names(joints: &[Joint]) -> Box<[(Name, u16)]> {
+    let whole = joints.iter().map(|joint| joint.name).zip(0..);
+    let short =
+        |(name, index): (Name, u16)| Some((Name::new(name.to_string().rsplit_once(':')?.1), index));
+    let mut names: Vec<_> = whole.clone().chain(whole.filter_map(short)).collect();
+    // Stable, so that a whole name wins over a short one, and an earlier joint over a later.
+    names.sort_by_key(|&(name, _)| name);
+    names.dedup_by_key(|&mut (name, _)| name);
+    names.into()
+}
+
+/// Puts one value in the same lane of each row.
+#[inline]
+pub(crate) fn set_lane<const N: usize>(rows: &mut [Row], lane: usize, values: [f32; N]) {
+    for (row, value) in rows.iter_mut().zip(values) {
+        row.0[lane] = value;
+    }
+}
+
+/// See [`Layout::size`].
+pub(super) fn size(skeleton: &Skeleton) -> f32 {
+    let matrices = skeleton.rest_matrices();
+    let side = |axis: usize| {
+        let places = matrices.iter().map(|matrix| matrix.translation().to_array()[axis]);
+        places.clone().fold(f32::MIN, f32::max) - places.fold(f32::MAX, f32::min)
+    };
+    let diagonal = Vec3::new(side(0), side(1), side(2)).length();
+    if diagonal > 1e-6 && diagonal.is_finite() { diagonal } else { 1.0 }
+}

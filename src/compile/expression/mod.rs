@@ -1,0 +1,17 @@
+//! From an expression's text to its compiled form, and reasoning about conditions.
+
+mod logic;
+mod parser;
+mod tokens;
+
+pub(crate) use logic::{Answer, Effort, Situation};
+pub(crate) use parser::{Scope, Type};
+pub(crate) use tokens::RESERVED;
+
+/// Why an expression does not compile.
+#[derive(Debug)]
+pub(crate) struct Mistake {
+    /// Bytes from the start of its text.
+    pub offset: usize,
+    pub message: String,
+}

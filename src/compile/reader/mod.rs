@@ -1,0 +1,32 @@
+//! Reads a document's text into its types, remembering where each value is written.
+//!
+//! TOML and JSON become one kind of tree. `extend` lays trees over each other, and serde reads the
+//! result, so both formats have the same keys, the same errors and the same inheritance.
+
+mod deserializer;
+mod extend;
+mod json;
+mod shapes;
+mod tree;
+
+pub(crate) use shapes::{At, OneOrMany, Short, Table};
+
+use super::{document::Document, report::Report};
+use crate::{Result, import::Files, limits};
+
+/// Reads the document at `path`, and those that it extends. A value that is wrong is reported and
+/// left out, so that the rest can still be checked.
+pub(crate) fn read(
+    path: &str,
+    bytes: &[u8],
+    files: &dyn Files,
+    report: &mut Report,
+) -> Result<At<Document>> {
+    let root = tree::parse(path, bytes, report)?;
+    let root = root.and_then(|root| extend::resolve(path, root, files, report));
+    let document = root.and_then(|root| {
+        report.limit(root.place, root.size(), limits::DOCUMENT_VALUES, "values in the document")?;
+        deserializer::read(&root, report)
+    });
+    document.ok_or_else(|| report.to_error())
+}

@@ -1,0 +1,155 @@
+//! A document as a tree of values that know their places.
+
+use std::cell::Cell;
+
+use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
+
+use super::json;
+use crate::{
+    Result,
+    compile::report::{Place, Report},
+    error::ensure,
+    import::{path, text},
+    limits,
+};
+
+pub(super) const LEVELS: &str = "levels of tables and lists";
+
+pub(super) struct Node {
+    pub place: Place,
+    pub data: Data,
+    /// Set when the value has been reported as wrong. It then reads as absent.
+    pub refused: Cell<bool>,
+}
+
+pub(super) enum Data {
+    Null,
+    Bool(bool),
+    Number(f64),
+    Text(String),
+    List(Vec<Node>),
+    /// In the order written.
+    Table(Vec<Entry>),
+}
+
+pub(super) struct Entry {
+    pub key: String,
+    pub place: Place,
+    pub value: Node,
+}
+
+impl Node {
+    pub fn new(place: Place, data: Data) -> Self {
+        Self { place, data, refused: Cell::new(false) }
+    }
+
+    /// The number of values in it, itself included.
+    pub fn size(&self) -> usize {
+        1 + match &self.data {
+            Data::List(items) => items.iter().map(Self::size).sum(),
+            Data::Table(entries) => entries.iter().map(|entry| entry.value.size()).sum(),
+            _ => 0,
+        }
+    }
+}
+
+/// Parses TOML or JSON. Mistakes of syntax are reported, and give no tree.
+pub(super) fn parse(path: &str, bytes: &[u8], report: &mut Report) -> Result<Option<Node>> {
+    let (size, most) = (bytes.len() + report.document_bytes(), limits::DOCUMENT_BYTES);
+    ensure!(
+        !bytes.iter().take(512).any(|&byte| byte == 0) || is_utf16(bytes),
+        InvalidData,
+        "{path}: this is not a controller document, a sprite file or a model"
+    );
+    ensure!(
+        size <= most,
+        LimitExceeded,
+        "{path}: there are {size} bytes of documents; the limit is {most}"
+    );
+    let text = text::decode(bytes).map_err(|error| error.within(path))?;
+    let start = report.add_document(path, &text);
+    if text.trim_start().starts_with('{') || path::extension(path) == "json" {
+        return Ok(json::parse(&text, start, report));
+    }
+    if check_toml_depth(&text, start, report).is_none() {
+        return Ok(None);
+    }
+    Ok(match DeTable::parse(&text) {
+        Ok(table) => {
+            let root = Node::new(start, from_toml_table(table.into_inner(), start, 1, report));
+            (!report.has_errors()).then_some(root)
+        }
+        Err(fault) => {
+            let offset = fault.span().map_or(0, |span| span.start as u32);
+            report.syntax_error(Place { offset, ..start }, fault.message());
+            None
+        }
+    })
+}
+
+/// The `toml` crate limits brackets and dotted keys each alone. Together they can make a tree so
+/// deep that dropping it overflows the stack.
+fn check_toml_depth(text: &str, start: Place, report: &mut Report) -> Option<()> {
+    let (mut outer, mut depth) = (Vec::new(), 0);
+    for token in toml_parser::Source::new(text).lex() {
+        match token.kind() {
+            TokenKind::Dot => depth += 1,
+            TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket => {
+                depth += 1;
+                outer.push(depth);
+            }
+            TokenKind::RightCurlyBracket | TokenKind::RightSquareBracket => _ = outer.pop(),
+            TokenKind::Comma | TokenKind::Newline => depth = outer.last().copied().unwrap_or(0),
+            _ => {}
+        }
+        let place = Place { offset: token.span().start() as u32, ..start };
+        report.limit(place, depth, limits::NESTING, LEVELS)?;
+    }
+    Some(())
+}
+
+fn is_utf16(bytes: &[u8]) -> bool {
+    let has_nul = bytes.as_chunks().0.iter().take(256).any(|&unit| unit == [0, 0]);
+    let starts_so = matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] | [_, 0, ..]);
+    starts_so && !has_nul
+}
+
+fn from_toml_table(table: DeTable, start: Place, depth: usize, report: &mut Report) -> Data {
+    let entry = |(key, value): (toml::Spanned<toml::de::DeString>, _)| Entry {
+        place: Place { offset: key.span().start as u32, ..start },
+        key: key.into_inner().into_owned(),
+        value: from_toml(value, start, depth + 1, report),
+    };
+    let mut entries: Vec<_> = table.into_iter().map(entry).collect();
+    entries.sort_by_key(|entry| entry.place);
+    Data::Table(entries)
+}
+
+fn from_toml(
+    value: toml::Spanned<DeValue>,
+    start: Place,
+    depth: usize,
+    report: &mut Report,
+) -> Node {
+    let place = Place { offset: value.span().start as u32, ..start };
+    let data = match value.into_inner() {
+        _ if report.limit(place, depth, limits::NESTING, LEVELS).is_none() => Data::Null,
+        DeValue::String(text) => Data::Text(text.into_owned()),
+        DeValue::Boolean(value) => Data::Bool(value),
+        DeValue::Float(number) => Data::Number(number.as_str().parse().unwrap_or(f64::NAN)),
+        DeValue::Integer(number) => {
+            let whole = i128::from_str_radix(number.as_str(), number.radix());
+            Data::Number(whole.map_or(f64::NAN, |whole| whole as f64))
+        }
+        DeValue::Datetime(_) => {
+            report.error(place, "no key takes a date or a time of day; put text in quotes");
+            Data::Null
+        }
+        DeValue::Array(items) => Data::List(
+            items.into_iter().map(|item| from_toml(item, start, depth + 1, report)).collect(),
+        ),
+        DeValue::Table(table) => from_toml_table(table, start, depth, report),
+    };
+    Node::new(place, data)
+}

@@ -1,0 +1,212 @@
+//! `source`: files of art, as clips that the document may still change.
+
+use std::{collections::BTreeMap, mem, sync::Arc};
+
+use super::Compiler;
+use crate::{
+    Name, Result,
+    asset::{Clip, Layout, Take},
+    compile::{
+        document::Source,
+        reader::{At, Short},
+        report::Place,
+    },
+    controller::load::Art,
+    error::{ensure, error},
+    import::{ModelFile, SpriteFile, SpriteOptions, path},
+    limits,
+};
+
+/// A clip that is not finished yet.
+#[derive(Clone, Default)]
+pub(super) struct Draft {
+    pub name: String,
+    /// Where it is defined, or where its source is named.
+    pub place: Place,
+    pub clip: Clip,
+    /// Its joints' keys, on the controller's skeleton.
+    pub take: Option<Arc<Take>>,
+}
+
+/// Drafts in order, and by name.
+#[derive(Default)]
+pub(super) struct Library {
+    pub drafts: Vec<Draft>,
+    pub indices: BTreeMap<String, usize>,
+    /// The last number that was given to a clip of each name.
+    numbers: BTreeMap<String, usize>,
+}
+
+impl Library {
+    pub fn push(&mut self, draft: Draft) {
+        self.indices.insert(draft.name.clone(), self.drafts.len());
+        self.drafts.push(draft);
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Draft> {
+        self.indices.get(name).map(|&index| &self.drafts[index])
+    }
+}
+
+impl Compiler<'_> {
+    pub(super) fn sources(&mut self) -> Library {
+        let (sources, mut library) = (&self.document.source, Library::default());
+        self.lacks_source = self.report.is_broken("source") || self.report.is_broken("file");
+        if let Some(source) = sources.get(limits::SOURCES) {
+            self.report.limit(source.place, sources.len(), limits::SOURCES, "sources");
+            self.lacks_source = true;
+            return library;
+        }
+        for source in sources.iter() {
+            let added = match &source.value {
+                Short::Full(table) => self.source(table, &mut library),
+                Short::Plain(file) => {
+                    let file = At { value: file.clone(), place: source.place };
+                    self.source(&Source { file, ..Source::default() }, &mut library)
+                }
+            };
+            self.lacks_source |= added.is_none();
+            if self.used.decoded_bytes > limits::DECODED_BYTES {
+                break;
+            }
+        }
+        library
+    }
+
+    fn source(&mut self, source: &Source, library: &mut Library) -> Option<()> {
+        let place = source.file.place;
+        let path =
+            self.report.accept(place, path::resolve(self.report.path(place), &source.file))?;
+        let bytes = self.report.accept(place, self.files.load(&path))?;
+        let art = Art::of(&bytes)
+            .ok_or_else(|| error!(InvalidData, "{path}: this is not a sprite file or a model"));
+        let art = self.report.accept(place, art)?;
+        if let Art::Model = art {
+            self.refuse(
+                &[("import", super::place_of(&source.import))],
+                "applies only to sprite files",
+            );
+        }
+        let options = source.import.as_deref().cloned().unwrap_or_default();
+        let drafts = self.import(&path, &bytes, art, &options);
+        let drafts = self.report.accept(place, drafts)?;
+        self.report.limit(place, library.drafts.len() + drafts.len(), limits::CLIPS, "clips")?;
+
+        let mut renames: BTreeMap<_, _> =
+            source.rename.iter().map(|pair| (&*pair.0, pair)).collect();
+        let names: Vec<_> = drafts.iter().map(|draft| draft.name.clone()).collect();
+        for mut draft in drafts {
+            draft.name = match renames.remove(&draft.name) {
+                Some((_, new)) => new.clone(),
+                None => format!("{}{}", source.prefix, draft.name),
+            };
+            self.make_unique(&path, &mut draft, library);
+            library.push(Draft { place, ..draft });
+        }
+        for (old, new) in renames.into_values() {
+            self.report.unknown(old.place, "clip", old, &names);
+            self.report.mark_broken(new);
+        }
+        Some(())
+    }
+
+    /// Numbers a clip whose name is taken, so that it stays within reach.
+    pub(super) fn make_unique(&mut self, path: &str, draft: &mut Draft, library: &mut Library) {
+        let name = &draft.name;
+        if library.get(name).is_some() {
+            let number = library.numbers.entry(name.clone()).or_insert(1);
+            let mut free = name.clone();
+            while library.indices.contains_key(&free) {
+                *number += 1;
+                free = format!("{name}#{number}");
+            }
+            let advice = "give the source a `prefix` or a `rename`";
+            let warning =
+                format!("there is a clip `{name}` already, so this is `{free}`; {advice}");
+            self.report.warn_of_file(path, &warning);
+            draft.name = free;
+        }
+    }
+
+    /// Reads a file of art. The first model gives the skeleton, and later ones are bound to it.
+    pub(super) fn import(
+        &mut self,
+        path: &str,
+        bytes: &[u8],
+        art: Art,
+        options: &SpriteOptions,
+    ) -> Result<Vec<Draft>> {
+        let drafts = match art {
+            Art::Sprites => {
+                self.sprites(path, SpriteFile::from_bytes(path, bytes, self.files, options)?)
+            }
+            Art::Model => self.model(path, ModelFile::parse(path, bytes, self.files)?),
+        };
+        let drafts = drafts.map_err(|error| error.within(path))?;
+        let (count, most) = (drafts.len(), limits::CLIPS);
+        ensure!(
+            count <= most,
+            LimitExceeded,
+            "{path}: there are {count} clips; the limit is {most}"
+        );
+        Ok(drafts)
+    }
+
+    fn sprites(&mut self, path: &str, file: SpriteFile) -> Result<Vec<Draft>> {
+        file.warnings.iter().for_each(|warning| self.report.warn_of_file(path, warning));
+        let clips = file.clips()?;
+        let pixels = file.sheet.pages().iter().filter_map(|page| page.pixels()).map(<[u8]>::len);
+        let regions = size_of_val(file.sheet.regions());
+        let frames =
+            clips.iter().map(|clip| size_of_val(clip.frames()) + size_of_val(&*clip.events));
+        self.count_bytes(pixels.chain(frames).sum::<usize>() + regions)?;
+        self.sprite_paths.push(path.to_owned());
+        self.program.origin.sprites.push(Arc::new(file));
+        let draft = |clip: Clip| Draft { name: clip.name.to_string(), clip, ..Draft::default() };
+        Ok(clips.into_iter().map(draft).collect())
+    }
+
+    fn model(&mut self, path: &str, mut file: ModelFile) -> Result<Vec<Draft>> {
+        file.warnings.iter().for_each(|warning| self.report.warn_of_file(path, warning));
+        let mut takes = mem::take(&mut file.takes);
+        self.count_bytes(takes.iter().map(take_bytes).sum())?;
+        let is_alone = takes.len() == 1;
+        for (index, take) in takes.iter_mut().enumerate().filter(|(_, take)| take.name.is_empty()) {
+            take.name = if is_alone { path::stem(path).to_owned() } else { format!("#{index}") };
+        }
+        if let Some(layout) = &self.program.layout {
+            for take in &mut takes {
+                let warnings;
+                (*take, warnings) = take.bind(&file.skeleton, layout.skeleton());
+                warnings.iter().for_each(|warning| self.report.warn_of_file(path, warning));
+            }
+        } else {
+            self.program.layout = Some(Arc::new(Layout::new(file.skeleton.clone())));
+            self.program.origin.model = Some(Arc::new(file));
+        }
+        takes.into_iter().map(Draft::from_take).collect()
+    }
+
+    /// Counts memory that the controller's art takes, which many files or copies could make vast.
+    pub(super) fn count_bytes(&mut self, bytes: usize) -> Result<()> {
+        self.used.decoded_bytes = self.used.decoded_bytes.saturating_add(bytes);
+        let most = limits::DECODED_BYTES;
+        let fits = self.used.decoded_bytes <= most;
+        ensure!(fits, LimitExceeded, "the controller's art is past the limit of {most} bytes");
+        Ok(())
+    }
+}
+
+impl Draft {
+    pub fn from_take(take: Take) -> Result<Self> {
+        let (name, properties) = (Name::intern(&take.name)?, take.properties.clone());
+        let clip = Clip { name, duration: take.duration, properties, ..Clip::default() };
+        Ok(Self { name: take.name.clone(), clip, take: Some(Arc::new(take)), ..Self::default() })
+    }
+}
+
+pub(super) fn take_bytes(take: &Take) -> usize {
+    let keys = take.channels.iter().map(|channel| &channel.keys);
+    let keys = keys.chain(take.properties.iter().map(|track| &track.keys));
+    keys.map(|keys| size_of_val(&*keys.times) + size_of_val(&*keys.values)).sum()
+}

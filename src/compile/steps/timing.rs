@@ -1,0 +1,143 @@
+//! What lies along a clip: events, windows, markers and the times of keys.
+
+use super::{Compiler, place_of};
+use crate::{
+    Flicks, Value,
+    asset::{Clip, ClipEvent, Extent, Marker, Moment, Window},
+    compile::{document, reader::At, report::Place},
+    time,
+};
+
+/// How far past a clip's end a written time still means the end. Lengths such as 1/3 s have no
+/// exact decimal form, and tools print them rounded.
+const END_TOLERANCE: Flicks = time::MILLISECOND / 2;
+
+impl Compiler<'_> {
+    pub(super) fn add_timed_parts(&mut self, clip: &mut Clip, table: &document::Clip) {
+        for event in &table.events {
+            let name = self.name(&event.name);
+            let value = event.value.value.as_ref();
+            let value =
+                value.map_or(Some(Value::None), |value| self.value(value, None, value.place));
+            let at = self.moment(clip, event.place, event.frame, event.time, event.fraction);
+            clip.events.extend(at.zip(value).map(|(at, value)| ClipEvent { name, value, at }));
+        }
+        for window in &table.windows {
+            match self.window(clip, window) {
+                Some(window) => clip.windows.push(window),
+                None => self.report.mark_broken(&window.name),
+            }
+        }
+        let starts = frame_starts(clip);
+        if let Some(markers) = &table.markers {
+            for marker in markers {
+                let name = self.name(&marker.name);
+                let at =
+                    self.moment(clip, marker.place, marker.frame, marker.time, marker.fraction);
+                clip.markers.extend(at.map(|at| Marker { name, time: time_of(at, &starts) }));
+            }
+        }
+        for (path, track) in table.properties.iter() {
+            self.add_track(clip, path, track, &starts);
+        }
+    }
+
+    fn window(&mut self, clip: &Clip, window: &At<document::Window>) -> Option<Window> {
+        let document::Window { name, frames, times, fractions } = &window.value;
+        let keys = [
+            ("frames", place_of(frames)),
+            ("times", place_of(times)),
+            ("fractions", place_of(fractions)),
+        ];
+        self.at_most_one(&keys)?;
+        let each = |pair: &At<[f64; 2]>| pair.value.map(|value| At { value, place: pair.place });
+        let (over, place) = match (frames, times, fractions) {
+            (Some(frames), ..) => (Extent::Frames(frames[0], frames[1]), frames.place),
+            (_, Some(times), _) => {
+                let [from, to] = each(times).map(|time| self.time_within(clip, &time));
+                (Extent::Times(from?, to?), times.place)
+            }
+            (.., Some(fractions)) => {
+                let [from, to] = each(fractions).map(|part| self.fraction_of(clip, &part));
+                (Extent::Times(from?, to?), fractions.place)
+            }
+            _ => {
+                self.report
+                    .incomplete(window.place, "a window needs `frames`, `times` or `fractions`");
+                return None;
+            }
+        };
+        let window = Window { name: self.name(name), over };
+        self.report.accept(place, clip.check_window(&window).map(|()| window))
+    }
+
+    /// The one of `frame`, `time` and `fraction` that the table at `place` gives.
+    pub(super) fn moment(
+        &mut self,
+        clip: &Clip,
+        place: Place,
+        frame: Option<At<u32>>,
+        time: Option<At<f64>>,
+        fraction: Option<At<f64>>,
+    ) -> Option<Moment> {
+        let keys = [
+            ("frame", place_of(&frame)),
+            ("time", place_of(&time)),
+            ("fraction", place_of(&fraction)),
+        ];
+        self.at_most_one(&keys)?;
+        match (frame, time, fraction) {
+            (Some(At { value, place }), ..) => {
+                self.report.accept(place, clip.check_frame(value)).map(|()| Moment::Frame(value))
+            }
+            (_, Some(time), _) => self.time_within(clip, &time).map(Moment::Time),
+            (.., Some(fraction)) => self.fraction_of(clip, &fraction).map(Moment::Time),
+            _ => {
+                self.report.incomplete(place, "this needs a `frame`, a `time` or a `fraction`");
+                None
+            }
+        }
+    }
+
+    pub(super) fn time_within(&mut self, clip: &Clip, seconds: &At<f64>) -> Option<Flicks> {
+        let time = self.report.accept(seconds.place, time::checked("a time", seconds.value))?;
+        let time =
+            if time <= clip.duration + END_TOLERANCE { time.min(clip.duration) } else { time };
+        self.report.accept(seconds.place, clip.check_time(time).map(|()| time))
+    }
+
+    fn fraction_of(&mut self, clip: &Clip, fraction: &At<f64>) -> Option<Flicks> {
+        let message = format_args!("a fraction is from 0 to 1, not {}", fraction.value);
+        self.report.require((0.0..=1.0).contains(&fraction.value), fraction.place, message).then(
+            || {
+                let exact = libm::round(fraction.value * clip.duration as f64) as Flicks;
+                let snapped = time::from_seconds(fraction.value * clip.duration());
+                if exact == clip.duration { exact } else { snapped.min(clip.duration) }
+            },
+        )
+    }
+}
+
+/// Each frame that a forward pass shows, and when.
+pub(super) fn showings(clip: &Clip) -> impl Iterator<Item = (u32, Flicks)> {
+    clip.pass().scan(0, |start, (frame, duration)| {
+        *start += duration;
+        Some((frame, *start - duration))
+    })
+}
+
+/// When each frame first shows.
+fn frame_starts(clip: &Clip) -> Vec<Flicks> {
+    let mut starts = vec![clip.duration; clip.frames.len()];
+    for (frame, start) in showings(clip) {
+        starts[frame as usize] = starts[frame as usize].min(start);
+    }
+    starts
+}
+
+pub(super) fn time_of(moment: Moment, frame_starts: &[Flicks]) -> Flicks {
+    match moment {
+        Moment::Frame(frame) => frame_starts[frame as usize],
+        Moment::Time(time) => time,
+    }
+}

@@ -1,0 +1,33 @@
+//! What a controller holds for sprites.
+
+use std::sync::Arc;
+
+use super::{Effect, Equipment, Program, SpriteLayer, Turning};
+use crate::{Name, asset::Sheet};
+
+#[derive(Debug, Default)]
+pub(crate) struct Sprites {
+    pub turning: Option<Turning>,
+    pub layers: Vec<SpriteLayer>,
+    pub equipment: Vec<Arc<Equipment>>,
+    pub effects: Vec<Effect>,
+    /// A sheet for each image that `[regions]` cuts from.
+    pub regions: Vec<Arc<Sheet>>,
+}
+
+impl Sprites {
+    pub fn has_event_effects(&self) -> bool {
+        self.effects.iter().any(|effect| effect.occasion == super::Occasion::Event)
+    }
+
+    pub fn layer(&self, name: Name) -> Option<&SpriteLayer> {
+        self.layers.iter().find(|layer| layer.name == name)
+    }
+}
+
+impl Program {
+    /// The sheets whose regions have names: those given by hand, then the files'.
+    pub fn named_sheets(&self) -> impl Iterator<Item = &Arc<Sheet>> + Clone {
+        self.sprites.regions.iter().chain(self.origin.sprites.iter().map(|file| &file.sheet))
+    }
+}
