@@ -16,7 +16,7 @@ if(CMAKE_CROSSCOMPILING AND NOT KINEO_RUST_TARGET)
 endif()
 
 # Always optimised: a debug build of a game does not want slow animation.
-set(arguments --release --locked --lib --package kineo --target-dir "${KINEO_CARGO_TARGET_DIR}")
+set(arguments --release --locked --lib --package kineo-library --target-dir "${KINEO_CARGO_TARGET_DIR}")
 set(output "${KINEO_CARGO_TARGET_DIR}/release")
 if(KINEO_RUST_TARGET)
     list(APPEND arguments --target "${KINEO_RUST_TARGET}")

@@ -72,28 +72,33 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Makes an [`Error`] from a kind and a format string.
-macro_rules! error {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __error {
     ($kind:ident, $($message:tt)+) => {
         $crate::Error::new($crate::ErrorKind::$kind, format!($($message)+))
     };
 }
 
 /// Returns an [`Error`] unless the condition holds.
-macro_rules! ensure {
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __ensure {
     ($condition:expr, $kind:ident, $($message:tt)+) => {
         let holds: bool = $condition;
         if !holds {
-            return Err($crate::error::error!($kind, $($message)+));
+            return Err($crate::__error!($kind, $($message)+));
         }
     };
 }
 
-pub(crate) use ensure;
-pub(crate) use error;
+pub use __ensure as ensure;
+pub use __error as error;
 
 /// Says that there is no `what` called `name`, and offers the nearest of the `known` names.
 #[cold]
-pub(crate) fn unknown<S: AsRef<str>>(
+#[doc(hidden)]
+pub fn unknown<S: AsRef<str>>(
     what: &str,
     name: impl fmt::Display,
     known: impl IntoIterator<Item = S>,

@@ -48,8 +48,6 @@ pub mod asset;
 mod compile;
 pub mod controller;
 mod error;
-#[doc(hidden)]
-pub mod ffi;
 pub mod import;
 pub mod limits;
 pub mod math;
@@ -76,6 +74,21 @@ pub use world::{
     AnimatorMut, AnimatorOptions, AnimatorRef, Foot, LayerStatus, PlaybackMut, Poses,
     PropertyValue, Snapshot, Space, World, WorldOptions,
 };
+
+/// What the C ABI needs beyond the documented API.
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::{
+        animator::AdjustmentKind,
+        error::{ensure, error, unknown},
+        import::{
+            check_size,
+            path::{confine, normalize},
+        },
+        math::Sink,
+        world::{Output, Save},
+    };
+}
 
 /// Makes doctests of the manual's examples.
 #[cfg(doctest)]

@@ -21,7 +21,8 @@ pub(crate) struct Adjustment {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum AdjustmentKind {
+#[doc(hidden)]
+pub enum AdjustmentKind {
     Joint(JointOverride),
     Ik(IkTarget),
     /// The last ground that was given, and what has been smoothed towards it.

@@ -34,7 +34,8 @@ mod update;
 mod voice;
 
 pub(crate) use access::{Driver, LayerView, Live, View};
-pub(crate) use adjustment::{Adjustment, AdjustmentKind};
+pub(crate) use adjustment::Adjustment;
+pub use adjustment::AdjustmentKind;
 pub(crate) use checksum::Checksum;
 pub use direct::{Blending, PlayMode, PlayOptions, PlaybackInfo};
 pub(crate) use direct::{checked_fade, checked_weight, speed_for_fps};

@@ -88,7 +88,8 @@ impl<'a> LayerView<'a> {
     pub(super) fn property_without_inertia(&self, index: usize) -> Partial {
         let (mut partial, kind) = (Partial::default(), self.repertoire.properties[index].kind);
         self.each_sample(0, |Sample { clip, time, weight, reference }| {
-            let Some(track) = self.property_track(clip, index) else { return };
+            let track = self.property_track(clip, index);
+            let Some(track) = track.filter(|track| track.sets_at(time)) else { return };
             let value = track.sample(time).numbers();
             let Some((clip, time)) = reference else {
                 return partial.blended.add(Sum::of(value), weight, kind);
@@ -125,11 +126,11 @@ impl<'a> LayerView<'a> {
     /// A bool or a string goes with the logic: it comes from the state, or the clip played last.
     fn switched_property(&self, index: usize) -> Option<Value> {
         let playing = self.tracks().iter().filter(|track| !track.leaving && track.weight.to > 0.0);
-        let mut heads =
-            playing.map(|track| &track.voice).chain([&self.layer.voice]).map(|it| &it.head);
-        heads.rfind(|head| self.property_track(head.clip, index).is_some()).and_then(|head| {
+        let heads = playing.map(|track| &track.voice).chain([&self.layer.voice]).map(|it| &it.head);
+        heads.rev().find_map(|head| {
             let time = head.clip_time(self.repertoire.clip(head.clip));
-            Some(self.property_track(head.clip, index)?.sample(time))
+            let track = self.property_track(head.clip, index)?;
+            track.sets_at(time).then(|| track.sample(time))
         })
     }
 }

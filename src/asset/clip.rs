@@ -171,7 +171,8 @@ impl Clip {
     }
 
     /// See [`ClipInfo::bytes`](crate::controller::ClipInfo::bytes).
-    pub(crate) fn bytes(&self) -> usize {
+    #[doc(hidden)]
+    pub fn bytes(&self) -> usize {
         size_of_val(&*self.frames)
             + self.properties.iter().map(|track| track.keys.bytes()).sum::<usize>()
             + self.joints.as_ref().map_or(0, |joints| joints.bytes())

@@ -156,6 +156,11 @@ impl PropertyTrack {
         self.path
     }
 
+    /// Whether it gives its property a value at this time.
+    pub(crate) fn sets_at(&self, _at: Flicks) -> bool {
+        true
+    }
+
     pub(crate) fn sample(&self, at: Flicks) -> Value {
         match self.kind {
             ValueKind::String => Value::String(self.strings[self.keys.index_at(at)]),

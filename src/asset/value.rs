@@ -78,7 +78,8 @@ impl Value {
     }
 
     /// The reverse of [`Value::numbers`]. A string has no numbers, and gives [`Value::None`].
-    pub(crate) fn from_numbers(kind: ValueKind, numbers: [f32; 4]) -> Self {
+    #[doc(hidden)]
+    pub fn from_numbers(kind: ValueKind, numbers: [f32; 4]) -> Self {
         let [x, y, z, _] = numbers;
         match kind {
             ValueKind::None | ValueKind::String => Self::None,

@@ -226,6 +226,12 @@ impl Controller {
         self.program().clips.iter().map(|clip| ClipInfo::of(clip)).collect()
     }
 
+    /// What `describe` makes of each of [`Controller::clips`].
+    #[doc(hidden)]
+    pub fn map_clips<T>(&self, describe: impl Fn(&Clip) -> T) -> Vec<T> {
+        self.program().clips.iter().map(|playable| describe(&playable.clip)).collect()
+    }
+
     /// A copy of a clip, to read, or to change and add to an animator.
     pub fn clip(&self, name: impl Into<Name>) -> Result<Clip> {
         let (program, name) = (self.program(), name.into());

@@ -40,7 +40,8 @@ impl dyn Files + '_ {
     }
 }
 
-pub(crate) fn check_size(path: &str, size: u64) -> Result<()> {
+#[doc(hidden)]
+pub fn check_size(path: &str, size: u64) -> Result<()> {
     let most = limits::FILE_BYTES as u64;
     ensure!(size <= most, LimitExceeded, "{path}: the file has {size} bytes; the limit is {most}");
     Ok(())

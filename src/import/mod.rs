@@ -16,7 +16,8 @@ pub(crate) mod path;
 mod sprite;
 pub(crate) mod text;
 
-pub(crate) use files::check_size;
+#[doc(hidden)]
+pub use files::check_size;
 pub use files::{ConfinedFiles, DiskFiles, Files, MemoryFiles};
 pub use model::ModelFile;
 pub use sprite::{

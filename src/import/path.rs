@@ -16,7 +16,8 @@ pub(crate) fn resolve(referrer: &str, reference: &str) -> Result<String> {
 }
 
 /// The same path with forward slashes, and with no `.` or `..` that it can do without.
-pub(crate) fn normalize(path: &str) -> String {
+#[doc(hidden)]
+pub fn normalize(path: &str) -> String {
     let path = path.replace('\\', "/");
     let (root, rest) = path.split_at(root_length(&path));
     let mut parts = Vec::new();
@@ -31,7 +32,8 @@ pub(crate) fn normalize(path: &str) -> String {
 }
 
 /// Refuses a path that is not within `folder`, going by their text alone.
-pub(crate) fn confine(path: &str, folder: &str) -> Result<()> {
+#[doc(hidden)]
+pub fn confine(path: &str, folder: &str) -> Result<()> {
     let inside = is_inside(&normalize(path), &normalize(folder));
     ensure!(inside, Io, "{path}: outside {folder}, to which the load is confined");
     Ok(())

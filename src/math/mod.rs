@@ -17,6 +17,8 @@ pub(crate) use prefetch::prefetch;
 pub use quat::Quat;
 pub(crate) use quats::Quats;
 pub use simd::force_baseline;
-pub(crate) use sink::{Numbers, Sink};
+pub(crate) use sink::Numbers;
+#[doc(hidden)]
+pub use sink::Sink;
 pub use transform::{Mat3x4, Mat4, Transform};
 pub use vector::Vec3;

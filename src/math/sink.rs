@@ -17,7 +17,8 @@ unsafe impl Numbers for Mat3x4 {}
 unsafe impl Numbers for Transform {}
 
 /// Room for `f32`s that may be uninitialised, unaligned, or mapped from a GPU.
-pub(crate) struct Sink<'a> {
+#[doc(hidden)]
+pub struct Sink<'a> {
     start: *mut f32,
     len: usize,
     borrow: PhantomData<&'a mut [f32]>,
@@ -32,7 +33,8 @@ impl<'a> Sink<'a> {
         }
     }
 
-    pub(crate) fn from_bytes(bytes: &'a mut [MaybeUninit<u8>]) -> Self {
+    #[doc(hidden)]
+    pub fn from_bytes(bytes: &'a mut [MaybeUninit<u8>]) -> Self {
         Self { len: bytes.len() / 4, start: bytes.as_mut_ptr().cast(), borrow: PhantomData }
     }
 

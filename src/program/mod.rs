@@ -4,29 +4,31 @@ mod blend_space;
 pub(crate) mod effect;
 pub(crate) mod expression;
 pub(crate) mod facing;
+mod machine;
 mod motion;
 pub(crate) mod sprite_layer;
 mod sprites;
 
 use std::sync::Arc;
 
-use serde::Deserialize;
+pub use machine::Ease;
 
 pub(crate) use self::{
     blend_space::{BlendKind, BlendSpace},
     effect::{Effect, Flash, Occasion, Squash, check_color, check_range},
     expression::Expr,
     facing::{Facing, FacingClip, Turning},
+    machine::{Fade, Layer, Reference, State, Transition},
     motion::*,
     sprite_layer::{BlendMode, Equipment, LayerStyle, OrderRule, SpriteLayer},
     sprites::Sprites,
 };
 use crate::{
-    Flicks, Name,
-    asset::{Layout, Playable, Value, ValueKind},
+    Flicks, Name, Result,
+    asset::{Clip, Layout, Playable, Skin, Value, ValueKind},
     controller::load::Origin,
     pose::{
-        Lod, Mask,
+        Lod,
         ik::{Chain, Feet},
     },
 };
@@ -60,6 +62,22 @@ pub(crate) struct Program {
     pub properties: Vec<Property>,
     pub sprites: Sprites,
     pub origin: Origin,
+}
+
+impl Program {
+    /// A clip of the host's, made ready to play on this program's skeleton.
+    pub fn fit(&self, clip: &Clip) -> Result<Arc<Playable>> {
+        Playable::new(clip.fitted_to(self.layout.as_deref())?)
+    }
+
+    pub fn skins(&self) -> &[Skin] {
+        self.origin.model.as_ref().map_or(&[], |model| &model.skins)
+    }
+
+    /// See [`Controller::hash`](crate::Controller::hash).
+    pub fn hash(&self) -> u64 {
+        self.origin.hash
+    }
 }
 
 /// The type of a parameter.
@@ -141,112 +159,4 @@ pub(crate) struct Property {
     pub kind: ValueKind,
     /// [`Value::None`] where there is no default.
     pub default: Value,
-}
-
-#[derive(Debug)]
-pub(crate) struct Layer {
-    pub name: Name,
-    /// States and nested machines alike. With none, the host plays clips on the layer directly.
-    pub states: Vec<State>,
-    /// A state or a nested machine; unused when there are no states.
-    pub initial: StateId,
-    pub transitions: Vec<Transition>,
-    /// The weight that an animator starts with, which the host may change.
-    pub weight: f32,
-    /// A weight that follows the parameters. It is clamped to 0..=1 and multiplies the other.
-    pub driven_weight: Option<Expr>,
-    pub enabled: bool,
-    pub mask: Option<Mask>,
-    /// Present if the layer's clips add to the layers below.
-    pub additive: Option<Reference>,
-}
-
-/// The pose from which an additive clip's difference is taken.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Reference {
-    /// `None` for each clip itself.
-    pub clip: Option<ClipId>,
-    pub time: Flicks,
-}
-
-/// A state, or a nested machine. What a machine gives its children has been copied into them.
-#[derive(Debug)]
-pub(crate) struct State {
-    /// Unique within the layer.
-    pub name: Name,
-    /// The machine that holds it.
-    pub parent: Option<StateId>,
-    /// Not empty for a machine, which enters the first child whose condition holds. The last has
-    /// no condition. A machine uses none of the fields below.
-    pub entries: Vec<(Option<Expr>, StateId)>,
-    pub motion: Motion,
-    /// `None` loops unless the clip has a repeat count.
-    pub looping: Option<bool>,
-    pub speed: Expr,
-    pub lock: bool,
-    pub priority: i32,
-    /// Whether it follows the animator's facing while it plays.
-    pub turns: bool,
-    /// An exit from a machine has been resolved to where that machine leads.
-    pub then: Option<(StateId, Fade)>,
-    /// Indices of the transitions that may leave it (its own, its machines' and `"*"`), in the
-    /// order in which they are tried, and without those that `final` or a self-target rules out.
-    pub transitions: Vec<u32>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Transition {
-    /// A state or a machine.
-    pub to: StateId,
-    /// Whether it is from `"*"`. Only those interrupt a travel.
-    pub from_any: bool,
-    pub when: Option<Expr>,
-    pub cancel: bool,
-    pub fade: Fade,
-    /// 0 for no gate.
-    pub after: Flicks,
-    /// In millionths; 0 for no gate.
-    pub after_plays: i64,
-    pub from_frame: Option<u32>,
-    pub during: Option<Name>,
-}
-
-/// How the pose passes from one state to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Fade {
-    pub duration: Flicks,
-    pub ease: Ease,
-    /// Whether the old pose's offset dies away, instead of the old state playing on.
-    pub inertial: bool,
-    /// Whether the new state starts in step with the old.
-    pub sync: bool,
-}
-
-/// The shape of a fade.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Ease {
-    /// At a constant rate.
-    #[default]
-    Linear,
-    /// Slowly at first.
-    In,
-    /// Slowly at the end.
-    Out,
-    /// Slowly at both ends.
-    InOut,
-}
-
-impl Ease {
-    #[inline]
-    pub(crate) fn apply(self, t: f32) -> f32 {
-        match self {
-            Self::Linear => t,
-            Self::In => t * t,
-            Self::Out => t * (2.0 - t),
-            Self::InOut => t * t * (3.0 - 2.0 * t),
-        }
-    }
 }

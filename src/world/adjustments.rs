@@ -98,7 +98,8 @@ impl World {
     }
 
     /// Checks every request, and then takes them all.
-    pub(crate) fn adjust(
+    #[doc(hidden)]
+    pub fn adjust(
         &mut self,
         requests: impl Iterator<Item = Result<(AnimatorId, Name, AdjustmentKind)>> + Clone,
     ) -> Result<()> {

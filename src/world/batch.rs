@@ -159,7 +159,8 @@ impl World {
 
 impl AnimatorRef<'_> {
     /// Fails if there is no such layer, so that a batch can find out before it writes anything.
-    pub(crate) fn check_layer(&self, layer: Name) -> Result<()> {
+    #[doc(hidden)]
+    pub fn check_layer(&self, layer: Name) -> Result<()> {
         self.layer(layer).map(drop)
     }
 }

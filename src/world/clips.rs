@@ -1,12 +1,7 @@
 //! The clips of one animator, which the host can add to, replace, remove and swap.
 
 use super::{AnimatorMut, AnimatorRef};
-use crate::{
-    Controller, Name, Result,
-    animator::ClipEdits,
-    asset::{Clip, Playable},
-    math::FloatMode,
-};
+use crate::{Controller, Name, Result, animator::ClipEdits, asset::Clip, math::FloatMode};
 
 impl<'a> AnimatorRef<'a> {
     /// The names of its clips.
@@ -28,7 +23,7 @@ impl AnimatorMut<'_> {
     pub fn add_clip(&mut self, clip: &Clip) -> Result<()> {
         let _mode = FloatMode::standard();
         let repertoire = self.as_ref().view.repertoire;
-        let playable = Playable::new(clip.fitted_to(repertoire.layout())?)?;
+        let playable = repertoire.program.fit(clip)?;
         self.rebind(repertoire.edits_with(clip.name, Some(playable)))
     }
 

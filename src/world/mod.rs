@@ -19,11 +19,10 @@ mod update;
 mod writer;
 
 pub use playback::PlaybackMut;
-pub(crate) use poses::Output;
-pub use poses::{Foot, Poses, Space};
+pub use poses::{Foot, Output, Poses, Space};
 pub use properties::PropertyValue;
 pub use reader::{AnimatorRef, LayerStatus};
-pub(crate) use save::Save;
+pub use save::Save;
 pub use snapshot::Snapshot;
 use state::State;
 pub use writer::AnimatorMut;

@@ -63,7 +63,8 @@ enum Animators<'a> {
 
 /// One kind of record that a pose gives.
 #[derive(Clone, Copy)]
-pub(crate) enum Output {
+#[doc(hidden)]
+pub enum Output {
     Matrices(Space),
     Matrices3x4(Space),
     Transforms,
@@ -153,11 +154,8 @@ impl<'a> Poses<'a> {
     }
 
     /// Checks all that could fail, and counts the records.
-    pub(crate) fn measure(
-        &self,
-        ids: impl Iterator<Item = AnimatorId>,
-        output: Output,
-    ) -> Result<usize> {
+    #[doc(hidden)]
+    pub fn measure(&self, ids: impl Iterator<Item = AnimatorId>, output: Output) -> Result<usize> {
         // A crowd comes in runs of one kind of character, each of which is checked once.
         let (mut total, mut last) = (0_usize, None);
         for id in ids {
@@ -196,7 +194,8 @@ impl<'a> Poses<'a> {
     }
 
     /// Writes what [`Poses::measure`] has accepted.
-    pub(crate) fn write(
+    #[doc(hidden)]
+    pub fn write(
         &self,
         mut ids: impl Iterator<Item = AnimatorId>,
         output: Output,
@@ -328,7 +327,7 @@ impl<'a> Poses<'a> {
 
 fn skin<'a>(view: &View<'a>, index: usize) -> Result<&'a Skin> {
     let program = &view.repertoire.program;
-    let skins = program.origin.model.as_ref().map_or(&[][..], |model| &model.skins);
+    let skins = program.skins();
     skins.get(index).ok_or_else(|| {
         error!(NotFound, "there is no skin {index}; `{}` has {}", program.name, skins.len())
     })
@@ -348,7 +347,8 @@ impl<'a> AnimatorRef<'a> {
     }
 
     /// The number of legs in the document's `planting`.
-    pub(crate) fn leg_count(&self) -> usize {
+    #[doc(hidden)]
+    pub fn leg_count(&self) -> usize {
         self.view.repertoire.program.feet.as_ref().map_or(0, |feet| feet.legs.len())
     }
 

@@ -6,7 +6,6 @@ use super::{World, repertoires::Repertoires};
 use crate::{
     Controller, Name, Result,
     animator::{AnimatorId, ClipEdits, Repertoire, ResetKind, Restoration},
-    asset::Playable,
     controller,
     program::{Equipment, Program},
 };
@@ -74,7 +73,7 @@ impl Repertoires {
         let (mut edits, mut lost) = (old.edits.clone(), Lost::new());
         edits.overrides.retain_mut(|(name, clip)| {
             let Some(clip) = clip else { return true };
-            let bound = clip.clip.fitted_to(program.layout.as_deref()).and_then(Playable::new);
+            let bound = program.fit(&clip.clip);
             bound
                 .map(|bound| *clip = bound)
                 .map_err(|_| lost.push((ResetKind::Clip, *name)))

@@ -115,7 +115,8 @@ impl World {
     }
 
     /// No fewer than [`World::sprites`] gives, or [`World::changed_sprites`], and quick to find.
-    pub(crate) fn most_sprites(&self, changed_only: bool) -> usize {
+    #[doc(hidden)]
+    pub fn most_sprites(&self, changed_only: bool) -> usize {
         let (mut frames, mut split) = (1, 0);
         for (_, repertoire) in self.state.repertoires.iter() {
             frames = frames

@@ -21,6 +21,8 @@ pub(crate) struct Layer {
     pub mask: Option<At<Mask>>,
     /// Whether its clips add to the layers below, and from which pose they differ.
     pub additive: Option<At<Short<bool, Reference>>>,
+    /// Whether its clips' root motion moves the character, as it does by default.
+    pub root_motion: Option<bool>,
     /// The first state. By default, the first that is written.
     pub initial: Option<At<String>>,
     /// The default for its transitions, in place of the document's.

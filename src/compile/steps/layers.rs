@@ -85,6 +85,7 @@ impl Compiler<'_> {
             driven_weight: None,
             enabled: table.enabled.unwrap_or(true),
             mask: table.mask.as_ref().and_then(|mask| self.mask(mask)),
+            root_motion: table.root_motion.unwrap_or(true),
             additive: table.additive.as_deref().and_then(|additive| self.reference(additive)),
         };
         if let Some(formula) = &table.weight

@@ -63,6 +63,11 @@ impl<'a> Outline<'a> {
         state.map_or(0..self.nodes.len(), |index| index..self.nodes[index].end)
     }
 
+    pub fn machine_named(&self, name: &str) -> Option<StateId> {
+        let index = *self.indices.get(name)?;
+        self.nodes[index].is_machine().then_some(index as StateId)
+    }
+
     /// A setting of a state, or else of the nearest machine around it that gives one.
     pub fn inherited<T>(
         &self,

@@ -75,6 +75,7 @@ impl Compiler<'_> {
             self.report.require((0.0..=f64::from(most)).contains(&value), place, message);
             libm::round(value * f64::from(UNIT_SPEED)) as i64
         });
+        let named = table.from.iter().filter(|_| after.is_some());
         Some(Transition {
             to: target?.0,
             from_any: table.from.iter().any(|name| **name == "*"),
@@ -82,6 +83,7 @@ impl Compiler<'_> {
             cancel: table.cancel,
             fade,
             after: after.unwrap_or(0),
+            timed_machines: named.filter_map(|name| outline.machine_named(name)).collect(),
             after_plays,
             from_frame: table.from_frame.map(|frame| frame.value),
             during: table.during.as_ref().map(|window| self.name(window)),

@@ -71,7 +71,8 @@ pub(crate) struct Feet {
 /// The smoothed ground under one foot. It is kept as a plane, which stays put in model space while
 /// a character walks along a slope, so that smoothing makes no lag there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Footing {
+#[doc(hidden)]
+pub struct Footing {
     /// The ground's height at (x, z) is the dot product of this with (x, 1, z).
     pub plane: Vec3,
     pub weight: f32,

@@ -13,7 +13,7 @@ use crate::{
         Animator, AnimatorId, Checksum, ClipEdits, Repertoire, Reset, ResetKind, Restoration,
         SavedAnimator, Text, is_pace,
     },
-    asset::{Clip, Playable},
+    asset::Clip,
     error::{ensure, unknown},
     limits,
     math::FloatMode,
@@ -22,7 +22,8 @@ use crate::{
 
 /// The content of a save in format 1.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Save {
+#[doc(hidden)]
+pub struct Save {
     /// Absent from the save of one animator.
     world: Option<SavedWorld>,
     repertoires: Vec<SavedRepertoire>,
@@ -80,7 +81,8 @@ impl Save {
     }
 
     /// Reads and checks a save.
-    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Self> {
+    #[doc(hidden)]
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let _mode = FloatMode::standard();
         let save: Self = envelope::open(bytes)?;
         let is_animator = |(repertoire, animator): &(u32, SavedAnimator)| {
@@ -101,7 +103,8 @@ impl Save {
     }
 
     /// The number of animators.
-    pub(crate) fn len(&self) -> usize {
+    #[doc(hidden)]
+    pub fn len(&self) -> usize {
         self.animators.len()
     }
 }
@@ -127,13 +130,12 @@ impl SavedRepertoire {
         let overrides = repertoire.edits.overrides.iter();
         let worn = repertoire.edits.equipment.iter().zip(&repertoire.equipment_programs);
         Self {
-            controller: (Text(repertoire.program.name), repertoire.program.origin.hash),
-            set: set
-                .map(|(set, (_, prefix))| ((Text(set.name), set.origin.hash), prefix.to_string())),
+            controller: (Text(repertoire.program.name), repertoire.program.hash()),
+            set: set.map(|(set, (_, prefix))| ((Text(set.name), set.hash()), prefix.to_string())),
             overrides: overrides.map(|(name, clip)| (Text(*name), clip.is_some())).collect(),
             equipment: worn
                 .map(|((name, _, prefix), art)| {
-                    (Text(*name), (Text(art.name), art.origin.hash), prefix.to_string())
+                    (Text(*name), (Text(art.name), art.hash()), prefix.to_string())
                 })
                 .collect(),
         }
@@ -152,9 +154,7 @@ impl SavedRepertoire {
         }
         for &(Text(name), added) in &self.overrides {
             let given = clips.iter().find(|clip| clip.name == name);
-            match given
-                .map(|clip| clip.fitted_to(program.layout.as_deref()).and_then(Playable::new))
-            {
+            match given.map(|clip| program.fit(clip)) {
                 _ if !added => edits.overrides.push((name, None)),
                 Some(Ok(clip)) => edits.overrides.push((name, Some(clip))),
                 _ => lost.push((ResetKind::Clip, name)),
@@ -162,8 +162,8 @@ impl SavedRepertoire {
         }
         let repertoire =
             state.repertoires.prepare_leniently(controller, program, edits, &mut lost)?;
-        let set_hash = repertoire.set_program.as_ref().map(|set| set.origin.hash);
-        let edited = repertoire.program.origin.hash != self.controller.1
+        let set_hash = repertoire.set_program.as_ref().map(|set| set.hash());
+        let edited = repertoire.program.hash() != self.controller.1
             || set_hash != self.set.as_ref().map(|((_, hash), _)| *hash)
             || !lost.is_empty();
         Ok(Rebound { repertoire, edited, lost })
@@ -229,7 +229,8 @@ impl World {
         self.load_checked(&Save::from_bytes(save)?, controllers, clips)
     }
 
-    pub(crate) fn load_checked(
+    #[doc(hidden)]
+    pub fn load_checked(
         &mut self,
         save: &Save,
         controllers: &[Controller],

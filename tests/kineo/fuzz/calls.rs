@@ -4,14 +4,11 @@
 
 use std::{ffi::CStr, mem::MaybeUninit, ptr};
 
-use kineo::{
-    Name,
-    ffi::{
-        animators::*, clips::*, controllers::*, effects::*, events::*, explain::*, files::*, ik::*,
-        looks::*, math::*, parameters::*, playback::*, poses::*, properties::*, saves::*,
-        snapshots::*, sprites::*, states::*, status::*, worlds::*,
-    },
-    import::Files,
+use kineo::{Name, import::Files};
+use kineo_c::{
+    animators::*, clips::*, controllers::*, effects::*, events::*, explain::*, files::*, ik::*,
+    looks::*, math::*, parameters::*, playback::*, poses::*, properties::*, saves::*, snapshots::*,
+    sprites::*, states::*, status::*, worlds::*,
 };
 
 use super::seeds::{Beside, DOCUMENT};

@@ -1,4 +1,4 @@
-//! The files of `src/ffi`, each of which is a chapter of the header.
+//! The files of `bindings/c/src`, each of which is a chapter of the header.
 
 use std::{
     fs,

@@ -10,7 +10,7 @@ use crate::chapter::Chapter;
 const WIDTH: usize = 100;
 
 const OPENING: &str = r#"
-// Generated from src/ffi by `cargo xtask generate`. SPDX-License-Identifier: MIT OR Apache-2.0
+// Generated from bindings/c/src by `cargo xtask generate`. SPDX-License-Identifier: MIT OR Apache-2.0
 
 #ifndef KINEO_H
 #define KINEO_H

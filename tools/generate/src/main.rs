@@ -14,7 +14,7 @@ fn main() -> Result<()> {
     let [ffi, header, csharp] = arguments.as_slice() else {
         bail!("usage: kineo-generate FFI_FOLDER HEADER CSHARP");
     };
-    let chapters = chapter::read(&ffi.join("mod.rs"))?;
+    let chapters = chapter::read(&ffi.join("lib.rs"))?;
     fs::write(header, header::generate(&chapters)?)?;
     csharp::generate(&chapters, csharp)
 }

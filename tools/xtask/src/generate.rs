@@ -1,4 +1,4 @@
-//! `cargo xtask generate`: the committed files that follow from `src/ffi` and the document's types.
+//! `cargo xtask generate`: the committed files that follow from `bindings/c/src` and the document's types.
 
 use std::{
     env::consts::EXE_SUFFIX,
@@ -36,7 +36,7 @@ pub fn check() -> Result<()> {
 fn stale() -> Result<Vec<(&'static str, String)>> {
     let folder = scratch("generate")?;
     let fresh = [folder.join("header"), folder.join("csharp")];
-    command(generator()?).arg("src/ffi").args(&fresh).run()?;
+    command(generator()?).arg("bindings/c/src").args(&fresh).run()?;
     let mut stale = Vec::new();
     for (path, fresh) in OUTPUTS.into_iter().zip(fresh.into_iter().chain([schema()?])) {
         let text = files::read(fresh)?;

@@ -34,7 +34,12 @@ pub fn pack_core(dotnet: &Dotnet, built: &[(Platform, PathBuf)], feed: &Path) ->
         let library = platform.shared_library("kineo");
         let to = payload.join("runtimes").join(&runtime).join("native").join(&library);
         files::copy(folder.join(library), to)?;
-        licenses::write(".", &["kineo"], platform.triple, &payload.join("licenses").join(runtime))?;
+        licenses::write(
+            ".",
+            &["kineo-library"],
+            platform.triple,
+            &payload.join("licenses").join(runtime),
+        )?;
     }
     pack(dotnet, "bindings/csharp/Kineo", feed, Some(&payload))
 }

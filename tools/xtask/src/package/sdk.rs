@@ -53,7 +53,7 @@ pub fn archive(platform: Platform) -> Result<PathBuf> {
         let text = text.replace("@VERSION@", VERSION).replace("@SYSTEM_LIBRARIES@", system);
         files::write(sdk.join(folder).join(file.trim_end_matches(".in")), text)?;
     }
-    licenses::write(".", &["kineo", "kineo-cli"], platform.triple, &sdk.join("licenses"))?;
+    licenses::write(".", &["kineo-library", "kineo-cli"], platform.triple, &sdk.join("licenses"))?;
 
     // CMake is the one archiver that every platform's C++ programmers have.
     install::apt(&["cmake"])?;

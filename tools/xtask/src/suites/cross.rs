@@ -66,7 +66,7 @@ fn arm64() -> Result<()> {
 
 /// The library as it is shipped, and the determinism program.
 fn build(platform: Platform) -> Result<Library> {
-    platform.cargo_build()?.args(["--package", "kineo", "--package", DETERMINISM]).run()?;
+    platform.cargo_build()?.args(["--package", "kineo-library", "--package", DETERMINISM]).run()?;
     Ok(Library { folder: output(platform.triple) })
 }
 

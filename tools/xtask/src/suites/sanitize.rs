@@ -25,7 +25,15 @@ fn run_under(sanitizer: &str, runtime: &str, filter: &[String]) -> Result<()> {
     // ThreadSanitizer must see every atomic operation, the standard library's too.
     let needs_std = sanitizer == "thread";
     (if needs_std { sysroot::cargo_with_source()? } else { cargo() })
-        .args(["build", "--locked", "--package", "kineo", "--target", triple, "--target-dir"])
+        .args([
+            "build",
+            "--locked",
+            "--package",
+            "kineo-library",
+            "--target",
+            triple,
+            "--target-dir",
+        ])
         .arg(&build)
         .args(needs_std.then_some("-Zbuild-std"))
         .env("RUSTC_BOOTSTRAP", "1")

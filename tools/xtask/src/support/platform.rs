@@ -71,7 +71,7 @@ impl Platform {
 
     /// Builds the libraries and the command as they are shipped, and returns their folder.
     pub fn build(self) -> Result<PathBuf> {
-        self.cargo_build()?.args(["--package", "kineo", "--package", "kineo-cli"]).run()?;
+        self.cargo_build()?.args(["--package", "kineo-library", "--package", "kineo-cli"]).run()?;
         Ok(target().join(self.triple).join("release"))
     }
 

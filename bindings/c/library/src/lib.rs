@@ -1,0 +1,3 @@
+//! Links the C ABI into the libraries that ship.
+
+extern crate kineo_c;
