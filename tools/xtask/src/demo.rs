@@ -1,6 +1,6 @@
 //! `cargo xtask demo`: a C++ host drives two characters, prints their events and draws them.
 
-use std::path;
+use std::path::{self, PathBuf};
 
 use anyhow::Result;
 
@@ -11,7 +11,7 @@ use crate::support::{
     target,
 };
 
-pub fn run(files: &[String]) -> Result<()> {
+pub fn run(files: &[PathBuf]) -> Result<()> {
     let files: Vec<_> = files.iter().map(path::absolute).collect::<Result<_, _>>()?;
     let (host, picture) = (program().build(&Library::release()?)?, target().join("demo.bmp"));
     command(host).arg(&picture).args(files).run()?;

@@ -9,36 +9,73 @@ mod sample;
 mod suites;
 mod support;
 
-use std::{env, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode};
 
-use anyhow::Result;
+use clap::Parser;
 
-/// A command's name, its arguments, what it does, and its function.
-type Task = (&'static str, &'static str, &'static str, fn(&[String]) -> Result<()>);
-
-const TASKS: &[Task] = &[
-    ("demo", "[FILE...]", "Animates the sample characters, or yours, from C++", demo::run),
-    ("sample", "NAME", "Plays smallest, platformer or character", sample::run),
-    ("test", "[SUITE [FILTER]]", "Runs one suite, or all that CI runs", suites::run),
-    ("generate", "[--check]", "Writes kineo.h, the C# declarations and the schema", generate::run),
-    ("bench", "[GROUP...]", "Measures the library beside its peers", bench::run),
-    ("fuzz", "[TARGET...] [SECONDS]", "Fuzzes the readers and the C ABI", fuzz::run),
-    ("package", "[PACKAGE] [PLATFORM]", "Makes the packages of a release", package::run),
-    ("godot", "", "Sets up the sample project for Godot", package::godot::sample),
-];
+/// Everything that the project does besides `cargo build`
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", after_help = format!("Suites: {}", suites::names().join(", ")))]
+enum Task {
+    /// Animates the sample characters, or yours, from C++
+    Demo { files: Vec<PathBuf> },
+    /// Plays a C or C++ sample
+    Sample {
+        #[arg(value_parser = sample::NAMES)]
+        name: String,
+        /// For the sample itself
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+    /// Runs one suite, or all that CI runs
+    Test {
+        #[arg(value_parser = suites::names())]
+        suite: Option<String>,
+        /// Which of the suite's tests or parts to run
+        #[arg(allow_hyphen_values = true)]
+        filter: Vec<String>,
+    },
+    /// Writes the generated files
+    Generate {
+        /// Fails if one is out of date, and writes none
+        #[arg(long)]
+        check: bool,
+    },
+    /// Measures the library beside its peers
+    Bench {
+        #[arg(value_parser = bench::names())]
+        groups: Vec<String>,
+    },
+    /// Fuzzes the readers and the C ABI
+    Fuzz {
+        /// Targets, and a number of seconds for each
+        #[arg(value_name = "TARGET|SECONDS")]
+        words: Vec<String>,
+    },
+    /// Makes the packages of a release
+    Package {
+        /// With no package or no platform, all of them
+        #[arg(value_name = "PACKAGE|PLATFORM")]
+        words: Vec<String>,
+    },
+    /// Sets up the sample project for Godot
+    Godot,
+}
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> = env::args().skip(1).collect();
-    let name = arguments.first().map_or("help", String::as_str);
-    let Some((.., run)) = TASKS.iter().find(|task| task.0 == name) else {
-        eprintln!("usage: cargo xtask COMMAND\n");
-        for (name, arguments, summary, _) in TASKS {
-            eprintln!("  {:<28}{summary}", format!("{name} {arguments}"));
-        }
-        eprintln!("\nsuites: {}", suites::names());
-        return ExitCode::from(if matches!(name, "help" | "--help" | "-h") { 0 } else { 2 });
+    let outcome = match Task::parse() {
+        Task::Demo { files } => demo::run(&files),
+        Task::Sample { name, arguments } => sample::run(&name, &arguments),
+        Task::Test { suite: Some(suite), filter } => suites::run(&suite, &filter),
+        Task::Test { suite: None, .. } => suites::run_all(),
+        Task::Generate { check: true } => generate::check(),
+        Task::Generate { check: false } => generate::run(&[]),
+        Task::Bench { groups } => bench::run(&groups),
+        Task::Fuzz { words } => fuzz::run(&words),
+        Task::Package { words } => package::run(&words),
+        Task::Godot => package::godot::sample(),
     };
-    match run(&arguments[1..]) {
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

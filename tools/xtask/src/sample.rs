@@ -7,10 +7,11 @@ use crate::support::{
     native::{Library, Program},
 };
 
-pub fn run(arguments: &[String]) -> Result<()> {
-    let (name, rest) = arguments.split_first().map_or(("", &[][..]), |(name, rest)| (name, rest));
+pub const NAMES: [&str; 3] = ["smallest", "platformer", "character"];
+
+pub fn run(name: &str, arguments: &[String]) -> Result<()> {
     let program = program(name)?.flags(&["-O2"], &["/O2"]).build(&Library::release()?)?;
-    command(program).args(rest).run()
+    command(program).args(arguments).run()
 }
 
 pub fn program(name: &str) -> Result<Program> {
@@ -24,6 +25,6 @@ pub fn program(name: &str) -> Result<Program> {
             let flags: Vec<_> = flags.split_whitespace().collect();
             Ok(program.flags(&flags, &[]).libraries(sdl("--libs")?.split_whitespace()))
         }
-        _ => bail!("name a sample: smallest, platformer or character"),
+        _ => bail!("no sample `{name}`"),
     }
 }

@@ -7,7 +7,7 @@ mod sprites;
 
 use std::{path::PathBuf, process::Command};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::support::{
     Run,
@@ -38,11 +38,11 @@ struct Row {
     target: Option<f64>,
 }
 
+pub fn names() -> Vec<&'static str> {
+    GROUPS.iter().map(|group| group.0).collect()
+}
+
 pub fn run(names: &[String]) -> Result<()> {
-    let known: Vec<_> = GROUPS.iter().map(|group| group.0).collect();
-    for name in names {
-        ensure!(known.contains(&&**name), "no group `{name}`; there are {}", known.join(", "));
-    }
     let (library, mut rows) = (Library::release()?, Vec::new());
     for (name, measure) in GROUPS {
         if names.is_empty() || names.iter().any(|wanted| wanted == name) {

@@ -13,7 +13,7 @@ use crate::support::{Outside, Run, VERSION, cargo, command, files, install, root
 
 pub fn run(_: &[String]) -> Result<()> {
     install::apt(&["cmake", "git"])?;
-    let Outside(outside) = &Outside::new("install")?;
+    let outside = &Outside::new("install")?.0;
     files::copy("samples/assets", outside.join("samples/assets"))?;
 
     let url = format!("file://{}", root().display());

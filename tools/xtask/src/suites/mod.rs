@@ -40,15 +40,16 @@ const SUITES: &[Suite] = &[
     ("soak", false, soak::run),
 ];
 
-pub fn names() -> String {
-    SUITES.iter().map(|suite| suite.0).collect::<Vec<_>>().join(", ")
+pub fn names() -> Vec<&'static str> {
+    SUITES.iter().map(|suite| suite.0).collect()
 }
 
-pub fn run(arguments: &[String]) -> Result<()> {
-    if let Some((name, rest)) = arguments.split_first() {
-        let suite = SUITES.iter().find(|suite| suite.0 == name);
-        return suite.with_context(|| format!("no suite `{name}`; there are {}", names()))?.2(rest);
-    }
+pub fn run(name: &str, filter: &[String]) -> Result<()> {
+    SUITES.iter().find(|suite| suite.0 == name).context("no such suite")?.2(filter)
+}
+
+/// Runs those that belong in CI.
+pub fn run_all() -> Result<()> {
     let mut report = String::new();
     let mut failed = Vec::new();
     for (name, in_ci, run) in SUITES {

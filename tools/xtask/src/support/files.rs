@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use walkdir::{DirEntry, WalkDir};
 
 use super::root;
 
@@ -33,13 +34,10 @@ pub fn copy(from: impl AsRef<Path>, to: impl AsRef<Path>) -> Result<()> {
 
 /// Every file below a folder, sorted.
 pub fn under(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-    let folder = root().join(folder);
     let mut found = Vec::new();
-    for entry in fs::read_dir(&folder).with_context(|| format!("no {}", folder.display()))? {
-        let path = entry?.path();
-        found.extend(if path.is_dir() { under(path)? } else { vec![path] });
+    for entry in WalkDir::new(root().join(folder)).follow_links(true).sort_by_file_name() {
+        found.extend(Some(entry?).filter(|it| !it.file_type().is_dir()).map(DirEntry::into_path));
     }
-    found.sort();
     Ok(found)
 }
 

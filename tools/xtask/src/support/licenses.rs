@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 use anyhow::{Context, Result};
+use cargo_metadata::MetadataCommand;
 
 use super::{Run, cargo, files, root};
 
@@ -16,7 +17,7 @@ mingw-w64's: ZPL-2.1 or public domain), and hold the crates below.
 
 /// The crate of the command's font has only the licence of its own code.
 const FONT: (&str, &str) = (
-    "noto-sans-mono-bitmap ",
+    "noto-sans-mono-bitmap",
     "Its bitmaps are of Noto Sans Mono, copyright The Noto Project Authors, under this licence:",
 );
 
@@ -27,32 +28,33 @@ pub fn write(workspace: &str, packages: &[&str], triple: &str, folder: &Path) ->
         files::copy(name, folder.join(name))?;
     }
     let workspace = root().join(workspace);
-    let metadata = cargo()
-        .args(["metadata", "--format-version=1", "--filter-platform", triple])
+    let metadata = MetadataCommand::new()
+        .other_options(["--filter-platform".into(), triple.into()])
         .current_dir(&workspace)
-        .read()?;
-    let manifests = metadata.split("\"manifest_path\":\"").skip(1);
-    let sources: Vec<_> =
-        manifests.filter_map(|rest| Path::new(rest.split('"').next()?).parent()).collect();
+        .exec()?;
+    // The metadata has one set of features for the whole workspace, so it lists more than is linked.
     let tree = cargo()
-        .args(["tree", "--edges=normal,no-proc-macro", "--prefix=none", "--format={p}|{l}|"])
+        .args(["tree", "--edges=normal,no-proc-macro", "--prefix=none", "--format={p}"])
         .args(["--target", triple])
         .args(packages.iter().flat_map(|package| ["--package", package]))
         .current_dir(&workspace)
         .read()?;
-    let crates = tree.lines().filter_map(|line| line.rsplit_once('|')?.0.split_once('|'));
+    let linked = BTreeSet::from_iter(tree.lines().map(|line| line.trim_end_matches(" (*)")));
     let mut text = PREFACE.to_owned();
-    // The project's own packages are listed with their paths, in parentheses.
-    for (name, license) in crates.filter(|it| !it.0.contains('(')).collect::<BTreeSet<_>>() {
+    for package in metadata.packages.iter().filter(|package| package.source.is_some()) {
+        let name = format!("{} v{}", package.name, package.version);
+        if !linked.contains(&*name) {
+            continue;
+        }
+        let license = package.license.as_deref().unwrap_or_default();
         text += &format!("\n{}\n{name}: {license}\n", "=".repeat(80));
-        let source = sources.iter().find(|path| path.ends_with(name.replace(" v", "-")));
-        for path in files::under(source.with_context(|| format!("no source for {name}"))?)? {
+        for path in files::under(package.manifest_path.with_file_name(""))? {
             let file = path.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
             if ["LICEN", "UNLICEN", "COPYING", "NOTICE"].iter().any(|it| file.starts_with(it)) {
                 text += &format!("\n{}\n", String::from_utf8_lossy(&fs::read(path)?).trim());
             }
         }
-        if name.starts_with(FONT.0) {
+        if package.name == FONT.0 {
             let license = spdx::license_id("OFL-1.1").context("SPDX lists no OFL-1.1")?;
             text += &format!("\n{}\n\n{}\n", FONT.1, license.text().trim());
         }

@@ -3,10 +3,10 @@
 use std::{
     env, fs,
     path::{Path, PathBuf},
-    process,
 };
 
 use anyhow::{Result, ensure};
+use tempfile::TempDir;
 
 /// The version of every package.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -49,10 +49,7 @@ pub fn shared(what: &str) -> Result<Option<PathBuf>> {
 
 /// An empty folder under the build folder.
 pub fn scratch(name: &str) -> Result<PathBuf> {
-    emptied(target().join("xtask").join(name))
-}
-
-fn emptied(folder: PathBuf) -> Result<PathBuf> {
+    let folder = target().join("xtask").join(name);
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
     }
@@ -61,16 +58,11 @@ fn emptied(folder: PathBuf) -> Result<PathBuf> {
 }
 
 /// An empty folder outside the checkout, as a user's project is. Dropping it deletes it.
-pub struct Outside(pub PathBuf);
+pub struct Outside(pub PathBuf, #[expect(dead_code, reason = "it is only dropped")] TempDir);
 
 impl Outside {
     pub fn new(name: &str) -> Result<Self> {
-        emptied(env::temp_dir().join(format!("kineo-{name}-{}", process::id()))).map(Self)
-    }
-}
-
-impl Drop for Outside {
-    fn drop(&mut self) {
-        _ = fs::remove_dir_all(&self.0);
+        let folder = TempDir::with_prefix(format!("kineo-{name}-"))?;
+        Ok(Self(folder.path().into(), folder))
     }
 }
