@@ -1,11 +1,13 @@
 //! The `kineo` command.
 
 mod commands;
+mod destination;
 mod input;
 mod model;
 mod output;
 mod progress;
 mod script;
+mod text;
 
 use std::process::ExitCode;
 
@@ -46,7 +48,16 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // It may quote a file's name that the shell filled in.
+        Err(error) if error.use_stderr() => {
+            output::say(&text::paragraph(&error.to_string()));
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    let result = match arguments.command {
         Command::Inspect(command) => command.run(),
         Command::Frame(command) => command.run(),
         Command::Pose(command) => command.run(),

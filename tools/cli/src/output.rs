@@ -1,12 +1,13 @@
 //! Results, messages and failures.
 
 use std::{
-    fs,
     io::{self, BufWriter, Write},
     path::Path,
 };
 
 use serde::{Serialize, Serializer};
+
+use crate::text;
 
 /// The result of a subcommand, or of a step of one.
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
@@ -45,7 +46,8 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> Result) -> Result {
 
 /// Writes a value as one line of JSON.
 pub fn json_line(out: &mut dyn Write, value: &impl Serialize) -> Result {
-    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+    let mut json = serde_json::Serializer::with_formatter(&mut *out, text::Json);
+    value.serialize(&mut json).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
 }
 
@@ -67,6 +69,7 @@ pub fn table<const COLUMNS: usize>(
     /// One long name should not push every other row off the screen.
     const WIDEST_COLUMN: usize = 60;
 
+    let rows = rows.into_iter().map(|row| row.map(|cell| text::visible(&cell)));
     let rows: Vec<_> = [titles.map(str::to_uppercase)].into_iter().chain(rows).collect();
     if rows.len() == 1 {
         return Ok(());
@@ -88,30 +91,19 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// Writes a message of some severity to standard error.
-pub fn message(severity: &str, text: &str) {
+pub fn message(severity: &str, message: &str) {
+    say(&format!("{severity}: {}", text::paragraph(message)));
+}
+
+/// Writes to standard error what is known to hold no control characters.
+pub fn say(lines: &str) {
     // There is nowhere left to report a failure of standard error.
-    _ = writeln!(io::stderr(), "{severity}: {text}");
+    _ = writeln!(io::stderr(), "{lines}");
 }
 
 /// Writes a load's warnings to standard error.
 pub fn warn(warnings: &[String]) {
     warnings.iter().for_each(|warning| message("warning", warning));
-}
-
-/// Fails if writing `output` would destroy `input`.
-pub fn spare(output: &Path, input: &str) -> Result {
-    match (fs::canonicalize(output), fs::canonicalize(input)) {
-        (Ok(written), Ok(read)) if written == read => {
-            Err(Failure::Message(format!("cannot write {}: it is the input", output.display())))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Writes a file.
-pub fn save(path: &Path, bytes: &[u8]) -> Result {
-    fs::write(path, bytes)
-        .map_err(|cause| Failure::Message(format!("cannot write {}: {cause}", path.display())))
 }
 
 /// A path's extension in lower case, or nothing.

@@ -7,6 +7,7 @@ use kineo::Controller;
 use crate::{
     input,
     output::{self, Failure, Result, counted},
+    text::visible,
 };
 
 /// Report every error and warning in a controller
@@ -52,16 +53,16 @@ impl Check {
             counted(controller.clips().len(), "clip"),
             counted(controller.warnings().len(), "warning"),
         ];
-        Ok(writeln!(out, "{}: {}", self.controller, counts.join(", "))?)
+        Ok(writeln!(out, "{}: {}", visible(&self.controller), counts.join(", "))?)
     }
 }
 
 fn list_facings(out: &mut dyn Write, controller: &Controller) -> Result {
     for facings in controller.facings().chunk_by(|a, b| a.name == b.name) {
-        writeln!(out, "{}", facings[0].name)?;
+        writeln!(out, "{}", visible(&facings[0].name.to_string()))?;
         for it in facings {
             let flipped = if it.flip_x { ", flipped" } else { "" };
-            writeln!(out, "  {:<10}  {}{flipped}", it.facing, it.clip)?;
+            writeln!(out, "  {:<10}  {}{flipped}", it.facing, visible(&it.clip.to_string()))?;
         }
     }
     Ok(())

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::{
+    destination::{Destination, PNG},
     input,
     output::{self, Failure, Result},
 };
@@ -31,8 +32,7 @@ impl Frame {
         let png = output::png(&pixels, png::ColorType::Rgba, size).map_err(|cause| {
             Failure::Message(format!("{}: frame {}: {cause}", self.sprites, self.index))
         })?;
-        file.sheet.pages().iter().try_for_each(|page| output::spare(&self.output, page.path()))?;
-        output::spare(&self.output, &self.sprites)?;
-        output::save(&self.output, &png)
+        let inputs = file.sheet.pages().iter().map(|page| page.path()).chain([&*self.sprites]);
+        Destination::new(&self.output, &PNG, inputs)?.save(&png)
     }
 }

@@ -200,6 +200,20 @@ fn the_source_is_relative_to_the_controller() {
 }
 
 #[test]
+fn a_godot_project_gets_the_extension_that_it_imports() {
+    let folder = sheet(&["idle"]).with("project.godot", "");
+    folder.kineo(&["init", "art.json"]).text();
+    assert_eq!(cast(&Controller::load(folder.path("art.kineo")).unwrap()), ["idle: idle"]);
+}
+
+#[test]
+fn a_name_in_a_comment_stays_there() {
+    let spare = Vec::from_iter((0..20).map(|index| format!("x{index}\n[oops\r\u{7f}")));
+    let tags = Vec::from_iter(["idle", "run"].into_iter().chain(spare.iter().map(String::as_str)));
+    assert_eq!(cast(&init(&sheet(&tags), "art.json")), ["idle: idle", "run: run"]);
+}
+
+#[test]
 fn no_file_is_destroyed() {
     let folder = sheet(&["idle"]).with("art.toml", "format = 1");
     folder.kineo(&["init", "art.json"]).fails(1, &["art.toml exists", "--force"]);

@@ -5,6 +5,7 @@ mod graph;
 mod init;
 mod models;
 mod preview;
+mod safety;
 mod sprites;
 mod support;
 mod trace;

@@ -112,6 +112,28 @@ fn a_script_is_shown_within_its_long_steps_too() {
 }
 
 #[test]
+fn the_rate_of_pictures_does_not_change_what_a_script_does() {
+    // One whole step takes `level` past the band in which the sprite would be sent away.
+    let document = r#"format = 1
+        source = "flag.png"
+        initial = "stay"
+        parameters.level = { default = 0, damp = 0.2 }
+        clips.stay.grid = { size = [2, 1], count = 1, columns = 2 }
+        clips.gone.grid = { size = [2, 1], count = 1, columns = 2, start = 1 }
+        states = { stay = {}, gone = {} }
+        transitions = [{ from = "stay", to = "gone", when = "level > 0.3 && level < 0.7" }]
+    "#;
+    let script = "{\"dt\": 0}\n{\"dt\": 1, \"set\": {\"level\": 1}}\n{\"dt\": 0.5}";
+    let folder = flag("").with("band.toml", document).with("rise.jsonl", script);
+    let trace = folder.kineo(&["trace", "band.toml", "--script", "rise.jsonl"]).text();
+    let stays = trace.lines().last().unwrap().contains(r#""state":"stay""#);
+    for fps in [2, 50] {
+        let arguments = format!("band.toml|--script|rise.jsonl|--plain|--size|40x40|--fps|{fps}");
+        assert_eq!(animation(&folder, &arguments).last().unwrap().0.bounds(RED).is_some(), stays);
+    }
+}
+
+#[test]
 fn a_contact_sheet_has_each_frame_once() {
     let picture = sheet(&flag(""), "flag.toml|--clip|fly|--plain|--size|40x40");
     assert_eq!((picture.width, picture.pixels.len()), (86, 86 * 44));

@@ -8,7 +8,10 @@ use kineo::{
     controller::{LayerInfo, StateInfo, TransitionInfo},
 };
 
-use crate::output::{Result, counted};
+use crate::{
+    output::{Result, counted},
+    text,
+};
 
 #[derive(Default)]
 pub struct Diagram {
@@ -189,6 +192,5 @@ fn describe_transition(transition: &TransitionInfo) -> Vec<String> {
 
 /// Spells out control characters, which neither language can hold.
 fn visible(lines: Vec<String>) -> Vec<String> {
-    let spell = |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
-    lines.iter().map(|line| line.chars().map(spell).collect()).collect()
+    lines.iter().map(|line| text::visible(line)).collect()
 }

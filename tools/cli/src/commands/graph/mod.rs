@@ -7,6 +7,7 @@ mod mermaid;
 use std::path::PathBuf;
 
 use crate::{
+    destination::{Destination, Kind},
     input,
     output::{self, Failure, Result},
 };
@@ -35,6 +36,11 @@ enum Format {
     Dot,
 }
 
+const DIAGRAM: Kind = Kind {
+    name: "a diagram",
+    recognizes: |_, bytes| bytes.starts_with(b"flowchart") || bytes.starts_with(b"digraph"),
+};
+
 impl Graph {
     pub fn run(self) -> Result {
         let (path, controller) = (&self.controller, input::controller(&self.controller)?);
@@ -52,7 +58,6 @@ impl Graph {
         let Some(file) = self.output else {
             return output::print(|out| Ok(out.write_all(text.as_bytes())?));
         };
-        controller.files().iter().try_for_each(|input| output::spare(&file, input))?;
-        output::save(&file, text.as_bytes())
+        Destination::new(file, &DIAGRAM, controller.files())?.save(text.as_bytes())
     }
 }

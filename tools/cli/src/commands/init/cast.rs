@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use kineo::controller::ClipInfo;
 
-use super::names::{Role, without_facing, without_rig, words};
+use super::names::{Role, without_armature, without_facing, words};
 
 /// Past this many clips that have no role, a state for each would bury the machine.
 const MOST_ACTIONS: usize = 16;
@@ -73,7 +73,7 @@ impl Cast {
 
     /// A plain name for a clip's state that nothing has yet.
     fn free_state(&self, clip: &str) -> String {
-        let name = words(without_rig(clip)).join("_");
+        let name = words(without_armature(clip)).join("_");
         let name =
             if name.starts_with(char::is_alphabetic) { name } else { format!("clip_{name}") };
         let name = name.trim_end_matches('_');

@@ -1,33 +1,35 @@
-//! The text of a starting controller.
+//! A starting controller.
 
 use kineo::{Controller, import::ModelFile};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Table, Value};
 
 use super::{
     cast::{Cast, Part},
+    gait,
     names::Role,
-    rig,
+    syntax::{column, comment, inline, set, set_below},
 };
 
-const HEADER: &str = "\
-# A controller to start from. Times are in seconds.
-# `kineo check` finds mistakes in it, `kineo graph` draws it and `kineo preview` plays it.
-format = 1
-";
+const HEADER: [&str; 2] = [
+    "A controller to start from. Times are in seconds.",
+    "`kineo check` finds mistakes in it, `kineo graph` draws it and `kineo preview` plays it.",
+];
 
-const CLIP_EXAMPLE: &str = r#"# A clip can tell the game when something happens, and for how long something lasts:
-# [clips.NAME]
-# events = [{ name = "sound", value = "swish", fraction = 0.25 }]
-# windows = [{ name = "hitbox", fractions = [0.25, 0.75] }]
-"#;
+const CLIP_EXAMPLE: [&str; 4] = [
+    "A clip can tell the game when something happens, and for how long something lasts:",
+    "[clips.NAME]",
+    r#"events = [{ name = "sound", value = "swish", fraction = 0.25 }]"#,
+    r#"windows = [{ name = "hitbox", fractions = [0.25, 0.75] }]"#,
+];
 
 /// The sections of the document.
 #[derive(Default)]
 struct Draft {
-    settings: String,
-    parameters: String,
-    facing: String,
-    states: String,
-    transitions: String,
+    settings: Table,
+    parameters: Table,
+    facing: Table,
+    states: Table,
+    transitions: Vec<Table>,
     /// The states on the ground. The first is the one to come back to.
     ground: Vec<String>,
 }
@@ -35,62 +37,79 @@ struct Draft {
 /// `art` is the file at `source` loaded alone, and `model` is that file with its takes, if it is one.
 pub fn write(source: &str, art: &Controller, model: Option<&ModelFile>) -> String {
     let (cast, mut draft) = (Cast::of(&art.clips()), Draft::default());
+    set(&mut draft.settings, "format", 1, "");
+    set(&mut draft.settings, "source", source, "");
     match model {
         Some(model) => draft.add_blended_gaits(&cast, art, model),
         None => draft.add_sprite_gaits(&cast),
     }
+    set(&mut draft.settings, "initial", &draft.ground[0], "");
     // Transitions are tried in order, so the gaits' give way to all the others.
     let between_gaits = std::mem::take(&mut draft.transitions);
     draft.add_harm(&cast);
     draft.add_attack(&cast);
     draft.add_air(&cast, model.is_none() && cast.ways.is_none_or(|ways| ways == 2));
-    draft.transitions += &between_gaits;
+    draft.transitions.extend(between_gaits);
     draft.add_actions(&cast);
+    draft.lay_out(&cast.spare).to_string()
+}
 
-    let Draft { settings, parameters, facing, states, transitions, ground } = draft;
-    let titled = |title: &str, body: String| (!body.is_empty()).then(|| format!("{title}{body}"));
-    let spare = cast.spare.iter().map(|clip| format!("#   {}\n", quoted(clip)));
-    let (source, initial) = (quoted(source), quoted(&ground[0]));
-    let sections = [
-        titled(HEADER, format!("source = {source}\ninitial = {initial}\n{settings}")),
-        titled(
-            "# What the game sets. A trigger waits `buffer` seconds to be used.\n[parameters]\n",
-            parameters,
-        ),
-        titled("# The sprite turns to where it goes.\n[facing]\n", facing),
-        Some(CLIP_EXAMPLE.into()),
-        titled(
-            "# A state plays the clip of its own name, unless it names another.\n[states]\n",
-            states,
-        ),
-        titled("# The first of these whose condition holds is taken.", transitions),
-        titled("# These clips have no state yet:\n", spare.collect()),
-    ];
-    Vec::from_iter(sections.into_iter().flatten()).join("\n")
+fn trigger(buffer: Option<f64>) -> InlineTable {
+    inline([("trigger", true.into())].into_iter().chain(buffer.map(|it| ("buffer", it.into()))))
 }
 
 impl Draft {
+    fn lay_out(self, spare_clips: &[String]) -> DocumentMut {
+        let Self { settings, parameters, facing, states, mut transitions, .. } = self;
+        let mut document = DocumentMut::from(settings);
+        document.decor_mut().set_prefix(comment(HEADER));
+        let title = |line| format!("\n{}", comment([line]));
+        let of_parameters =
+            title("What the game sets. A trigger waits `buffer` seconds to be used.");
+        let of_states = title("A state plays the clip of its own name, unless it names another.");
+        for (key, mut table, title) in [
+            ("parameters", parameters, of_parameters),
+            ("facing", facing, title("The sprite turns to where it goes.")),
+            ("states", states, format!("\n{}{of_states}", comment(CLIP_EXAMPLE))),
+        ] {
+            table.decor_mut().set_prefix(title);
+            document.extend((!table.is_empty()).then_some((key, table)));
+        }
+        if let Some(first) = transitions.first_mut() {
+            first
+                .decor_mut()
+                .set_prefix(title("The first of these whose condition holds is taken."));
+            document["transitions"] = ArrayOfTables::from_iter(transitions).into();
+        }
+        if !spare_clips.is_empty() {
+            let clips = comment(spare_clips.iter().map(|clip| format!("  {}", Value::from(clip))));
+            document.set_trailing(title("These clips have no state yet:") + &clips);
+        }
+        document
+    }
+
     fn add_sprite_gaits(&mut self, cast: &Cast) {
         let (gaits, ways) = (cast.gaits(), cast.ways.unwrap_or(2));
-        gaits.iter().for_each(|(_, part)| self.state(part, "", true));
+        gaits.iter().for_each(|(_, part)| self.looping_state(part));
         self.ground = gaits.iter().map(|(_, part)| part.state.clone()).collect();
         if gaits.iter().all(|(role, _)| *role == Role::Idle) && cast.ways.is_none() {
             return;
         }
         let (by, speed) = if ways == 2 {
-            self.parameter("vx = 0.0 # to the right; 1 is full speed");
+            self.parameter("vx", 0.0, "to the right; 1 is full speed");
             ("vx", "abs(vx)")
         } else {
-            self.parameter("velocity = [0.0, 0.0] # with y down; a length of 1 is full speed");
+            let still = Array::from_iter([0.0, 0.0]);
+            self.parameter("velocity", still, "with y down; a length of 1 is full speed");
             ("velocity", "length(velocity)")
         };
-        self.facing = format!("by = \"{by}\"\n");
-        self.facing += &match cast.ways {
-            Some(ways) => {
-                format!("ways = {ways}\ndirectional = true # `walk` finds `walk_left` and so on\n")
-            }
-            None => "art = \"right\" # the way that it is drawn\n".into(),
-        };
+        set(&mut self.facing, "by", by, "");
+        if let Some(ways) = cast.ways {
+            set(&mut self.facing, "ways", i64::from(ways), "");
+            set(&mut self.facing, "directional", true, "`walk` finds `walk_left` and so on");
+        } else {
+            set(&mut self.facing, "art", "right", "the way that it is drawn");
+        }
         for pair in gaits.windows(2) {
             let ((slower, from), (_, to)) = (pair[0], pair[1]);
             let border = if slower == Role::Idle { 0.1 } else { 0.6 };
@@ -100,30 +119,29 @@ impl Draft {
     }
 
     fn add_blended_gaits(&mut self, cast: &Cast, art: &Controller, model: &ModelFile) {
-        self.settings += "fade = 0.2 # from one state's pose to the next\n";
+        set(&mut self.settings, "fade", 0.2, "from one state's pose to the next");
         let (gaits, clips) = (cast.gaits(), art.clips());
         let stride = |part: &Part| {
             let clip = clips.iter().find(|clip| clip.name == part.clip.as_str().into())?;
-            rig::stride(model, &part.clip, clip.duration)
+            gait::stride(model, &part.clip, clip.duration)
         };
         let moving = || gaits.iter().filter(|(role, _)| *role != Role::Idle);
         let strides: Vec<_> = moving().filter_map(|(_, part)| stride(part)).collect();
-        if let Some(joint) = strides.first().map(|stride| quoted(&stride.joint)) {
-            self.settings +=
-                "# The game gets this joint's travel as deltas, to move the character by.\n";
-            self.settings +=
-                &format!("root_motion = {{ joint = {joint}, axes = [\"x\", \"z\"] }}\n");
+        if let Some(gait::Stride { joint, .. }) = strides.first() {
+            let remark = "The game gets this joint's travel as deltas, to move the character by.";
+            let keys = inline([("joint", joint.into()), ("axes", Value::from_iter(["x", "z"]))]);
+            set_below(&mut self.settings, remark, "root_motion", keys);
         }
         if let [(_, only)] = gaits[..] {
-            self.state(only, "", true);
+            self.looping_state(only);
             return self.ground.push(only.state.clone());
         }
-        if let Some([left, right]) = rig::feet(model).filter(|_| moving().count() > 1) {
-            let feet = format!("feet = [{}, {}]", quoted(&left), quoted(&right));
-            self.settings += &format!("{feet} # keeps the walk and the run in step\n");
+        if let Some(feet) = gait::feet(model).filter(|_| moving().count() > 1) {
+            let remark = "keeps the walk and the run in step";
+            set(&mut self.settings, "feet", Array::from_iter(feet), remark);
         }
         let mut speeds: Vec<_> =
-            strides.iter().map(|it| (it.speed * 100.0).round() / 100.0).collect();
+            strides.iter().map(|it| (f64::from(it.speed) * 100.0).round() / 100.0).collect();
         let is_measured = speeds.len() == moving().count()
             && speeds[0] > 0.0
             && speeds.is_sorted_by(|a, b| a < b);
@@ -131,41 +149,42 @@ impl Draft {
             speeds =
                 moving().map(|(role, _)| if *role == Role::Walk { 1.5 } else { 4.0 }).collect();
         }
-        self.parameter("speed = { default = 0.0, damp = 0.1 } # metres a second");
-        self.states += if is_measured {
-            "# Each `at` is the speed of that clip's own root, so the feet do not slide.\n"
-        } else {
-            "# Set each `at` to the speed at which that clip's feet do not slide.\n"
-        };
-        // With no idle, a matched speed of 0 would freeze the walk.
+        let speed = inline([("default", 0.0.into()), ("damp", 0.1.into())]);
+        self.parameter("speed", speed, "metres a second");
+
         let idle = cast.roles.get(&Role::Idle);
-        let matching = if is_measured && idle.is_some() { "match_speed = true, " } else { "" };
-        self.states += &format!("move.blend = {{ by = \"speed\", {matching}points = [\n");
-        if let Some(idle) = idle {
-            self.states +=
-                &format!("  {{ clip = {}, at = 0.0, sync = false }},\n", quoted(&idle.clip));
-        }
-        for ((_, part), speed) in moving().zip(speeds) {
-            self.states += &format!("  {{ clip = {}, at = {speed:?} }},\n", quoted(&part.clip));
-        }
-        self.states += "] }\n";
+        let point = |part: &Part, at: f64| vec![("clip", (&part.clip).into()), ("at", at.into())];
+        let standing = idle.map(|idle| [point(idle, 0.0), vec![("sync", false.into())]].concat());
+        let points = moving().zip(speeds).map(|((_, part), speed)| point(part, speed));
+        let mut blend = inline([("by", "speed".into())]);
+        // With no idle, a matched speed of 0 would freeze the walk.
+        blend.extend((is_measured && idle.is_some()).then_some(("match_speed", true)));
+        blend.insert("points", column(standing.into_iter().chain(points).map(inline)).into());
+        let remark = if is_measured {
+            "Each `at` is the speed of that clip's own root, so the feet do not slide."
+        } else {
+            "Set each `at` to the speed at which that clip's feet do not slide."
+        };
+        let mut state = Table::new();
+        state.set_dotted(true);
+        set_below(&mut state, remark, "blend", blend);
+        self.states["move"] = state.into();
         self.ground.push("move".into());
     }
 
     fn add_harm(&mut self, cast: &Cast) {
-        let rest = self.ground[0].clone();
+        let rest = &self.ground[0].clone();
         if let Some(death) = cast.roles.get(&Role::Death) {
-            self.parameter("dead = false");
-            self.state(death, "final = true, priority = 2", false);
+            self.parameter("dead", false, "");
+            self.state(death, [("final", true.into()), ("priority", 2.into())]);
             self.transition(&["*"], "death", "dead");
-            self.transition(&["death"], &rest, "!dead");
+            self.transition(&["death"], rest, "!dead");
         }
         if let Some(hurt) = cast.roles.get(&Role::Hurt) {
-            self.parameter("hurt = { trigger = true }");
+            self.parameter("hurt", trigger(None), "");
             self.state(
                 hurt,
-                &format!("lock = true, priority = 1, then = {}", quoted(&rest)),
-                false,
+                [("lock", true.into()), ("priority", 1.into()), ("then", rest.into())],
             );
             self.transition(&["*"], "hurt", "hurt");
         }
@@ -173,9 +192,10 @@ impl Draft {
 
     fn add_attack(&mut self, cast: &Cast) {
         let Some(attack) = cast.roles.get(&Role::Attack) else { return };
-        self.parameter("attack = { trigger = true, buffer = 0.15 }");
-        self.state(attack, &format!("lock = true, then = {}", quoted(&self.ground[0])), false);
-        self.transition(&self.ground.clone(), "attack", "attack");
+        let ground = self.ground.clone();
+        self.parameter("attack", trigger(Some(0.15)), "");
+        self.state(attack, [("lock", true.into()), ("then", (&ground[0]).into())]);
+        self.transition(&ground, "attack", "attack");
     }
 
     fn add_air(&mut self, cast: &Cast, is_platformer: bool) {
@@ -187,70 +207,68 @@ impl Draft {
         let mut ground = self.ground.clone();
         let touchdown = land.map_or(ground[0].clone(), |land| land.state.clone());
         ground.extend(land.map(|land| land.state.clone()));
-        self.parameter("grounded = true");
+        self.parameter("grounded", true, "");
         if let Some(jump) = jump {
-            self.parameter("jump = { trigger = true, buffer = 0.1 }");
+            self.parameter("jump", trigger(Some(0.1)), "");
             self.transition(&ground, "jump", "jump");
             if fall.is_none() {
-                self.state(jump, "loop = false", false);
+                self.state(jump, [("loop", false.into())]);
                 self.transition(&["jump"], &touchdown, "finished && grounded");
             } else if is_platformer {
-                self.parameter("vy = 0.0 # downwards");
-                self.state(jump, "loop = false", false);
-                self.transition(&["jump"], &touchdown, "grounded && vy >= 0");
-                self.transitions += "after = 0.1 # time to leave the ground\n";
+                self.parameter("vy", 0.0, "downwards");
+                self.state(jump, [("loop", false.into())]);
+                let landing = self.transition(&["jump"], &touchdown, "grounded && vy >= 0");
+                set(landing, "after", 0.1, "time to leave the ground");
                 self.transition(&["jump"], "fall", "vy > 0");
             } else {
-                self.state(jump, "then = \"fall\"", false);
+                self.state(jump, [("then", "fall".into())]);
             }
         }
         if let Some(fall) = fall {
-            self.state(fall, "", false);
+            self.state(fall, []);
             self.transition(&ground, "fall", "!grounded");
             self.transition(&["fall"], &touchdown, "grounded");
         }
         if let Some(land) = land {
-            self.state(land, &format!("then = {}", quoted(&ground[0])), false);
+            self.state(land, [("then", (&ground[0]).into())]);
         }
     }
 
     fn add_actions(&mut self, cast: &Cast) {
         let Some(Part { state: example, .. }) = cast.actions.first() else { return };
-        self.parameter(&format!("action = \"none\" # or a state to hold, such as \"{example}\""));
+        self.parameter("action", "none", &format!("or a state to hold, such as \"{example}\""));
         for part in &cast.actions {
-            self.state(part, "", false);
+            self.state(part, []);
             self.transition(&["*"], &part.state, &format!("action == '{}'", part.state));
         }
         let states: Vec<_> = cast.actions.iter().map(|part| &part.state).collect();
         self.transition(&states, &self.ground[0].clone(), "action == 'none'");
     }
 
-    fn parameter(&mut self, line: &str) {
-        self.parameters += &format!("{line}\n");
+    fn parameter(&mut self, name: &str, value: impl Into<Value>, remark: &str) {
+        set(&mut self.parameters, name, value, remark);
     }
 
-    fn state(&mut self, part: &Part, keys: &str, loops: bool) {
-        let keys = [
-            (part.clip != part.state).then(|| format!("clip = {}", quoted(&part.clip))),
-            (loops && part.is_counted).then(|| "loop = true".into()),
-            (!keys.is_empty()).then(|| keys.into()),
-        ];
-        let keys = Vec::from_iter(keys.into_iter().flatten()).join(", ");
-        let name = if part.state.is_ascii() { part.state.clone() } else { quoted(&part.state) };
-        let table = if keys.is_empty() { "{}".into() } else { format!("{{ {keys} }}") };
-        self.states += &format!("{name} = {table}\n");
+    fn looping_state(&mut self, part: &Part) {
+        self.state(part, part.is_counted.then(|| ("loop", true.into())));
     }
 
-    fn transition(&mut self, from: &[impl AsRef<str>], to: &str, when: &str) {
-        let names = Vec::from_iter(from.iter().map(|name| quoted(name.as_ref()))).join(", ");
-        let from = if from.len() == 1 { names } else { format!("[{names}]") };
-        let (to, when) = (quoted(to), quoted(when));
-        self.transitions +=
-            &format!("\n[[transitions]]\nfrom = {from}\nto = {to}\nwhen = {when}\n");
+    fn state(&mut self, part: &Part, keys: impl IntoIterator<Item = (&'static str, Value)>) {
+        let clip = (part.clip != part.state).then(|| ("clip", (&part.clip).into()));
+        set(&mut self.states, &part.state, inline(clip.into_iter().chain(keys)), "");
     }
-}
 
-/// A TOML string on one line. JSON's escapes are TOML's too, but it leaves DEL as it is.
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
+    fn transition(&mut self, from: &[impl AsRef<str>], to: &str, when: &str) -> &mut Table {
+        let from = match from {
+            [only] => only.as_ref().into(),
+            _ => Value::from_iter(from.iter().map(AsRef::as_ref)),
+        };
+        let index = self.transitions.len();
+        self.transitions.push(Table::from_iter([
+            ("from", from),
+            ("to", to.into()),
+            ("when", when.into()),
+        ]));
+        &mut self.transitions[index]
+    }
 }

@@ -2,8 +2,9 @@
 
 mod cast;
 mod document;
+mod gait;
 mod names;
-mod rig;
+mod syntax;
 
 use std::path::{self, Component, Path, PathBuf};
 
@@ -13,6 +14,7 @@ use kineo::{
 };
 
 use crate::{
+    destination::{Destination, Kind},
     input,
     output::{self, Failure, Result, counted},
 };
@@ -29,13 +31,16 @@ Examples:
 pub struct Init {
     /// An Aseprite file, a JSON sheet, or a glTF, GLB or FBX model
     file: String,
-    /// The controller to write: TOML, or JSON if it ends in .json [default: FILE with .toml]
+    /// The controller to write: TOML, or JSON if it ends in .json [default: FILE with .toml,
+    /// or in a Godot project .kineo]
     #[arg(short, long, value_name = "CONTROLLER")]
     output: Option<String>,
     /// Replace the controller if there is one
     #[arg(long)]
     force: bool,
 }
+
+const CONTROLLER: Kind = Kind { name: "a controller", recognizes: is_controller };
 
 impl Init {
     pub fn run(self) -> Result {
@@ -52,11 +57,10 @@ impl Init {
             return Err(refuse("there are no clips in it to play"));
         }
 
-        let beside = || Path::new(&file).with_extension("toml").to_string_lossy().into_owned();
-        let name = output.unwrap_or_else(beside);
+        let name = output.map_or_else(|| beside(file.as_ref()), Ok)?;
         let path = Path::new(&name);
-        art.files().iter().try_for_each(|input| output::spare(path, input))?;
-        if path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0) && !force {
+        let destination = Destination::new(path, &CONTROLLER, art.files())?;
+        if destination.is_taken && !force {
             return Err(Failure::Message(format!("{name} exists already; --force replaces it")));
         }
 
@@ -66,11 +70,40 @@ impl Init {
         }
         let controller = input::unsaved_controller(&name, &text)?;
         output::warn(&controller.warnings());
-        output::save(path, text.as_bytes())?;
+        destination.save(text.as_bytes())?;
         let states = counted(controller.states(Name::NONE)?.len(), "state");
         let parameters = counted(controller.parameters().len(), "parameter");
         output::message("wrote", &format!("{name}, with {states} and {parameters}"));
         Ok(())
+    }
+}
+
+/// Where the controller goes if the user does not say.
+fn beside(art: &Path) -> Result<String> {
+    // Godot imports a controller only under an extension of its own.
+    let whole = art.canonicalize().unwrap_or_default();
+    let is_godots = whole.ancestors().any(|folder| folder.join("project.godot").is_file());
+    let path = art.with_extension(if is_godots { "kineo" } else { "toml" });
+    let name = path.to_string_lossy().into_owned();
+    // What came with downloaded art may lead anywhere.
+    if path.symlink_metadata().is_ok_and(|it| !it.is_file()) {
+        let cause = "it is not an ordinary file; choose another name with -o";
+        return Err(Failure::Message(format!("cannot write {name}: {cause}")));
+    }
+    Ok(name)
+}
+
+/// A controller may be too broken to parse, and is then known by its extension.
+fn is_controller(path: &Path, bytes: &[u8]) -> bool {
+    let table = toml::from_slice::<serde_json::Map<_, _>>(bytes).ok();
+    match table.or_else(|| serde_json::from_slice(bytes).ok()).filter(|table| !table.is_empty()) {
+        Some(table) => {
+            ["format", "extend", "source", "states"].iter().any(|&it| table.contains_key(it))
+        }
+        None => {
+            matches!(&*output::extension(path), "toml" | "kineo" | "json")
+                && !SpriteFile::recognizes(bytes)
+        }
     }
 }
 

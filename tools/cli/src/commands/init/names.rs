@@ -49,7 +49,7 @@ impl Role {
 
     /// How far a name is from plainly having this role, if it has it at all.
     pub fn distance(self, name: &str) -> Option<(usize, usize)> {
-        let words = words(without_rig(name));
+        let words = words(without_armature(name));
         let words = words.iter().map(|word| word.trim_end_matches(char::is_numeric));
         let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         let misleads = |word: &&str| {
@@ -68,7 +68,7 @@ impl Role {
 }
 
 /// A take's name without the `Armature|` that Blender puts before it.
-pub fn without_rig(name: &str) -> &str {
+pub fn without_armature(name: &str) -> &str {
     name.rsplit('|').next().unwrap_or(name)
 }
 

@@ -1,13 +1,18 @@
 //! Animated GIFs. A frame holds only the pixels that changed, with a palette of its own.
 
+use std::collections::BTreeMap;
+
+use color_quant::NeuQuant;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use super::canvas::{Canvas, Color};
 
 /// The index of a pixel that stays as it was. The palette has the others.
 const UNCHANGED: u8 = 255;
-/// The commonest colours are kept exactly, so that what moves leaves no trail on the background.
+/// A picture's commonest colours are kept exactly, so that what moves leaves no trail on them.
 const EXACT_COLORS: usize = 48;
+/// The quantiser learns from its samples one by one, and a few would leave it near its first guess.
+const LEAST_SAMPLES: usize = 10_000;
 
 pub struct Animation {
     encoder: Encoder<Vec<u8>>,
@@ -53,7 +58,7 @@ impl Animation {
 
 fn difference(last: Option<&Canvas>, picture: &Canvas) -> Option<Frame<'static>> {
     let pixels = picture.pixels.iter().copied().enumerate();
-    let mut changed: Vec<_> = pixels
+    let changed: Vec<_> = pixels
         .filter(|&(index, color)| last.is_none_or(|last| last.pixels[index] != color))
         .collect();
     let stride = picture.width as usize;
@@ -62,15 +67,11 @@ fn difference(last: Option<&Canvas>, picture: &Canvas) -> Option<Frame<'static>>
     let (left, right) = (columns().min()?, columns().max()?);
     let (width, height) = (right - left + 1, bottom - top + 1);
 
-    changed.sort_unstable_by_key(|&(_, [r, g, b])| u32::from_be_bytes([0, r, g, b]));
-    let groups = group(changed.chunk_by(|a, b| a.1 == b.1).collect());
+    let (mut palette, entries) = quantize(changed.iter().map(|&(_, color)| color), picture);
     let mut buffer = vec![UNCHANGED; width * height];
-    for (group, entry) in groups.iter().zip(0..=u8::MAX) {
-        for (index, _) in group.shades.iter().copied().flatten() {
-            buffer[(index / stride - top) * width + index % stride - left] = entry;
-        }
+    for (index, color) in &changed {
+        buffer[(index / stride - top) * width + index % stride - left] = entries[color];
     }
-    let mut palette: Vec<u8> = groups.iter().flat_map(|group| group.mean).collect();
     palette.resize(256 * 3, 0);
     Some(Frame {
         left: left as u16,
@@ -85,47 +86,28 @@ fn difference(last: Option<&Canvas>, picture: &Canvas) -> Option<Frame<'static>>
     })
 }
 
-/// The pixels of one colour, with their indices.
-type Shade<'a> = &'a [(usize, Color)];
-
-/// Colours that share an entry of the palette.
-struct Group<'a> {
-    shades: Vec<Shade<'a>>,
-    mean: Color,
-    /// The channel in which they differ most, and the sum of the squared errors there.
-    widest: (usize, f64),
-}
-
-impl<'a> Group<'a> {
-    fn new(shades: Vec<Shade<'a>>) -> Self {
-        let sum = |term: &dyn Fn(Color) -> f64| -> f64 {
-            shades.iter().map(|shade| term(shade[0].1) * shade.len() as f64).sum()
-        };
-        let count = sum(&|_| 1.0);
-        let mean = [0, 1, 2].map(|channel| sum(&|color| color[channel].into()) / count);
-        let error = |channel: usize| {
-            (channel, sum(&|color| (f64::from(color[channel]) - mean[channel]).powi(2)))
-        };
-        let widest = (0..3).map(error).max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-        Self { shades, mean: mean.map(|value| value.round() as u8), widest }
+/// A palette for some of a picture's pixels, and each colour's entry in it. All are exact if there is room.
+fn quantize(
+    pixels: impl Iterator<Item = Color>,
+    picture: &Canvas,
+) -> (Vec<u8>, BTreeMap<Color, u8>) {
+    let mut counts = BTreeMap::from_iter(pixels.map(|color| (color, 0)));
+    for run in picture.pixels.chunk_by(Color::eq) {
+        counts.entry(run[0]).and_modify(|count| *count += run.len());
     }
-}
-
-/// Fills a palette by cutting the worst group in two, again and again.
-fn group(mut shades: Vec<Shade<'_>>) -> Vec<Group<'_>> {
-    shades.sort_by_key(|shade| std::cmp::Reverse(shade.len()));
-    let rest = shades.split_off(EXACT_COLORS.min(shades.len()));
-    let mut groups: Vec<_> = shades.into_iter().map(|shade| Group::new(vec![shade])).collect();
-    groups.extend((!rest.is_empty()).then(|| Group::new(rest)));
-    while groups.len() < usize::from(UNCHANGED) {
-        let mixed = (0..groups.len()).filter(|&index| groups[index].shades.len() > 1);
-        let worst = mixed.max_by(|&a, &b| groups[a].widest.1.total_cmp(&groups[b].widest.1));
-        let Some(worst) = worst else { break };
-        let Group { mut shades, mean, widest: (channel, _) } = groups.swap_remove(worst);
-        shades.sort_by_key(|shade| shade[0].1[channel]);
-        let cut = shades.partition_point(|shade| shade[0].1[channel] < mean[channel]);
-        let upper = shades.split_off(cut.clamp(1, shades.len() - 1));
-        groups.extend([Group::new(shades), Group::new(upper)]);
+    let mut colors = Vec::from_iter(counts.keys().copied());
+    colors.sort_by_key(|color| std::cmp::Reverse(counts[color]));
+    let room = usize::from(UNCHANGED);
+    let rest = colors.split_off(if colors.len() > room { EXACT_COLORS } else { colors.len() });
+    let mut palette = colors.concat();
+    let mut entries = BTreeMap::from_iter(colors.into_iter().zip(0..=u8::MAX));
+    if !rest.is_empty() {
+        let rgba = |&[r, g, b]: &Color| [r, g, b, u8::MAX];
+        let samples = rest.iter().cycle().take(rest.len().max(LEAST_SAMPLES)).flat_map(rgba);
+        let quantizer = NeuQuant::new(1, room - EXACT_COLORS, &Vec::from_iter(samples));
+        palette.extend(quantizer.color_map_rgb());
+        let entry = |color| (EXACT_COLORS + quantizer.index_of(&rgba(color))) as u8;
+        entries.extend(rest.iter().map(|color| (*color, entry(color))));
     }
-    groups
+    (palette, entries)
 }

@@ -21,6 +21,7 @@ use self::{
     timeline::Timeline,
 };
 use crate::{
+    destination::{Destination, GIF, PNG},
     input,
     output::{self, Failure, Result},
     progress,
@@ -106,9 +107,9 @@ impl Preview {
         let is_sheet = output::extension(&self.output) == "png";
         let controller = input::controller(&self.file)?;
         output::warn(&controller.warnings());
-        for input in controller.files().iter().chain(&self.script) {
-            output::spare(&self.output, input)?;
-        }
+        let inputs = controller.files().into_iter().chain(self.script.clone());
+        let destination =
+            Destination::new(&self.output, if is_sheet { &PNG } else { &GIF }, inputs)?;
         let show = match &self.script {
             Some(path) => Show::of_script(controller, Script::load(path)?),
             None => {
@@ -126,7 +127,7 @@ impl Preview {
         let survey = self
             .survey(&show, self.size.unwrap_or(if is_sheet { [200, 200] } else { [560, 360] }))?;
         let bytes = if is_sheet { self.sheet(&show, &survey) } else { self.gif(&show, &survey) };
-        output::save(&self.output, &bytes?)
+        destination.save(&bytes?)
     }
 
     fn survey(&self, show: &Show, size: [i32; 2]) -> Result<Survey> {
@@ -225,7 +226,7 @@ impl Preview {
                 if !self.plain {
                     draw_caption(moment, survey.timeline.label_at(moment.time), &mut picture)?;
                 }
-                progress.advance();
+                progress.inc(1);
                 take(moment.time, picture)
             });
             played.map(drop)

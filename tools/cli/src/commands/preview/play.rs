@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use kineo::{
-    AnimatorId, AnimatorRef, Controller, EventKind, Name, PlayOptions, World, asset::RootMotion,
-    controller::ClipInfo,
+    AnimatorId, AnimatorRef, Controller, EventKind, Name, PlayOptions, Snapshot, World,
+    asset::RootMotion, controller::ClipInfo,
 };
 use serde_json::{Map, json};
 
@@ -113,7 +113,7 @@ impl Show {
         };
         match &self.plan {
             Plan::Script(script) => {
-                script.drive(&mut world, player.id, |world, dt| player.advance(world, dt))?
+                script.drive(&mut world, player.id, |world, dt| player.step(world, dt))?
             }
             Plan::Tour(clips) => {
                 for &(clip, seconds) in clips {
@@ -182,16 +182,35 @@ impl Player<'_> {
         }
     }
 
-    /// Moves on by `dt`, in as many updates as the stops within it need.
-    fn advance(&mut self, world: &mut World, dt: f64) -> Result {
-        let (start, mut left) = (world.time(), dt);
-        while let Some(&time) = self.times.first().filter(|&&time| time < start + dt - INSTANT) {
+    /// Takes a script's step whole, as a game would. The stops within it are played on a copy.
+    fn step(&mut self, world: &mut World, dt: f64) -> Result {
+        if self.next_stop(world.time() + dt).is_some() {
+            let (mut snapshot, mut copy, root) = (Snapshot::new(), World::new(), self.root);
+            world.take_snapshot(&mut snapshot);
+            copy.restore_snapshot(&snapshot)?;
+            while let Some(time) = self.next_stop(world.time() + dt) {
+                copy.update((time - copy.time()).max(0.0))?;
+                self.root = self.root.then(copy.animator(self.id)?.root_motion());
+                self.stop(&copy)?;
+            }
+            self.root = root;
+        }
+        self.update(world, dt)
+    }
+
+    /// Moves a tour on by `seconds`, in as many updates as the stops within them need.
+    fn advance(&mut self, world: &mut World, seconds: f64) -> Result {
+        let end = world.time() + seconds;
+        while let Some(time) = self.next_stop(end) {
             self.update(world, (time - world.time()).max(0.0))?;
             self.stop(world)?;
-            left = start + dt - world.time();
         }
         // A clip's next loop would fire its first events, which the tour does not show.
-        self.update(world, if self.is_tour { (left - INSTANT / 2.0).max(0.0) } else { left })
+        self.update(world, (end - world.time() - INSTANT / 2.0).max(0.0))
+    }
+
+    fn next_stop(&self, before: f64) -> Option<f64> {
+        self.times.first().copied().filter(|&time| time < before - INSTANT)
     }
 
     fn update(&mut self, world: &mut World, dt: f64) -> Result {
