@@ -61,6 +61,8 @@ pub(crate) struct RootAxes {
 /// The path of a clip's root frame.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct RootTrack {
+    /// The joint that it was taken from.
+    pub joint: usize,
     /// The translation, and the yaw in radians counted on past a full turn.
     keys: Keys,
 }
@@ -117,7 +119,7 @@ impl RootTrack {
         if keys.values.iter().any(|key| key[3] != 0.0) {
             replace(take, Target::Rotation(joint), linear(rotations));
         }
-        Ok(Self { keys })
+        Ok(Self { joint, keys })
     }
 
     /// The root frame at a time in the clip, seen from the root frame at its start.

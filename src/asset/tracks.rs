@@ -3,7 +3,7 @@
 //! What does not move is held once, or not at all where it is at rest. What moves shares one list of
 //! frames, each a run of 16-bit keys for the moving lanes only.
 
-use super::Channel;
+use super::{Channel, Layout, Target};
 use crate::{Flicks, math::simd::LANES};
 
 /// Keys past the last frame, so that the kernel can always read a whole block's worth.
@@ -112,6 +112,18 @@ impl JointTracks {
         let from = &self.keys[frame * self.keys_per_frame..];
         let to = if amount > 0.0 { &from[self.keys_per_frame..] } else { from };
         Interval { from, to, amount }
+    }
+
+    /// Whether the clip has a translation or a rotation for a joint, even one that holds still.
+    #[allow(dead_code)]
+    pub(crate) fn animates(&self, layout: &Layout, joint: usize) -> bool {
+        let has = |animated: &[u8], target| {
+            let (index, lane) = layout.place(target);
+            animated[index] & 1 << lane != 0
+        };
+        has(&self.linear.animated, Target::Translation(joint))
+            || has(&self.rotations.animated, Target::Rotation(joint))
+            || self.loose.iter().any(|channel| channel.target == Target::Rotation(joint))
     }
 
     /// The memory that the tracks take.

@@ -29,4 +29,11 @@ impl Mask {
         let hidden = linear.iter().map(|rows| *rows == [Row::ZERO; LINEAR_ROWS]).collect();
         Self { rotations, linear: linear.into(), hidden }
     }
+
+    /// How much the layer affects a joint.
+    #[allow(dead_code)]
+    pub(crate) fn weight(&self, layout: &Layout, joint: usize) -> f32 {
+        let (group, lane) = layout.locate(joint);
+        self.rotations[group].0[lane]
+    }
 }

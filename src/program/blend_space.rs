@@ -34,6 +34,7 @@ const ANGLE_WEIGHT: f64 = 2.0;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BlendSpace {
     kind: BlendKind,
+    given: Vec<[f32; 2]>,
     /// Sorted, so that all arithmetic runs in one order. For a directional blend: length, angle.
     points: Vec<Point>,
     /// Where each sorted point was in the given order.
@@ -61,14 +62,22 @@ impl BlendSpace {
             let apart = pair[0].0 != pair[1].0;
             ensure!(apart, InvalidArgument, "points {first} and {second} are at the same place");
         }
+        let given = points.to_vec();
         let (points, places) = sorted.into_iter().unzip();
-        let mut space = Self { kind, points, places, triangles: Vec::new(), edges: Vec::new() };
+        let mut space =
+            Self { kind, given, points, places, triangles: Vec::new(), edges: Vec::new() };
         match kind {
             BlendKind::Triangulated => space.triangulate(),
             BlendKind::Directional => space.points.iter_mut().for_each(|it| *it = polar(*it)),
             BlendKind::Linear | BlendKind::Cartesian => {}
         }
         Ok(space)
+    }
+
+    /// Where a point is, by its index in the order given.
+    #[allow(dead_code)]
+    pub(crate) fn point(&self, index: usize) -> [f32; 2] {
+        self.given[index]
     }
 
     /// Writes a weight for each point, in the order given, to the start of `out`.
