@@ -13,10 +13,6 @@ use crate::support::{Run, cache, cargo, command, install, native::Library, share
 const PEER: &str = "ozz-peer";
 const HUMANOID_JOINTS: f64 = 67.0;
 
-/// The targets are set against ozz in C++, which no registry has. These are how many times faster
-/// than the port it was found to be, for 100, 1,000 and 10,000 characters.
-const CPP_LEAD: [f64; 3] = [6_800.0 / 1_920.0, 3.0, 8_300.0 / 3_500.0];
-
 /// What ozz takes for each clip, in bytes.
 const OZZ_CLIPS: [(&str, f64); 2] = [("walk", 11_153.0), ("run", 7_437.0)];
 
@@ -50,38 +46,31 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
     ])?;
     let [large, large_ozz] = best([kineo("plain", 10_000), ozz(10_000)])?;
 
-    let row = |work: &str, kineo, peer, target| Row {
+    let row = |work: &str, kineo, peer| Row {
         work: work.into(),
         unit: "ns a character",
         kineo,
         peer: Some((PEER, peer)),
-        target,
     };
     let mut rows = vec![
-        row("Crowd of 100", small, small_ozz, Some(2.5 * CPP_LEAD[0])),
-        row("Crowd of 1,000", plain, plain_ozz, Some(4.0 * CPP_LEAD[1])),
-        row("Crowd of 10,000", large, large_ozz, Some(4.0 * CPP_LEAD[2])),
-        row("1,000 without AVX2", baseline, plain_ozz, None),
-        Row {
-            unit: "ns a joint",
-            ..row("1,000 on 46 clips", varied, plain_ozz / HUMANOID_JOINTS, Some(8.0))
-        },
-        row("1,000 with a fade, two layers and IK", busy, plain_ozz, Some(CPP_LEAD[1])),
-        Row {
-            peer: Some(("one thread", plain)),
-            ..row("1,000 on two threads", threads, plain, None)
-        },
-        row("1,000 with no poses", server, plain_ozz, Some(100.0)),
-        row("Taking and restoring a snapshot of 1,000", snapshot, plain_ozz, Some(50.0)),
+        row("Crowd of 100", small, small_ozz),
+        row("Crowd of 1,000", plain, plain_ozz),
+        row("Crowd of 10,000", large, large_ozz),
+        row("1,000 without AVX2", baseline, plain_ozz),
+        Row { unit: "ns a joint", ..row("1,000 on 46 clips", varied, plain_ozz / HUMANOID_JOINTS) },
+        row("1,000 with a fade, two layers and IK", busy, plain_ozz),
+        Row { peer: Some(("one thread", plain)), ..row("1,000 on two threads", threads, plain) },
+        row("1,000 with no poses", server, plain_ozz),
+        row("Taking and restoring a snapshot of 1,000", snapshot, plain_ozz),
     ];
     for (clip, ozz) in OZZ_CLIPS {
         let ([kineo], work) = (best([kineo(clip, 2)])?, format!("The clip `{clip}`"));
-        rows.push(Row { work, unit: "bytes", kineo, peer: Some(("ozz", ozz)), target: Some(1.0) });
+        rows.push(Row { work, unit: "bytes", kineo, peer: Some(("ozz", ozz)) });
     }
     if cfg!(target_os = "linux") {
         let ([kineo], work) = (best([kineo("memory", 100_000)])?, "A crowd's character".into());
         let peer = Some(("the budget", 512.0));
-        rows.push(Row { work, unit: "bytes", kineo, peer, target: Some(1.0) });
+        rows.push(Row { work, unit: "bytes", kineo, peer });
     }
     Ok(rows)
 }

@@ -5,9 +5,6 @@ use anyhow::Result;
 use super::{Row, best, program};
 use crate::support::{command, dotnet::Dotnet, native::Library};
 
-/// C# may take this many times as long as C.
-const MOST_COST: f64 = 1.2;
-
 pub fn rows(library: &Library) -> Result<Vec<Row>> {
     let dotnet = Dotnet::find(library)?;
     let assembly = dotnet.build("bindings/csharp/Benchmark")?.join("Benchmark.dll");
@@ -24,14 +21,12 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
             unit: "ns",
             kineo: time,
             peer: Some(("from C", native)),
-            target: Some(1.0 / MOST_COST),
         },
         Row {
             work: "Allocated by C# in a frame of those".into(),
             unit: "bytes",
             kineo: bytes,
             peer: None,
-            target: None,
         },
     ])
 }

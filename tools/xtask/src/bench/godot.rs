@@ -25,13 +25,13 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
         godot.args(["--fixed-fps", "60", "--script", script, "--"]).args(arguments);
         godot
     };
-    let compare = |work: &str, unit, runs: [Command; 2], peer, target| -> Result<Row> {
+    let compare = |work: &str, unit, runs: [Command; 2], peer| -> Result<Row> {
         let [kineo, theirs] = best(runs)?;
-        Ok(Row { work: work.into(), unit, kineo, peer: Some((peer, theirs)), target: Some(target) })
+        Ok(Row { work: work.into(), unit, kineo, peer: Some((peer, theirs)) })
     };
     let (work, peer) = ("10,000 sprites in a `KineoCrowd2D`", "AnimatedSprite2D");
     let runs = ["kineo_crowd", "animated_sprites"].map(|it| script("nodes.gd", &[it, "10000"]));
-    let mut rows = vec![compare(work, "ns a sprite", runs, peer, 10.0)?];
+    let mut rows = vec![compare(work, "ns a sprite", runs, peer)?];
 
     let Some(shared) = shared("the models and the platformer")? else { return Ok(rows) };
     let from_c = |name: &str, arguments: [&str; 2]| -> Result<Command> {
@@ -44,14 +44,14 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
     let work = "100,000 platformer sprites, all pulled";
     let nodes = script("nodes.gd", &["animated_sprites", "100000"]);
     let runs = [from_c("sprites", ["platformer", "100000"])?, nodes];
-    rows.push(compare(work, "ns a sprite", runs, peer, 15.0)?);
+    rows.push(compare(work, "ns a sprite", runs, peer)?);
 
     let (work, fox) = ("200 blended Foxes under `KineoAnimator`", model("khronos/Fox.glb"));
     let runs =
         ["kineo_animators", "animation_trees"].map(|it| script("nodes.gd", &[it, "200", &fox]));
-    rows.push(compare(work, "ns a character", runs, "AnimationTree", 2.0)?);
+    rows.push(compare(work, "ns a character", runs, "AnimationTree")?);
 
     let runs = [from_c("crowd", ["load", "2"])?, script("load.gd", &[&model("kaykit/Knight.glb")])];
-    rows.push(compare("Loading `Knight.glb`", "ms", runs, "GLTFDocument", 1.0)?);
+    rows.push(compare("Loading `Knight.glb`", "ms", runs, "GLTFDocument")?);
     Ok(rows)
 }

@@ -34,8 +34,6 @@ struct Row {
     kineo: f64,
     /// The peer's name and figure.
     peer: Option<(&'static str, f64)>,
-    /// How many times better than the peer Kineo aims to be.
-    target: Option<f64>,
 }
 
 pub fn names() -> Vec<&'static str> {
@@ -73,21 +71,19 @@ fn best<const N: usize>(mut commands: [Command; N]) -> Result<[f64; N]> {
     Ok(best)
 }
 
-/// Prints Markdown, for pasting into docs/performance.md. A missed target is shown, but is no failure.
+/// Prints Markdown, for pasting into docs/performance.md.
 fn print_table(rows: &[Row]) {
     let figure = |value: f64| format!("{value:.*}", usize::from(value < 100.0));
     let cells = |row: &Row| {
         let ratio = row.peer.map(|(_, peer)| peer / row.kineo);
-        let verdict = |target| if ratio.is_some_and(|it| it >= target) { "met" } else { "MISSED" };
         [
             row.work.clone(),
             format!("{} {}", figure(row.kineo), row.unit),
             row.peer.map(|(name, it)| format!("{} ({name})", figure(it))).unwrap_or_default(),
             ratio.map(|ratio| format!("{ratio:.2}")).unwrap_or_default(),
-            row.target.map(|it| format!("{it:.2} {}", verdict(it))).unwrap_or_default(),
         ]
     };
-    let head = [["Work", "Kineo", "Peer", "Ratio", "Target"], ["---"; 5]];
+    let head = [["Work", "Kineo", "Peer", "Ratio"], ["---"; 4]];
     let head = head.into_iter().map(|line| line.map(String::from));
     let lines: Vec<_> = head.chain(rows.iter().map(cells)).collect();
     let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max();

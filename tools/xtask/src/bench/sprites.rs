@@ -19,17 +19,11 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
         run
     };
     let [some, many] = best([kineo("quiet", "100000"), kineo("quiet", "1000000")])?;
-    let row = |work: &str, unit, kineo, peer, target| Row {
-        work: work.into(),
-        unit,
-        kineo,
-        peer,
-        target,
-    };
+    let row = |work: &str, unit, kineo, peer| Row { work: work.into(), unit, kineo, peer };
     let peer = Some(("MonoGame.Aseprite, by hand", MONOGAME_ASEPRITE));
     let mut rows = vec![
-        row("100,000 sprites, changed ones pulled", "ns a sprite", some, peer, Some(2.0)),
-        row("1,000,000 of those", "ns a sprite", many, Some(("100,000", some)), None),
+        row("100,000 sprites, changed ones pulled", "ns a sprite", some, peer),
+        row("1,000,000 of those", "ns a sprite", many, Some(("100,000", some))),
     ];
     if !cfg!(target_os = "linux") {
         println!("skipped instructions and memory: they are measured on Linux");
@@ -40,15 +34,9 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
             / f64::from(size))
     };
     let (many, peer) = (count(1_000_000)?, Some(("100,000", count(100_000)?)));
-    rows.push(row(
-        "1,000,000, over 40 frames",
-        "instructions a sprite",
-        many,
-        peer,
-        Some(10.0 / 10.5),
-    ));
+    rows.push(row("1,000,000, over 40 frames", "instructions a sprite", many, peer));
     let [bytes] = best([kineo("memory", "1000000")])?;
-    rows.push(row("A plain sprite", "bytes", bytes, Some(("the budget", 160.0)), Some(1.0)));
+    rows.push(row("A plain sprite", "bytes", bytes, Some(("the budget", 160.0))));
     Ok(rows)
 }
 
