@@ -12,7 +12,7 @@ use crate::{
     art, canvas,
     character::clips,
     convert::{self, invalid, record},
-    engine,
+    editor, engine,
     files::{Contents, Recorder},
 };
 
@@ -83,7 +83,7 @@ impl KineoController {
 
     #[func]
     pub fn get_warnings(&self) -> PackedStringArray {
-        self.core().iter().flat_map(Controller::warnings).map(|it| GString::from(&it)).collect()
+        self.core().iter().flat_map(Controller::warnings).map(engine::printable).collect()
     }
 
     #[func]
@@ -154,6 +154,9 @@ impl KineoController {
         let (this, _reentrant) = (self.to_gd(), self.base_mut());
         let files = data.get("files").and_then(|files| files.try_to::<VarDictionary>().ok());
         if let Some((path, files)) = data.get("path").zip(files) {
+            if engine::in_editor() {
+                editor::paths::note(&this.clone().upcast(), &path.to_string());
+            }
             let given = files.iter_shared().map(|(path, it)| (path.to_string(), it.try_to().ok()));
             Self::load(this, path.to_string(), given.collect(), String::new());
         }

@@ -27,11 +27,20 @@ pub fn in_editor() -> bool {
 }
 
 pub fn error(message: impl Display) {
-    global::push_error(&[message.to_string().to_variant()]);
+    global::push_error(&[printable(message).to_variant()]);
 }
 
 pub fn warning(message: impl Display) {
-    global::push_warning(&[message.to_string().to_variant()]);
+    global::push_warning(&[printable(message).to_variant()]);
+}
+
+/// Godot's log also goes to a terminal, which would obey the control characters in a file's names.
+pub fn printable(message: impl Display) -> GString {
+    let spell = |letter: char| match letter.is_control() && !matches!(letter, '\n' | '\t') {
+        true => letter.escape_default().to_string(),
+        false => letter.to_string(),
+    };
+    GString::from(&String::from_iter(message.to_string().chars().map(spell)))
 }
 
 /// What a message calls a node: its name, or else its class.
@@ -56,7 +65,46 @@ pub fn lineage(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
     std::iter::successors(Some(node.clone()), |node| node.get_parent())
 }
 
+/// Whether the engine itself shows a property between physics ticks, from the value of each tick.
+pub fn interpolates(node: &Gd<Node>, property: &NodePath) -> bool {
+    const PLACE: [&str; 8] = [
+        "basis",
+        "position",
+        "quaternion",
+        "rotation",
+        "rotation_degrees",
+        "scale",
+        "skew",
+        "transform",
+    ];
+
+    node.is_physics_interpolated_and_enabled() && {
+        let name = property.get_subname(0).to_string();
+        PLACE.contains(&name.trim_start_matches("global_")) && !node.is_class("Control")
+    }
+}
+
 /// A name as Godot's importers rewrite it for a node.
 pub fn node_name(name: &str) -> String {
     name.replace(['.', ':', '@', '/', '"', '%'], "_")
+}
+
+/// Such a name without a hint to the importer, as `Door-col_001` becomes `Door_001`.
+pub fn without_hint(name: &str) -> Option<String> {
+    const HINTS: [&str; 10] = [
+        "col",
+        "colonly",
+        "convcol",
+        "convcolonly",
+        "navmesh",
+        "occ",
+        "occonly",
+        "rigid",
+        "vehicle",
+        "wheel",
+    ];
+
+    let stem = name.trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ' || it == '_');
+    let (own, hint) = stem.rsplit_once(['-', '_', '$'])?;
+    HINTS.contains(&&*hint.to_lowercase()).then(|| format!("{own}{}", &name[stem.len()..]))
 }

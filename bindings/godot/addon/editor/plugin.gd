@@ -6,12 +6,17 @@ extends Node
 const Importer := preload("importer.gd")
 const AsepriteImporter := preload("aseprite_importer.gd")
 const ControllerImporter := preload("controller_importer.gd")
+const References := preload("references.gd")
 const Sources := preload("sources.gd")
 
 var _sources := Sources.new()
 var _importers: Array[Importer] = [AsepriteImporter.new(), ControllerImporter.new()]
 var _file_system := EditorInterface.get_resource_filesystem()
 var _reimporting := false
+var _may_be_outdated := false
+var _progress_dialogs: Array[Node] = []
+## The new paths of the files that the FileSystem dock is moving, by their old ones.
+var _moves := {}
 
 
 func _enter_tree() -> void:
@@ -20,12 +25,70 @@ func _enter_tree() -> void:
 		(get_parent() as EditorPlugin).add_import_plugin(importer)
 	# This comes after every scan, whether or not Godot itself found a change.
 	_file_system.sources_changed.connect(_reimport_outdated.unbind(1))
+	_file_system.filesystem_changed.connect(_notice_changes)
+	EditorInterface.get_file_system_dock().files_moved.connect(_notice_move)
 	EditorInterface.get_inspector().property_edited.connect(_update_warnings.unbind(1))
+	get_tree().node_added.connect(_notice_node)
 
 
 func _exit_tree() -> void:
 	for importer in _importers:
 		(get_parent() as EditorPlugin).remove_import_plugin(importer)
+
+
+func _process(_delta: float) -> void:
+	# Opening a text that already has its tab takes the path again, and there is no signal for that.
+	get_parent().call(&"reclaim_paths")
+	if _may_be_outdated and not _is_editor_busy():
+		_may_be_outdated = false
+		if _sources.has_outdated():
+			_file_system.scan_sources()
+
+
+## Frames go by during an import, and only its dialog tells that no other can start.
+func _is_editor_busy() -> bool:
+	if _progress_dialogs.is_empty():
+		_progress_dialogs = get_tree().root.find_children("*", "ProgressDialog", true, false)
+	return _reimporting or _progress_dialogs.any(func(it: Node) -> bool: return it.get(&"visible"))
+
+
+func _notice_node(node: Node) -> void:
+	if node is ScriptEditorBase:
+		_part_texts_from_controllers()
+	else:
+		get_parent().call(&"restore_copy", node)
+
+
+## The Script screen's text goes on knowing its file, but loading that path gives the controller.
+func _part_texts_from_controllers() -> void:
+	for path in _sources.imported_files():
+		var cached := load(path) if ResourceLoader.has_cached(path) else null
+		if cached and cached.is_class("TextFile"):
+			# Before Godot 4.4, only another spelling of the path keeps it out of the cache.
+			cached.resource_path = ProjectSettings.globalize_path(path)
+			if cached.has_method(&"set_path_cache"):
+				cached.resource_path = ""
+				cached.call(&"set_path_cache", path)
+	get_parent().call(&"reclaim_paths")
+
+
+## Godot's scans pass over a file that the editor itself has saved.
+func _notice_changes() -> void:
+	_part_texts_from_controllers()
+	_may_be_outdated = true
+
+
+func _notice_move(from: String, to: String) -> void:
+	if _moves.is_empty():
+		_follow_moves.call_deferred()
+	_moves[from] = to
+
+
+func _follow_moves() -> void:
+	References.follow(_moves, _sources.files_read())
+	_sources.move(_moves)
+	_moves = {}
+	_notice_changes()
 
 
 func _update_warnings() -> void:
@@ -35,9 +98,10 @@ func _update_warnings() -> void:
 
 
 func _reimport_outdated() -> void:
-	if _reimporting:
+	if _is_editor_busy():
+		_may_be_outdated = true
 		return
-	var outdated := _sources.outdated()
+	var outdated := _sources.take_outdated()
 	if outdated:
 		_reimporting = true
 		_file_system.reimport_files(outdated)

@@ -3,7 +3,7 @@ extends RefCounted
 ## Knows which files each import read, as Godot follows only the imported file itself.
 
 var _path := EditorInterface.get_editor_paths().get_project_settings_dir().path_join("kineo.cfg")
-## A section for each imported file, with the MD5 of each file that it refers to.
+## A section for each imported file, with the MD5 of that file and of each that it refers to.
 var _record := ConfigFile.new()
 ## By path: the time at which the file had been modified when it was hashed, and its MD5.
 var _hashes := {}
@@ -15,31 +15,61 @@ func _init() -> void:
 
 
 func remember(imported: String, files: PackedStringArray) -> void:
-	var hashes := {}
+	var hashes := {imported: _hash(imported)}
 	for file in files:
-		if file != imported:
-			hashes[file] = _hash(file)
+		hashes[file] = _hash(file)
 	_record.set_value(imported.uri_encode(), "hashes", hashes)
 	_record.save(_path)
 
 
-## The imported files that refer to a file which has changed, appeared or gone since.
-func outdated() -> PackedStringArray:
+func imported_files() -> PackedStringArray:
+	return Array(_record.get_sections()).map(func(it: String) -> String: return it.uri_decode())
+
+
+## Every file that an import read, as the keys of a dictionary.
+func files_read() -> Dictionary:
+	var files := {}
+	for imported in imported_files():
+		files.merge(_recorded(imported))
+	return files
+
+
+## Takes new paths by the old. What an import read keeps its old path, so that it is made again.
+func move(moves: Dictionary) -> void:
+	for imported in imported_files():
+		if imported in moves:
+			_record.set_value(moves[imported].uri_encode(), "hashes", _recorded(imported))
+			_record.erase_section(imported.uri_encode())
+	_record.save(_path)
+
+
+func has_outdated() -> bool:
+	return Array(imported_files()).any(_is_outdated)
+
+
+## The imported files for which a file has changed, appeared or gone since. Each is given once, even
+## if it has since been handed to another importer.
+func take_outdated() -> PackedStringArray:
 	var found := PackedStringArray()
-	for section in _record.get_sections():
-		var imported := section.uri_decode()
+	for imported in imported_files():
 		if not FileAccess.file_exists(imported):
-			_record.erase_section(section)
-			continue
-		var hashes: Dictionary = _record.get_value(section, "hashes", {})
-		var changed := false
-		for file: String in hashes:
-			changed = changed or hashes[file] != _hash(file)
-			# Reported once, even if the file has since been given to another importer.
-			hashes[file] = _hash(file)
-		if changed:
+			_record.erase_section(imported.uri_encode())
+		elif _is_outdated(imported):
 			found.append(imported)
+			var hashes := _recorded(imported)
+			for file: String in hashes.keys() + [imported]:
+				hashes[file] = _hash(file)
 	return found
+
+
+func _recorded(imported: String) -> Dictionary:
+	return _record.get_value(imported.uri_encode(), "hashes", {})
+
+
+func _is_outdated(imported: String) -> bool:
+	var hashes := _recorded(imported)
+	var differs := func(file: String) -> bool: return hashes.get(file) != _hash(file)
+	return FileAccess.file_exists(imported) and (hashes.keys() + [imported]).any(differs)
 
 
 func _hash(file: String) -> String:

@@ -1,4 +1,4 @@
-//! `Skeleton3D`'s setters, called directly. By name, the calls would cost more than all the rest.
+//! `Skeleton3D`'s pose methods, called through Godot's C interface. By name, the calls would cost more than all the rest.
 
 #![allow(unsafe_code)]
 
@@ -12,20 +12,26 @@ use godot::{
 /// The parts of a bone's pose, as Godot names them.
 pub const PARTS: [&str; 3] = ["position", "rotation", "scale"];
 
-/// The hashes of their setters' signatures, by which every Godot 4 keeps them compatible.
-const HASHES: [i64; 3] = [1_530_502_735, 2_823_819_782, 1_530_502_735];
+/// The setter of each part and then a getter, with the hashes of their signatures, by which every
+/// Godot 4 keeps them compatible.
+const SIGNATURES: [(&str, i64); 4] = [
+    ("set_bone_pose_position", 1_530_502_735),
+    ("set_bone_pose_rotation", 2_823_819_782),
+    ("set_bone_pose_scale", 1_530_502_735),
+    ("get_bone_pose_rotation", 476_865_136),
+];
 
-/// The addresses of the setters.
-static SETTERS: LazyLock<[usize; 3]> = LazyLock::new(|| {
+/// Their addresses.
+static METHODS: LazyLock<[usize; 4]> = LazyLock::new(|| {
     let class = StringName::from("Skeleton3D");
-    [0, 1, 2].map(|part| {
-        let method = StringName::from(&format!("set_bone_pose_{}", PARTS[part]));
+    SIGNATURES.map(|(name, hash)| {
+        let name = StringName::from(name);
         // SAFETY: the engine is running, and both are string names.
-        let setter = unsafe {
+        let method = unsafe {
             let find = sys::interface_fn!(classdb_get_method_bind);
-            find(class.sys().cast(), method.sys().cast(), HASHES[part])
+            find(class.sys().cast(), name.sys().cast(), hash)
         };
-        setter.expose_provenance()
+        method.expose_provenance()
     })
 });
 
@@ -35,15 +41,24 @@ pub struct Bones<'a>(&'a Gd<Node>);
 impl Bones<'_> {
     /// Sets one of the [`PARTS`]. A vector's fourth number is not read.
     pub fn set(&self, bone: i32, part: usize, value: [f32; 4]) {
-        let bone = i64::from(bone);
+        self.call(part, bone, value);
+    }
+
+    pub fn rotation(&self, bone: i32) -> [f32; 4] {
+        self.call(PARTS.len(), bone, [0.0; 4])
+    }
+
+    fn call(&self, method: usize, bone: i32, value: [f32; 4]) -> [f32; 4] {
+        let (bone, mut result) = (i64::from(bone), [0.0; 4]);
         let arguments = [(&raw const bone).cast(), (&raw const value).cast()];
-        let setter = ptr::with_exposed_provenance(SETTERS[part]);
-        // SAFETY: it is a method of this object that takes an integer and three or four floats, and
-        // returns nothing. It checks the bone's index.
+        let method = ptr::with_exposed_provenance(METHODS[method]);
+        // SAFETY: it is a method of this object that takes an integer, and takes or gives up to four
+        // floats. It checks the bone's index.
         unsafe {
             let call = sys::interface_fn!(object_method_bind_ptrcall);
-            call(setter, self.0.obj_sys(), arguments.as_ptr(), ptr::null_mut());
+            call(method, self.0.obj_sys(), arguments.as_ptr(), (&raw mut result).cast());
         }
+        result
     }
 }
 
@@ -56,6 +71,6 @@ impl Skeleton3D {
     }
 
     pub fn bones(&self) -> Option<Bones<'_>> {
-        (self.0.is_instance_valid() && !SETTERS.contains(&0)).then_some(Bones(&self.0))
+        (self.0.is_instance_valid() && !METHODS.contains(&0)).then_some(Bones(&self.0))
     }
 }

@@ -3,7 +3,10 @@
 use godot::prelude::*;
 use kineo::asset::{Joint, MorphTarget, Skeleton};
 
-use super::KineoAnimator;
+use super::{
+    KineoAnimator,
+    rests::{Pair, Rests},
+};
 use crate::{
     character::Single,
     convert,
@@ -26,6 +29,7 @@ pub struct Targets {
     pub morphs: Vec<Option<(Gd<Node>, NodePath)>>,
     /// A node that moves with the model, and the model's space as seen from it.
     pub anchor: Option<(Gd<Node3D>, Transform3D)>,
+    pub rests: Rests,
 }
 
 struct Bone {
@@ -35,7 +39,7 @@ struct Bone {
 }
 
 impl Targets {
-    pub fn find(node: &KineoAnimator, rig: &Skeleton) -> Self {
+    pub fn find(node: &KineoAnimator, ours: &Skeleton) -> Self {
         let root = node.root();
         let below_root = |class| root.iter().flat_map(move |it| engine::descendants(it, class));
         let skeleton = match node.skeleton.is_empty() {
@@ -48,8 +52,8 @@ impl Targets {
         let nodes = Vec::from_iter(scene.iter().flat_map(|it| engine::descendants(it, "Node3D")));
 
         let bones = skeleton.as_ref().map(read_bones).unwrap_or_default();
-        let mut joints = match_bones(rig.joints(), &bones);
-        for (joint, target) in rig.joints().iter().zip(&mut joints) {
+        let mut joints = match_bones(ours.joints(), &bones);
+        for (joint, target) in ours.joints().iter().zip(&mut joints) {
             let is_own = |it: &&Gd<Node>| !it.is_class("BoneAttachment3D") && is_named(it, joint);
             if let Some(found) =
                 nodes.iter().find(is_own).filter(|_| *target == JointTarget::Missing)
@@ -57,10 +61,24 @@ impl Targets {
                 *target = JointTarget::Node(found.clone());
             }
         }
-        let morphs = rig.morph_targets().iter().map(|morph| find_morph(morph, rig, &nodes));
-        let anchor = find_anchor(skeleton.as_ref(), &bones, rig, &joints)
-            .or_else(|| Some((root?.try_cast().ok()?, Transform3D::IDENTITY)));
-        Self { skeleton, joints, morphs: morphs.collect(), anchor }
+        let morphs = ours.morph_targets().iter().map(|morph| find_morph(morph, ours, &nodes));
+        let (pairs, above) = pair_up(&bones, ours, &joints);
+        let mut rests = Rests::compare(ours.joints(), &pairs, above);
+        let moved = || {
+            joints.iter().enumerate().filter_map(|(joint, target)| match target {
+                JointTarget::Node(node) => Some((joint, node)),
+                _ => None,
+            })
+        };
+        let scale = if pairs.is_empty() { node_scale(ours, moved()) } else { rests.import_scale };
+        rests.scale_nodes(moved().map(|(joint, _)| joint), scale);
+        // A `Skeleton3D` stands where the parent of its root bones does.
+        let anchor = match skeleton.clone().filter(|_| !pairs.is_empty()) {
+            Some(skeleton) => Some((skeleton, rests.into_skeleton * above.affine_inverse())),
+            None => root.map(|root| (root, Transform3D::IDENTITY.scaled(Vector3::splat(scale)))),
+        };
+        let anchor = anchor.and_then(|(node, space)| Some((node.try_cast().ok()?, space)));
+        Self { skeleton, morphs: morphs.collect(), joints, anchor, rests }
     }
 
     pub fn complaint(&self) -> Option<String> {
@@ -80,7 +98,8 @@ fn is_skeleton(node: &Gd<Node>) -> bool {
 }
 
 fn is_named(node: &Gd<Node>, joint: &Joint) -> bool {
-    node.get_name() == engine::node_name(&joint.name.to_string()).as_str()
+    let (theirs, ours) = (node.get_name().to_string(), engine::node_name(&joint.name.to_string()));
+    theirs == ours || Some(theirs) == engine::without_hint(&ours)
 }
 
 fn read_bones(skeleton: &Gd<Node>) -> Vec<Bone> {
@@ -127,11 +146,11 @@ fn is_near(a: &Transform3D, b: &Transform3D) -> bool {
 /// In the mesh that is named after the target's node, or else in any that has the name.
 fn find_morph(
     morph: &MorphTarget,
-    rig: &Skeleton,
+    ours: &Skeleton,
     nodes: &[Gd<Node>],
 ) -> Option<(Gd<Node>, NodePath)> {
     let meshes = nodes.iter().filter(|node| node.is_class("MeshInstance3D"));
-    let own = meshes.clone().filter(|mesh| is_named(mesh, &rig.joints()[morph.joint]));
+    let own = meshes.clone().filter(|mesh| is_named(mesh, &ours.joints()[morph.joint]));
     // Kineo names a target that has no name after its index, and Godot after `morph_` and that.
     let properties =
         ["", "morph_"].map(|it| NodePath::from(&format!(":blend_shapes/{it}{}", morph.name)));
@@ -141,17 +160,48 @@ fn find_morph(
     })
 }
 
-/// A `Skeleton3D` stands where the parent of its root bones does.
-fn find_anchor(
-    skeleton: Option<&Gd<Node>>,
-    bones: &[Bone],
-    rig: &Skeleton,
-    targets: &[JointTarget],
-) -> Option<(Gd<Node3D>, Transform3D)> {
-    let is_root =
-        |it: &JointTarget| matches!(*it, JointTarget::Bone(it) if bones[it as usize].parent < 0);
-    let parent = rig.joints()[targets.iter().position(is_root)?].parent;
-    let above = parent.map(|parent| convert::transform(&rig.rest_matrices()[parent]));
-    let inverse = above.filter(|it| it.basis.determinant() != 0.0).map(|it| it.affine_inverse());
-    Some((skeleton?.clone().try_cast().ok()?, inverse.unwrap_or(Transform3D::IDENTITY)))
+/// The joints that have bones under the same parents, and where their roots' parent is at rest.
+fn pair_up(bones: &[Bone], ours: &Skeleton, targets: &[JointTarget]) -> (Vec<Pair>, Transform3D) {
+    let (mut pairs, mut pair_of_bone) = (Vec::<Pair>::new(), vec![None; bones.len()]);
+    for (index, (joint, target)) in ours.joints().iter().zip(targets).enumerate() {
+        let &JointTarget::Bone(bone) = target else { continue };
+        let Bone { parent: above, rest, .. } = bones[bone as usize];
+        let parent: Option<usize> = usize::try_from(above).ok().and_then(|it| pair_of_bone[it]);
+        if above < 0 || parent.is_some_and(|parent| Some(pairs[parent].joint) == joint.parent) {
+            pair_of_bone[bone as usize] = Some(pairs.len());
+            let ours = convert::transform(&joint.rest.to_matrix());
+            pairs.push(Pair { joint: index, parent, ours, theirs: rest });
+        }
+    }
+    let parent = pairs.first().and_then(|root| ours.joints()[root.joint].parent);
+    let above = parent.map(|parent| convert::transform(&ours.rest_matrices()[parent]));
+    (pairs, above.filter(|it| it.basis.determinant() != 0.0).unwrap_or(Transform3D::IDENTITY))
+}
+
+/// The Root Scale of a model with no skeleton, if several nodes are at one multiple of their rests.
+/// Its first node keeps the answer, since an animation then moves them.
+fn node_scale<'a>(ours: &Skeleton, nodes: impl Iterator<Item = (usize, &'a Gd<Node>)>) -> f32 {
+    const META: &str = "_kineo_root_scale";
+
+    let nodes = Vec::from_iter(nodes);
+    let Some(&(_, first)) = nodes.first() else { return 1.0 };
+    if first.has_meta(META) {
+        return first.get_meta(META).try_to().unwrap_or(1.0);
+    }
+    let places = nodes.iter().map(|(joint, node)| {
+        let position = node.get("position").try_to::<Vector3>().unwrap_or_default();
+        (convert::vector3(ours.joints()[*joint].rest.translation), position)
+    });
+    let places = Vec::from_iter(places.filter(|(rest, _)| !rest.is_zero_approx()));
+    let [(rest, position), _, ..] = places[..] else { return 1.0 };
+    let scale = position.length() / rest.length();
+    let agrees =
+        places.iter().all(|(rest, it)| (*rest * scale).distance_to(*it) < 1e-4 * it.length());
+    if !agrees || (scale - 1.0).abs() < 1e-3 {
+        return 1.0;
+    }
+    if !engine::in_editor() {
+        first.clone().set_meta(META, &scale.to_variant());
+    }
+    scale
 }

@@ -5,6 +5,7 @@ mod ik;
 mod matching;
 mod model;
 mod region;
+mod rests;
 
 use godot::prelude::*;
 use kineo::{AnimatorMut, Event, JointOverride, OverrideMode, Result, math::Mat4};
@@ -61,8 +62,8 @@ character_node! {
 #[godot_api(secondary)]
 impl KineoAnimator {
     #[func]
-    fn get_root_motion_position(&self) -> Vector3 {
-        self.read(|it| Ok(convert::vector3(it.root_motion().translation)))
+    fn get_root_motion_position(&mut self) -> Vector3 {
+        self.root_travel() * self.import_scale()
     }
 
     #[func]
@@ -72,7 +73,7 @@ impl KineoAnimator {
 
     #[func]
     fn get_root_motion_velocity(&mut self) -> Vector3 {
-        let moved = self.model_to_world().basis * self.get_root_motion_position();
+        let moved = self.model_to_world().basis * self.root_travel();
         if self.stage.delta > 0.0 { moved / self.stage.delta as f32 } else { Vector3::ZERO }
     }
 
@@ -83,7 +84,7 @@ impl KineoAnimator {
             it.pose().between(between).sockets(named(&joint)?, &mut matrix)?;
             Ok(convert::transform(&matrix[0]))
         });
-        self.model_to_world() * in_model
+        (self.model_to_world() * in_model).scaled_local(Vector3::ONE / self.import_scale())
     }
 
     #[func]
@@ -127,6 +128,15 @@ impl KineoAnimator {
         self.model().map_or(Transform3D::IDENTITY, |model| model.to_world())
     }
 
+    fn import_scale(&mut self) -> f32 {
+        self.model().map_or(1.0, |model| model.import_scale())
+    }
+
+    /// In the file's units.
+    fn root_travel(&self) -> Vector3 {
+        self.read(|it| Ok(convert::vector3(it.root_motion().translation)))
+    }
+
     /// Counts the `lod_distances` that the camera is past.
     fn choose_lod(&mut self) {
         let mut level = 0;
@@ -166,7 +176,7 @@ impl KineoAnimator {
             return;
         }
         let Some(mut model) = self.model.take() else { return };
-        let warnings = self.animator().map(|it| model.present(it.pose().between(amount), writes));
+        let warnings = self.animator().map(|it| model.present(it.pose(), amount, writes));
         self.model = Some(model);
         warnings.into_iter().flatten().for_each(|warning| self.warn_once(warning));
     }

@@ -13,7 +13,7 @@ use crate::{convert, engine, node::Writes};
 
 pub struct Model {
     targets: Targets,
-    rig: Arc<Skeleton>,
+    skeleton: Arc<Skeleton>,
     pose: Vec<Transform>,
     weights: Vec<f32>,
     /// What was written last. Nodes count as at rest until then, and bones as anywhere.
@@ -21,23 +21,27 @@ pub struct Model {
     shown_weights: Vec<f32>,
     is_first: bool,
     has_warned: bool,
-    skeleton: Option<Skeleton3D>,
+    /// A bone that is being turned, and how it was left. Another rotation means that something else,
+    /// such as a cutscene, has posed the skeleton.
+    witness: Option<(i32, [f32; 4])>,
+    bones: Option<Skeleton3D>,
 }
 
 impl Model {
-    pub fn new(targets: Targets, rig: Arc<Skeleton>) -> Self {
-        let pose = Vec::from_iter(rig.joints().iter().map(|joint| joint.rest));
-        let weights = Vec::from_iter(rig.morph_targets().iter().map(|morph| morph.rest));
+    pub fn new(targets: Targets, skeleton: Arc<Skeleton>) -> Self {
+        let pose = Vec::from_iter(skeleton.joints().iter().map(|joint| joint.rest));
+        let weights = Vec::from_iter(skeleton.morph_targets().iter().map(|morph| morph.rest));
         Self {
-            skeleton: targets.skeleton.as_ref().and_then(Skeleton3D::cast),
+            bones: targets.skeleton.as_ref().and_then(Skeleton3D::cast),
             targets,
-            rig,
+            skeleton,
             shown: pose.clone(),
             shown_weights: weights.clone(),
             pose,
             weights,
             is_first: true,
             has_warned: false,
+            witness: None,
         }
     }
 
@@ -59,13 +63,19 @@ impl Model {
         }
     }
 
+    /// The scene's units in one of the file's.
+    pub fn import_scale(&self) -> f32 {
+        self.targets.rests.import_scale
+    }
+
     /// Gives a warning the first time that something moves which has no target.
-    pub fn present(&mut self, pose: Poses, writes: &mut Writes) -> Option<String> {
+    pub fn present(&mut self, pose: Poses, amount: f32, writes: &mut Writes) -> Option<String> {
+        let pose = pose.between(amount);
         // From a reload to the next update, the pose is of another skeleton and may not fit.
         if pose.transforms(&mut self.pose).ok()? != self.pose.len() {
             return None;
         }
-        let mut skipped = self.write_joints(writes);
+        let mut skipped = self.write_joints(amount < 1.0, writes);
         if !self.weights.is_empty() && pose.morph_weights(&mut self.weights).is_ok() {
             skipped.extend(self.write_morphs(writes));
         }
@@ -78,23 +88,43 @@ impl Model {
         Some(self.targets.complaint().unwrap_or(warning))
     }
 
-    fn write_joints(&mut self, writes: &mut Writes) -> Vec<kineo::Name> {
+    fn write_joints(&mut self, is_between: bool, writes: &mut Writes) -> Vec<kineo::Name> {
         let mut skipped = Vec::new();
         // The editor writes bones as properties, which a preview can undo.
         let bones =
-            self.skeleton.as_ref().filter(|_| !engine::in_editor()).and_then(Skeleton3D::bones);
+            self.bones.as_ref().filter(|_| !engine::in_editor()).and_then(Skeleton3D::bones);
+        let is_disturbed = bones.as_ref().zip(self.witness).is_some_and(|(bones, (bone, left))| {
+            self.pose != self.shown && bones.rotation(bone) != left
+        });
+        let mut witness = None;
         for (index, (now, shown)) in self.pose.iter().zip(&mut self.shown).enumerate() {
             let target = &self.targets.joints[index];
+            if let JointTarget::Node(node) = target
+                && is_between
+                && node.is_instance_valid()
+                && node.is_physics_interpolated_and_enabled()
+            {
+                continue;
+            }
             let moved = [
                 now.translation != shown.translation,
                 now.rotation != shown.rotation,
                 now.scale != shown.scale,
             ];
-            let all = self.is_first && matches!(target, JointTarget::Bone(_));
+            let all = (self.is_first || is_disturbed) && matches!(target, JointTarget::Bone(_));
+            if !all && moved == [false; 3] {
+                continue;
+            }
+            *shown = *now;
+            let now = self.targets.rests.carry(index, now);
             for part in (0..3).filter(|&part| all || moved[part]) {
                 let vector = if part == 0 { now.translation } else { now.scale };
                 let ([x, y, z], rotation) = (vector.to_array(), now.rotation);
                 if let (JointTarget::Bone(bone), Some(bones)) = (target, &bones) {
+                    let is_witness = moved[1] || self.witness.is_some_and(|it| it.0 == *bone);
+                    if part == 1 && is_witness && witness.is_none() {
+                        witness = Some((*bone, rotation.to_array()));
+                    }
                     bones.set(
                         *bone,
                         part,
@@ -115,11 +145,11 @@ impl Model {
                     }
                     // A rotation at rest is rounded on its way through a pose.
                     _ if self.is_first && part == 1 => {}
-                    _ => skipped.push(self.rig.joints()[index].name),
+                    _ => skipped.push(self.skeleton.joints()[index].name),
                 }
             }
-            *shown = *now;
         }
+        self.witness = witness.or(self.witness);
         skipped.dedup();
         skipped
     }
@@ -131,7 +161,7 @@ impl Model {
                 (Some((mesh, property)), true) if mesh.is_instance_valid() => {
                     writes.set(mesh, property.clone(), now.to_variant());
                 }
-                (_, true) => skipped.push(self.rig.morph_targets()[index].name),
+                (_, true) => skipped.push(self.skeleton.morph_targets()[index].name),
                 (_, false) => {}
             }
         }

@@ -7,7 +7,8 @@ use super::KineoAnimator;
 use crate::{
     canvas,
     character::Single,
-    convert, engine,
+    convert,
+    engine::{self, call},
     node::{Staged, Writes},
 };
 
@@ -39,13 +40,21 @@ pub fn present(node: &mut KineoAnimator, writes: &mut Writes) {
     if std::mem::replace(&mut node.region.0, now) == now {
         return;
     }
-    if sprite.rotated {
-        node.warn_once("A Sprite2D cannot show a rotated region. Use a KineoSprite2D.".into());
+    let (mut texture, [x, y, w, h]) =
+        (node.stage.texture(sprite.sheet, sprite.page), sprite.source.to_array());
+    let mut rect = [x, y, w, h];
+    match &texture {
+        Some(page) if sprite.rotated => {
+            rect = [y, call!(page, "get_width").to::<i32>() - x - h, w, h];
+            texture = Some(upright(page.clone()));
+        }
+        None if sprite.rotated => {
+            node.warn_once("A Sprite2D needs the sheet's image to show a rotated frame.".into());
+        }
+        _ => {}
     }
-    if let Some(texture) = node.stage.texture(sprite.sheet, sprite.page) {
-        writes.set(&target, ":texture", texture.to_variant());
-    }
-    let rect = convert::rect(canvas::page_rect(&sprite).map(|number| number as f32));
+    texture.iter().for_each(|texture| writes.set(&target, ":texture", texture.to_variant()));
+    let rect = convert::rect(rect.map(|number| number as f32));
     let corner = Vector2::from_array(sprite.offset) - Vector2::from_array(sprite.pivot);
     writes.set(&target, ":region_enabled", true.to_variant());
     writes.set(&target, ":region_rect", rect.to_variant());
@@ -53,4 +62,18 @@ pub fn present(node: &mut KineoAnimator, writes: &mut Writes) {
     writes.set(&target, ":offset", corner.to_variant());
     writes.set(&target, ":flip_h", sprite.flip_x.to_variant());
     writes.set(&target, ":flip_v", sprite.flip_y.to_variant());
+}
+
+/// A `Sprite2D` cannot turn its region, so it gets a turned copy of the page, which that then keeps.
+fn upright(mut page: Gd<Resource>) -> Gd<Resource> {
+    const META: &str = "_kineo_upright";
+    const COUNTERCLOCKWISE: i32 = 1;
+
+    if !page.has_meta(META) {
+        let image: Gd<Resource> =
+            call!(call!(page, "get_image").to::<Gd<Resource>>(), "duplicate").to();
+        call!(image, "rotate_90", COUNTERCLOCKWISE);
+        page.set_meta(META, &canvas::texture(&image).to_variant());
+    }
+    page.get_meta(META).to()
 }

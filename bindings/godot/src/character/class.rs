@@ -33,6 +33,10 @@ macro_rules! character_node {
                 #[signal]
                 fn state_exited(state: StringName);
                 #[signal]
+                fn layer_state_entered(state: StringName, layer: StringName);
+                #[signal]
+                fn layer_state_exited(state: StringName, layer: StringName);
+                #[signal]
                 fn clip_looped(clip: StringName);
                 #[signal]
                 fn clip_finished(clip: StringName);

@@ -54,7 +54,8 @@ pub fn write_setting(node: &mut impl Single, name: &str, value: &Variant) -> boo
             assign(animator, Name::intern(name)?, kind, convert::value(value)?)
         });
     }
-    kind != Some(ParameterKind::Trigger)
+    // A number that was entered before the parameter became a trigger is kept.
+    kind != Some(ParameterKind::Trigger) || value.get_type() != VariantType::BOOL
 }
 
 /// Gives a new animator the values that were entered, where its controller has a use for them.
@@ -106,7 +107,8 @@ fn find_source(root: Option<&Gd<Node>>, (name, kind, path): Wish) -> Result<Foll
 }
 
 pub fn complaints(node: &impl Single) -> Vec<String> {
-    wishes(node).into_iter().filter_map(|it| find_source(node.root().as_ref(), it).err()).collect()
+    let wishes = wishes(node).into_iter().filter(|(_, kind, _)| kind.is_some());
+    wishes.filter_map(|it| find_source(node.root().as_ref(), it).err()).collect()
 }
 
 fn find_sources(node: &mut impl Single) -> Vec<Follow> {

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use kineo::{Name, Value};
 
 use super::{Single, target::Target};
-use crate::{convert, node::Writes};
+use crate::{convert, engine, node::Writes};
 
 /// By path: where it leads, and the value that it was last given.
 #[derive(Default)]
@@ -22,6 +22,10 @@ pub fn present(node: &mut impl Single, amount: f32, writes: &mut Writes) {
     for (path, value) in values {
         let (target, last) = known.entry(path).or_default();
         let is_lost = target.as_ref().is_some_and(|target| !target.node.is_instance_valid());
+        let is_the_engines = |it: &Target| engine::interpolates(&it.node, &it.property);
+        if !is_lost && amount < 1.0 && target.as_ref().is_some_and(is_the_engines) {
+            continue;
+        }
         if mem::replace(last, value) == value && !is_lost {
             continue;
         }

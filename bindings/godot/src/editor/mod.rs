@@ -1,13 +1,14 @@
 //! The way into the editor. What it does there is in GDScript, in the addon's `editor` folder.
 
 pub mod help;
+pub mod paths;
 
 use godot::{
     classes::{EditorPlugin, GDScript, IEditorPlugin},
     prelude::*,
 };
 
-use crate::engine;
+use crate::{engine, node::preview};
 
 const SCRIPT: &str = "res://addons/kineo/editor/plugin.gd";
 
@@ -16,6 +17,19 @@ const SCRIPT: &str = "res://addons/kineo/editor/plugin.gd";
 #[class(init, tool, internal, base = EditorPlugin)]
 struct KineoEditorPlugin {
     base: Base<EditorPlugin>,
+}
+
+#[godot_api]
+impl KineoEditorPlugin {
+    #[func]
+    fn reclaim_paths() {
+        paths::reclaim();
+    }
+
+    #[func]
+    fn restore_copy(node: Gd<Object>) {
+        preview::restore_copy(node);
+    }
 }
 
 #[godot_api]

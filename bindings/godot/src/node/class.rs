@@ -39,6 +39,10 @@ macro_rules! kineo_node {
             fn stage_mut(&mut self) -> &mut crate::node::Stage {
                 &mut self.stage
             }
+
+            fn node(&self) -> Gd<Node> {
+                self.base().clone().upcast()
+            }
         }
 
         #[godot_api]
@@ -115,6 +119,9 @@ macro_rules! kineo_node {
 
             #[func]
             fn set_paused(&mut self, paused: bool) {
+                if self.stage.world.is_paused() && !paused {
+                    self.forget_targets();
+                }
                 self.stage.world.set_paused(paused);
             }
 
@@ -155,12 +162,18 @@ macro_rules! kineo_node {
                 crate::node::Settings::write(self, &property, value)
             }
 
+            fn on_get_property_list(&mut self) -> Vec<godot::register::info::PropertyInfo> {
+                crate::node::Settings::list(self)
+            }
+
             fn on_property_get_revert(&self, property: StringName) -> Option<Variant> {
                 crate::node::Settings::default_of(self, &property)
             }
 
             fn on_validate_property(&self, property: &mut godot::register::info::PropertyInfo) {
-                let choices = self.suggestions(&property.property_name.to_string());
+                let mut choices = self.suggestions(&property.property_name.to_string());
+                // The hint has no way to escape its separator.
+                choices.retain(|choice| !choice.contains(','));
                 if !choices.is_empty() {
                     property.hint_info.hint = godot::register::info::PropertyHint::ENUM_SUGGESTION;
                     property.hint_info.hint_string = GString::from(&choices.join(","));

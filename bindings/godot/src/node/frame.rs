@@ -1,24 +1,24 @@
 //! The nodes that are due in this frame, which one deferred call then steps. By then every script
 //! has set the frame's inputs, wherever it is in the tree.
 
-#![allow(unsafe_code)]
-
-use std::{mem, ptr, sync::Mutex};
-
-use godot::{
-    classes::{Engine, notify::NodeNotification as Notification},
-    prelude::*,
-    sys::GDExtensionObjectPtr,
+use std::{
+    any::Any,
+    cell::RefCell,
+    collections::HashMap,
+    mem,
+    sync::{Mutex, OnceLock},
 };
+
+use foldhash::fast::FixedState;
+use godot::{classes::Engine, prelude::*};
 
 use super::{Behavior, advance, show};
 
 /// A node, and what to do with it.
 struct Due {
     id: InstanceId,
-    address: usize,
-    /// For the node's class. It takes the node, which must be alive, and `amount`.
-    work: unsafe fn(GDExtensionObjectPtr, f64),
+    /// For the node's class.
+    work: fn(InstanceId, f64),
     /// Seconds, or the fraction of a physics tick.
     amount: f64,
 }
@@ -26,62 +26,77 @@ struct Due {
 /// Nodes of a thread group are processed on other threads.
 static DUE: Mutex<Vec<Due>> = Mutex::new(Vec::new());
 
-/// Whether a notification is one of those that [`enlist`] takes.
-pub fn is_processing(what: i32) -> bool {
-    matches!(what.into(), Notification::INTERNAL_PROCESS | Notification::INTERNAL_PHYSICS_PROCESS)
+static ROOT: OnceLock<InstanceId> = OnceLock::new();
+const SIGNAL: &str = "_kineo_nodes_due";
+
+thread_local! {
+    /// A `Gd` of each node's own class. A cast compares class names as text, and costs more than a pose.
+    static TYPED: RefCell<HashMap<InstanceId, Box<dyn Any>, FixedState>> = RefCell::default();
 }
 
 /// Notes that the engine has processed a node. The processing is internal, so that a script on the
 /// node is free to have a `_process`.
-///
-/// # Safety
-///
-/// `object` must be a live `T`.
-pub unsafe fn enlist<T: Behavior>(object: GDExtensionObjectPtr, what: i32) {
-    // SAFETY: the caller's promise.
-    let this = unsafe { typed::<T>(object) };
-    let node = this.upcast_ref::<Node>();
-    let (work, amount): (unsafe fn(_, _), _) = match what.into() {
-        Notification::INTERNAL_PHYSICS_PROCESS => {
-            (step::<T>, node.get_physics_process_delta_time())
-        }
-        _ if node.is_physics_processing_internal() => {
-            (show_between::<T>, Engine::singleton().get_physics_interpolation_fraction())
-        }
-        _ => (step::<T>, node.get_process_delta_time()),
+pub fn enlist<T: Behavior>(node: &T, is_physics: bool) {
+    let base = node.node();
+    let (work, amount): (fn(_, _), _) = if is_physics {
+        (step::<T>, base.get_physics_process_delta_time())
+    } else if base.is_physics_processing_internal() {
+        (show_between::<T>, Engine::singleton().get_physics_interpolation_fraction())
+    } else {
+        (step::<T>, base.get_process_delta_time())
     };
-    let id = this.instance_id_unchecked();
     let mut list = DUE.lock().expect("nothing panics while it holds the list");
-    list.push(Due { id, address: object.expose_provenance(), work, amount });
-    if list.len() == 1 {
-        Callable::from_sync_fn("kineo", |_: &[&Variant]| run()).call_deferred(&[]);
+    list.push(Due { id: base.instance_id_unchecked(), work, amount });
+    if list.len() > 1 {
+        return;
     }
+    // Skeletons move their skins and attachments in the queue of the root's group, which comes before
+    // the ordinary one. That is left for the editor, and for groups that are processed later.
+    if let Some(mut root) = ROOT.get().and_then(|&id| Gd::<Node>::try_from_instance_id(id).ok()) {
+        root.call_deferred_thread_group("emit_signal", &[SIGNAL.to_variant()]);
+    }
+    Callable::from_sync_fn("kineo", |_: &[&Variant]| run()).call_deferred(&[]);
+}
+
+/// That queue takes only a node's methods, and a node cannot be freed from within one of its own. So
+/// the step is a signal of the root's.
+pub fn watch(tree: &Gd<SceneTree>) {
+    ROOT.get_or_init(|| {
+        let mut root = tree.get("root").to::<Gd<Node>>();
+        root.add_user_signal(SIGNAL);
+        root.connect(SIGNAL, &Callable::from_fn("kineo", |_: &[&Variant]| run()));
+        root.instance_id()
+    });
 }
 
 fn run() {
     let list = mem::take(&mut *DUE.lock().expect("nothing panics while it holds the list"));
-    // A handler of one node's signal may free a later one, so each is looked for in its turn.
-    for Due { address, work, amount, .. } in list.into_iter().filter(|it| it.id.lookup_validity()) {
-        // SAFETY: no id is used twice, so this is the node that was enlisted with this work.
-        unsafe { work(ptr::with_exposed_provenance_mut(address), amount) };
-    }
+    list.into_iter().for_each(|Due { id, work, amount }| work(id, amount));
 }
 
-unsafe fn step<T: Behavior>(object: GDExtensionObjectPtr, delta: f64) {
-    // SAFETY: see `Due::work`.
-    advance(&mut unsafe { typed::<T>(object) }, delta);
+/// Lets go of a node that leaves the tree.
+pub fn dismiss(id: InstanceId) {
+    TYPED.with_borrow_mut(|typed| typed.remove(&id));
 }
 
-unsafe fn show_between<T: Behavior>(object: GDExtensionObjectPtr, fraction: f64) {
-    // SAFETY: see `Due::work`.
-    show(&mut unsafe { typed::<T>(object) }, fraction as f32);
+fn step<T: Behavior>(id: InstanceId, delta: f64) {
+    typed::<T>(id).iter_mut().for_each(|this| advance(this, delta));
 }
 
-/// A live `T`, without a cast. That compares class names as text, and costs more than a pose.
-unsafe fn typed<T: Behavior>(object: GDExtensionObjectPtr) -> Gd<T> {
-    // SAFETY: the place is for an object's pointer, and a node has no count of references to keep.
-    let this = unsafe {
-        Gd::from_sys_init_opt(|place| place.cast::<GDExtensionObjectPtr>().write(object))
-    };
-    this.expect("a live node is not null")
+fn show_between<T: Behavior>(id: InstanceId, fraction: f64) {
+    typed::<T>(id).iter_mut().for_each(|this| show(this, fraction as f32));
+}
+
+/// A handler of one node's signal may free a later one, so each is looked for in its turn.
+fn typed<T: Behavior>(id: InstanceId) -> Option<Gd<T>> {
+    TYPED.with_borrow_mut(|typed| {
+        if let Some(known) = typed.get(&id) {
+            return known.downcast_ref::<Gd<T>>().cloned();
+        }
+        let this = Gd::<T>::try_from_instance_id(id).ok()?;
+        if this.upcast_ref::<Node>().is_inside_tree() {
+            typed.insert(id, Box::new(this.clone()));
+        }
+        Some(this)
+    })
 }

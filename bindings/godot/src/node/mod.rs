@@ -6,6 +6,7 @@
 
 mod class;
 pub mod frame;
+pub mod preview;
 mod settings;
 pub mod snapshot;
 mod step;
@@ -60,8 +61,8 @@ pub struct Stage {
     sending: bool,
     /// Whether a showing has been asked for in this frame.
     is_show_due: bool,
-    /// What a preview has overwritten.
-    originals: Writes,
+    /// [`preview::undoings`], when it last wrote to other nodes.
+    undoings: u64,
 }
 
 impl Stage {
@@ -117,9 +118,7 @@ pub trait Staged:
 
     fn stage_mut(&mut self) -> &mut Stage;
 
-    fn node(&self) -> Gd<Node> {
-        self.to_gd().upcast()
-    }
+    fn node(&self) -> Gd<Node>;
 
     /// Logs a failure as this node's, and gives the default in its place.
     fn reported<T: Default>(&self, result: Result<T>) -> T {
@@ -257,7 +256,7 @@ pub fn controller_changed<T: Behavior>(mut this: Gd<T>) {
 pub fn configuration_warnings<T: Behavior>(node: &T) -> PackedStringArray {
     let stage = node.stage();
     let warnings = match &stage.core {
-        Some(core) => [core.warnings(), node.complaints()].concat(),
+        Some(core) => [core.warnings(), node.complaints(), Settings::complaints(node)].concat(),
         None => vec!["Set Controller to an Aseprite file or a .kineo document.".to_owned()],
     };
     warnings.iter().map(GString::from).collect()

@@ -1,6 +1,6 @@
 //! The inspector's properties that depend on the controller, such as `parameters/speed`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use godot::{
     prelude::*,
@@ -48,9 +48,10 @@ impl Settings {
     pub fn list<T: Behavior>(node: &T) -> Vec<PropertyInfo> {
         let describe = |Setting { name, default, hint }| {
             // A scene that stored a default would not follow the document when that changes.
-            let differs = node.stage().settings.0.get(&name).is_some_and(|it| *it != default);
+            let value = node.stage().settings.0.get(&name);
+            let differs = value.is_some_and(|it| *it != default);
             PropertyInfo {
-                variant_type: default.get_type(),
+                variant_type: value.filter(|_| default.is_nil()).unwrap_or(&default).get_type(),
                 class_name: StringName::default(),
                 property_name: StringName::from(&name),
                 hint_info: hint,
@@ -61,12 +62,27 @@ impl Settings {
                 },
             }
         };
-        node.settings().into_iter().map(describe).collect()
+        Self::all(node).into_iter().map(describe).collect()
+    }
+
+    /// The controller's settings, and those that only have a value. These revert to nothing.
+    fn all<T: Behavior>(node: &T) -> Vec<Setting> {
+        let mut settings = node.settings();
+        let known = BTreeSet::from_iter(settings.iter().map(|it| it.name.clone()));
+        let unused = node.stage().settings.0.keys().filter(|name| !known.contains(*name));
+        settings.extend(unused.map(|name| Setting::new(name.clone(), Variant::nil())));
+        settings
+    }
+
+    pub fn complaints<T: Behavior>(node: &T) -> Vec<String> {
+        let unused = Self::all(node).into_iter().filter(|setting| setting.default.is_nil());
+        let advice = "is kept, but the controller has no use for it. Revert it to remove it.";
+        unused.map(|setting| format!("`{}` {advice}", setting.name)).collect()
     }
 
     pub fn default_of<T: Behavior>(node: &T, name: &StringName) -> Option<Variant> {
         let name = own::<T>(name)?;
-        node.settings().into_iter().find(|setting| setting.name == name).map(|it| it.default)
+        Self::all(node).into_iter().find(|setting| setting.name == name).map(|it| it.default)
     }
 
     pub fn read<T: Behavior>(node: &T, name: &StringName) -> Option<Variant> {
@@ -76,9 +92,14 @@ impl Settings {
     }
 
     pub fn write<T: Behavior>(node: &mut T, name: &StringName, value: Variant) -> bool {
-        let Some(name) = own::<T>(name) else { return false };
-        if node.write_setting(&name, &value) {
-            node.stage_mut().settings.0.insert(name, value);
+        let Some(text) = own::<T>(name) else { return false };
+        // A default is not a value that the user would want kept for a setting that goes away.
+        let is_reverted =
+            engine::in_editor() && Self::default_of(node, name) == Some(value.clone());
+        if node.write_setting(&text, &value) && !is_reverted {
+            node.stage_mut().settings.0.insert(text, value);
+        } else if node.stage_mut().settings.0.remove(&text).is_some() && value.is_nil() {
+            node.node().call_deferred("notify_property_list_changed", &[]);
         }
         if engine::in_editor() {
             show_later(node);

@@ -8,13 +8,28 @@ use godot::{
 };
 use kineo::{Event, EventKind};
 
-use super::{Behavior, CallbackMode, Writes};
+use super::{Behavior, CallbackMode, Writes, frame, preview, writes};
 use crate::{convert, engine};
 
-/// Handles what the engine tells a node, apart from its [processing](super::frame).
+/// Handles what the engine tells a node.
 pub fn notify<T: Behavior>(node: &mut T, what: i32) {
     match Notification::from(what) {
-        Notification::ENTER_TREE | Notification::CHILD_ORDER_CHANGED => node.forget_targets(),
+        Notification::INTERNAL_PROCESS => frame::enlist(node, false),
+        Notification::INTERNAL_PHYSICS_PROCESS => frame::enlist(node, true),
+        Notification::ENTER_TREE => {
+            if !engine::in_editor() {
+                let tree = node.node().get_tree();
+                frame::watch(&tree);
+                writes::watch(&tree);
+            }
+            node.forget_targets();
+        }
+        Notification::EXIT_TREE => {
+            frame::dismiss(node.node().instance_id());
+            undo_preview(node);
+        }
+        // While it stood still, something else may have animated its targets.
+        Notification::UNPAUSED | Notification::CHILD_ORDER_CHANGED => node.forget_targets(),
         Notification::READY => {
             schedule(node);
             show_later(node);
@@ -41,12 +56,12 @@ pub fn schedule<T: Behavior>(node: &T) {
     node.node().set_process_internal(idle);
 }
 
-/// Puts back what a preview has changed, so that it is not saved with the scene.
+/// Puts back what previews have changed, so that it is not saved with the scene.
 pub fn undo_preview<T: Behavior>(node: &mut T) {
-    node.forget_targets();
-    let originals = mem::take(&mut node.stage_mut().originals);
-    let _reentrant = node.base_mut();
-    originals.reversed().apply();
+    if engine::in_editor() {
+        let _reentrant = node.base_mut();
+        preview::undo();
+    }
 }
 
 /// Shows the changes that scripts make in this frame, at a time when collision shapes may be changed.
@@ -73,6 +88,9 @@ pub fn show_later<T: Behavior>(node: &mut T) {
 
 /// Each time that a node is let go of costs a system call, so the usual step takes hold only once.
 pub fn advance<T: Behavior>(this: &mut Gd<T>, delta: f64) {
+    if engine::in_editor() && preview::waits_for_dialog(&this.clone().upcast()) {
+        return preview::undo();
+    }
     let mut node = this.bind_mut();
     if node.follows() {
         drop(node);
@@ -86,11 +104,10 @@ pub fn advance<T: Behavior>(this: &mut Gd<T>, delta: f64) {
     if !update(&mut *node, delta) {
         return;
     }
-    let mut writes = Writes::default();
-    node.present(1.0, &mut writes);
+    let writes = present(&mut *node, 1.0);
     let has_events = !node.stage().unsent.is_empty();
     drop(node);
-    apply(this, writes);
+    apply(writes);
     if has_events {
         send(this);
     }
@@ -126,18 +143,21 @@ pub fn show<T: Behavior>(this: &mut Gd<T>, amount: f32) {
     if !this.is_instance_valid() {
         return;
     }
-    let mut writes = Writes::default();
-    this.bind_mut().present(amount.clamp(0.0, 1.0), &mut writes);
-    apply(this, writes);
+    let writes = present(&mut *this.bind_mut(), amount.clamp(0.0, 1.0));
+    apply(writes);
 }
 
-fn apply<T: Behavior>(this: &mut Gd<T>, writes: Writes) {
-    if engine::in_editor() {
-        let mut originals = mem::take(&mut this.bind_mut().stage_mut().originals);
-        originals.preserve(&writes);
-        this.bind_mut().stage_mut().originals = originals;
+fn present<T: Behavior>(node: &mut T, amount: f32) -> Writes {
+    if mem::replace(&mut node.stage_mut().undoings, preview::undoings()) != preview::undoings() {
+        node.forget_targets();
     }
-    writes.apply();
+    let mut writes = Writes::default();
+    node.present(amount, &mut writes);
+    writes
+}
+
+fn apply(writes: Writes) {
+    if engine::in_editor() { preview::apply(writes) } else { writes.apply() }
 }
 
 /// The signals of a step that a handler takes wait for the next, so that they keep their order and
@@ -189,6 +209,15 @@ fn emit<T: Behavior>(this: &Gd<T>, event: &Event) {
         }
         _ => None,
     };
-    let arguments = [T::subject(event), Some(convert::text(event.name).to_variant()), value];
+    let (subject, name) = (T::subject(event), convert::text(event.name).to_variant());
+    let of_layer = match event.kind {
+        EventKind::Enter if subject.is_none() => Some("layer_state_entered"),
+        EventKind::Exit if subject.is_none() => Some("layer_state_exited"),
+        _ => None,
+    };
+    let arguments = [subject, Some(name.clone()), value];
     node.emit_signal(signal, &Vec::from_iter(arguments.into_iter().flatten()));
+    if let Some(signal) = of_layer.filter(|_| node.is_instance_valid()) {
+        node.emit_signal(signal, &[name, convert::text(event.layer).to_variant()]);
+    }
 }

@@ -1,9 +1,8 @@
 @tool
-extends "../case.gd"
+extends "editor_case.gd"
 ## In the editor: previews that leave no trace, warnings, help, and imports that follow their files.
 
 const SCENE := "res://tests/editor/scene.tscn"
-const PATIENCE_MSEC := 40_000
 
 
 func _open(title: String, screen: String) -> Node:
@@ -20,16 +19,6 @@ func _open(title: String, screen: String) -> Node:
 func _saved() -> String:
 	EditorInterface.save_scene()
 	return FileAccess.get_file_as_string(SCENE)
-
-
-## The editor imports and makes its help on other threads, so no number of frames is enough.
-func _until(holds: Callable, what: String) -> void:
-	var deadline := Time.get_ticks_msec() + PATIENCE_MSEC
-	while Time.get_ticks_msec() < deadline:
-		if holds.call():
-			return
-		await frames(1)
-	check(false, what)
 
 
 func _screenshot(title: String) -> void:
@@ -51,7 +40,7 @@ func test_a_sprite_s_preview_plays_and_is_not_saved() -> void:
 	check(sprite.get_rect().has_area(), "the first frame shows")
 	sprite.preview = true
 	sprite.set("parameters/vx", 1.0)
-	await _until(func() -> bool: return sprite.get_state() == &"run", "it runs")
+	await until(func() -> bool: return sprite.get_state() == &"run", "it runs")
 	check(shape.shape != null, "the shape follows")
 	var properties := _texts(
 		"EditorProperty", func(it: Node) -> String: return it.get_edited_property()
@@ -75,7 +64,7 @@ func test_a_skeleton_s_preview_plays_and_is_not_saved() -> void:
 	animator.set("parameters/velocity_z", 4.0)
 	var strides := func() -> bool:
 		return skeleton.get_bone_pose_rotation(thigh).angle_to(rest) > 0.5
-	await _until(strides, "it runs")
+	await until(strides, "it runs")
 	await _screenshot("editor 3D")
 	animator.set("parameters/velocity_z", 0.0)
 	equal(_saved(), before)
@@ -95,7 +84,7 @@ func test_the_scene_tree_shows_warnings() -> void:
 			item = item.get_next_in_tree()
 		return text
 	for warning: String in ["Set Controller", "`velocty.x`"]:
-		await _until(func() -> bool: return warning in _texts("Tree", tooltips), warning)
+		await until(func() -> bool: return warning in _texts("Tree", tooltips), warning)
 	sprite.set("follow/vx", "")
 
 
@@ -108,7 +97,7 @@ func test_a_controller_follows_its_art() -> void:
 	FileAccess.open("res://assets/hero.aseprite", FileAccess.WRITE).store_buffer(art)
 	var duration: float = controller.get_clip_info(&"idle").duration
 	EditorInterface.get_resource_filesystem().scan_sources()
-	await _until(func() -> bool: return controller.get_hash() != before, "it is imported again")
+	await until(func() -> bool: return controller.get_hash() != before, "it is imported again")
 	near(controller.get_clip_info(&"idle").duration, duration + 0.5, 1e-6)
 
 
@@ -117,7 +106,7 @@ func test_the_classes_have_help() -> void:
 	EditorInterface.set_main_screen_editor("Script")
 	var read := func(label: RichTextLabel) -> String: return label.get_parsed_text()
 	for words: String in ["the frame's pivot", "shortest path", "A window opens", "In each frame"]:
-		await _until(func() -> bool: return words in _texts("RichTextLabel", read), words)
+		await until(func() -> bool: return words in _texts("RichTextLabel", read), words)
 	var help := _texts("RichTextLabel", read)
 	check(help.find("shortest path") > help.rfind("Method Descriptions"), "it is by its method")
 	await _screenshot("editor help")

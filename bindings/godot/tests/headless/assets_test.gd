@@ -82,3 +82,20 @@ func test_a_reload_warns_of_what_it_resets() -> void:
 	logged("`run`")
 	sprite.set_layer_style(&"", {order = 3})
 	equal([sprite.get_state(), sprite.get_layer_style().order], [&"idle", 3])
+
+
+func test_each_library_has_its_own_file_name_and_a_precision() -> void:
+	var extension := ConfigFile.new()
+	extension.load("res://addons/kineo/kineo.gdextension")
+	var names := []
+	for tags in extension.get_section_keys("libraries"):
+		check("single" in tags.split("."), tags + " is not for a double-precision Godot")
+		if tags.begins_with("macos"):
+			names.append(extension.get_value("libraries", tags).get_file())
+	check(names.size() == 2 and names[0] != names[1], "a universal export can hold both")
+
+
+func test_a_name_stays_text_in_the_log() -> void:
+	document('states."a\\u001b[2J" = {}')
+	check(not char(27) in "".join(messages), "the escape is spelt out")
+	logged("[2J")

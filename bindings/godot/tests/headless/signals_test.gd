@@ -131,3 +131,16 @@ func _seconds_in_half_a_second(sprite: KineoSprite2D) -> float:
 	var before: float = sprite.get_status().time_in_state
 	await frames(30)
 	return sprite.get_status().time_in_state - before
+
+
+func test_a_state_s_signal_can_name_its_layer() -> void:
+	var states := "states = { idle = {}, run = {} }\n"
+	var controller := document("source = 'hero.aseprite'\n%s[layers.arms]\n%s" % [states, states])
+	var sprite: KineoSprite2D = manual(KineoSprite2D.new(), controller)
+	sprite.advance(0.0)
+	var heard := listen(sprite, ["layer_state_entered", "layer_state_exited", "state_entered"])
+	sprite.force_state(&"run", 0.0, &"arms")
+	sprite.advance(0.0)
+	equal(
+		heard, ["layer_state_exited idle arms", "state_entered run", "layer_state_entered run arms"]
+	)

@@ -81,6 +81,17 @@ func test_a_rotated_trimmed_frame_in_each_flip() -> void:
 		equal(await _differences(sprite, crowd, ""), 0)
 
 
+func test_a_sprite_2d_shows_a_rotated_frame() -> void:
+	var sprite: KineoSprite2D = _drawn(KineoSprite2D.new(), _turned())
+	var plain: Sprite2D = child(_canvas(), Sprite2D.new(), "Plain")
+	plain.position = PIVOT
+	plain.texture_filter = CanvasItem.TEXTURE_FILTER_NEAREST
+	var animator: KineoAnimator = manual(KineoAnimator.new(), sprite.controller, plain)
+	animator.sprite = ^".."
+	animator.advance(0.0)
+	equal(await _differences(sprite, plain, ""), 0)
+
+
 func test_flash_squash_blending_and_modulate() -> void:
 	var sprite: KineoSprite2D = _drawn(KineoSprite2D.new(), _turned())
 	var red := Vector2i(PIVOT) + Vector2i(-2, -3)

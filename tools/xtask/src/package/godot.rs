@@ -6,7 +6,7 @@ use std::{
     process::Command,
 };
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::support::{
     Run, VERSION, cargo, command, dist, files, install, licenses, platform::Platform, root,
@@ -48,9 +48,14 @@ fn zip(libraries: &[(Platform, PathBuf)], into: &Path) -> Result<PathBuf> {
     // The manual's picture is not for the game to import.
     files::write(addon.join("docs/.gdignore"), "")?;
     for (platform, built) in libraries {
-        let (file, folder) =
-            (platform.shared_library(LIBRARY), addon.join("bin").join(platform.name));
-        files::copy(built.join(&file), folder.join(&file))?;
+        // A universal export for macOS puts both libraries in one folder.
+        let name = match platform.name.strip_prefix("macos-") {
+            Some(architecture) => format!("{LIBRARY}_{architecture}"),
+            None => LIBRARY.into(),
+        };
+        let folder = addon.join("bin").join(platform.name);
+        let [file, shipped] = [LIBRARY, &name].map(|it| platform.shared_library(it));
+        files::copy(built.join(file), folder.join(shipped))?;
         licenses::write(WORKSPACE, &["kineo-godot"], platform.triple, &folder)?;
     }
     fs::create_dir_all(into)?;
@@ -93,8 +98,7 @@ pub fn lay_out_sample(zip: &Path, project: &Path) -> Result<()> {
 }
 
 /// `cargo xtask godot`
-pub fn sample(arguments: &[String]) -> Result<()> {
-    ensure!(arguments.is_empty(), "usage: cargo xtask godot");
+pub fn sample() -> Result<()> {
     let project = target().join("godot-sample");
     lay_out_sample(&host_zip()?, &project)?;
     println!("open {} in Godot", project.join("project.godot").display());

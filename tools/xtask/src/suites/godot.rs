@@ -9,14 +9,23 @@ use crate::{
     support::{
         Run, cargo, command, files,
         godot::{Project, clean, log},
-        install, scratch, shared,
+        install,
+        manual::{self, Example},
+        scratch, shared,
     },
 };
 
 /// A part's name, and its function, which is given the zip and a folder for screenshots.
 type Part = (&'static str, fn(&Path, &Path) -> Result<()>);
 
-const PARTS: &[Part] = &[("lint", lint), ("nodes", nodes), ("import", import), ("sample", sample)];
+const PARTS: &[Part] = &[
+    ("lint", lint),
+    ("nodes", nodes),
+    ("editor", editor),
+    ("examples", examples),
+    ("import", import),
+    ("sample", sample),
+];
 
 const TESTS: &str = "bindings/godot/tests";
 
@@ -69,18 +78,31 @@ fn report(log: &str) -> Result<()> {
 
 fn nodes(zip: &Path, screenshots: &Path) -> Result<()> {
     let project = test_project("godot-nodes", zip)?;
-    // Each block of code in the manual starts with a comment that names its file.
-    for block in files::read("docs/godot.md")?.split("```").skip(1).step_by(2) {
-        let code = block.split_once('\n').map_or("", |(_language, code)| code);
-        let name = code.lines().next().and_then(|line| line.strip_prefix("# "));
-        files::write(project.path("assets").join(name.context("a block has no file name")?), code)?;
-    }
     clean(project.import()?)?;
     let mut headless = project.headless();
     headless.env("KINEO_SHARED", shared("Godot's scenarios and poses")?.unwrap_or_default());
     run_tests(headless, "headless", screenshots)?;
-    run_tests(project.rendering()?, "rendered", screenshots)?;
+    run_tests(project.rendering()?, "rendered", screenshots)
+}
 
+fn examples(zip: &Path, _: &Path) -> Result<()> {
+    run_examples(zip, &manual::current("docs/godot.md")?)
+}
+
+/// Runs the examples of `docs/godot.md`, each of which starts with a comment that names its file.
+pub fn run_examples<'a>(zip: &Path, examples: impl IntoIterator<Item = &'a Example>) -> Result<()> {
+    let project = test_project("godot-examples", zip)?;
+    for Example { code, .. } in examples {
+        let name = code.lines().next().and_then(|line| line.strip_prefix("# "));
+        files::write(project.path("assets").join(name.context("a block has no file name")?), code)?;
+    }
+    clean(project.import()?)?;
+    run_tests(project.headless(), "examples", &project.path(""))
+}
+
+fn editor(zip: &Path, screenshots: &Path) -> Result<()> {
+    let project = test_project("godot-editor", zip)?;
+    clean(project.import()?)?;
     let mut editor = project.rendering()?;
     let settings = files::read(project.path("project.godot"))?;
     let plugin = "[editor_plugins]\nenabled=PackedStringArray(\"res://tests/editor/plugin.cfg\")\n";
@@ -107,6 +129,8 @@ fn import(zip: &Path, screenshots: &Path) -> Result<()> {
         &format!("[remap]\nimporter=\"kineo.aseprite\"\n[params]\n{options}\n"),
     )?;
 
+    add_models(&project)?;
+
     let first = project.import()?;
     for message in
         ["misspelt.kineo:3", "did you mean `idle`", "cut off.ase: ", "late.aseprite: no such"]
@@ -119,6 +143,29 @@ fn import(zip: &Path, screenshots: &Path) -> Result<()> {
     write("base.toml", "format = 1\nsource = '../assets/hero.aseprite'\nstates.run = {}\n")?;
     clean(project.import()?)?;
     run_tests(project.headless(), "imported", screenshots)
+}
+
+/// Models with the import options that change their nodes and bones.
+fn add_models(project: &Project) -> Result<()> {
+    let (mannequin, gate) = ("samples/assets/mannequin.glb", format!("{TESTS}/imported/gate.gltf"));
+    let scaled = "nodes/root_scale=2.0\n";
+    let mapped = |straightens: bool| {
+        let map = r#""retarget/bone_map": Resource("res://tests/imported/bone_map.tres")"#;
+        let fix = format!(r#""retarget/rest_fixer/fix_silhouette/enable": {straightens}"#);
+        format!(r#"_subresources={{"nodes": {{"PATH:Skeleton3D": {{{map}, {fix}}}}}}}"#)
+    };
+    for (from, name, options) in [
+        (mannequin, "scaled.glb", scaled.into()),
+        (mannequin, "mapped.glb", mapped(false)),
+        (mannequin, "straight.glb", scaled.to_owned() + &mapped(true)),
+        (&gate, "gate.gltf", scaled.into()),
+    ] {
+        files::copy(from, project.path("models").join(name))?;
+        let record =
+            format!("[remap]\nimporter=\"scene\"\nimporter_version=1\n[params]\n{options}\n");
+        files::write(project.path(format!("models/{name}.import")), record)?;
+    }
+    Ok(())
 }
 
 /// The sample is played and rendered from an exported pack, after its sources have been deleted.

@@ -6,6 +6,7 @@ pub mod godot;
 pub mod header;
 pub mod install;
 pub mod licenses;
+pub mod manual;
 pub mod native;
 pub mod picture;
 mod places;

@@ -1,0 +1,49 @@
+extends "../case.gd"
+## Whatever a model's import options, it is posed as its own AnimationPlayer poses it.
+
+## Godot's import resamples the keys and thins them out.
+const METRES := 0.02
+
+
+func test_root_scale() -> void:
+	_compare("scaled.glb", "run", 2.0)
+
+
+func test_nodes_with_a_root_scale_and_hints_in_their_names() -> void:
+	_compare("gate.gltf", "open", 2.0)
+
+
+func _model(file: String) -> Node3D:
+	return child(self, load("res://models/" + file).instantiate(), "Model")
+
+
+func _compare(file: String, clip: String, scale := 1.0) -> void:
+	var controller := KineoController.new()
+	controller.load_file("res://models/" + file)
+	var reference := _model(file)
+	var player: AnimationPlayer = reference.get_node("AnimationPlayer")
+	var model := _model(file)
+	var animator: KineoAnimator = manual(KineoAnimator.new(), controller, model)
+	for time: float in [0.1, 0.3, 0.5]:
+		player.play(clip)
+		player.seek(time, true)
+		animator.play(clip)
+		animator.seek(time)
+		# It looks for its targets again, which have by now been moved.
+		animator.root_node = animator.root_node
+		animator.advance(0.0)
+		var found := _places(model)
+		var expected := _places(reference)
+		for index in expected.size():
+			near(found[index].origin, expected[index].origin, METRES * scale)
+			for axis in 3:
+				near(found[index].basis[axis], expected[index].basis[axis], 0.05)
+
+
+func _places(model: Node) -> Array[Transform3D]:
+	var places: Array[Transform3D] = []
+	for node: Node3D in model.find_children("*", "Node3D", true, false):
+		places.append(node.global_transform)
+		for bone: int in node.get_bone_count() if node is Skeleton3D else 0:
+			places.append(node.global_transform * node.get_bone_global_pose(bone))
+	return places
