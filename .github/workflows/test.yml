@@ -8,7 +8,37 @@ on:
 permissions:
   contents: read
 
+env:
+  # The corpus is other people's data and is not in the repository. With CI=true the tests
+  # that read it would fail; this way they report that they were skipped.
+  CI: "false"
+  CARGO_INCREMENTAL: "0"
+
 jobs:
+  linux:
+    name: ${{ matrix.suite }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        suite: [lint, csharp, godot, released]
+    env:
+      # MonoGame and Stride come from NuGet, so that their suites run too.
+      KINEO_NUGET: "true"
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable --no-self-update
+      - name: Install micromamba, for actionlint and .NET 8
+        uses: mamba-org/setup-micromamba@v2
+      - name: Install Godot, and set GODOT
+        if: matrix.suite == 'godot' || matrix.suite == 'released'
+        uses: chickensoft-games/setup-godot@v2
+        with:
+          version: 4.6.3
+          use-dotnet: false
+      - run: cargo xtask test ${{ matrix.suite }}
+
   native:
     name: ${{ matrix.platform }}
     runs-on: ${{ matrix.runner }}
@@ -22,11 +52,6 @@ jobs:
           - { platform: windows-x64, runner: windows-2025 }
           - { platform: macos-arm64, runner: macos-15 }
           - { platform: macos-x64, runner: macos-15-intel }
-    env:
-      # The corpus is other people's data and is not in the repository. With CI=true the tests
-      # that read it would fail; this way they report that they were skipped.
-      CI: "false"
-      CARGO_INCREMENTAL: "0"
     steps:
       - uses: actions/checkout@v5
         with:

@@ -5,6 +5,7 @@ mod expressions;
 mod lints;
 mod listing;
 mod reference;
+mod released;
 mod sources;
 
 use std::{fs, path::Path, sync::LazyLock};

@@ -76,7 +76,7 @@ fn to_json(value: &toml::de::DeValue) -> String {
 }
 
 /// Runs each row of the table that `text` starts with, and gives the results that differ.
-fn run_table(controller: &Controller, text: &str) -> Vec<String> {
+pub fn run_table(controller: &Controller, text: &str) -> Vec<String> {
     assert!(text.starts_with("| The host sets | Seconds | Result |"), "an example has no table");
     let (mut world, mut differences) = (World::new(), Vec::new());
     let id = world.create_animator(controller).unwrap();

@@ -41,6 +41,11 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Copies the examples of a release's manual into `tests/released`
+    Freeze {
+        /// The release's tag or commit
+        release: String,
+    },
     /// Measures the library beside its peers
     Bench {
         #[arg(value_parser = bench::names())]
@@ -70,6 +75,7 @@ fn main() -> ExitCode {
         Task::Test { suite: None, .. } => suites::run_all(),
         Task::Generate { check: true } => generate::check(),
         Task::Generate { check: false } => generate::run(&[]),
+        Task::Freeze { release } => support::manual::freeze(&release),
         Task::Bench { groups } => bench::run(&groups),
         Task::Fuzz { words } => fuzz::run(&words),
         Task::Package { words } => package::run(&words),

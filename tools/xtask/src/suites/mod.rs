@@ -10,6 +10,7 @@ mod godot;
 mod install;
 mod lint;
 mod package;
+mod released;
 mod rust;
 mod samples;
 mod sanitize;
@@ -34,6 +35,7 @@ const SUITES: &[Suite] = &[
     ("csharp", true, csharp::run),
     ("package", true, package::run),
     ("godot", true, godot::run),
+    ("released", true, released::run),
     ("install", false, install::run),
     ("cross", false, cross::run),
     ("sanitize", false, sanitize::run),
