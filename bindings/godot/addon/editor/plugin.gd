@@ -6,6 +6,7 @@ extends Node
 const Importer := preload("importer.gd")
 const AsepriteImporter := preload("aseprite_importer.gd")
 const ControllerImporter := preload("controller_importer.gd")
+const Handle := preload("handle.gd")
 const References := preload("references.gd")
 const Sources := preload("sources.gd")
 
@@ -28,6 +29,7 @@ func _enter_tree() -> void:
 	_file_system.filesystem_changed.connect(_notice_changes)
 	EditorInterface.get_file_system_dock().files_moved.connect(_notice_move)
 	EditorInterface.get_inspector().property_edited.connect(_update_warnings.unbind(1))
+	EditorInterface.get_selection().selection_changed.connect(_select_owners_of_handles)
 	get_tree().node_added.connect(_notice_node)
 
 
@@ -57,6 +59,25 @@ func _notice_node(node: Node) -> void:
 		_part_texts_from_controllers()
 	else:
 		get_parent().call(&"restore_copy", node)
+	if node is KineoSprite2D and not node.draw.is_connected(_add_handle):
+		node.draw.connect(_add_handle.bind(node), CONNECT_DEFERRED | CONNECT_ONE_SHOT)
+
+
+func _add_handle(sprite: Variant) -> void:
+	var is_handle := func(it: Node) -> bool: return it is Handle and it.sprite
+	if is_instance_valid(sprite) and not sprite.get_children(true).any(is_handle):
+		var handle := Handle.new()
+		handle.sprite = sprite
+		sprite.add_child(handle, false, INTERNAL_MODE_BACK)
+
+
+## Where the sprite is the scene's root or an editable instance, Godot selects the handle itself.
+func _select_owners_of_handles() -> void:
+	var selection := EditorInterface.get_selection()
+	for node in selection.get_selected_nodes():
+		if node is Handle:
+			selection.remove_node(node)
+			selection.add_node(node.get_parent())
 
 
 ## The Script screen's text goes on knowing its file, but loading that path gives the controller.

@@ -51,8 +51,12 @@ func imported(file: String) -> void:
 	var path := folder.path_join(file)
 	await until(func() -> bool: return path in _imported, file + " is imported")
 	_imported.clear()
+	var progress := get_tree().root.find_children("*", "ProgressDialog", true, false)
 	await frames(2)
-	await until(func() -> bool: return not file_system.is_scanning(), "the scan ends")
+	await until(
+		func() -> bool: return not file_system.is_scanning() and not progress.any(_is_visible),
+		"the scan ends"
+	)
 
 
 func open(path := folder.path_join("scene.tscn")) -> Node:
@@ -81,8 +85,8 @@ func choose(within: Node, item: String) -> void:
 	check(false, "a menu has " + item)
 
 
-func _is_visible(window: Window) -> bool:
-	return window.visible
+func _is_visible(node: Node) -> bool:
+	return node.get(&"visible")
 
 
 ## Closes the dialog of a class that is open below `within`, and gives it.
