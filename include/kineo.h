@@ -49,6 +49,7 @@
 // - Values
 // - Where files come from
 // - Controllers
+// - What a controller holds
 // - Worlds
 // - Animators
 // - Parameters
@@ -58,7 +59,6 @@
 // - Clips made at run time
 // - Properties
 // - Why didn't it transition?
-// - What a controller holds
 // - Sprites and hitboxes
 // - Sheets: the pixels to upload
 // - Facing, flips, tint, depth, sprite layers and equipment
@@ -72,7 +72,7 @@
 // - Checksums, saving and loading
 // - Hot reload
 
-// Generated from src/ffi by `cargo xtask generate`. SPDX-License-Identifier: MIT OR Apache-2.0
+// Generated from bindings/c/src by `cargo xtask generate`. SPDX-License-Identifier: MIT OR Apache-2.0
 
 #ifndef KINEO_H
 #define KINEO_H
@@ -297,6 +297,201 @@ KnStatus kn_controller_warning_count(KnController controller, uint32_t *count);
 /// The text of one of those warnings, counted from 0.
 KnStatus kn_controller_warning(KnController controller, uint32_t index, char *text, size_t capacity,
                                size_t *count);
+
+// =================================================================================================
+// What a controller holds
+//
+// For editors, inspectors and checks at start-up. Unless it says otherwise, a list is in the
+// document's order.
+// =================================================================================================
+
+/// The type of a parameter.
+typedef uint32_t KnParameterKind;
+#define KN_PARAMETER_NUMBER 0
+#define KN_PARAMETER_VEC2 1
+#define KN_PARAMETER_BOOL 2
+#define KN_PARAMETER_STRING 3
+#define KN_PARAMETER_TRIGGER 4
+
+/// A parameter, as it is declared.
+typedef struct KnParameterInfo {
+    KnName name;
+    KnParameterKind kind;
+    /// None are defined.
+    uint32_t flags;
+    /// The value at the start; false for a trigger.
+    KnValue default_value;
+    /// Seconds for a number or a vec2 to close 63 % of the gap to its target; 0 for at once.
+    double damp;
+    /// Seconds for which a trigger stays live.
+    double buffer;
+    uint32_t reserved[4];
+} KnParameterInfo;
+
+/// How a layer is declared.
+typedef uint32_t KnLayerInfoFlags;
+/// It starts switched on.
+#define KN_LAYER_INFO_ENABLED 1
+/// It adds to the layers below.
+#define KN_LAYER_INFO_ADDITIVE 2
+/// It moves some joints only.
+#define KN_LAYER_INFO_MASKED 4
+
+/// A layer, as an animator starts with it.
+typedef struct KnLayerInfo {
+    KnName name;
+    /// The first state or machine, or none for a layer that plays clips directly.
+    KnName initial;
+    /// It is 1 where an expression gives the weight.
+    float weight;
+    KnLayerInfoFlags flags;
+    uint32_t reserved[4];
+} KnLayerInfo;
+
+/// How a state is declared.
+typedef uint32_t KnStateInfoFlags;
+/// It is a nested machine.
+#define KN_STATE_INFO_MACHINE 1
+/// It loops.
+#define KN_STATE_INFO_LOOPING 2
+/// It is locked until it has finished.
+#define KN_STATE_INFO_LOCK 4
+
+/// A state, or a nested machine.
+typedef struct KnStateInfo {
+    KnName name;
+    /// The machine that holds it, or none.
+    KnName parent;
+    /// The clip that it plays, or none if it can play several or plays nothing.
+    KnName clip;
+    /// Where it goes when it has finished, or none.
+    KnName then;
+    /// What it takes to interrupt it while it is locked.
+    int32_t priority;
+    KnStateInfoFlags flags;
+    uint32_t reserved[4];
+} KnStateInfo;
+
+/// How a transition is declared.
+typedef uint32_t KnTransitionInfoFlags;
+/// It is written as from `"*"`.
+#define KN_TRANSITION_INFO_FROM_ANY 1
+/// It leaves a locked state.
+#define KN_TRANSITION_INFO_CANCEL 2
+
+/// A transition, as it leaves one state.
+typedef struct KnTransitionInfo {
+    /// The state that it leaves, or none if there is no state that it can leave.
+    KnName from;
+    /// The state or machine that it enters.
+    KnName to;
+    /// The text of its condition, as a name; or none.
+    KnName when;
+    /// A gate: the window that must be open, or none.
+    KnName during;
+    /// The seconds that its fade takes.
+    double fade;
+    /// A gate: seconds in the state, or 0.
+    double after;
+    /// A gate: lengths played, or 0.
+    double after_plays;
+    /// A gate: the least frame, or -1.
+    int32_t from_frame;
+    /// Its place among the layer's transitions, which is the same for each state that it leaves.
+    uint32_t index;
+    KnTransitionInfoFlags flags;
+    uint32_t reserved[7];
+} KnTransitionInfo;
+
+/// One of the host's values that a controller declares or animates.
+typedef struct KnPropertyInfo {
+    KnName path;
+    KnValueKind kind;
+    /// None are defined.
+    uint32_t flags;
+    /// Of the kind `KN_VALUE_NONE` where there is no default.
+    KnValue default_value;
+    uint32_t reserved[4];
+} KnPropertyInfo;
+
+/// What saved games know the controller by: its document's `name`, or else its file's.
+KnStatus kn_controller_name(KnController controller, KnName *name);
+
+/// Counts the files that the load asked for: those to watch for a reload, or to ship.
+KnStatus kn_controller_file_count(KnController controller, uint32_t *count);
+
+/// Copies out the path of one of those files, counted from 0. The controller's own is first.
+KnStatus kn_controller_file(KnController controller, uint32_t index, char *text, size_t capacity,
+                            size_t *count);
+
+/// Lists the parameters.
+KnStatus kn_controller_parameters(KnController controller, KnParameterInfo *parameters,
+                                  size_t capacity, size_t *count);
+
+/// Lists the layers, from the base upwards.
+KnStatus kn_controller_layers(KnController controller, KnLayerInfo *layers, size_t capacity,
+                              size_t *count);
+
+/// Lists a layer's states and machines, each machine before all that it holds.
+/// `KN_ERROR_NOT_FOUND` if there is no such layer.
+KnStatus kn_controller_states(KnController controller, KnName layer, KnStateInfo *states,
+                              size_t capacity, size_t *count);
+
+/// Lists a layer's transitions in the order in which they are tried, each once for every state that
+/// it may leave. `KN_ERROR_NOT_FOUND` if there is no such layer.
+KnStatus kn_controller_transitions(KnController controller, KnName layer,
+                                   KnTransitionInfo *transitions, size_t capacity, size_t *count);
+
+/// The order in which a clip plays.
+typedef uint32_t KnDirection;
+#define KN_DIRECTION_FORWARD 0
+#define KN_DIRECTION_REVERSE 1
+#define KN_DIRECTION_PINGPONG 2
+#define KN_DIRECTION_PINGPONG_REVERSE 3
+
+/// Frames of one size on a texture, row by row. Frame i is cell `start + i`. Lengths are in pixels.
+typedef struct KnGrid {
+    uint32_t width;
+    uint32_t height;
+    /// The number of frames.
+    uint32_t count;
+    /// Cells in a row.
+    uint32_t columns;
+    uint32_t start;
+    /// Before the first column and the first row.
+    uint32_t margin;
+    /// Between cells.
+    uint32_t spacing;
+    uint32_t reserved;
+} KnGrid;
+
+/// What a clip is like.
+typedef struct KnClipInfo {
+    KnName name;
+    /// The seconds in one forward pass.
+    double duration;
+    /// The mean frames a second: 0 if it holds its frame or has none.
+    double fps;
+    uint32_t frame_count;
+    KnDirection direction;
+    /// Passes, where each leg of a ping-pong is one and 0 is no count.
+    uint32_t repeat;
+    /// None are defined.
+    uint32_t flags;
+    /// All zeros unless it is a grid clip.
+    KnGrid grid;
+    /// The memory that its tracks take.
+    uint32_t bytes;
+    uint32_t reserved[5];
+} KnClipInfo;
+
+/// Lists the clips: those of the sources, and then those that the document defines.
+KnStatus kn_controller_clips(KnController controller, KnClipInfo *clips, size_t capacity,
+                             size_t *count);
+
+/// Lists the declared properties, and then any others that clips animate.
+KnStatus kn_controller_properties(KnController controller, KnPropertyInfo *properties,
+                                  size_t capacity, size_t *count);
 
 // =================================================================================================
 // Worlds
@@ -811,49 +1006,6 @@ typedef struct KnClip {
     uint64_t id;
 } KnClip;
 
-/// Frames of one size on a texture, row by row. Frame i is cell `start + i`. Lengths are in pixels.
-typedef struct KnGrid {
-    uint32_t width;
-    uint32_t height;
-    /// The number of frames.
-    uint32_t count;
-    /// Cells in a row.
-    uint32_t columns;
-    uint32_t start;
-    /// Before the first column and the first row.
-    uint32_t margin;
-    /// Between cells.
-    uint32_t spacing;
-    uint32_t reserved;
-} KnGrid;
-
-/// The order in which a clip plays.
-typedef uint32_t KnDirection;
-#define KN_DIRECTION_FORWARD 0
-#define KN_DIRECTION_REVERSE 1
-#define KN_DIRECTION_PINGPONG 2
-#define KN_DIRECTION_PINGPONG_REVERSE 3
-
-/// What a clip is like.
-typedef struct KnClipInfo {
-    KnName name;
-    /// The seconds in one forward pass.
-    double duration;
-    /// The mean frames a second: 0 if it holds its frame or has none.
-    double fps;
-    uint32_t frame_count;
-    KnDirection direction;
-    /// Passes, where each leg of a ping-pong is one and 0 is no count.
-    uint32_t repeat;
-    /// None are defined.
-    uint32_t flags;
-    /// All zeros unless it is a grid clip.
-    KnGrid grid;
-    /// The memory that its tracks take.
-    uint32_t bytes;
-    uint32_t reserved[5];
-} KnClipInfo;
-
 /// Makes a clip of `duration` seconds with no tracks. Destroy it with `kn_clip_destroy`.
 KnStatus kn_clip_create(const char *name, double duration, KnClip *clip);
 
@@ -1004,114 +1156,6 @@ KnStatus kn_animator_set_explaining(KnAnimator animator, bool explaining);
 /// the clips' weights, and the recent transitions if they are kept.
 KnStatus kn_animator_explain(KnAnimator animator, KnExplainFormat format, char *text,
                              size_t capacity, size_t *count);
-
-// =================================================================================================
-// What a controller holds
-//
-// For editors, inspectors and checks at start-up. Each list is in the document's order.
-// =================================================================================================
-
-/// The type of a parameter.
-typedef uint32_t KnParameterKind;
-#define KN_PARAMETER_NUMBER 0
-#define KN_PARAMETER_VEC2 1
-#define KN_PARAMETER_BOOL 2
-#define KN_PARAMETER_STRING 3
-#define KN_PARAMETER_TRIGGER 4
-
-/// A parameter, as it is declared.
-typedef struct KnParameterInfo {
-    KnName name;
-    KnParameterKind kind;
-    /// None are defined.
-    uint32_t flags;
-    /// The value at the start; false for a trigger.
-    KnValue default_value;
-    /// Seconds for a number or a vec2 to close 63 % of the gap to its target; 0 for at once.
-    double damp;
-    /// Seconds for which a trigger stays live.
-    double buffer;
-    uint32_t reserved[4];
-} KnParameterInfo;
-
-/// How a layer is declared.
-typedef uint32_t KnLayerInfoFlags;
-/// It starts switched on.
-#define KN_LAYER_INFO_ENABLED 1
-/// It adds to the layers below.
-#define KN_LAYER_INFO_ADDITIVE 2
-/// It moves some joints only.
-#define KN_LAYER_INFO_MASKED 4
-
-/// A layer, as an animator starts with it.
-typedef struct KnLayerInfo {
-    KnName name;
-    /// The first state or machine, or none for a layer that plays clips directly.
-    KnName initial;
-    /// It is 1 where an expression gives the weight.
-    float weight;
-    KnLayerInfoFlags flags;
-    uint32_t reserved[4];
-} KnLayerInfo;
-
-/// How a state is declared.
-typedef uint32_t KnStateInfoFlags;
-/// It is a nested machine.
-#define KN_STATE_INFO_MACHINE 1
-/// It loops.
-#define KN_STATE_INFO_LOOPING 2
-/// It is locked until it has finished.
-#define KN_STATE_INFO_LOCK 4
-
-/// A state, or a nested machine.
-typedef struct KnStateInfo {
-    KnName name;
-    /// The machine that holds it, or none.
-    KnName parent;
-    /// The clip that it plays, or none if it can play several or plays nothing.
-    KnName clip;
-    /// Where it goes when it has finished, or none.
-    KnName then;
-    /// What it takes to interrupt it while it is locked.
-    int32_t priority;
-    KnStateInfoFlags flags;
-    uint32_t reserved[4];
-} KnStateInfo;
-
-/// One of the host's values that a controller declares or animates.
-typedef struct KnPropertyInfo {
-    KnName path;
-    KnValueKind kind;
-    /// None are defined.
-    uint32_t flags;
-    /// Of the kind `KN_VALUE_NONE` where there is no default.
-    KnValue default_value;
-    uint32_t reserved[4];
-} KnPropertyInfo;
-
-/// What saved games know the controller by: its document's `name`, or else its file's.
-KnStatus kn_controller_name(KnController controller, KnName *name);
-
-/// Lists the parameters.
-KnStatus kn_controller_parameters(KnController controller, KnParameterInfo *parameters,
-                                  size_t capacity, size_t *count);
-
-/// Lists the layers, from the base upwards.
-KnStatus kn_controller_layers(KnController controller, KnLayerInfo *layers, size_t capacity,
-                              size_t *count);
-
-/// Lists a layer's states and machines, each machine before all that it holds.
-/// `KN_ERROR_NOT_FOUND` if there is no such layer.
-KnStatus kn_controller_states(KnController controller, KnName layer, KnStateInfo *states,
-                              size_t capacity, size_t *count);
-
-/// Lists the clips: those of the sources, and then those that the document defines.
-KnStatus kn_controller_clips(KnController controller, KnClipInfo *clips, size_t capacity,
-                             size_t *count);
-
-/// Lists the declared properties, and then any others that clips animate.
-KnStatus kn_controller_properties(KnController controller, KnPropertyInfo *properties,
-                                  size_t capacity, size_t *count);
 
 // =================================================================================================
 // Sprites and hitboxes
@@ -1502,6 +1546,9 @@ KnStatus kn_shake_options_init(KnShakeOptions *options, size_t size);
 
 /// Sets how a world turns trauma into shake.
 KnStatus kn_world_set_shake_options(KnWorld world, const KnShakeOptions *options);
+
+/// Reads how a world turns trauma into shake. `size` is `sizeof *options`.
+KnStatus kn_world_shake_options(KnWorld world, KnShakeOptions *options, size_t size);
 
 /// Adds from 0 to 1 to a world's trauma, which stops at 1 and dies away with the world's time.
 KnStatus kn_world_add_trauma(KnWorld world, float amount);
@@ -1974,6 +2021,9 @@ typedef struct KnJointOverride {
 /// Lists the names of the document's `ik` chains.
 KnStatus kn_controller_ik_chains(KnController controller, KnName *names, size_t capacity,
                                  size_t *count);
+
+/// Lists the names of the legs in the document's `planting`.
+KnStatus kn_controller_legs(KnController controller, KnName *names, size_t capacity, size_t *count);
 
 /// Points one of the document's `ik` chains at a target. The next pose shows it, with no update.
 KnStatus kn_animator_set_ik_target(KnAnimator animator, KnName chain, const KnIkTarget *target);

@@ -37,3 +37,16 @@ TEST(options_are_filled_up_to_the_size_given) {
     CHECK_EQ(newer.newer_field, 0);
     FAILS(kn_load_options_init(&newer.options, 0), KN_ERROR_INVALID_ARGUMENT, "size");
 }
+
+TEST(options_may_end_at_any_field_and_nowhere_else) {
+    KnPlayOptions options;
+    memset(&options, 0, sizeof options);
+    // An older header's struct need not be as strictly aligned as today's.
+    OK(kn_play_options_init(&options, offsetof(KnPlayOptions, speed)));
+    CHECK(options.weight == 1 && options.speed == 0);
+    FAILS(kn_play_options_init(&options, offsetof(KnPlayOptions, fade) + 4),
+          KN_ERROR_INVALID_ARGUMENT, "size");
+    KnFlashOptions flash;
+    FAILS(kn_flash_options_init(&flash, offsetof(KnFlashOptions, color) + 8),
+          KN_ERROR_INVALID_ARGUMENT, "size");
+}

@@ -93,3 +93,48 @@ TEST(a_controller_lists_its_layers_states_and_clips) {
     OK(kn_controller_release(controller));
     FAILS(kn_controller_clips(controller, &clip, 1, &count), KN_ERROR_INVALID_HANDLE, "stale");
 }
+
+TEST(a_controller_lists_its_transitions) {
+    KnController controller;
+    KnTransitionInfo all[8];
+    size_t count;
+    OK(kn_controller_load("tests/documents/fighter.toml", &controller));
+    OK(kn_controller_transitions(controller, KN_NAME_NONE, all, COUNT(all), &count));
+    const char *punches = "";
+    size_t gated = 0;
+    for (size_t i = 0; i < count; i++) {
+        CHECK(i == 0 || all[i].index >= all[i - 1].index);
+        CHECK(all[i].from_frame == -1 && all[i].during == KN_NAME_NONE && all[i].flags == 0);
+        if (all[i].to == kn_name("punch"))
+            punches = formatted("%s %s", punches, text_of(all[i].from));
+        if (all[i].to != kn_name("air")) continue;
+        CHECK_TEXT(text_of(all[i].from), "run");
+        CHECK_TEXT(text_of(all[i].when), "!grounded");
+        CHECK_NEAR(all[i].after, 0.2, 0);
+        gated++;
+    }
+    CHECK_TEXT(punches, " idle rise drop");
+    CHECK_EQ(gated, 1);
+    FAILS(kn_controller_transitions(controller, kn_name("legs"), all, COUNT(all), &count),
+          KN_ERROR_NOT_FOUND, "layer");
+    OK(kn_controller_release(controller));
+}
+
+TEST(a_controller_lists_its_files_and_legs) {
+    KnController controller;
+    KnName legs[2];
+    char path[512];
+    uint32_t files;
+    size_t count;
+    OK(kn_controller_load("tests/documents/morpher.toml", &controller));
+    OK(kn_controller_legs(controller, legs, COUNT(legs), &count));
+    CHECK(count == 1 && legs[0] == kn_name("left"));
+    OK(kn_controller_file_count(controller, &files));
+    OK(kn_controller_file(controller, 0, path, sizeof path, &count));
+    CHECK(strstr(path, "tests/documents/morpher.toml") != NULL);
+    OK(kn_controller_file(controller, 1, path, sizeof path, &count));
+    CHECK(strstr(path, "tests/documents/morpher.gltf") != NULL);
+    FAILS(kn_controller_file(controller, files, path, sizeof path, &count),
+          KN_ERROR_INVALID_ARGUMENT, "no file");
+    OK(kn_controller_release(controller));
+}

@@ -242,3 +242,17 @@ TEST(a_tags_user_properties_are_read) {
     CHECK(count > 0 && properties[0].value.kind != KN_VALUE_NONE);
     OK(kn_sprite_file_release(file));
 }
+
+TEST(shake_options_read_back) {
+    KnWorld world;
+    KnShakeOptions set, read;
+    OK(kn_world_create(NULL, &world));
+    OK(kn_shake_options_init(&set, sizeof set));
+    set.offset.y = 3;
+    set.duration = 0.5;
+    set.seed = UINT64_MAX;
+    OK(kn_world_set_shake_options(world, &set));
+    OK(kn_world_shake_options(world, &read, sizeof read));
+    CHECK(memcmp(&set, &read, sizeof set) == 0);
+    OK(kn_world_destroy(world));
+}

@@ -1,18 +1,22 @@
-//! Names the shared library, so that a program which links it records no build path. The name
-//! has no version, because the ABI only grows.
+//! Tells the linker how the shared library is to be loaded.
 
 use std::env;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    match env::var("CARGO_CFG_TARGET_OS").unwrap_or_default().as_str() {
-        // Not `link-arg-cdylib`, which cargo passes on to the libraries that depend on this one.
-        "linux" | "android" | "freebsd" => {
-            println!("cargo::rustc-link-arg=-Wl,-soname,libkineo.so")
-        }
-        "macos" | "ios" => {
-            println!("cargo::rustc-link-arg-cdylib=-Wl,-install_name,@rpath/libkineo.dylib");
-        }
-        _ => {}
+    let arguments: &[&str] = match env::var("CARGO_CFG_TARGET_OS").unwrap_or_default().as_str() {
+        "linux" | "android" | "freebsd" => &[
+            // So that a program records no build path. It has no version: the ABI only grows.
+            "-soname,libkineo.so",
+            // Its calls to its own exports must not reach another copy, whose handles are its own.
+            "-Bsymbolic",
+            // Its tables last as long as the process, so each unloading would lose them.
+            "-z,nodelete",
+        ],
+        "macos" | "ios" => &["-install_name,@rpath/libkineo.dylib"],
+        _ => &[],
+    };
+    for argument in arguments {
+        println!("cargo::rustc-link-arg-cdylib=-Wl,{argument}");
     }
 }

@@ -47,60 +47,16 @@
 
 mod support;
 
-// Each module is a chapter of the header, in this order.
+// Each file of these folders is a chapter of the header, in the order of the declarations.
 
-pub mod status;
+pub mod basics;
 
-pub mod names;
+pub mod loading;
 
-pub mod math;
-
-pub mod values;
-
-pub mod files;
-
-pub mod controllers;
-
-pub mod worlds;
-
-pub mod animators;
-
-pub mod parameters;
-
-pub mod states;
-
-pub mod events;
-
-pub mod playback;
-
-pub mod clips;
-
-pub mod properties;
-
-pub mod explain;
-
-pub mod listing;
+pub mod logic;
 
 pub mod sprites;
 
-pub mod sheets;
+pub mod skeletons;
 
-pub mod looks;
-
-pub mod effects;
-
-pub mod sprite_files;
-
-pub mod models;
-
-pub mod poses;
-
-pub mod ik;
-
-pub mod root_motion;
-
-pub mod snapshots;
-
-pub mod saves;
-
-pub mod reloading;
+pub mod persistence;

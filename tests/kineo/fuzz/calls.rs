@@ -6,9 +6,15 @@ use std::{ffi::CStr, mem::MaybeUninit, ptr};
 
 use kineo::{Name, import::Files};
 use kineo_c::{
-    animators::*, clips::*, controllers::*, effects::*, events::*, explain::*, files::*, ik::*,
-    looks::*, math::*, parameters::*, playback::*, poses::*, properties::*, saves::*, snapshots::*,
-    sprites::*, states::*, status::*, worlds::*,
+    basics::{math::*, status::*},
+    loading::{controllers::*, files::*},
+    logic::{
+        animators::*, clips::*, events::*, explain::*, parameters::*, playback::*, properties::*,
+        states::*, worlds::*,
+    },
+    persistence::{saves::*, snapshots::*},
+    skeletons::{ik::*, poses::*},
+    sprites::{drawing::*, effects::*, looks::*},
 };
 
 use super::seeds::{Beside, DOCUMENT};

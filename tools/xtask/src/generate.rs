@@ -7,7 +7,7 @@ use std::{
     path::PathBuf,
 };
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 use crate::support::{Run, cargo, command, files, install, root, scratch, target};
 
@@ -17,12 +17,8 @@ const OUTPUTS: [&str; 3] = [
     "docs/controller.schema.json",
 ];
 
-pub fn run(arguments: &[String]) -> Result<()> {
-    match arguments {
-        [] => stale()?.iter().try_for_each(|(path, text)| files::write(root().join(path), text)),
-        [flag] if flag == "--check" => check(),
-        _ => bail!("usage: cargo xtask generate [--check]"),
-    }
+pub fn run() -> Result<()> {
+    stale()?.iter().try_for_each(|(path, text)| files::write(root().join(path), text))
 }
 
 /// Fails if a generated file differs from what the source gives now.

@@ -74,7 +74,7 @@ fn main() -> ExitCode {
         Task::Test { suite: Some(suite), filter } => suites::run(&suite, &filter),
         Task::Test { suite: None, .. } => suites::run_all(),
         Task::Generate { check: true } => generate::check(),
-        Task::Generate { check: false } => generate::run(&[]),
+        Task::Generate { check: false } => generate::run(),
         Task::Freeze { release } => support::manual::freeze(&release),
         Task::Bench { groups } => bench::run(&groups),
         Task::Fuzz { words } => fuzz::run(&words),

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Buffer, slice};
-use crate::{animators::KnAnimator, worlds::KnWorld};
+use crate::logic::{animators::KnAnimator, worlds::KnWorld};
 use kineo::{AnimatorId, AnimatorRef, Result, World, internals::ensure};
 
 /// Well-formed handles of one world. The animators may no longer exist.

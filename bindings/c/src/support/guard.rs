@@ -7,7 +7,7 @@ use std::{
     panic::{self, AssertUnwindSafe},
 };
 
-use crate::status::{KN_OK, KnStatus, status_of};
+use crate::basics::status::{KN_OK, KnStatus, status_of};
 use kineo::{Error, Result, internals::error};
 
 thread_local! {

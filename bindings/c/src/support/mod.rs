@@ -13,6 +13,6 @@ pub(crate) use batch::{Batch, one_world};
 pub(crate) use guard::{guard, last_error};
 pub(crate) use handle::{Kind, Registry};
 pub(crate) use input::{choice, flags, item, optional_text, record, slice, text, unused};
-pub(crate) use options::{Options, filled, init_options, read_options};
-pub(crate) use output::{Buffer, Out, code, flag_word};
+pub(crate) use options::{Options, filled, init_options, offsets, read_options, write_options};
+pub(crate) use output::{Buffer, Out, code, flag_word, same_codes};
 pub(crate) use table::Table;

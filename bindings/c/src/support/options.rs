@@ -15,18 +15,30 @@ const MOST_BYTES: usize = 1_024;
 /// It is `repr(C)`, its first field is `size: u32`, and any bytes are a value of it: so it has no
 /// `bool`, enum or reference.
 pub(crate) unsafe trait Options: Copy {
+    /// Where each field starts, and so where the struct of an older header may end.
+    const OFFSETS: &[usize];
+
     /// The defaults. Their `size` does not matter.
     fn defaults() -> Self;
 }
 
 /// Fills the first `size` bytes at `options`. Fields that this library lacks are zero.
 pub(crate) unsafe fn init_options<T: Options>(options: *mut T, size: usize) -> Result<()> {
+    unsafe { write_options(T::defaults(), options, size) }
+}
+
+/// As [`init_options`], with other values than the defaults.
+pub(crate) unsafe fn write_options<T: Options>(
+    values: T,
+    options: *mut T,
+    size: usize,
+) -> Result<()> {
     ensure!(!options.is_null(), InvalidArgument, "`options` is a null pointer");
     check_size::<T>(size)?;
-    let (defaults, bytes) = (T::defaults(), options.cast::<u8>());
+    let bytes = options.cast::<u8>();
     unsafe {
         bytes.write_bytes(0, size);
-        bytes.copy_from(ptr::from_ref(&defaults).cast(), size.min(size_of::<T>()));
+        bytes.copy_from(ptr::from_ref(&values).cast(), size.min(size_of::<T>()));
         bytes.cast::<u32>().write_unaligned(size as u32);
     }
     Ok(())
@@ -48,13 +60,24 @@ pub(crate) unsafe fn read_options<T: Options>(options: *const T) -> Result<T> {
     Ok(read)
 }
 
-fn check_size<T>(size: usize) -> Result<()> {
+/// Alignment says nothing here: it differs between platforms, and a new field may raise it.
+fn check_size<T: Options>(size: usize) -> Result<()> {
+    let is_older = size > 0 && T::OFFSETS.contains(&size);
+    let is_whole = (size_of::<T>()..=MOST_BYTES).contains(&size) && size.is_multiple_of(4);
     ensure!(
-        (1..=MOST_BYTES).contains(&size) && size.is_multiple_of(align_of::<T>()),
+        is_older || is_whole,
         InvalidArgument,
         "the options' size is {size}; fill them with their `_init` function and `sizeof`"
     );
     Ok(())
+}
+
+/// The offsets of `Self`'s fields. It does not compile if one is left out.
+macro_rules! offsets {
+    ($($field:ident),+) => {{
+        let _names_all = |Self { $($field: _),+ }| ();
+        &[$(std::mem::offset_of!(Self, $field)),+]
+    }};
 }
 
 /// A struct of the safe API with these fields set. It may gain more, so it has no literal here.
@@ -66,4 +89,4 @@ macro_rules! filled {
     }};
 }
 
-pub(crate) use filled;
+pub(crate) use {filled, offsets};

@@ -123,3 +123,12 @@ pub(crate) fn flag_word<const N: usize>(flags: [(u32, bool); N]) -> u32 {
 pub(crate) fn code<T: PartialEq>(meaning: T, meanings: &[T]) -> u32 {
     meanings.iter().position(|other| *other == meaning).expect("every meaning has a code") as u32
 }
+
+/// Refuses to compile unless `as` gives each of an enum's variants its constant.
+macro_rules! same_codes {
+    ($kind:ident { $($variant:ident: $code:ident),+ $(,)? }) => {
+        const _: () = { $(assert!($kind::$variant as u32 == $code);)+ };
+    };
+}
+
+pub(crate) use same_codes;

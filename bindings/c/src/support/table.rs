@@ -114,7 +114,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        status::KN_ERROR_INTERNAL,
+        basics::status::KN_ERROR_INTERNAL,
         support::{guard, last_error},
     };
 

@@ -87,6 +87,43 @@ namespace Kineo.Interop
         ///  Never open the disk.
         /// </summary>
         internal const uint KN_LOAD_NO_DISK = 1;
+        internal const uint KN_PARAMETER_NUMBER = 0;
+        internal const uint KN_PARAMETER_VEC2 = 1;
+        internal const uint KN_PARAMETER_BOOL = 2;
+        internal const uint KN_PARAMETER_STRING = 3;
+        internal const uint KN_PARAMETER_TRIGGER = 4;
+        /// <summary>
+        ///  It starts switched on.
+        /// </summary>
+        internal const uint KN_LAYER_INFO_ENABLED = 1;
+        /// <summary>
+        ///  It adds to the layers below.
+        /// </summary>
+        internal const uint KN_LAYER_INFO_ADDITIVE = 2;
+        /// <summary>
+        ///  It moves some joints only.
+        /// </summary>
+        internal const uint KN_LAYER_INFO_MASKED = 4;
+        /// <summary>
+        ///  It is a nested machine.
+        /// </summary>
+        internal const uint KN_STATE_INFO_MACHINE = 1;
+        /// <summary>
+        ///  It loops.
+        /// </summary>
+        internal const uint KN_STATE_INFO_LOOPING = 2;
+        /// <summary>
+        ///  It is locked until it has finished.
+        /// </summary>
+        internal const uint KN_STATE_INFO_LOCK = 4;
+        /// <summary>
+        ///  It is written as from `"*"`.
+        /// </summary>
+        internal const uint KN_TRANSITION_INFO_FROM_ANY = 1;
+        /// <summary>
+        ///  It leaves a locked state.
+        /// </summary>
+        internal const uint KN_TRANSITION_INFO_CANCEL = 2;
         /// <summary>
         ///  Keep the update before last, so that poses and properties can be read between the two. It costs
         ///  a copy of the animators in each update.
@@ -253,35 +290,6 @@ namespace Kineo.Interop
         ///  and of `recent` transitions (`tick`, `time`, `layer`, `from`, `to`, `cause`).
         /// </summary>
         internal const uint KN_EXPLAIN_JSON = 1;
-        internal const uint KN_PARAMETER_NUMBER = 0;
-        internal const uint KN_PARAMETER_VEC2 = 1;
-        internal const uint KN_PARAMETER_BOOL = 2;
-        internal const uint KN_PARAMETER_STRING = 3;
-        internal const uint KN_PARAMETER_TRIGGER = 4;
-        /// <summary>
-        ///  It starts switched on.
-        /// </summary>
-        internal const uint KN_LAYER_INFO_ENABLED = 1;
-        /// <summary>
-        ///  It adds to the layers below.
-        /// </summary>
-        internal const uint KN_LAYER_INFO_ADDITIVE = 2;
-        /// <summary>
-        ///  It moves some joints only.
-        /// </summary>
-        internal const uint KN_LAYER_INFO_MASKED = 4;
-        /// <summary>
-        ///  It is a nested machine.
-        /// </summary>
-        internal const uint KN_STATE_INFO_MACHINE = 1;
-        /// <summary>
-        ///  It loops.
-        /// </summary>
-        internal const uint KN_STATE_INFO_LOOPING = 2;
-        /// <summary>
-        ///  It is locked until it has finished.
-        /// </summary>
-        internal const uint KN_STATE_INFO_LOCK = 4;
         /// <summary>
         ///  It covers as much as its alpha says.
         /// </summary>
@@ -488,6 +496,62 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_controller_warning", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_controller_warning(KnController controller, uint index, byte* text, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  What saved games know the controller by: its document's `name`, or else its file's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_name(KnController controller, ulong* name);
+
+        /// <summary>
+        ///  Counts the files that the load asked for: those to watch for a reload, or to ship.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_file_count", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_file_count(KnController controller, uint* count);
+
+        /// <summary>
+        ///  Copies out the path of one of those files, counted from 0. The controller's own is first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_file", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_file(KnController controller, uint index, byte* text, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the parameters.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_parameters", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_parameters(KnController controller, KnParameterInfo* parameters, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the layers, from the base upwards.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_layers(KnController controller, KnLayerInfo* layers, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists a layer's states and machines, each machine before all that it holds.
+        ///  `KN_ERROR_NOT_FOUND` if there is no such layer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_states", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_states(KnController controller, ulong layer, KnStateInfo* states, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists a layer's transitions in the order in which they are tried, each once for every state that
+        ///  it may leave. `KN_ERROR_NOT_FOUND` if there is no such layer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_transitions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_transitions(KnController controller, ulong layer, KnTransitionInfo* transitions, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the clips: those of the sources, and then those that the document defines.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_clips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_clips(KnController controller, KnClipInfo* clips, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the declared properties, and then any others that clips animate.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_properties(KnController controller, KnPropertyInfo* properties, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Fills `options` with the defaults. `size` is `sizeof *options`.
@@ -1031,43 +1095,6 @@ namespace Kineo.Interop
         internal static extern int kn_animator_explain(KnAnimator animator, uint format, byte* text, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  What saved games know the controller by: its document's `name`, or else its file's.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_name(KnController controller, ulong* name);
-
-        /// <summary>
-        ///  Lists the parameters.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_parameters", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_parameters(KnController controller, KnParameterInfo* parameters, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Lists the layers, from the base upwards.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_layers(KnController controller, KnLayerInfo* layers, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Lists a layer's states and machines, each machine before all that it holds.
-        ///  `KN_ERROR_NOT_FOUND` if there is no such layer.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_states", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_states(KnController controller, ulong layer, KnStateInfo* states, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Lists the clips: those of the sources, and then those that the document defines.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_clips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_clips(KnController controller, KnClipInfo* clips, nuint capacity, nuint* count);
-
-        /// <summary>
-        ///  Lists the declared properties, and then any others that clips animate.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "kn_controller_properties", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_controller_properties(KnController controller, KnPropertyInfo* properties, nuint capacity, nuint* count);
-
-        /// <summary>
         ///  Lists every sprite in drawing order: by rising depth, then by animator, and within an animator
         ///  from the back.
         /// </summary>
@@ -1303,6 +1330,12 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_world_set_shake_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_world_set_shake_options(KnWorld world, KnShakeOptions* options);
+
+        /// <summary>
+        ///  Reads how a world turns trauma into shake. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_shake_options", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_shake_options(KnWorld world, KnShakeOptions* options, nuint size);
 
         /// <summary>
         ///  Adds from 0 to 1 to a world's trauma, which stops at 1 and dies away with the world's time.
@@ -1558,6 +1591,12 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_controller_ik_chains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_controller_ik_chains(KnController controller, ulong* names, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists the names of the legs in the document's `planting`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_legs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_legs(KnController controller, ulong* names, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Points one of the document's `ik` chains at a target. The next pose shows it, with no update.
@@ -1851,6 +1890,144 @@ namespace Kineo.Interop
     internal unsafe partial struct KnController
     {
         public ulong id;
+    }
+
+    /// <summary>
+    ///  A parameter, as it is declared.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnParameterInfo
+    {
+        public ulong name;
+        public uint kind;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  The value at the start; false for a trigger.
+        /// </summary>
+        public KnValue default_value;
+        /// <summary>
+        ///  Seconds for a number or a vec2 to close 63 % of the gap to its target; 0 for at once.
+        /// </summary>
+        public double damp;
+        /// <summary>
+        ///  Seconds for which a trigger stays live.
+        /// </summary>
+        public double buffer;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  A layer, as an animator starts with it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnLayerInfo
+    {
+        public ulong name;
+        /// <summary>
+        ///  The first state or machine, or none for a layer that plays clips directly.
+        /// </summary>
+        public ulong initial;
+        /// <summary>
+        ///  It is 1 where an expression gives the weight.
+        /// </summary>
+        public float weight;
+        public uint flags;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  A state, or a nested machine.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnStateInfo
+    {
+        public ulong name;
+        /// <summary>
+        ///  The machine that holds it, or none.
+        /// </summary>
+        public ulong parent;
+        /// <summary>
+        ///  The clip that it plays, or none if it can play several or plays nothing.
+        /// </summary>
+        public ulong clip;
+        /// <summary>
+        ///  Where it goes when it has finished, or none.
+        /// </summary>
+        public ulong then;
+        /// <summary>
+        ///  What it takes to interrupt it while it is locked.
+        /// </summary>
+        public int priority;
+        public uint flags;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  A transition, as it leaves one state.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnTransitionInfo
+    {
+        /// <summary>
+        ///  The state that it leaves, or none if there is no state that it can leave.
+        /// </summary>
+        public ulong from;
+        /// <summary>
+        ///  The state or machine that it enters.
+        /// </summary>
+        public ulong to;
+        /// <summary>
+        ///  The text of its condition, as a name; or none.
+        /// </summary>
+        public ulong when;
+        /// <summary>
+        ///  A gate: the window that must be open, or none.
+        /// </summary>
+        public ulong during;
+        /// <summary>
+        ///  The seconds that its fade takes.
+        /// </summary>
+        public double fade;
+        /// <summary>
+        ///  A gate: seconds in the state, or 0.
+        /// </summary>
+        public double after;
+        /// <summary>
+        ///  A gate: lengths played, or 0.
+        /// </summary>
+        public double after_plays;
+        /// <summary>
+        ///  A gate: the least frame, or -1.
+        /// </summary>
+        public int from_frame;
+        /// <summary>
+        ///  Its place among the layer's transitions, which is the same for each state that it leaves.
+        /// </summary>
+        public uint index;
+        public uint flags;
+        public fixed uint reserved[7];
+    }
+
+    /// <summary>
+    ///  One of the host's values that a controller declares or animates.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnPropertyInfo
+    {
+        public ulong path;
+        public uint kind;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Of the kind `KN_VALUE_NONE` where there is no default.
+        /// </summary>
+        public KnValue default_value;
+        public fixed uint reserved[4];
     }
 
     /// <summary>
@@ -2213,98 +2390,6 @@ namespace Kineo.Interop
         /// </summary>
         public uint flags;
         public fixed uint reserved[3];
-    }
-
-    /// <summary>
-    ///  A parameter, as it is declared.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnParameterInfo
-    {
-        public ulong name;
-        public uint kind;
-        /// <summary>
-        ///  None are defined.
-        /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  The value at the start; false for a trigger.
-        /// </summary>
-        public KnValue default_value;
-        /// <summary>
-        ///  Seconds for a number or a vec2 to close 63 % of the gap to its target; 0 for at once.
-        /// </summary>
-        public double damp;
-        /// <summary>
-        ///  Seconds for which a trigger stays live.
-        /// </summary>
-        public double buffer;
-        public fixed uint reserved[4];
-    }
-
-    /// <summary>
-    ///  A layer, as an animator starts with it.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnLayerInfo
-    {
-        public ulong name;
-        /// <summary>
-        ///  The first state or machine, or none for a layer that plays clips directly.
-        /// </summary>
-        public ulong initial;
-        /// <summary>
-        ///  It is 1 where an expression gives the weight.
-        /// </summary>
-        public float weight;
-        public uint flags;
-        public fixed uint reserved[4];
-    }
-
-    /// <summary>
-    ///  A state, or a nested machine.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnStateInfo
-    {
-        public ulong name;
-        /// <summary>
-        ///  The machine that holds it, or none.
-        /// </summary>
-        public ulong parent;
-        /// <summary>
-        ///  The clip that it plays, or none if it can play several or plays nothing.
-        /// </summary>
-        public ulong clip;
-        /// <summary>
-        ///  Where it goes when it has finished, or none.
-        /// </summary>
-        public ulong then;
-        /// <summary>
-        ///  What it takes to interrupt it while it is locked.
-        /// </summary>
-        public int priority;
-        public uint flags;
-        public fixed uint reserved[4];
-    }
-
-    /// <summary>
-    ///  One of the host's values that a controller declares or animates.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct KnPropertyInfo
-    {
-        public ulong path;
-        public uint kind;
-        /// <summary>
-        ///  None are defined.
-        /// </summary>
-        public uint flags;
-        /// <summary>
-        ///  Of the kind `KN_VALUE_NONE` where there is no default.
-        /// </summary>
-        public KnValue default_value;
-        public fixed uint reserved[4];
     }
 
     /// <summary>

@@ -39,7 +39,7 @@ internal static class BuilderTests
             .RootMotion("root", "x", "z").Parameter("x", 0f).Parameter("z", 2f)
             .Clip("stroll", clip => clip.From("other_walk"))
             .State("move", state => state.Blend("z", points => points.MatchSpeed().Point("idle", 0f, sync: false).Point("stroll", 1.4f).Point("run", 4f)))
-            .Layer("arms", layer => layer.Mask("chest").Weight("x").Fade(0.1, inertial: true).State("wave"))
+            .Layer("arms", layer => layer.Mask("chest").RootMotion(false).Weight("x").Fade(0.1, inertial: true).State("wave"))
             .Layer("lean", layer => layer.Additive().Weight(0.5f).Disabled()
                 .State("lean", state => state.Blend("x", "z", points => points.Point("idle", Vector2.Zero).Point("walk", Vector2.UnitY).Point("run", Vector2.One))))
             .Build(Fixtures.Sample("built.json")));

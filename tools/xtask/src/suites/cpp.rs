@@ -42,7 +42,8 @@ pub fn tests() -> Result<Program> {
     }
     let folder = scratch("abi")?;
     files::write(folder.join("abi.inc"), text)?;
-    Ok(c::tests("cpp", files::with_extension("tests/cpp", "cpp")?)?.include(folder))
+    let tests = c::tests("cpp", files::with_extension("tests/cpp", "cpp")?)?.include(folder);
+    Ok(tests.libraries(cfg!(target_os = "linux").then_some("-ldl").into_iter()))
 }
 
 /// The wrapper's code, without its comments, names every function of the ABI.
@@ -69,7 +70,7 @@ fn check_warnings() -> Result<()> {
     install::apt(&["gcc", "g++", "clang"])?;
     let source = scratch("headers")?.join("includer");
     for (header, language) in [
-        ("kineo.h", &["-xc", "-std=c99"][..]),
+        ("kineo.h", &["-xc", "-std=c99", "-Wpadded"][..]),
         ("kineo.h", &["-xc++", "-std=c++17"]),
         ("kineo.hpp", &["-xc++", "-std=c++17", "-fno-exceptions", "-fno-rtti", "-Wold-style-cast"]),
         ("kineo.hpp", &["-xc++", "-std=c++20"]),

@@ -1,6 +1,7 @@
 //! `cargo xtask test`: the suites, and the report on them.
 
 mod c;
+mod c32;
 mod compatibility;
 mod cpp;
 mod cross;
@@ -30,6 +31,7 @@ const SUITES: &[Suite] = &[
     ("c", true, c::run),
     ("cpp", true, cpp::run),
     ("compatibility", true, compatibility::run),
+    ("c32", true, c32::run),
     ("samples", true, samples::run),
     ("determinism", true, determinism::run),
     ("csharp", true, csharp::run),

@@ -66,6 +66,9 @@ pub fn check_elf(sdk: &Path) -> Result<()> {
     let read = |option, file: &Path| command("readelf").args(["--wide", option]).arg(file).read();
     ensure!(read("--dynamic", &library)?.contains("soname: [libkineo.so]"), "there is no soname");
 
+    let interposable = read("--relocs", &library)?.contains(" kn_");
+    ensure!(!interposable, "the library calls its own exports through the dynamic linker");
+
     let symbols = read("--dyn-syms", &library)?;
     let rows = symbols.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
     let is_export = |row: &Vec<&str>| row.len() > 7 && row[6].parse::<u32>().is_ok();

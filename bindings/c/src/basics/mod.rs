@@ -1,0 +1,9 @@
+//! What every other chapter uses.
+
+pub mod status;
+
+pub mod names;
+
+pub mod math;
+
+pub mod values;

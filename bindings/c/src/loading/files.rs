@@ -1,0 +1,135 @@
+//! Where files come from.
+//!
+//! Every load takes a path, and finds the files that it refers to relative to that path. A path
+//! need not be on a disk: each is looked for among `files`, then given to `read`, or if there is no
+//! `read` opened on the disk. Nothing is ever fetched from a URL.
+
+use std::{
+    ffi::{CString, c_char, c_void},
+    ptr,
+};
+
+use crate::{
+    basics::status::KnStatus,
+    support::{
+        Options, flags, guard, init_options, offsets, optional_text, read_options, slice, text,
+    },
+};
+use kineo::{
+    Result,
+    import::{DiskFiles, Files},
+    internals::{check_size, confine, ensure, error, normalize, unknown},
+};
+
+/// A file that the host has already read.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct KnFile {
+    pub path: *const c_char,
+    pub data: *const u8,
+    /// In bytes.
+    pub size: usize,
+}
+
+/// Supplies the file at `path`, which has forward slashes: sets `data` and `size` and returns true,
+/// or returns false if there is none. The bytes must last until it is next called or the load
+/// returns. It runs on the loading thread, may call Kineo, and must not throw.
+pub type KnReadFile = Option<
+    unsafe extern "C" fn(
+        context: *mut c_void,
+        path: *const c_char,
+        data: *mut *const u8,
+        size: *mut usize,
+    ) -> bool,
+>;
+
+/// Choices for a load.
+pub type KnLoadFlags = u32;
+/// Never open the disk.
+pub const KN_LOAD_NO_DISK: KnLoadFlags = 1;
+
+/// Where a load gets its files. By default they all come from the disk.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct KnLoadOptions {
+    pub size: u32,
+    pub flags: KnLoadFlags,
+    /// Files in memory.
+    pub files: *const KnFile,
+    pub file_count: usize,
+    /// The host's own file system, in place of the disk. May be null.
+    pub read: KnReadFile,
+    /// Passed to `read`.
+    pub context: *mut c_void,
+    /// Unless null, no file outside this folder is opened or asked of `read`. For modders' files.
+    pub folder: *const c_char,
+}
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_load_options_init(
+    options: *mut KnLoadOptions,
+    size: usize,
+) -> KnStatus {
+    guard(|| unsafe { init_options(options, size) })
+}
+
+unsafe impl Options for KnLoadOptions {
+    const OFFSETS: &[usize] = offsets!(size, flags, files, file_count, read, context, folder);
+
+    fn defaults() -> Self {
+        let (files, context, folder) = (ptr::null(), ptr::null_mut(), ptr::null());
+        Self { size: 0, flags: 0, files, file_count: 0, read: None, context, folder }
+    }
+}
+
+/// The files that a `KnLoadOptions` describes, for the length of one call.
+pub(crate) struct HostFiles<'a> {
+    memory: Vec<(String, &'a [u8])>,
+    options: KnLoadOptions,
+    folder: Option<&'a str>,
+    uses_disk: bool,
+}
+
+impl HostFiles<'_> {
+    pub(crate) unsafe fn new(options: *const KnLoadOptions) -> Result<Self> {
+        let options = unsafe { read_options(options) }?;
+        let uses_disk = !flags(options.flags, KN_LOAD_NO_DISK, "flags")?(KN_LOAD_NO_DISK);
+        let mut memory = Vec::new();
+        for file in unsafe { slice(options.files, options.file_count, "files") }? {
+            let path = normalize(unsafe { text(file.path, "path") }?);
+            memory.push((path, unsafe { slice(file.data, file.size, "data") }?));
+        }
+        let folder = unsafe { optional_text(options.folder, "folder") }?;
+        Ok(Self { memory, options, folder, uses_disk })
+    }
+
+    /// Asks the host's callback, if there is one.
+    fn ask_host(&self, path: &str) -> Result<Option<&[u8]>> {
+        let Some(read) = self.options.read else { return Ok(None) };
+        self.folder.map_or(Ok(()), |folder| confine(path, folder))?;
+        let text = CString::new(path).map_err(|_| error!(Io, "{path}: the path has a NUL"))?;
+        let (mut data, mut size) = (ptr::null(), 0);
+        let found = unsafe { read(self.options.context, text.as_ptr(), &mut data, &mut size) };
+        ensure!(found, Io, "{path}: no such file");
+        unsafe { slice(data, size, "data") }.map(Some).map_err(|error| error.within(path))
+    }
+}
+
+impl Files for HostFiles<'_> {
+    fn read(&self, path: &str) -> Result<Vec<u8>> {
+        let normal = normalize(path);
+        let bytes = match self.memory.iter().rfind(|(known, _)| *known == normal) {
+            Some((_, bytes)) => Some(*bytes),
+            None => self.ask_host(&normal)?,
+        };
+        match (bytes, self.folder) {
+            (Some(bytes), _) => check_size(path, bytes.len() as u64).map(|()| bytes.to_vec()),
+            (None, _) if !self.uses_disk => {
+                Err(error!(Io, "{}", unknown("file", path, self.memory.iter().map(|file| &file.0))))
+            }
+            (None, Some(folder)) => DiskFiles::confined_to(folder)?.read(path),
+            (None, None) => DiskFiles::default().read(path),
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! Carrying a world back in time, into a save or over to a new version.
+
+pub mod snapshots;
+
+pub mod saves;
+
+pub mod reloading;

@@ -1,0 +1,9 @@
+//! Drawing in 3D.
+
+pub mod models;
+
+pub mod poses;
+
+pub mod ik;
+
+pub mod root_motion;

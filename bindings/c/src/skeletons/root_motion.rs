@@ -1,0 +1,55 @@
+//! Root motion.
+
+use crate::{
+    basics::{
+        math::{KnQuat, KnVec3},
+        status::KnStatus,
+    },
+    logic::animators::KnAnimator,
+    support::{Batch, Buffer, Out, guard},
+};
+use kineo::{AnimatorRef, Result};
+
+/// How the last update moved a character, in its own space. Turn `translation` by the character's
+/// rotation and add it to its position, then multiply its rotation by `rotation` on the right.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct KnRootMotion {
+    /// In metres.
+    pub translation: KnVec3,
+    pub rotation: KnQuat,
+    pub reserved: u32,
+}
+
+fn motion_of(animator: AnimatorRef<'_>) -> Result<KnRootMotion> {
+    let motion = animator.root_motion();
+    Ok(KnRootMotion {
+        translation: motion.translation.into(),
+        rotation: motion.rotation.into(),
+        reserved: 0,
+    })
+}
+
+/// Reads the last update's root motion, without consuming it. With none, it is no change.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_animator_root_motion(
+    animator: KnAnimator,
+    motion: *mut KnRootMotion,
+) -> KnStatus {
+    guard(|| unsafe { Out::new(motion, "motion") }?.set(animator.read(motion_of)?))
+}
+
+/// The batch form of `kn_animator_root_motion`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_animators_root_motion(
+    animators: *const KnAnimator,
+    animator_count: usize,
+    motions: *mut KnRootMotion,
+    capacity: usize,
+    count: *mut usize,
+) -> KnStatus {
+    guard(|| unsafe {
+        let out = Buffer::new(motions, capacity, count, "motions")?;
+        Batch::new(animators, animator_count)?.gather(&out, |_| Ok(()), motion_of)
+    })
+}

@@ -1,0 +1,11 @@
+//! Drawing in 2D.
+
+pub mod drawing;
+
+pub mod sheets;
+
+pub mod looks;
+
+pub mod effects;
+
+pub mod sprite_files;
