@@ -10,18 +10,31 @@
 //     for (const KnEvent &event : world.events()) ...
 //     for (const KnSprite &sprite : world.sprites()) ...
 //
-// A method has the name of its C function, where kineo.h gives its units and errors, and uses the
-// same records. A layer that may be left out comes last, and is the base layer by default.
+// Each class's methods are in kineo/generated. A method has the name of its C function, uses the
+// same records, and follows the rules at the top of kineo.h. A layer that may be left out comes
+// last, and is the base layer by default.
 //
 // SPDX-License-Identifier: MIT OR Apache-2.0
 
 #ifndef KINEO_HPP
 #define KINEO_HPP
 
+// X11 defines this as a macro, which is put back below.
+#pragma push_macro("Status")
+#undef Status
+
 #include "kineo/animator.hpp"
 #include "kineo/assets.hpp"
 #include "kineo/basics.hpp"
 #include "kineo/batch.hpp"
 #include "kineo/world.hpp"
+
+namespace kineo {
+#include "kineo/generated/functions.inc"
+
+#include "kineo/generated/definitions.inc"
+} // namespace kineo
+
+#pragma pop_macro("Status")
 
 #endif

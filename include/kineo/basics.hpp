@@ -133,6 +133,14 @@ Result<T> get(Function function, Arguments... arguments) {
     return {status, T(raw)};
 }
 
+/// Calls a C function whose last arguments are a place for options and their size.
+template <class T, class Function, class... Arguments>
+Result<T> get_options(Function function, Arguments... arguments) {
+    T options;
+    Status status = function(arguments..., &options, sizeof options);
+    return {status, options};
+}
+
 template <class Function, class... Arguments>
 Result<std::string> text(Function function, Arguments... arguments) {
     std::vector<char> storage;
@@ -172,14 +180,7 @@ template <class Raw, KnStatus (*init)(Raw *, size_t)> struct Options : Raw {
 
 } // namespace detail
 
-using AnimatorOptions = detail::Options<KnAnimatorOptions, kn_animator_options_init>;
-using FlashOptions = detail::Options<KnFlashOptions, kn_flash_options_init>;
-using LoadOptions = detail::Options<KnLoadOptions, kn_load_options_init>;
-using PlayOptions = detail::Options<KnPlayOptions, kn_play_options_init>;
-using PoseOptions = detail::Options<KnPoseOptions, kn_pose_options_init>;
-using ShakeOptions = detail::Options<KnShakeOptions, kn_shake_options_init>;
-using WorldLoadOptions = detail::Options<KnWorldLoadOptions, kn_world_load_options_init>;
-using WorldOptions = detail::Options<KnWorldOptions, kn_world_options_init>;
+#include "generated/options.inc"
 
 /// A KnName, which it converts to and from. A constexpr one costs nothing and can be a case label.
 class Name {
@@ -220,8 +221,8 @@ constexpr KnValue value(KnQuat q) { return {KN_VALUE_QUAT, 0, {q.x, q.y, q.z, q.
 constexpr KnValue value(KnColor c) { return {KN_VALUE_COLOR, 0, {c.r, c.g, c.b, c.a}, 0}; }
 constexpr KnValue value(Name string) { return {KN_VALUE_STRING, 0, {0, 0, 0, 0}, string}; }
 /// A template, so that a string literal does not pass for a bool.
-template <class Bool, class = std::enable_if_t<std::is_same_v<Bool, bool>>>
-constexpr KnValue value(Bool on) {
+template <class T, class = std::enable_if_t<std::is_same_v<T, bool>>>
+constexpr KnValue value(T on) {
     return {KN_VALUE_BOOL, 0, {on ? 1.0f : 0.0f, 0, 0, 0}, 0};
 }
 

@@ -33,11 +33,14 @@ public readonly record struct Name(ulong Hash)
     /// <summary>The text, or the hash if the text was never seen. This allocates.</summary>
     public override unsafe string ToString()
     {
-        ulong hash = Hash;
         nuint length;
-        return kn_name_text(hash, null, 0, &length) == KN_ERROR_NOT_FOUND
-            ? $"0x{hash:x16}"
-            : Text((text, capacity, count) => kn_name_text(hash, text, capacity, count));
+        if (kn_name_text(Hash, null, 0, &length) == KN_ERROR_NOT_FOUND)
+        {
+            return $"0x{Hash:x16}";
+        }
+        byte[] buffer = [];
+        var text = Refill(ref buffer, Hash, static (hash, items, capacity, count) => kn_name_text(hash, items, capacity, count));
+        return Decode(text, (nuint)text.Length);
     }
 
     private static unsafe ulong Register(string text)

@@ -1,38 +1,11 @@
-using System.Diagnostics.CodeAnalysis;
 using System.Globalization;
 
 namespace Kineo;
-
-/// <summary>The type of a <see cref="Value"/>.</summary>
-public enum ValueKind
-{
-    /// <summary>No value.</summary>
-    None = (int)KN_VALUE_NONE,
-    /// <summary>A number.</summary>
-    Number = (int)KN_VALUE_NUMBER,
-    /// <summary>Two numbers.</summary>
-    Vector2 = (int)KN_VALUE_VEC2,
-    /// <summary>Three numbers.</summary>
-    Vector3 = (int)KN_VALUE_VEC3,
-    /// <summary>Four numbers.</summary>
-    Vector4 = (int)KN_VALUE_VEC4,
-    /// <summary>A rotation.</summary>
-    Quaternion = (int)KN_VALUE_QUAT,
-    /// <summary>Red, green, blue and straight alpha, each from 0 to 1.</summary>
-    Color = (int)KN_VALUE_COLOR,
-    /// <summary>True or false.</summary>
-    Bool = (int)KN_VALUE_BOOL,
-    /// <summary>A string, as its name.</summary>
-    [SuppressMessage("Naming", "CA1720", Justification = "It names a type, as in C and in documents.")]
-    String = (int)KN_VALUE_STRING,
-}
 
 /// <summary>What an event, a parameter or a property carries. Reading it as another type throws.</summary>
 public readonly unsafe struct Value : IEquatable<Value>
 {
     internal readonly KnValue Raw;
-
-    internal Value(KnValue raw) => Raw = raw;
 
     private Value(ValueKind kind, Vector4 numbers, Name name = default)
     {

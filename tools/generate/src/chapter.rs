@@ -16,6 +16,7 @@ pub struct Chapter {
     pub items: Vec<String>,
     /// Each constant's type and its name.
     pub constants: Vec<(String, String)>,
+    pub syntax: Vec<Item>,
 }
 
 /// Reads the module at `path`, then its submodules in the order in which it declares them.
@@ -26,7 +27,8 @@ pub fn read(path: &Path) -> Result<Vec<Chapter>> {
     let text = file.attrs.iter().filter_map(documentation).collect();
     let items = file.items.iter().filter_map(public_name).collect();
     let constants = file.items.iter().filter_map(typed_constant).collect();
-    let mut chapters = vec![Chapter { path: path.into(), text, items, constants }];
+    let mut chapters =
+        vec![Chapter { path: path.into(), text, items, constants, syntax: file.items.clone() }];
     for item in &file.items {
         if let Item::Mod(module @ syn::ItemMod { content: None, .. }) = item {
             let folder = path.with_file_name(module.ident.to_string());
@@ -38,7 +40,7 @@ pub fn read(path: &Path) -> Result<Vec<Chapter>> {
     Ok(chapters)
 }
 
-fn documentation(attribute: &syn::Attribute) -> Option<String> {
+pub fn documentation(attribute: &syn::Attribute) -> Option<String> {
     let pair = attribute.meta.require_name_value().ok().filter(|pair| pair.path.is_ident("doc"))?;
     match &pair.value {
         Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }) => Some(text.value()),
@@ -46,7 +48,7 @@ fn documentation(attribute: &syn::Attribute) -> Option<String> {
     }
 }
 
-fn public_name(item: &Item) -> Option<String> {
+pub fn public_name(item: &Item) -> Option<String> {
     let (visibility, name) = match item {
         Item::Const(item) => (&item.vis, &item.ident),
         Item::Enum(item) => (&item.vis, &item.ident),

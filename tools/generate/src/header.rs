@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anyhow::{Context, Result};
 use cbindgen::{Config, DocumentationStyle, Language, Style};
 
-use crate::chapter::Chapter;
+use crate::{chapter::Chapter, text};
 
 const WIDTH: usize = 100;
 
@@ -86,7 +86,7 @@ impl Writer {
     }
 
     fn write(&mut self, declaration: &str) {
-        self.text.extend(declaration.lines().map(|line| wrap(line) + "\n"));
+        self.text.extend(declaration.lines().map(|line| text::wrap_prototype(line, WIDTH) + "\n"));
     }
 }
 
@@ -106,7 +106,7 @@ fn declarations(chapters: &[Chapter]) -> Result<HashMap<String, String>> {
     config.export.include = names.clone();
     let builder = cbindgen::Builder::new().with_config(config);
     let mut output = Vec::new();
-    // The first chapter is `mod.rs`, from which cbindgen finds the others.
+    // The first chapter is `lib.rs`, from which cbindgen finds the others.
     builder.with_src(&chapters[0].path).generate()?.write(&mut output);
 
     // Records go by their typedef names everywhere but in their own definitions.
@@ -139,20 +139,4 @@ fn words(code: &str) -> impl Iterator<Item = &str> {
         .filter(|line| !line.trim_start().starts_with("//"))
         .flat_map(|line| line.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
         .filter(|word| !word.is_empty())
-}
-
-/// Breaks a long prototype between its parameters.
-fn wrap(line: &str) -> String {
-    let open = line.rfind('(').filter(|_| !line.trim_start().starts_with("//"));
-    let Some(open) = open else { return line.into() };
-    let mut lines = vec![String::new()];
-    for part in line.split_inclusive(", ") {
-        let last = lines.len() - 1;
-        if !lines[last].is_empty() && lines[last].len() + part.trim_end().len() > WIDTH {
-            lines.push(" ".repeat(open + 1) + part);
-        } else {
-            lines[last] += part;
-        }
-    }
-    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask generate`: the committed files that follow from `bindings/c/src` and the document's types.
 
 use std::{
+    collections::BTreeMap,
     env::consts::EXE_SUFFIX,
     fs,
     hash::{DefaultHasher, Hash, Hasher},
@@ -11,36 +12,39 @@ use anyhow::{Result, ensure};
 
 use crate::support::{Run, cargo, command, files, install, root, scratch, target};
 
-const OUTPUTS: [&str; 3] = [
-    "include/kineo.h",
-    "bindings/csharp/Kineo/Interop/NativeMethods.g.cs",
-    "docs/controller.schema.json",
-];
+/// Folders that hold nothing but generated files.
+const FOLDERS: [&str; 2] = ["include/kineo/generated", "bindings/csharp/Kineo/Generated"];
 
 pub fn run() -> Result<()> {
-    stale()?.iter().try_for_each(|(path, text)| files::write(root().join(path), text))
+    stale()?.into_iter().try_for_each(|(path, text)| match text {
+        Some(text) => files::write(path, text),
+        None => Ok(fs::remove_file(root().join(path))?),
+    })
 }
 
 /// Fails if a generated file differs from what the source gives now.
 pub fn check() -> Result<()> {
-    let stale: Vec<_> = stale()?.into_iter().map(|(path, _)| path).collect();
+    let stale: Vec<_> = stale()?.into_keys().map(|path| path.display().to_string()).collect();
     ensure!(stale.is_empty(), "out of date: {}; run `cargo xtask generate`", stale.join(", "));
     Ok(())
 }
 
-/// The outputs that have to change, with their new text.
-fn stale() -> Result<Vec<(&'static str, String)>> {
-    let folder = scratch("generate")?;
-    let fresh = [folder.join("header"), folder.join("csharp")];
-    command(generator()?).arg("bindings/c/src").args(&fresh).run()?;
-    let mut stale = Vec::new();
-    for (path, fresh) in OUTPUTS.into_iter().zip(fresh.into_iter().chain([schema()?])) {
-        let text = files::read(fresh)?;
-        if files::read(root().join(path)).ok().as_ref() != Some(&text) {
-            stale.push((path, text));
+/// The files that have to change, each with its new text, or with none if it has to go.
+fn stale() -> Result<BTreeMap<PathBuf, Option<String>>> {
+    let fresh = scratch("generate")?;
+    command(generator()?).arg(&fresh).run()?;
+    files::copy(schema()?, fresh.join("docs/controller.schema.json"))?;
+    let mut wanted = BTreeMap::new();
+    for folder in FOLDERS.into_iter().filter(|folder| root().join(folder).exists()) {
+        for path in files::under(folder)? {
+            wanted.insert(path.strip_prefix(root())?.into(), None);
         }
     }
-    Ok(stale)
+    for path in files::under(&fresh)? {
+        wanted.insert(path.strip_prefix(&fresh)?.into(), Some(files::read(&path)?));
+    }
+    wanted.retain(|path: &PathBuf, text| files::read(path).ok() != *text);
+    Ok(wanted)
 }
 
 /// The program of `tools/generate`, built once for each version of its source.

@@ -2,8 +2,7 @@ using System.Drawing;
 
 namespace Kineo.Interop;
 
-// Each of these records has the layout of a .NET type. A column-major matrix for column vectors has the same
-// bytes as a row-major one for row vectors.
+// Each of these records has the layout of a .NET type.
 
 internal partial struct KnVec2
 {
@@ -14,15 +13,11 @@ internal partial struct KnVec2
 
 internal partial struct KnVec3
 {
-    public readonly Vector3 Managed => As<KnVec3, Vector3>(this);
-
     public static implicit operator KnVec3(Vector3 value) => As<Vector3, KnVec3>(value);
 }
 
 internal partial struct KnQuat
 {
-    public readonly Quaternion Managed => As<KnQuat, Quaternion>(this);
-
     public static implicit operator KnQuat(Quaternion value) => As<Quaternion, KnQuat>(value);
 }
 
@@ -35,16 +30,7 @@ internal partial struct KnColor
 
 internal partial struct KnTransform
 {
-    public readonly Transform Managed => As<KnTransform, Transform>(this);
-
     public static implicit operator KnTransform(Transform value) => As<Transform, KnTransform>(value);
-}
-
-internal partial struct KnMat4
-{
-    public readonly Matrix4x4 Managed => As<KnMat4, Matrix4x4>(this);
-
-    public static implicit operator KnMat4(Matrix4x4 value) => As<Matrix4x4, KnMat4>(value);
 }
 
 internal partial struct KnRect

@@ -8,10 +8,7 @@ namespace Kineo.Interop;
 /// <summary>The ABI's conventions for statuses, lists and text.</summary>
 internal static unsafe class Native
 {
-    /// <summary>A call that writes a list to the caller's buffer.</summary>
-    public delegate int ListCall<T>(T* items, nuint capacity, nuint* count) where T : unmanaged;
-
-    /// <summary>The same, with its subject passed in, so that a static lambda allocates nothing.</summary>
+    /// <summary>A call that writes a list to the caller's buffer. Its subject is passed in, so that a static lambda allocates nothing.</summary>
     public delegate int ListCall<TSubject, T>(TSubject subject, T* items, nuint capacity, nuint* count) where T : unmanaged;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -33,40 +30,32 @@ internal static unsafe class Native
             nuint count;
             fixed (T* items = buffer)
             {
-                int status = call(subject, items, (nuint)buffer.Length, &count);
-                if (status != KN_ERROR_BUFFER_TOO_SMALL)
+                if (Fits(call(subject, items, (nuint)buffer.Length, &count), count, ref buffer))
                 {
-                    Check(status);
                     return buffer.AsSpan(0, (int)count);
                 }
             }
-            buffer = GC.AllocateUninitializedArray<T>(Math.Max(checked((int)count), buffer.Length * 2));
         }
     }
 
-    /// <summary>Reads a list into the caller's span, and returns the part that was written.</summary>
-    public static Span<T> Fill<TSubject, T>(Span<T> buffer, TSubject subject, ListCall<TSubject, T> call) where T : unmanaged
+    /// <summary>Whether a call has written its list. If the buffer was too small, this replaces it with one to try again with.</summary>
+    public static bool Fits<T>(int status, nuint count, ref T[] buffer) where T : unmanaged
     {
-        nuint count;
-        fixed (T* items = buffer)
+        if (status == KN_ERROR_BUFFER_TOO_SMALL)
         {
-            Check(call(subject, items, (nuint)buffer.Length, &count));
+            buffer = GC.AllocateUninitializedArray<T>(Math.Max(checked((int)count), buffer.Length * 2));
+            return false;
         }
-        return buffer[..(int)count];
+        Check(status);
+        return true;
     }
 
-    /// <summary>Reads a list into a new array.</summary>
-    public static T[] List<T>(ListCall<T> call) where T : unmanaged
-    {
-        T[] buffer = [];
-        var list = Refill(ref buffer, call, static (call, items, capacity, count) => call(items, capacity, count));
-        return list.Length == buffer.Length ? buffer : list.ToArray();
-    }
+    public static T[] Trim<T>(T[] buffer, nuint count) => (int)count == buffer.Length ? buffer : buffer[..(int)count];
 
-    public static string Text(ListCall<byte> call) => Encoding.UTF8.GetString(List(call).AsSpan()[..^1]);
+    /// <summary>The text in a buffer, whose count includes a NUL.</summary>
+    public static string Decode(ReadOnlySpan<byte> buffer, nuint count) => Encoding.UTF8.GetString(buffer[..((int)count - 1)]);
 
-    public static string[] Texts(uint count, Func<uint, ListCall<byte>> callFor) =>
-        [.. Enumerable.Range(0, (int)count).Select(index => Text(callFor((uint)index)))];
+    public static T[] Each<T>(int count, Func<int, T> item) => [.. Enumerable.Range(0, count).Select(item)];
 
     /// <summary>UTF-8 with a final NUL, in <paramref name="room"/> if it fits. Null gives an empty span, which pins as null.</summary>
     public static Span<byte> Utf8(string? text, Span<byte> room = default, [CallerArgumentExpression(nameof(text))] string name = "")

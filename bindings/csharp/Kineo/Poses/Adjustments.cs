@@ -20,23 +20,6 @@ public readonly struct IkTarget
     };
 }
 
-/// <summary>Where a foot is animated to be, in model space and before planting: the place to look for the ground.</summary>
-public readonly struct Foot
-{
-    private readonly KnFoot raw;
-
-    internal Foot(KnFoot raw) => this.raw = raw;
-
-    /// <summary>The leg's name in the document.</summary>
-    public Name Leg => new(raw.leg);
-
-    /// <summary>Of the ankle.</summary>
-    public Vector3 Position => raw.position.Managed;
-
-    /// <summary>Of the ankle.</summary>
-    public Quaternion Rotation => raw.rotation.Managed;
-}
-
 /// <summary>The ground under a foot, in model space.</summary>
 public readonly struct Ground
 {
@@ -47,17 +30,6 @@ public readonly struct Ground
     /// <param name="normal">The way that the ground faces there.</param>
     /// <param name="weight">From 0, for a ray that missed, to 1.</param>
     public Ground(Vector3 point, Vector3 normal, float weight = 1) => Raw = new KnGround { point = point, normal = normal, weight = weight };
-}
-
-/// <summary>How an override meets the animated transform.</summary>
-public enum OverrideMode
-{
-    /// <summary>It replaces the transform from the parent.</summary>
-    Local = (int)KN_OVERRIDE_LOCAL,
-    /// <summary>Its translation adds, its rotation turns the joint about its own axes, and its scale multiplies.</summary>
-    Additive = (int)KN_OVERRIDE_ADDITIVE,
-    /// <summary>It replaces the translation and the rotation in model space, and the scale from the parent.</summary>
-    Model = (int)KN_OVERRIDE_MODEL,
 }
 
 /// <summary>A change to one joint. The default removes one.</summary>

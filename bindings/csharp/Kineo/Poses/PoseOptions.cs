@@ -1,17 +1,6 @@
-namespace Kineo;
+using System.Buffers;
 
-/// <summary>What a joint's matrix is relative to.</summary>
-public enum Space
-{
-    /// <summary>Its parent.</summary>
-    Local = (int)KN_SPACE_LOCAL,
-    /// <summary>The character.</summary>
-    Model = (int)KN_SPACE_MODEL,
-    /// <summary>
-    /// The bind pose, which is what a skinning shader takes. There is one for each joint of <see cref="ModelAsset.GetSkin"/>.
-    /// </summary>
-    Skin = (int)KN_SPACE_SKIN,
-}
+namespace Kineo;
 
 /// <summary>Which pose to take, and how to order it.</summary>
 public readonly record struct PoseOptions
@@ -30,11 +19,15 @@ public readonly record struct PoseOptions
     /// </summary>
     public ReadOnlyMemory<int> Joints { get; init; }
 
-    internal unsafe KnPoseOptions ToNative(int* pinnedJoints)
+    /// <summary>Gives C's form, which lasts until the result is disposed.</summary>
+    internal unsafe MemoryHandle Pin(out KnPoseOptions raw)
     {
         KnPoseOptions options;
         Check(kn_pose_options_init(&options, (nuint)sizeof(KnPoseOptions)));
-        return options with { between = Between, skin = Unsigned(Skin), joint_count = (uint)Joints.Length, joints = (uint*)pinnedJoints };
+        raw = options with { between = Between, skin = Unsigned(Skin), joint_count = (uint)Joints.Length };
+        var pinned = Joints.IsEmpty ? default : Joints.Pin();
+        raw.joints = (uint*)pinned.Pointer;
+        return pinned;
     }
 }
 

@@ -3,22 +3,11 @@ namespace Kineo;
 /// <summary>
 /// Room for a world's state, in memory. After a restore the same inputs give the same events, frames and poses, bit for bit.
 /// </summary>
-public sealed unsafe class Snapshot : Resource
+public sealed unsafe partial class Snapshot : Resource
 {
     /// <summary>Makes an empty snapshot, for <see cref="World.TakeSnapshot"/>.</summary>
     public Snapshot() : base(Create())
     {
-    }
-
-    /// <summary>The world's tick when the snapshot was taken.</summary>
-    public ulong Tick
-    {
-        get
-        {
-            ulong tick;
-            Check(kn_snapshot_tick(Handle, &tick));
-            return tick;
-        }
     }
 
     internal KnSnapshot Handle => new() { id = LiveId };

@@ -12,8 +12,6 @@ public sealed unsafe partial class World : IDisposable
 
     private readonly KnWorld handle;
     private AnimationEvent[] events = [];
-    private PropertyValue[] properties = [];
-    private PropertyValue[] changedProperties = [];
     private int eventCount;
     private bool eventsAreRead = true;
     private bool isUpdating;
@@ -57,14 +55,14 @@ public sealed unsafe partial class World : IDisposable
     public float TimeScale
     {
         get => Info.time_scale;
-        set => Check(kn_world_set_time_scale(Handle, value));
+        set => SetTimeScale(value);
     }
 
     /// <summary>Whether time is stopped, so that every step is 0.</summary>
     public bool IsPaused
     {
         get => (Info.flags & KN_CLOCK_PAUSED) != 0;
-        set => Check(kn_world_set_paused(Handle, value));
+        set => SetPaused(value);
     }
 
     /// <summary>The last update's events, after those that the host caused before it. The span lasts until the next update.</summary>
@@ -94,16 +92,6 @@ public sealed unsafe partial class World : IDisposable
 
     internal Listeners Listeners { get; } = new();
 
-    internal KnWorldInfo Info
-    {
-        get
-        {
-            KnWorldInfo info;
-            Check(kn_world_info(Handle, &info));
-            return info;
-        }
-    }
-
     /// <summary>Adds an animator. Its first frame and pose can be read at once.</summary>
     /// <param name="controller">How it animates.</param>
     /// <param name="userData">The host's own number, such as an entity's id, which comes back with events, sprites and properties.</param>
@@ -116,9 +104,6 @@ public sealed unsafe partial class World : IDisposable
         Check(kn_animator_create(Handle, controller.Handle, &options, &animator));
         return new Animator(animator);
     }
-
-    /// <summary>Lists the animators, in the order of their events.</summary>
-    public Animator[] GetAnimators() => List<Animator>((items, capacity, count) => kn_world_animators(Handle, (KnAnimator*)items, capacity, count));
 
     /// <summary>Moves every animator on, then sets bound properties, raises events and completes tasks, all on this thread.</summary>
     /// <param name="seconds">The step, which may be 0. One long step gives the same states and events as many short ones.</param>
@@ -148,14 +133,6 @@ public sealed unsafe partial class World : IDisposable
     /// <inheritdoc cref="Update(double)"/>
     /// <param name="step">The step, which may be zero.</param>
     public void Update(TimeSpan step) => Update(step.TotalSeconds);
-
-    /// <summary>The properties of every animator. The span lasts until the next call.</summary>
-    public ReadOnlySpan<PropertyValue> GetProperties() => Refill(ref properties, Handle, static (world, items, capacity, count) =>
-        kn_world_properties(world, (KnProperty*)items, capacity, count));
-
-    /// <summary>The properties to which the last update gave another value. The span lasts until the next call or update.</summary>
-    public ReadOnlySpan<PropertyValue> GetChangedProperties() => Refill(ref changedProperties, Handle, static (world, items, capacity, count) =>
-        kn_world_changed_properties(world, (KnProperty*)items, capacity, count));
 
     /// <summary>Destroys the world and its animators. Tasks that wait on them end as interrupted.</summary>
     public void Dispose()

@@ -22,10 +22,10 @@ internal static class InteropTests
     public static void EveryFunctionOfTheHeaderIsWrapped()
     {
         var files = Directory.GetFiles(Places.Repository("bindings/csharp/Kineo"), "*.cs", SearchOption.AllDirectories);
-        var called = Functions(string.Concat(files.Where(file => !file.EndsWith(".g.cs", StringComparison.Ordinal)).Select(File.ReadAllText)));
+        var called = Functions(string.Concat(files.Where(file => !file.EndsWith("NativeMethods.g.cs", StringComparison.Ordinal)).Select(File.ReadAllText)));
         var exported = Functions(File.ReadAllText(Places.Repository("include/kineo.h")));
         Check.That(exported.Count > 100);
-        Check.Sequence(exported.Except(called), []);
+        Check.Sequence(exported.Except(called).Where(name => !called.Contains($"{name}_with")), []);
     }
 
     [Test]

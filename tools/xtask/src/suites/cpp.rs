@@ -46,10 +46,10 @@ pub fn tests() -> Result<Program> {
     Ok(tests.libraries(cfg!(target_os = "linux").then_some("-ldl").into_iter()))
 }
 
-/// The wrapper's code, without its comments, names every function of the ABI.
+/// The wrapper's code, without its comments, names every function of the ABI or its `_with` form.
 fn check_coverage() -> Result<()> {
     let mut wrapper = String::new();
-    for path in files::with_extension("include", "hpp")? {
+    for path in files::under("include/kineo")? {
         wrapper += &files::read(path)?;
     }
     let code = wrapper.lines().filter_map(|line| line.split("//").next());
@@ -57,7 +57,7 @@ fn check_coverage() -> Result<()> {
         code.flat_map(|line| line.split(|it: char| !it.is_alphanumeric() && it != '_')).collect();
     let mut missing: Vec<_> =
         Header::read("include/kineo.h")?.functions.into_iter().map(|it| it.name).collect();
-    missing.retain(|name| !words.contains(&name.as_str()));
+    missing.retain(|name| !words.contains(&&**name) && !words.contains(&&*format!("{name}_with")));
     ensure!(missing.is_empty(), "kineo.hpp does not wrap {}", missing.join(", "));
     Ok(())
 }
@@ -67,7 +67,7 @@ fn check_warnings() -> Result<()> {
         println!("skipped the headers under both gcc and clang: this is done on Linux");
         return Ok(());
     }
-    install::apt(&["gcc", "g++", "clang"])?;
+    install::apt(&["gcc", "g++", "clang", "libx11-dev"])?;
     let source = scratch("headers")?.join("includer");
     for (header, language) in [
         ("kineo.h", &["-xc", "-std=c99", "-Wpadded"][..]),
@@ -81,5 +81,7 @@ fn check_warnings() -> Result<()> {
             command(compiler).args(language).args(WARNINGS).args(options).arg(&source).run()?;
         }
     }
-    Ok(())
+    let after_x11 = "#include <X11/Xutil.h>\n#include <kineo.hpp>\nStatus still_macros(Bool);\n";
+    files::write(&source, after_x11)?;
+    command("gcc").args(["-xc++", "-std=c++17", "-fsyntax-only", "-Iinclude"]).arg(&source).run()
 }

@@ -1,0 +1,557 @@
+// Generated from bindings/c/src by `cargo xtask generate`.
+#nullable enable
+
+namespace Kineo;
+
+unsafe partial struct Animator
+{
+    /// <summary>Whether the animator exists. If not, <c>KineoException.Message</c> says why.</summary>
+    public bool Exists
+    {
+        get
+        {
+            return kn_animator_exists(Handle);
+        }
+    }
+
+    /// <summary>Reads what the host has set on an animator.</summary>
+    internal KnAnimatorInfo Info
+    {
+        get
+        {
+            KnAnimatorInfo given;
+            Check(kn_animator_info(Handle, &given));
+            return given;
+        }
+    }
+
+    /// <summary>Sets the host's own number.</summary>
+    public void SetUserData(ulong userData)
+    {
+        Check(kn_animator_set_user_data(Handle, userData));
+    }
+
+    /// <summary>Stops or restarts an animator's clock, and with it its gates and its triggers' buffers.</summary>
+    public void SetPaused(bool paused)
+    {
+        Check(kn_animator_set_paused(Handle, paused));
+    }
+
+    /// <summary>Sets whether an animator reports <c>EventKind.FrameBegin</c> and <c>EventKind.FrameEnd</c>.</summary>
+    public void SetFrameEvents(bool report)
+    {
+        Check(kn_animator_set_frame_events(Handle, report));
+    }
+
+    /// <summary>Sets what multiplies an animator's time: 0 or more.</summary>
+    public void SetTimeScale(float scale)
+    {
+        Check(kn_animator_set_time_scale(Handle, scale));
+    }
+
+    /// <summary>Sets a number. A damped one heads for the value.</summary>
+    public void SetFloat(Name parameter, float value)
+    {
+        Check(kn_animator_set_float(Handle, parameter.Hash, value));
+    }
+
+    /// <summary>Sets a vec2. A damped one heads for the value.</summary>
+    public void SetVector2(Name parameter, Vector2 value)
+    {
+        Check(kn_animator_set_vec2(Handle, parameter.Hash, As<Vector2, KnVec2>(value)));
+    }
+
+    /// <summary>Sets a bool.</summary>
+    public void SetBool(Name parameter, bool value)
+    {
+        Check(kn_animator_set_bool(Handle, parameter.Hash, value));
+    }
+
+    /// <summary>Sets a string, given as its name.</summary>
+    public void SetString(Name parameter, Name value)
+    {
+        Check(kn_animator_set_string(Handle, parameter.Hash, value.Hash));
+    }
+
+    /// <summary>Sets a parameter of any type but a trigger.</summary>
+    public void SetParameter(Name parameter, Value value)
+    {
+        var valueRaw = As<Value, KnValue>(value);
+        Check(kn_animator_set_parameter(Handle, parameter.Hash, &valueRaw));
+    }
+
+    /// <summary>Makes a trigger live, until its buffer runs out or a transition consumes it.</summary>
+    public void SetTrigger(Name parameter)
+    {
+        Check(kn_animator_set_trigger(Handle, parameter.Hash));
+    }
+
+    /// <summary>Takes a trigger back.</summary>
+    public void ResetTrigger(Name parameter)
+    {
+        Check(kn_animator_reset_trigger(Handle, parameter.Hash));
+    }
+
+    /// <summary>Reads a parameter. A damped one gives how far it has got, and a trigger whether it is live.</summary>
+    public Value GetParameter(Name parameter)
+    {
+        KnValue given;
+        Check(kn_animator_parameter(Handle, parameter.Hash, &given));
+        return As<KnValue, Value>(given);
+    }
+
+    /// <summary>Reads where a layer is.</summary>
+    public LayerStatus GetStatus(Name layer = default)
+    {
+        KnLayerStatus given;
+        Check(kn_animator_status(Handle, layer.Hash, &given));
+        return new LayerStatus(given);
+    }
+
+    /// <summary>Whether a layer is in that state, or anywhere within that nested machine.</summary>
+    public bool IsInState(Name state, Name layer = default)
+    {
+        bool given;
+        Check(kn_animator_is_in_state(Handle, layer.Hash, state.Hash, &given));
+        return given;
+    }
+
+    /// <summary>Whether a window of that name is open on any layer.</summary>
+    public bool IsWindowOpen(Name window)
+    {
+        bool given;
+        Check(kn_animator_is_window_open(Handle, window.Hash, &given));
+        return given;
+    }
+
+    /// <summary>Lists the clips that a layer shows, fading or not. It returns the part of the span that it wrote.</summary>
+    public Span<ClipWeight> GetClipWeights(Span<ClipWeight> weights, Name layer = default)
+    {
+        nuint listed;
+        fixed (ClipWeight* items = weights)
+        {
+            Check(kn_animator_clip_weights(Handle, layer.Hash, (KnClipWeight*)items, (nuint)weights.Length, &listed));
+        }
+        return weights[..(int)listed];
+    }
+
+    /// <summary>
+    /// Enters a state or a nested machine now, whatever the locks and the transitions, with a fade of that many seconds. The current
+    /// state restarts.
+    /// </summary>
+    public void ForceState(Name state, double fade = 0, Name layer = default)
+    {
+        Check(kn_animator_force_state(Handle, layer.Hash, state.Hash, fade));
+    }
+
+    /// <summary>
+    /// Goes to a state or a nested machine along the shortest path of transitions. Each waits for its gates and for the lock, but not
+    /// for its condition. <c>ErrorKind.InvalidState</c> if there is no path.
+    /// </summary>
+    public void Travel(Name state, Name layer = default)
+    {
+        Check(kn_animator_travel(Handle, layer.Hash, state.Hash));
+    }
+
+    /// <summary>
+    /// Moves the playhead of a layer's state, or of the clip that it played last. Nothing that is skipped fires, and there is no root
+    /// motion.
+    /// </summary>
+    public void Seek(double position, SeekUnit unit = SeekUnit.Time, Name layer = default)
+    {
+        Check(kn_animator_seek(Handle, layer.Hash, (uint)unit, position));
+    }
+
+    /// <summary>Switches a layer on or off. One that is off stays in step, but shows and fires nothing.</summary>
+    public void SetLayerEnabled(Name layer, bool enabled)
+    {
+        Check(kn_animator_set_layer_enabled(Handle, layer.Hash, enabled));
+    }
+
+    /// <summary>Sets how much of a layer shows, from 0 to 1.</summary>
+    public void SetLayerWeight(Name layer, float weight)
+    {
+        Check(kn_animator_set_layer_weight(Handle, layer.Hash, weight));
+    }
+
+    /// <summary>Whether a clip is on a layer, and neither paused nor finished.</summary>
+    public bool IsPlaying(Name clip, Name layer = default)
+    {
+        bool given;
+        Check(kn_animator_is_playing(Handle, layer.Hash, clip.Hash, &given));
+        return given;
+    }
+
+    /// <summary>
+    /// Lists the clips on a layer, oldest first. Those that only fade out are left out. It returns the part of the span that it
+    /// wrote.
+    /// </summary>
+    public Span<PlaybackInfo> GetPlaybacks(Span<PlaybackInfo> playbacks, Name layer = default)
+    {
+        nuint listed;
+        fixed (PlaybackInfo* items = playbacks)
+        {
+            Check(kn_animator_playbacks(Handle, layer.Hash, (KnPlaybackInfo*)items, (nuint)playbacks.Length, &listed));
+        }
+        return playbacks[..(int)listed];
+    }
+
+    /// <summary>Lists an animator's clips: its controller's, with what was added, removed and swapped.</summary>
+    public ClipInfo[] GetClips()
+    {
+        ClipInfo[] list = [];
+        nuint listed;
+        while (true)
+        {
+            fixed (ClipInfo* items = list)
+            {
+                if (Fits(kn_animator_clips(Handle, (KnClipInfo*)items, (nuint)list.Length, &listed), listed, ref list))
+                {
+                    return Trim(list, listed);
+                }
+            }
+        }
+    }
+
+    /// <summary>Looks up one of an animator's clips. <c>ErrorKind.NotFound</c> if it has none of that name.</summary>
+    public ClipInfo GetClip(Name clip)
+    {
+        KnClipInfo given;
+        Check(kn_animator_clip_info(Handle, clip.Hash, &given));
+        return new ClipInfo(given);
+    }
+
+    /// <summary>Makes a draft of one of an animator's clips. Dispose the result.</summary>
+    public Clip CopyClip(Name clip)
+    {
+        KnClip given;
+        Check(kn_animator_copy_clip(Handle, clip.Hash, &given));
+        return new Clip(given);
+    }
+
+    /// <summary>
+    /// Gives one animator a copy of a draft. Where it replaces a clip of that name, whatever plays that goes on at the same fraction.
+    /// <c>ErrorKind.NotFound</c> if it moves a joint that the animator lacks.
+    /// </summary>
+    public void AddClip(Clip clip)
+    {
+        Check(kn_animator_add_clip(Handle, clip.Handle));
+    }
+
+    /// <summary>Takes a clip from one animator. If it is playing it stops, and a state plays nothing.</summary>
+    public void RemoveClip(Name clip)
+    {
+        Check(kn_animator_remove_clip(Handle, clip.Hash));
+    }
+
+    /// <summary>
+    /// Plays, in place of each clip, the one in <c>set</c> that has its name after <c>prefix</c>, where there is one. States and
+    /// fractions played are kept. <c>prefix</c> may be null, for none; the animator's own controller with no prefix undoes a swap.
+    /// </summary>
+    public void SwapClips(Controller set, string? prefix = null)
+    {
+        fixed (byte* prefixPointer = Utf8(prefix))
+        {
+            Check(kn_animator_swap_clips(Handle, set.Handle, prefixPointer));
+        }
+    }
+
+    /// <summary>
+    /// Reads one property: <c>ValueKind.None</c> if nothing animates it now and it has no default. <c>ErrorKind.NotFound</c> if no
+    /// clip and no declaration has that path.
+    /// </summary>
+    public Value GetProperty(Name path)
+    {
+        KnValue given;
+        Check(kn_animator_property(Handle, path.Hash, &given));
+        return As<KnValue, Value>(given);
+    }
+
+    /// <summary>
+    /// Lists the properties of one animator to which the last update gave another value. It returns the part of the span that it
+    /// wrote.
+    /// </summary>
+    public Span<PropertyValue> GetChangedProperties(Span<PropertyValue> properties)
+    {
+        nuint listed;
+        fixed (PropertyValue* items = properties)
+        {
+            Check(kn_animator_changed_properties(Handle, (KnProperty*)items, (nuint)properties.Length, &listed));
+        }
+        return properties[..(int)listed];
+    }
+
+    /// <summary>Sets whether an animator keeps its recent transitions. Until then, explaining costs nothing.</summary>
+    public void SetExplaining(bool explaining)
+    {
+        Check(kn_animator_set_explaining(Handle, explaining));
+    }
+
+    /// <summary>
+    /// Says, for each transition out of each layer's state, why it does not fire: the lock, the gate and when it opens, or the part
+    /// of the condition that is false, with the values. It also gives the clips' weights, and the recent transitions if they are
+    /// kept.
+    /// </summary>
+    public string Explain(ExplainFormat format = ExplainFormat.Text)
+    {
+        byte[] list = [];
+        nuint listed;
+        while (true)
+        {
+            fixed (byte* items = list)
+            {
+                if (Fits(kn_animator_explain(Handle, (uint)format, items, (nuint)list.Length, &listed), listed, ref list))
+                {
+                    return Decode(list, listed);
+                }
+            }
+        }
+    }
+
+    /// <summary>Lists one animator's sprites, from the back. It returns the part of the span that it wrote.</summary>
+    public Span<Sprite> GetSprites(Span<Sprite> sprites)
+    {
+        nuint listed;
+        fixed (Sprite* items = sprites)
+        {
+            Check(kn_animator_sprites(Handle, (KnSprite*)items, (nuint)sprites.Length, &listed));
+        }
+        return sprites[..(int)listed];
+    }
+
+    /// <summary>Lists one animator's active hitboxes. It returns the part of the span that it wrote.</summary>
+    public Span<Hitbox> GetHitboxes(Span<Hitbox> hitboxes)
+    {
+        nuint listed;
+        fixed (Hitbox* items = hitboxes)
+        {
+            Check(kn_animator_hitboxes(Handle, (KnHitbox*)items, (nuint)hitboxes.Length, &listed));
+        }
+        return hitboxes[..(int)listed];
+    }
+
+    /// <summary>Reads how a whole animator is drawn.</summary>
+    internal KnLook Look
+    {
+        get
+        {
+            KnLook given;
+            Check(kn_animator_look(Handle, &given));
+            return given;
+        }
+    }
+
+    /// <summary>
+    /// Turns an animator from the next update on, until the document's <c>by</c> leaves its dead zone. The facing must be one of the
+    /// <c>ways</c> of the document's <c>[facing]</c>.
+    /// </summary>
+    public void SetFacing(Facing facing)
+    {
+        Check(kn_animator_set_facing(Handle, (uint)facing));
+    }
+
+    /// <summary>Turns an animator toward a velocity or an aim, by the document's dead zone and hysteresis.</summary>
+    public void Face(Vector2 toward)
+    {
+        Check(kn_animator_face(Handle, As<Vector2, KnVec2>(toward)));
+    }
+
+    /// <summary>
+    /// Mirrors an animator's sprites and hitboxes about the pivot, on top of any flip that its facing gives. <c>flips</c> may have
+    /// <c>Flips.X</c> and <c>Flips.Y</c>.
+    /// </summary>
+    public void SetFlips(Flips flips)
+    {
+        Check(kn_animator_set_flips(Handle, (uint)flips));
+    }
+
+    /// <summary>
+    /// Sets what multiplies the colours of all an animator's sprites. The alpha is its opacity; red, green and blue may be brighter
+    /// than 1.
+    /// </summary>
+    public void SetTint(Vector4 tint)
+    {
+        Check(kn_animator_set_tint(Handle, As<Vector4, KnColor>(tint)));
+    }
+
+    /// <summary>Sets an animator's sort depth. <c>World.GetSprites</c> lists a higher depth later, so in front.</summary>
+    public void SetDepth(float depth)
+    {
+        Check(kn_animator_set_depth(Handle, depth));
+    }
+
+    /// <summary>Lists the names of an animator's sprite layers: its layers, its split layers and its slots.</summary>
+    public Name[] GetSpriteLayers()
+    {
+        Name[] list = [];
+        nuint listed;
+        while (true)
+        {
+            fixed (Name* items = list)
+            {
+                if (Fits(kn_animator_sprite_layers(Handle, (ulong*)items, (nuint)list.Length, &listed), listed, ref list))
+                {
+                    return Trim(list, listed);
+                }
+            }
+        }
+    }
+
+    /// <summary>Reads how a sprite layer is drawn.</summary>
+    public LayerStyle GetLayerStyle(Name layer)
+    {
+        KnLayerStyle given;
+        Check(kn_animator_layer_style(Handle, layer.Hash, &given));
+        return new LayerStyle(given);
+    }
+
+    /// <summary>Sets how a sprite layer is drawn, in place of what the document says.</summary>
+    public void SetLayerStyle(Name layer, LayerStyle style)
+    {
+        var styleRaw = style.Raw;
+        Check(kn_animator_set_layer_style(Handle, layer.Hash, &styleRaw));
+    }
+
+    /// <summary>
+    /// Puts equipment in a slot, in place of what was there. A slot that the document does not declare is made, and follows the base
+    /// layer.
+    /// </summary>
+    public void Equip(Name slot, Name equipment)
+    {
+        Check(kn_animator_equip(Handle, slot.Hash, equipment.Hash));
+    }
+
+    /// <summary>Empties a slot.</summary>
+    public void Unequip(Name slot)
+    {
+        Check(kn_animator_unequip(Handle, slot.Hash));
+    }
+
+    /// <summary>Reads the name of what is in a slot, or 0.</summary>
+    public Name GetEquipped(Name slot)
+    {
+        ulong given;
+        Check(kn_animator_equipped(Handle, slot.Hash, &given));
+        return new Name(given);
+    }
+
+    /// <summary>
+    /// Lets an animator equip, as <c>name</c>, the clips of <c>art</c> whose names start with <c>prefix</c>, which may be null. It
+    /// takes the place of any equipment of that name. <c>art</c> may be a bare sprite file.
+    /// </summary>
+    public void AddEquipment(string name, Controller art, string? prefix = null)
+    {
+        fixed (byte* namePointer = Utf8(name))
+        fixed (byte* prefixPointer = Utf8(prefix))
+        {
+            Check(kn_animator_add_equipment(Handle, namePointer, art.Handle, prefixPointer));
+        }
+    }
+
+    /// <summary>
+    /// Scales an animator's sprites about the pivot, from where they spring back within <c>duration</c> of its own clock. It takes
+    /// the place of any squash that is under way.
+    /// </summary>
+    public void Squash(Vector2 scale, double duration)
+    {
+        Check(kn_animator_squash(Handle, As<Vector2, KnVec2>(scale), duration));
+    }
+
+    /// <summary>Stops an animator's clock for <c>duration</c> of the world's time, unless it is stopped for longer.</summary>
+    public void HitStop(double duration)
+    {
+        Check(kn_animator_hit_stop(Handle, duration));
+    }
+
+    /// <summary>As <c>Batch.GetSockets</c>, for one animator and with the default options.</summary>
+    public Matrix4x4 GetSocket(Name joint)
+    {
+        KnMat4 given;
+        Check(kn_animator_socket(Handle, joint.Hash, &given));
+        return As<KnMat4, Matrix4x4>(given);
+    }
+
+    /// <summary>
+    /// Sets the level of detail: 0 for all, or one of the document's <c>lod</c> levels counted from 1. A level past the last is the
+    /// last; with none in the document, any level just skips IK and foot planting. It affects poses only, and snapshots and saves
+    /// leave it out.
+    /// </summary>
+    public void SetLod(byte level)
+    {
+        Check(kn_animator_set_lod(Handle, level));
+    }
+
+    /// <summary>Reads the level of detail.</summary>
+    public byte Lod
+    {
+        get
+        {
+            byte given;
+            Check(kn_animator_lod(Handle, &given));
+            return given;
+        }
+    }
+
+    /// <summary>Points one of the document's <c>ik</c> chains at a target. The next pose shows it, with no update.</summary>
+    public void SetIkTarget(Name chain, IkTarget target)
+    {
+        var targetRaw = As<IkTarget, KnIkTarget>(target);
+        Check(kn_animator_set_ik_target(Handle, chain.Hash, &targetRaw));
+    }
+
+    /// <summary>
+    /// Lists the foot of each leg in the document's <c>planting</c>, in the document's order. The level of detail does not affect
+    /// them. It returns the part of the span that it wrote.
+    /// </summary>
+    public Span<Foot> GetFeet(Span<Foot> feet)
+    {
+        nuint listed;
+        fixed (Foot* items = feet)
+        {
+            Check(kn_animator_feet(Handle, (KnFoot*)items, (nuint)feet.Length, &listed));
+        }
+        return feet[..(int)listed];
+    }
+
+    /// <summary>Gives the ground under one leg. Updates then move the foot to it, at the document's <c>damp</c>.</summary>
+    public void SetGround(Name leg, Ground ground)
+    {
+        var groundRaw = As<Ground, KnGround>(ground);
+        Check(kn_animator_set_ground(Handle, leg.Hash, &groundRaw));
+    }
+
+    /// <summary>Overrides any joint's transform. The next pose shows it, with no update.</summary>
+    public void SetJointOverride(Name joint, JointOverride change)
+    {
+        var changeRaw = As<JointOverride, KnJointOverride>(change);
+        Check(kn_animator_set_joint_override(Handle, joint.Hash, &changeRaw));
+    }
+
+    /// <summary>Reads the last update's root motion, without consuming it. With none, it is no change.</summary>
+    public RootMotion RootMotion
+    {
+        get
+        {
+            KnRootMotion given;
+            Check(kn_animator_root_motion(Handle, &given));
+            return new RootMotion(given);
+        }
+    }
+
+    /// <summary>Saves one animator, for <c>World.Load</c>.</summary>
+    public byte[] Save()
+    {
+        byte[] list = [];
+        nuint listed;
+        while (true)
+        {
+            fixed (byte* items = list)
+            {
+                if (Fits(kn_animator_save(Handle, items, (nuint)list.Length, &listed), listed, ref list))
+                {
+                    return Trim(list, listed);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,992 @@
+// Generated from bindings/c/src by `cargo xtask generate`.
+#nullable enable
+
+namespace Kineo;
+
+/// <summary>A parameter, as it is declared.</summary>
+public readonly partial struct ParameterDeclaration
+{
+    private readonly KnParameterInfo raw;
+
+    internal ParameterDeclaration(KnParameterInfo raw) => this.raw = raw;
+
+    /// <summary>Name.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>Kind.</summary>
+    public ParameterKind Kind => (ParameterKind)raw.kind;
+
+    /// <summary>The value at the start; false for a trigger.</summary>
+    public Value Default => As<KnValue, Value>(raw.default_value);
+
+    /// <summary>Seconds for a number or a vec2 to close 63 % of the gap to its target; 0 for at once.</summary>
+    public double Damp => raw.damp;
+
+    /// <summary>Seconds for which a trigger stays live.</summary>
+    public double Buffer => raw.buffer;
+}
+
+/// <summary>A layer, as an animator starts with it.</summary>
+public readonly partial struct LayerInfo
+{
+    private readonly KnLayerInfo raw;
+
+    internal LayerInfo(KnLayerInfo raw) => this.raw = raw;
+
+    /// <summary>Name.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>The first state or machine, or none for a layer that plays clips directly.</summary>
+    public Name Initial => new Name(raw.initial);
+
+    /// <summary>It is 1 where an expression gives the weight.</summary>
+    public float Weight => raw.weight;
+
+    /// <summary>Whether it starts switched on.</summary>
+    public bool IsEnabled => (raw.flags & KN_LAYER_INFO_ENABLED) != 0;
+
+    /// <summary>Whether it adds to the layers below.</summary>
+    public bool IsAdditive => (raw.flags & KN_LAYER_INFO_ADDITIVE) != 0;
+
+    /// <summary>Whether it moves some joints only.</summary>
+    public bool IsMasked => (raw.flags & KN_LAYER_INFO_MASKED) != 0;
+}
+
+/// <summary>A state, or a nested machine.</summary>
+public readonly partial struct StateInfo
+{
+    private readonly KnStateInfo raw;
+
+    internal StateInfo(KnStateInfo raw) => this.raw = raw;
+
+    /// <summary>Name.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>The machine that holds it, or none.</summary>
+    public Name Parent => new Name(raw.parent);
+
+    /// <summary>The clip that it plays, or none if it can play several or plays nothing.</summary>
+    public Name Clip => new Name(raw.clip);
+
+    /// <summary>Where it goes when it has finished, or none.</summary>
+    public Name Then => new Name(raw.then);
+
+    /// <summary>What it takes to interrupt it while it is locked.</summary>
+    public int Priority => raw.priority;
+
+    /// <summary>Whether it is a nested machine.</summary>
+    public bool IsMachine => (raw.flags & KN_STATE_INFO_MACHINE) != 0;
+
+    /// <summary>Whether it loops.</summary>
+    public bool IsLooping => (raw.flags & KN_STATE_INFO_LOOPING) != 0;
+
+    /// <summary>Whether it is locked until it has finished.</summary>
+    public bool HasLock => (raw.flags & KN_STATE_INFO_LOCK) != 0;
+}
+
+/// <summary>A transition, as it leaves one state.</summary>
+public readonly partial struct TransitionInfo
+{
+    private readonly KnTransitionInfo raw;
+
+    internal TransitionInfo(KnTransitionInfo raw) => this.raw = raw;
+
+    /// <summary>The state that it leaves, or none if there is no state that it can leave.</summary>
+    public Name From => new Name(raw.from);
+
+    /// <summary>The state or machine that it enters.</summary>
+    public Name To => new Name(raw.to);
+
+    /// <summary>The text of its condition, as a name; or none.</summary>
+    public Name When => new Name(raw.when);
+
+    /// <summary>A gate: the window that must be open, or none.</summary>
+    public Name During => new Name(raw.during);
+
+    /// <summary>The seconds that its fade takes.</summary>
+    public double Fade => raw.fade;
+
+    /// <summary>A gate: seconds in the state, or 0.</summary>
+    public double After => raw.after;
+
+    /// <summary>A gate: lengths played, or 0.</summary>
+    public double AfterPlays => raw.after_plays;
+
+    /// <summary>A gate: the least frame, or -1.</summary>
+    public int FromFrame => raw.from_frame;
+
+    /// <summary>Its place among the layer's transitions, which is the same for each state that it leaves.</summary>
+    public int Index => (int)raw.index;
+
+    /// <summary>Whether it is written as from <c>"*"</c>.</summary>
+    public bool IsFromAny => (raw.flags & KN_TRANSITION_INFO_FROM_ANY) != 0;
+
+    /// <summary>Whether it leaves a locked state.</summary>
+    public bool Cancels => (raw.flags & KN_TRANSITION_INFO_CANCEL) != 0;
+}
+
+/// <summary>One of the host's values that a controller declares or animates.</summary>
+public readonly partial struct PropertyDeclaration
+{
+    private readonly KnPropertyInfo raw;
+
+    internal PropertyDeclaration(KnPropertyInfo raw) => this.raw = raw;
+
+    /// <summary>Path.</summary>
+    public Name Path => new Name(raw.path);
+
+    /// <summary>Kind.</summary>
+    public ValueKind Kind => (ValueKind)raw.kind;
+
+    /// <summary>Of the kind <c>ValueKind.None</c> where there is no default.</summary>
+    public Value Default => As<KnValue, Value>(raw.default_value);
+}
+
+/// <summary>Where a layer is. In direct playback it has no state, and this speaks of the clip played last.</summary>
+public readonly partial struct LayerStatus
+{
+    private readonly KnLayerStatus raw;
+
+    internal LayerStatus(KnLayerStatus raw) => this.raw = raw;
+
+    /// <summary>The layer's own name, as its events give it.</summary>
+    public Name Layer => new Name(raw.layer);
+
+    /// <summary>State.</summary>
+    public Name State => new Name(raw.state);
+
+    /// <summary>The state before it, if any.</summary>
+    public Name PreviousState => new Name(raw.previous_state);
+
+    /// <summary>The state that it is travelling to, if any.</summary>
+    public Name Destination => new Name(raw.destination);
+
+    /// <summary>The clip that gives the frame and the events: the heaviest of a blend.</summary>
+    public Name Clip => new Name(raw.clip);
+
+    /// <summary>Seconds since the state was entered, whatever its speed.</summary>
+    public double TimeInState => raw.time_in_state;
+
+    /// <summary>Seconds into the clip's cycle, or if it does not loop into all its passes.</summary>
+    public double Time => raw.time;
+
+    /// <summary><c>Time</c> as a fraction of the whole.</summary>
+    public double NormalizedTime => raw.normalized_time;
+
+    /// <summary>The frame on show, from 0, or -1 if the clip has no frames.</summary>
+    public int Frame => raw.frame;
+
+    /// <summary>Speed.</summary>
+    public float Speed => raw.speed;
+
+    /// <summary>The weight that the host or the document set, before any weight expression.</summary>
+    public float Weight => raw.weight;
+
+    /// <summary>Whether it is switched on.</summary>
+    public bool IsEnabled => (raw.flags & KN_LAYER_ENABLED) != 0;
+
+    /// <summary>Whether its clip loops.</summary>
+    public bool IsLooping => (raw.flags & KN_LAYER_LOOPING) != 0;
+
+    /// <summary>Whether its clip holds its end.</summary>
+    public bool IsFinished => (raw.flags & KN_LAYER_FINISHED) != 0;
+
+    /// <summary>Whether its state has a lock and has not finished.</summary>
+    public bool IsLocked => (raw.flags & KN_LAYER_LOCKED) != 0;
+
+    /// <summary>Whether something that it played before is still fading out.</summary>
+    public bool IsFading => (raw.flags & KN_LAYER_FADING) != 0;
+}
+
+/// <summary>A clip that a layer shows.</summary>
+public readonly partial struct ClipWeight
+{
+    private readonly KnClipWeight raw;
+
+    internal ClipWeight(KnClipWeight raw) => this.raw = raw;
+
+    /// <summary>Clip.</summary>
+    public Name Clip => new Name(raw.clip);
+
+    /// <summary>Its weight within the layer, summed over the states that play it.</summary>
+    public float Weight => raw.weight;
+}
+
+/// <summary>Something that happened to an animator.</summary>
+public readonly partial struct AnimationEvent
+{
+    private readonly KnEvent raw;
+
+    internal AnimationEvent(KnEvent raw) => this.raw = raw;
+
+    /// <summary>The same when an update is run again after a restore, so that a sound can be played once.</summary>
+    public ulong Id => raw.id;
+
+    /// <summary>It may since have been destroyed.</summary>
+    public Animator Animator => new Animator(raw.animator);
+
+    /// <summary>User data.</summary>
+    public ulong UserData => raw.user_data;
+
+    /// <summary>Layer.</summary>
+    public Name Layer => new Name(raw.layer);
+
+    /// <summary>The layer's state, or none in direct playback.</summary>
+    public Name State => new Name(raw.state);
+
+    /// <summary>Name.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>Value.</summary>
+    public Value Value => As<KnValue, Value>(raw.value);
+
+    /// <summary>Seconds from the start of the step; 0 for what the host caused before it.</summary>
+    public double Offset => raw.offset;
+
+    /// <summary>Kind.</summary>
+    public EventKind Kind => (EventKind)raw.kind;
+}
+
+/// <summary>How to play a clip. The weight and the speed are 1 by default, and all else is 0.</summary>
+public readonly unsafe partial record struct PlayOptions
+{
+    private readonly bool? restart;
+    private readonly double? fade;
+    private readonly double? startTime;
+    private readonly float? weight;
+    private readonly float? speed;
+    private readonly PlayMode? mode;
+    private readonly Blending? blending;
+    private readonly Ease? ease;
+
+    internal PlayOptions(KnPlayOptions raw)
+    {
+        Restart = (raw.flags & KN_PLAY_FLAG_RESTART) != 0;
+        Fade = raw.fade;
+        StartTime = raw.start_time;
+        Weight = raw.weight;
+        Speed = raw.speed;
+        Mode = (PlayMode)raw.mode;
+        Blending = (Blending)raw.blending;
+        Ease = (Ease)raw.ease;
+    }
+
+    /// <summary>Start again if it is playing. Without this it keeps its time, speed and mode.</summary>
+    public bool Restart
+    {
+        get => restart ?? (Defaults.flags & KN_PLAY_FLAG_RESTART) != 0;
+        init => restart = value == ((Defaults.flags & KN_PLAY_FLAG_RESTART) != 0) ? null : value;
+    }
+
+    /// <summary>Seconds in which it reaches its weight.</summary>
+    public double Fade
+    {
+        get => fade ?? Defaults.fade;
+        init => fade = value == (Defaults.fade) ? null : value;
+    }
+
+    /// <summary>Seconds to skip from where it would start.</summary>
+    public double StartTime
+    {
+        get => startTime ?? Defaults.start_time;
+        init => startTime = value == (Defaults.start_time) ? null : value;
+    }
+
+    /// <summary>Its weight after the fade, from 0 to 1.</summary>
+    public float Weight
+    {
+        get => weight ?? Defaults.weight;
+        init => weight = value == (Defaults.weight) ? null : value;
+    }
+
+    /// <summary>At a negative speed it starts from its end.</summary>
+    public float Speed
+    {
+        get => speed ?? Defaults.speed;
+        init => speed = value == (Defaults.speed) ? null : value;
+    }
+
+    /// <summary>Mode.</summary>
+    public PlayMode Mode
+    {
+        get => mode ?? (PlayMode)Defaults.mode;
+        init => mode = value == ((PlayMode)Defaults.mode) ? null : value;
+    }
+
+    /// <summary>Blending.</summary>
+    public Blending Blending
+    {
+        get => blending ?? (Blending)Defaults.blending;
+        init => blending = value == ((Blending)Defaults.blending) ? null : value;
+    }
+
+    /// <summary>Ease.</summary>
+    public Ease Ease
+    {
+        get => ease ?? (Ease)Defaults.ease;
+        init => ease = value == ((Ease)Defaults.ease) ? null : value;
+    }
+
+    internal KnPlayOptions Raw
+    {
+        get
+        {
+            var raw = Defaults;
+            if (restart.HasValue)
+            {
+                var value = restart.Value;
+                raw.flags = (raw.flags & ~KN_PLAY_FLAG_RESTART) | Flag(value, KN_PLAY_FLAG_RESTART);
+            }
+            if (fade.HasValue)
+            {
+                var value = fade.Value;
+                raw.fade = value;
+            }
+            if (startTime.HasValue)
+            {
+                var value = startTime.Value;
+                raw.start_time = value;
+            }
+            if (weight.HasValue)
+            {
+                var value = weight.Value;
+                raw.weight = value;
+            }
+            if (speed.HasValue)
+            {
+                var value = speed.Value;
+                raw.speed = value;
+            }
+            if (mode.HasValue)
+            {
+                var value = mode.Value;
+                raw.mode = (uint)value;
+            }
+            if (blending.HasValue)
+            {
+                var value = blending.Value;
+                raw.blending = (uint)value;
+            }
+            if (ease.HasValue)
+            {
+                var value = ease.Value;
+                raw.ease = (uint)value;
+            }
+            return raw;
+        }
+    }
+
+    private static KnPlayOptions Defaults
+    {
+        get
+        {
+            KnPlayOptions raw;
+            Check(kn_play_options_init(&raw, (nuint)sizeof(KnPlayOptions)));
+            return raw;
+        }
+    }
+}
+
+/// <summary>A clip that was played directly, and is still on its layer.</summary>
+public readonly partial struct PlaybackInfo
+{
+    private readonly KnPlaybackInfo raw;
+
+    internal PlaybackInfo(KnPlaybackInfo raw) => this.raw = raw;
+
+    /// <summary>Clip.</summary>
+    public Name Clip => new Name(raw.clip);
+
+    /// <summary>Seconds into the cycle, or if it does not loop into all its passes.</summary>
+    public double Time => raw.time;
+
+    /// <summary><c>Time</c> as a fraction of the whole.</summary>
+    public double NormalizedTime => raw.normalized_time;
+
+    /// <summary>Its weight now.</summary>
+    public float Weight => raw.weight;
+
+    /// <summary>Speed.</summary>
+    public float Speed => raw.speed;
+
+    /// <summary>Frames a second at that speed, or 0 if it has no frames.</summary>
+    public float Fps => raw.fps;
+
+    /// <summary>The frame on show, from 0, or -1 if it has no frames.</summary>
+    public int Frame => raw.frame;
+
+    /// <summary>Never <c>PlayMode.Auto</c>.</summary>
+    public PlayMode Mode => (PlayMode)raw.mode;
+
+    /// <summary>Whether it is added to the others.</summary>
+    public bool IsAdditive => (raw.flags & KN_PLAYBACK_ADDITIVE) != 0;
+
+    /// <summary>Whether it has been paused or stopped.</summary>
+    public bool IsPaused => (raw.flags & KN_PLAYBACK_PAUSED) != 0;
+
+    /// <summary>Whether it holds its end.</summary>
+    public bool IsFinished => (raw.flags & KN_PLAYBACK_FINISHED) != 0;
+}
+
+/// <summary>What a clip is like.</summary>
+public readonly partial struct ClipInfo
+{
+    private readonly KnClipInfo raw;
+
+    internal ClipInfo(KnClipInfo raw) => this.raw = raw;
+
+    /// <summary>Name.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>The seconds in one forward pass.</summary>
+    public double Duration => raw.duration;
+
+    /// <summary>The mean frames a second: 0 if it holds its frame or has none.</summary>
+    public double Fps => raw.fps;
+
+    /// <summary>Frame count.</summary>
+    public int FrameCount => (int)raw.frame_count;
+
+    /// <summary>Direction.</summary>
+    public PlayDirection Direction => (PlayDirection)raw.direction;
+
+    /// <summary>Passes, where each leg of a ping-pong is one and 0 is no count.</summary>
+    public int Repeat => (int)raw.repeat;
+}
+
+/// <summary>The value that an animator gives one of the host's properties.</summary>
+public readonly partial struct PropertyValue
+{
+    private readonly KnProperty raw;
+
+    internal PropertyValue(KnProperty raw) => this.raw = raw;
+
+    /// <summary>Animator.</summary>
+    public Animator Animator => new Animator(raw.animator);
+
+    /// <summary>User data.</summary>
+    public ulong UserData => raw.user_data;
+
+    /// <summary>Path.</summary>
+    public Name Path => new Name(raw.path);
+
+    /// <summary>Value.</summary>
+    public Value Value => As<KnValue, Value>(raw.value);
+}
+
+/// <summary>One rectangle to draw.</summary>
+public readonly partial struct Sprite
+{
+    private readonly KnSprite raw;
+
+    internal Sprite(KnSprite raw) => this.raw = raw;
+
+    /// <summary>Animator.</summary>
+    public Animator Animator => new Animator(raw.animator);
+
+    /// <summary>User data.</summary>
+    public ulong UserData => raw.user_data;
+
+    /// <summary>The layer, split layer or equipment slot.</summary>
+    public Name Layer => new Name(raw.layer);
+
+    /// <summary>Sheet.</summary>
+    public Sheet Sheet => new Sheet(raw.sheet);
+
+    /// <summary>The index of its page in the sheet.</summary>
+    public int Page => (int)raw.page;
+
+    /// <summary>Where it is on the page. The size is that before rotation, and 0 for a blank frame.</summary>
+    public System.Drawing.Rectangle Source => As<KnRect, System.Drawing.Rectangle>(raw.source);
+
+    /// <summary>Where the trimmed pixels are on the frame's canvas.</summary>
+    public Vector2 Offset => As<KnVec2, Vector2>(raw.offset);
+
+    /// <summary>The point of the canvas that goes at the character's position.</summary>
+    public Vector2 Pivot => As<KnVec2, Vector2>(raw.pivot);
+
+    /// <summary>The squash, about the pivot.</summary>
+    public Vector2 Scale => As<KnVec2, Vector2>(raw.scale);
+
+    /// <summary>What multiplies its colours. The alpha is its opacity.</summary>
+    public Vector4 Tint => As<KnColor, Vector4>(raw.tint);
+
+    /// <summary>A colour, and in the alpha how far it replaces the tinted one.</summary>
+    public Vector4 Flash => As<KnColor, Vector4>(raw.flash);
+
+    /// <summary>Blend.</summary>
+    public BlendMode Blend => (BlendMode)raw.blend;
+
+    /// <summary>The animator's sort depth.</summary>
+    public float Depth => raw.depth;
+
+    /// <summary>Its layer's order.</summary>
+    public int Order => raw.order;
+
+    /// <summary>The index of the frame in its clip.</summary>
+    public int Frame => (int)raw.frame;
+
+    /// <summary>Its place among its animator's sprites, from the back.</summary>
+    public int Index => (int)raw.index;
+
+    /// <summary>How many sprites its animator has.</summary>
+    public int Count => (int)raw.count;
+}
+
+/// <summary>
+/// A slice of the frame on show: a hitbox or an attachment point. It is in pixels from the character's position, mirrored with
+/// the sprite, and not squashed.
+/// </summary>
+public readonly partial struct Hitbox
+{
+    private readonly KnHitbox raw;
+
+    internal Hitbox(KnHitbox raw) => this.raw = raw;
+
+    /// <summary>Animator.</summary>
+    public Animator Animator => new Animator(raw.animator);
+
+    /// <summary>User data.</summary>
+    public ulong UserData => raw.user_data;
+
+    /// <summary>Name.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>The layer or equipment slot whose frame has it.</summary>
+    public Name Layer => new Name(raw.layer);
+
+    /// <summary>The text of the slice's user data, or 0.</summary>
+    public Name Text => new Name(raw.text);
+
+    /// <summary>Rect.</summary>
+    public System.Drawing.RectangleF Rect => As<KnBounds, System.Drawing.RectangleF>(raw.rect);
+
+    /// <summary>The point that it marks: its own pivot, or else its middle.</summary>
+    public Vector2 Point => As<KnVec2, Vector2>(raw.point);
+}
+
+/// <summary>One image of a sheet.</summary>
+public readonly partial struct SheetPage
+{
+    private readonly KnPage raw;
+
+    internal SheetPage(KnPage raw) => this.raw = raw;
+
+    /// <summary>0 if it is not known.</summary>
+    public int Width => (int)raw.width;
+
+    /// <summary>Height.</summary>
+    public int Height => (int)raw.height;
+
+    /// <summary>
+    /// Whether kineo has its pixels. Without this it stands for a texture of the host's own, as for a grid with no image, or for an
+    /// image that is missing or is not a PNG.
+    /// </summary>
+    public bool HasPixels => (raw.flags & KN_PAGE_HAS_PIXELS) != 0;
+}
+
+/// <summary>The part of a sheet that one frame shows.</summary>
+public readonly partial struct SpriteRegion
+{
+    private readonly KnRegion raw;
+
+    internal SpriteRegion(KnRegion raw) => this.raw = raw;
+
+    /// <summary>Name.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>Sheet.</summary>
+    public Sheet Sheet => new Sheet(raw.sheet);
+
+    /// <summary>Page.</summary>
+    public int Page => (int)raw.page;
+
+    /// <summary>Where it is on the page. The size is that before rotation, and 0 for a blank frame.</summary>
+    public System.Drawing.Rectangle Source => As<KnRect, System.Drawing.Rectangle>(raw.source);
+
+    /// <summary>Where the trimmed pixels are on the canvas.</summary>
+    public Vector2 Offset => As<KnVec2, Vector2>(raw.offset);
+
+    /// <summary>Pivot.</summary>
+    public Vector2 Pivot => As<KnVec2, Vector2>(raw.pivot);
+
+    /// <summary>The size before trimming.</summary>
+    public Vector2 Canvas => As<KnVec2, Vector2>(raw.canvas);
+}
+
+/// <summary>What a directional state shows in one facing.</summary>
+public readonly partial struct FacingClip
+{
+    private readonly KnFacingClip raw;
+
+    internal FacingClip(KnFacingClip raw) => this.raw = raw;
+
+    /// <summary>The name that the state asks for, such as <c>walk</c>.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>The clip that plays, such as <c>walk_right</c>.</summary>
+    public Name Clip => new Name(raw.clip);
+
+    /// <summary>Facing.</summary>
+    public Facing Facing => (Facing)raw.facing;
+}
+
+/// <summary>How a world turns trauma into shake.</summary>
+public readonly unsafe partial record struct ShakeOptions
+{
+    private readonly float? frequency;
+    private readonly Vector2? offset;
+    private readonly float? angle;
+    private readonly double? duration;
+    private readonly ulong? seed;
+
+    internal ShakeOptions(KnShakeOptions raw)
+    {
+        Frequency = raw.frequency;
+        Offset = As<KnVec2, Vector2>(raw.offset);
+        Angle = raw.angle;
+        Duration = raw.duration;
+        Seed = raw.seed;
+    }
+
+    /// <summary>How many times a second the camera changes course; 25 by default.</summary>
+    public float Frequency
+    {
+        get => frequency ?? Defaults.frequency;
+        init => frequency = value == (Defaults.frequency) ? null : value;
+    }
+
+    /// <summary>The furthest that it moves; 8 and 8 by default.</summary>
+    public Vector2 Offset
+    {
+        get => offset ?? As<KnVec2, Vector2>(Defaults.offset);
+        init => offset = value == (As<KnVec2, Vector2>(Defaults.offset)) ? null : value;
+    }
+
+    /// <summary>The furthest that it turns; 0.05 by default.</summary>
+    public float Angle
+    {
+        get => angle ?? Defaults.angle;
+        init => angle = value == (Defaults.angle) ? null : value;
+    }
+
+    /// <summary>The time in which a trauma of 1 dies away; 0.8 by default.</summary>
+    public double Duration
+    {
+        get => duration ?? Defaults.duration;
+        init => duration = value == (Defaults.duration) ? null : value;
+    }
+
+    /// <summary>Chooses the noise; 0 by default.</summary>
+    public ulong Seed
+    {
+        get => seed ?? Defaults.seed;
+        init => seed = value == (Defaults.seed) ? null : value;
+    }
+
+    internal KnShakeOptions Raw
+    {
+        get
+        {
+            var raw = Defaults;
+            if (frequency.HasValue)
+            {
+                var value = frequency.Value;
+                raw.frequency = value;
+            }
+            if (offset.HasValue)
+            {
+                var value = offset.Value;
+                raw.offset = As<Vector2, KnVec2>(value);
+            }
+            if (angle.HasValue)
+            {
+                var value = angle.Value;
+                raw.angle = value;
+            }
+            if (duration.HasValue)
+            {
+                var value = duration.Value;
+                raw.duration = value;
+            }
+            if (seed.HasValue)
+            {
+                var value = seed.Value;
+                raw.seed = value;
+            }
+            return raw;
+        }
+    }
+
+    private static KnShakeOptions Defaults
+    {
+        get
+        {
+            KnShakeOptions raw;
+            Check(kn_shake_options_init(&raw, (nuint)sizeof(KnShakeOptions)));
+            return raw;
+        }
+    }
+}
+
+/// <summary>What to add to the camera.</summary>
+public readonly partial struct Shake
+{
+    private readonly KnShake raw;
+
+    internal Shake(KnShake raw) => this.raw = raw;
+
+    /// <summary>Offset.</summary>
+    public Vector2 Offset => As<KnVec2, Vector2>(raw.offset);
+
+    /// <summary>Angle.</summary>
+    public float Angle => raw.angle;
+
+    /// <summary>From 0 to 1. The shake grows with its square.</summary>
+    public float Trauma => raw.trauma;
+}
+
+/// <summary>One frame of a sprite file.</summary>
+public readonly partial struct SpriteFrame
+{
+    private readonly KnFrame raw;
+
+    internal SpriteFrame(KnFrame raw) => this.raw = raw;
+
+    /// <summary>Region.</summary>
+    public SpriteRegion Region => new SpriteRegion(raw.region);
+
+    /// <summary>0 if the file does not say.</summary>
+    public double Duration => raw.duration;
+}
+
+/// <summary>A named range of frames.</summary>
+public readonly partial struct SpriteTag
+{
+    private readonly KnTag raw;
+
+    internal SpriteTag(KnTag raw) => this.raw = raw;
+
+    /// <summary>Name.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>The text of its user data, or 0.</summary>
+    public Name Text => new Name(raw.text);
+
+    /// <summary>The colour of its user data, or all zeros.</summary>
+    public Vector4 Color => As<KnColor, Vector4>(raw.color);
+
+    /// <summary>Its first frame and its last.</summary>
+    public int First => (int)raw.first;
+
+    /// <summary>Last.</summary>
+    public int Last => (int)raw.last;
+
+    /// <summary>Direction.</summary>
+    public PlayDirection Direction => (PlayDirection)raw.direction;
+
+    /// <summary>The number of passes, or 0 for no count.</summary>
+    public int Repeat => (int)raw.repeat;
+}
+
+/// <summary>A slice, as it is on one frame.</summary>
+public readonly partial struct SpriteSlice
+{
+    private readonly KnSlice raw;
+
+    internal SpriteSlice(KnSlice raw) => this.raw = raw;
+
+    /// <summary>Name.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>The text of its user data, or 0.</summary>
+    public Name Text => new Name(raw.text);
+
+    /// <summary>The colour of its user data, or all zeros.</summary>
+    public Vector4 Color => As<KnColor, Vector4>(raw.color);
+
+    /// <summary>Where it is on the canvas. It is empty on a frame that lacks it.</summary>
+    public System.Drawing.Rectangle Rect => As<KnRect, System.Drawing.Rectangle>(raw.rect);
+}
+
+/// <summary>A property that a script or an extension has set in Aseprite.</summary>
+public readonly partial struct UserProperty
+{
+    private readonly KnUserProperty raw;
+
+    internal UserProperty(KnUserProperty raw) => this.raw = raw;
+
+    /// <summary>Within a table or a list it is dotted, as in <c>hit.damage</c>.</summary>
+    public Name Key => new Name(raw.key);
+
+    /// <summary>Value.</summary>
+    public Value Value => As<KnValue, Value>(raw.value);
+}
+
+/// <summary>One node of a skeleton.</summary>
+public readonly partial struct Joint
+{
+    private readonly KnJoint raw;
+
+    internal Joint(KnJoint raw) => this.raw = raw;
+
+    /// <summary>The name in the file, or "#" and the node's index where that is missing or not unique.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>The index of the parent, which is lower than this joint's, or -1.</summary>
+    public int Parent => raw.parent;
+
+    /// <summary>The transform from the parent where no clip animates it.</summary>
+    public Transform Rest => As<KnTransform, Transform>(raw.rest);
+}
+
+/// <summary>One of the morph weights in a pose.</summary>
+public readonly partial struct MorphTarget
+{
+    private readonly KnMorphTarget raw;
+
+    internal MorphTarget(KnMorphTarget raw) => this.raw = raw;
+
+    /// <summary>The name in the file, or the target's index within its mesh, as text.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>The index of the joint that holds the mesh.</summary>
+    public int Joint => (int)raw.joint;
+
+    /// <summary>The weight where no clip animates it.</summary>
+    public float Rest => raw.rest;
+}
+
+/// <summary>One joint of a skin. Its skinning matrix is its model matrix times <c>inverse_bind</c>.</summary>
+public readonly partial struct SkinJoint
+{
+    private readonly KnSkinJoint raw;
+
+    internal SkinJoint(KnSkinJoint raw) => this.raw = raw;
+
+    /// <summary>Inverse bind.</summary>
+    public Matrix4x4 InverseBind => As<KnMat4, Matrix4x4>(raw.inverse_bind);
+
+    /// <summary>The index in the skeleton.</summary>
+    public int Joint => (int)raw.joint;
+}
+
+/// <summary>Triangles of one material: one draw call.</summary>
+public readonly partial struct MeshInfo
+{
+    private readonly KnMesh raw;
+
+    internal MeshInfo(KnMesh raw) => this.raw = raw;
+
+    /// <summary>The name of the node that holds it. A node has a mesh for each of its materials.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>The index of the skin that bends it, or -1.</summary>
+    public int Skin => raw.skin;
+
+    /// <summary>With no skin, the index of the joint whose model matrix carries it; otherwise -1.</summary>
+    public int Joint => raw.joint;
+
+    /// <summary>Vertex count.</summary>
+    public int VertexCount => (int)raw.vertex_count;
+
+    /// <summary>Index count.</summary>
+    public int IndexCount => (int)raw.index_count;
+
+    /// <summary>Where its morph targets start among the model's, and among a pose's weights.</summary>
+    public int FirstMorphTarget => (int)raw.first_morph_target;
+
+    /// <summary>Morph target count.</summary>
+    public int MorphTargetCount => (int)raw.morph_target_count;
+
+    /// <summary>Linear. It multiplies the image and the vertex colour.</summary>
+    public Vector4 BaseColor => As<KnColor, Vector4>(raw.base_color);
+
+    /// <summary>The index of the base-colour image, or -1.</summary>
+    public int Image => raw.image;
+
+    /// <summary>Whether the backs of its triangles show.</summary>
+    public bool IsDoubleSided => (raw.flags & KN_MESH_DOUBLE_SIDED) != 0;
+}
+
+/// <summary>What a morph target adds to one vertex at a weight of 1, before skinning.</summary>
+public readonly partial struct MorphOffset
+{
+    private readonly KnMorphOffset raw;
+
+    internal MorphOffset(KnMorphOffset raw) => this.raw = raw;
+
+    /// <summary>Position.</summary>
+    public Vector3 Position => As<KnVec3, Vector3>(raw.position);
+
+    /// <summary>Normal.</summary>
+    public Vector3 Normal => As<KnVec3, Vector3>(raw.normal);
+}
+
+/// <summary>A base-colour image.</summary>
+public readonly partial struct ImageInfo
+{
+    private readonly KnImage raw;
+
+    internal ImageInfo(KnImage raw) => this.raw = raw;
+
+    /// <summary>In pixels, or 0 if the image is not a PNG.</summary>
+    public int Width => (int)raw.width;
+
+    /// <summary>Height.</summary>
+    public int Height => (int)raw.height;
+}
+
+/// <summary>Where a foot is animated to be, before planting and IK: the place to look for the ground.</summary>
+public readonly partial struct Foot
+{
+    private readonly KnFoot raw;
+
+    internal Foot(KnFoot raw) => this.raw = raw;
+
+    /// <summary>The leg's name in the document.</summary>
+    public Name Leg => new Name(raw.leg);
+
+    /// <summary>Of the ankle.</summary>
+    public Vector3 Position => As<KnVec3, Vector3>(raw.position);
+
+    /// <summary>Rotation.</summary>
+    public Quaternion Rotation => As<KnQuat, Quaternion>(raw.rotation);
+}
+
+/// <summary>
+/// How the last update moved a character, in its own space. Turn <c>translation</c> by the character's rotation and add it to its
+/// position, then multiply its rotation by <c>rotation</c> on the right.
+/// </summary>
+public readonly partial struct RootMotion
+{
+    private readonly KnRootMotion raw;
+
+    internal RootMotion(KnRootMotion raw) => this.raw = raw;
+
+    /// <summary>In metres.</summary>
+    public Vector3 Translation => As<KnVec3, Vector3>(raw.translation);
+
+    /// <summary>Rotation.</summary>
+    public Quaternion Rotation => As<KnQuat, Quaternion>(raw.rotation);
+}
+
+/// <summary>Something that an animator had, and that its controller no longer has a place for.</summary>
+public readonly partial struct Reset
+{
+    private readonly KnReset raw;
+
+    internal Reset(KnReset raw) => this.raw = raw;
+
+    /// <summary>Animator.</summary>
+    public Animator Animator => new Animator(raw.animator);
+
+    /// <summary>The layer that it was on, if any.</summary>
+    public Name Layer => new Name(raw.layer);
+
+    /// <summary>Its name, if it had one.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>Kind.</summary>
+    public ResetKind Kind => (ResetKind)raw.kind;
+}

@@ -1,0 +1,18 @@
+// Generated from bindings/c/src by `cargo xtask generate`.
+#nullable enable
+
+namespace Kineo;
+
+unsafe partial class Snapshot
+{
+    /// <summary>The world's tick when the snapshot was taken. <c>ErrorKind.InvalidState</c> if it never was.</summary>
+    public ulong Tick
+    {
+        get
+        {
+            ulong given;
+            Check(kn_snapshot_tick(Handle, &given));
+            return given;
+        }
+    }
+}

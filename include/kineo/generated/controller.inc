@@ -1,0 +1,89 @@
+// Generated from bindings/c/src by `cargo xtask generate`.
+
+/// Loads a TOML or JSON document with the art that it names. A sprite or model file loads by itself
+/// too, as a controller with clips and no states. `KN_ERROR_IO` if a file is missing,
+/// `KN_ERROR_INVALID_DATA` if one is damaged, and `KN_ERROR_INVALID_DOCUMENT` with every mistake
+/// and its line.
+static Result<Controller> load(const char *path, const LoadOptions &options = {});
+
+/// How many things in the document and its art are useless or odd, but did not stop the load.
+Result<uint32_t> warning_count() const;
+
+/// The text of one of those warnings, counted from 0.
+Result<std::string> warning(uint32_t index) const;
+
+/// What saved games know the controller by: its document's `name`, or else its file's.
+Result<Name> name() const;
+
+/// Counts the files that the load asked for: those to watch for a reload, or to ship.
+Result<uint32_t> file_count() const;
+
+/// Copies out the path of one of those files, counted from 0. The controller's own is first.
+Result<std::string> file(uint32_t index) const;
+
+/// Lists the parameters.
+List<KnParameterInfo> parameters(Output<KnParameterInfo> out) const;
+
+/// Lists the layers, from the base upwards.
+List<KnLayerInfo> layers(Output<KnLayerInfo> out) const;
+
+/// Lists a layer's states and machines, each machine before all that it holds. `KN_ERROR_NOT_FOUND`
+/// if there is no such layer.
+List<KnStateInfo> states(Output<KnStateInfo> out, Name layer = {}) const;
+
+/// Lists a layer's transitions in the order in which they are tried, each once for every state that
+/// it may leave. `KN_ERROR_NOT_FOUND` if there is no such layer.
+List<KnTransitionInfo> transitions(Output<KnTransitionInfo> out, Name layer = {}) const;
+
+/// Lists the clips: those of the sources, and then those that the document defines.
+List<KnClipInfo> clips(Output<KnClipInfo> out) const;
+
+/// Lists the declared properties, and then any others that clips animate.
+List<KnPropertyInfo> properties(Output<KnPropertyInfo> out) const;
+
+/// Lists the sheets that a controller's sprites and equipment can come from.
+List<KnSheet> sheets(Output<KnSheet> out) const;
+
+/// Looks up a region of the document's `[regions]` or of its sources. A file extension on its name
+/// is optional.
+Result<KnRegion> region(const char *name) const;
+
+/// Lists the names of a controller's equipment.
+List<KnName> equipment(Output<KnName> out) const;
+
+/// Lists what each facing resolves to, for every clip that a directional state asks for.
+List<KnFacingClip> facings(Output<KnFacingClip> out) const;
+
+/// Counts the sprite files that a controller was made from: its sources, then its equipment's.
+Result<uint32_t> sprite_file_count() const;
+
+/// Gets a new handle to one of a controller's sprite files.
+Result<SpriteFile> sprite_file(uint32_t index) const;
+
+/// The model that a controller's poses move, as it is now: after a reload, get it again.
+/// `KN_ERROR_INVALID_STATE` if the controller has no skeleton.
+Result<Model> model() const;
+
+/// Finds the index in the skeleton of each of the host's joints, or `KN_NO_JOINT`. Here and
+/// wherever a joint is named, a prefix such as "mixamorig:" may be left out. The map holds until a
+/// reload changes the skeleton.
+List<uint32_t> joint_map(Span<const KnName> names, Output<uint32_t> out) const;
+
+/// Lists the names of the document's `ik` chains.
+List<KnName> ik_chains(Output<KnName> out) const;
+
+/// Lists the names of the legs in the document's `planting`.
+List<KnName> legs(Output<KnName> out) const;
+
+/// A hash of the document and of all the art that it uses, for a lobby to compare. It does not
+/// depend on the platform, on where the files are, or on the encoding and line ends of text.
+Result<uint64_t> hash() const;
+
+/// Loads a controller again from its path, with files from where `options` says. It fails as a load
+/// does, and then the old version goes on running.
+Status reload(const LoadOptions &options = {}) const;
+
+/// Reads every file that the controller was made from, and reloads it if one has changed. Call it a
+/// few times a second at most. Broken files give their error once, and are tried again when they
+/// change.
+Result<bool> reload_if_changed(const LoadOptions &options = {}) const;

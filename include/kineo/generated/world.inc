@@ -1,0 +1,143 @@
+// Generated from bindings/c/src by `cargo xtask generate`.
+
+/// Makes an empty world.
+static Result<World> create(const WorldOptions &options = {});
+
+/// Moves every animator on by `dt` seconds, which may be 0 but not negative. One long update gives
+/// the same states and events as many short ones.
+Status update(double dt);
+
+/// Sets what multiplies every `dt`: 0 or more.
+Status set_time_scale(float scale);
+
+/// Stops or restarts the world's time. While it is stopped, an update has a `dt` of 0.
+Status set_paused(bool paused);
+
+/// Reads where a world is.
+Result<KnWorldInfo> info() const;
+
+/// Adds an animator to a world, which owns it. Its first frame and pose can be read at once, and
+/// its first update starts with `KN_EVENT_ENTER`.
+Result<Animator> create_animator(KnController controller, const AnimatorOptions &options = {});
+
+/// Lists a world's animators, in the order of their events.
+List<KnAnimator> animators(Output<KnAnimator> out) const;
+
+/// The same, in storage that this object keeps until it is next asked for.
+List<KnAnimator> animators();
+
+private:
+std::vector<KnAnimator> animators_;
+
+public:
+
+/// Lists the last update's events, after those that the host caused before it. Animators come in a
+/// fixed order, and each one's events in order of time. Reading does not consume them.
+List<KnEvent> events(Output<KnEvent> out) const;
+
+/// The same, in storage that this object keeps until it is next asked for.
+List<KnEvent> events();
+
+private:
+std::vector<KnEvent> events_;
+
+public:
+
+/// Lists the properties of every animator.
+List<KnProperty> properties(Output<KnProperty> out) const;
+
+/// The same, in storage that this object keeps until it is next asked for.
+List<KnProperty> properties();
+
+private:
+std::vector<KnProperty> properties_;
+
+public:
+
+/// Lists the properties of every animator to which the last update gave another value.
+List<KnProperty> changed_properties(Output<KnProperty> out) const;
+
+/// The same, in storage that this object keeps until it is next asked for.
+List<KnProperty> changed_properties();
+
+private:
+std::vector<KnProperty> changed_properties_;
+
+public:
+
+/// Lists every sprite in drawing order: by rising depth, then by animator, and within an animator
+/// from the back.
+List<KnSprite> sprites(Output<KnSprite> out) const;
+
+/// The same, in storage that this object keeps until it is next asked for.
+List<KnSprite> sprites();
+
+private:
+std::vector<KnSprite> sprites_;
+
+public:
+
+/// Lists all the sprites of each animator whose picture the last update changed, or that the host
+/// changed before it; in order of animator, whatever their depth. One that has been left with none
+/// gives a blank sprite whose `count` is 0. A destroyed animator is not listed.
+List<KnSprite> changed_sprites(Output<KnSprite> out) const;
+
+/// The same, in storage that this object keeps until it is next asked for.
+List<KnSprite> changed_sprites();
+
+private:
+std::vector<KnSprite> changed_sprites_;
+
+public:
+
+/// Lists every active hitbox, in order of animator. One that has the name of a window, in any of
+/// its animator's clips, is active only while that window is open; an empty one never is.
+List<KnHitbox> hitboxes(Output<KnHitbox> out) const;
+
+/// The same, in storage that this object keeps until it is next asked for.
+List<KnHitbox> hitboxes();
+
+private:
+std::vector<KnHitbox> hitboxes_;
+
+public:
+
+/// Sets how a world turns trauma into shake.
+Status set_shake_options(const ShakeOptions &options);
+
+/// Reads how a world turns trauma into shake.
+Result<ShakeOptions> shake_options() const;
+
+/// Adds from 0 to 1 to a world's trauma, which stops at 1 and dies away with the world's time.
+Status add_trauma(float amount);
+
+/// Reads what to add to the camera now.
+Result<KnShake> shake() const;
+
+/// Copies a world into a snapshot. One that is used again allocates only to grow.
+Status take_snapshot(KnSnapshot snapshot) const;
+
+/// Makes a world what it was. Animators destroyed since are back. Those created since are gone, and
+/// their handles may be issued again, so roll back your copies too. There are no events until the
+/// next update. `KN_ERROR_INVALID_STATE` if the snapshot was never taken, and
+/// `KN_ERROR_INVALID_HANDLE` if it is another world's.
+Status restore_snapshot(KnSnapshot snapshot);
+
+/// A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
+/// data, levels of detail and camera shake, which differ between peers.
+Result<uint64_t> checksum() const;
+
+/// Saves every animator, and the world's time.
+List<uint8_t> save(Output<uint8_t> out) const;
+
+/// Lists what could not be kept by the last load, or by the last update if it took up a reload. The
+/// next load or update clears the list.
+List<KnReset> resets(Output<KnReset> out) const;
+
+/// The same, in storage that this object keeps until it is next asked for.
+List<KnReset> resets();
+
+private:
+std::vector<KnReset> resets_;
+
+public:
