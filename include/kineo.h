@@ -208,8 +208,10 @@ typedef uint32_t KnValueKind;
 #define KN_VALUE_VEC3 3
 #define KN_VALUE_VEC4 4
 #define KN_VALUE_QUAT 5
+/// Red, green, blue and straight alpha.
 #define KN_VALUE_COLOR 6
 #define KN_VALUE_BOOL 7
+/// A string, as its name.
 #define KN_VALUE_STRING 8
 
 /// What an event, a parameter or a property carries. Parts that its kind does not use are 0.
@@ -446,7 +448,9 @@ KnStatus kn_controller_transitions(KnController controller, KnName layer,
 typedef uint32_t KnDirection;
 #define KN_DIRECTION_FORWARD 0
 #define KN_DIRECTION_REVERSE 1
+/// Forward, then back.
 #define KN_DIRECTION_PINGPONG 2
+/// Back, then forward.
 #define KN_DIRECTION_PINGPONG_REVERSE 3
 
 /// Frames of one size on a texture, row by row. Frame i is cell `start + i`. Lengths are in pixels.
@@ -830,11 +834,14 @@ typedef struct KnEvent {
     uint64_t id;
     /// It may since have been destroyed.
     KnAnimator animator;
+    /// The animator's user data.
     uint64_t user_data;
     KnName layer;
     /// The layer's state, or none in direct playback.
     KnName state;
+    /// The state, clip, window or event that it happened to.
     KnName name;
+    /// What the event carries.
     KnValue value;
     /// Seconds from the start of the step; 0 for what the host caused before it.
     double offset;
@@ -881,9 +888,13 @@ typedef uint32_t KnBlending;
 
 /// The shape of a fade: where it is slow.
 typedef uint32_t KnEase;
+/// At one rate.
 #define KN_EASE_LINEAR 0
+/// Slow at the start.
 #define KN_EASE_IN 1
+/// Slow at the end.
 #define KN_EASE_OUT 2
+/// Slow at both ends.
 #define KN_EASE_IN_OUT 3
 
 /// Choices for playing a clip.
@@ -1046,8 +1057,11 @@ KnStatus kn_clip_add_frame_window(KnClip clip, const char *name, uint32_t first,
 
 /// How a value goes from one key to the next. A bool or a string always holds.
 typedef uint32_t KnInterpolation;
+/// It holds, then jumps.
 #define KN_INTERPOLATION_CONSTANT 0
+/// In a straight line.
 #define KN_INTERPOLATION_LINEAR 1
+/// Along a smooth curve.
 #define KN_INTERPOLATION_CUBIC 2
 
 /// A value at a time.
@@ -1108,7 +1122,9 @@ KnStatus kn_animator_swap_clips(KnAnimator animator, KnController set, const cha
 /// The value that an animator gives one of the host's properties.
 typedef struct KnProperty {
     KnAnimator animator;
+    /// The animator's user data.
     uint64_t user_data;
+    /// Only the host interprets it.
     KnName path;
     KnValue value;
     /// None are defined.
@@ -1201,6 +1217,7 @@ typedef struct KnRect {
 /// One rectangle to draw.
 typedef struct KnSprite {
     KnAnimator animator;
+    /// The animator's user data.
     uint64_t user_data;
     /// The layer, split layer or equipment slot.
     KnName layer;
@@ -1266,15 +1283,18 @@ typedef uint32_t KnHitboxFlags;
 /// character's position, mirrored with the sprite, and not squashed.
 typedef struct KnHitbox {
     KnAnimator animator;
+    /// The animator's user data.
     uint64_t user_data;
     KnName name;
     /// The layer or equipment slot whose frame has it.
     KnName layer;
     /// The text of the slice's user data, or 0.
     KnName text;
+    /// Where it is.
     KnBounds rect;
     /// The point that it marks: its own pivot, or else its middle.
     KnVec2 point;
+    /// The centre of a 9-patch.
     KnBounds center;
     KnHitboxFlags flags;
     uint32_t reserved[5];
@@ -1310,6 +1330,7 @@ typedef uint32_t KnPageFlags;
 typedef struct KnPage {
     /// 0 if it is not known.
     uint32_t width;
+    /// 0 if it is not known.
     uint32_t height;
     KnPageFlags flags;
     uint32_t reserved[5];
@@ -1324,6 +1345,7 @@ typedef uint32_t KnAlpha;
 typedef struct KnRegion {
     KnName name;
     KnSheet sheet;
+    /// The index of its page in the sheet.
     uint32_t page;
     /// `KN_SPRITE_ROTATED`, or none.
     KnSpriteFlags flags;
@@ -1331,6 +1353,7 @@ typedef struct KnRegion {
     KnRect source;
     /// Where the trimmed pixels are on the canvas.
     KnVec2 offset;
+    /// The point of the canvas that goes at the character's position.
     KnVec2 pivot;
     /// The size before trimming.
     KnVec2 canvas;
@@ -1555,7 +1578,9 @@ KnStatus kn_world_add_trauma(KnWorld world, float amount);
 
 /// What to add to the camera.
 typedef struct KnShake {
+    /// The move.
     KnVec2 offset;
+    /// The turn.
     float angle;
     /// From 0 to 1. The shake grows with its square.
     float trauma;
@@ -1607,8 +1632,9 @@ typedef struct KnTag {
     KnName text;
     /// The colour of its user data, or all zeros.
     KnColor color;
-    /// Its first frame and its last.
+    /// Its first frame.
     uint32_t first;
+    /// Its last frame.
     uint32_t last;
     KnDirection direction;
     /// The number of passes, or 0 for no count.
@@ -1734,6 +1760,7 @@ typedef struct KnMorphTarget {
 
 /// One joint of a skin. Its skinning matrix is its model matrix times `inverse_bind`.
 typedef struct KnSkinJoint {
+    /// From the mesh's space to the joint's.
     KnMat4 inverse_bind;
     /// The index in the skeleton.
     uint32_t joint;
@@ -1790,6 +1817,7 @@ typedef struct KnMorphOffset {
 typedef struct KnImage {
     /// In pixels, or 0 if the image is not a PNG.
     uint32_t width;
+    /// In pixels, or 0 if the image is not a PNG.
     uint32_t height;
     uint32_t reserved[4];
 } KnImage;
@@ -1841,7 +1869,7 @@ KnStatus kn_model_morph_offsets(KnModel model, uint32_t mesh, uint32_t target,
 /// Lists the base-colour images.
 KnStatus kn_model_images(KnModel model, KnImage *images, size_t capacity, size_t *count);
 
-/// Decodes an image to rows of sRGB RGBA bytes, from the top, with straight alpha; `count` is in
+/// Decodes an image to rows of sRGB RGBA bytes, from the top, with straight alpha. `count` is in
 /// bytes. `KN_ERROR_UNSUPPORTED` unless it is a PNG: decode others from `kn_model_image_file`.
 KnStatus kn_model_image_pixels(KnModel model, uint32_t image, uint8_t *pixels, size_t capacity,
                                size_t *count);
@@ -1977,6 +2005,7 @@ typedef struct KnFoot {
     KnName leg;
     /// Of the ankle.
     KnVec3 position;
+    /// Of the ankle.
     KnQuat rotation;
     uint32_t reserved[3];
 } KnFoot;
@@ -2064,6 +2093,7 @@ KnStatus kn_animators_set_joint_override(const KnAnimator *animators, size_t ani
 typedef struct KnRootMotion {
     /// In metres.
     KnVec3 translation;
+    /// The turn.
     KnQuat rotation;
     uint32_t reserved;
 } KnRootMotion;

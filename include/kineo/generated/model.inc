@@ -34,8 +34,8 @@ List<KnMorphOffset> morph_offsets(uint32_t mesh, uint32_t target, Output<KnMorph
 /// Lists the base-colour images.
 List<KnImage> images(Output<KnImage> out) const;
 
-/// Decodes an image to rows of sRGB RGBA bytes, from the top, with straight alpha; `count` is in
-/// bytes. `KN_ERROR_UNSUPPORTED` unless it is a PNG: decode others from `Model::image_file`.
+/// Decodes an image to rows of sRGB RGBA bytes, from the top, with straight alpha.
+/// `KN_ERROR_UNSUPPORTED` unless it is a PNG: decode others from `Model::image_file`.
 List<uint8_t> image_pixels(uint32_t image, Output<uint8_t> out) const;
 
 /// Copies out an image's file as it is: a PNG, a JPEG or whatever else the artist used.

@@ -26,11 +26,6 @@ List<KnAnimator> animators(Output<KnAnimator> out) const;
 /// The same, in storage that this object keeps until it is next asked for.
 List<KnAnimator> animators();
 
-private:
-std::vector<KnAnimator> animators_;
-
-public:
-
 /// Lists the last update's events, after those that the host caused before it. Animators come in a
 /// fixed order, and each one's events in order of time. Reading does not consume them.
 List<KnEvent> events(Output<KnEvent> out) const;
@@ -38,21 +33,11 @@ List<KnEvent> events(Output<KnEvent> out) const;
 /// The same, in storage that this object keeps until it is next asked for.
 List<KnEvent> events();
 
-private:
-std::vector<KnEvent> events_;
-
-public:
-
 /// Lists the properties of every animator.
 List<KnProperty> properties(Output<KnProperty> out) const;
 
 /// The same, in storage that this object keeps until it is next asked for.
 List<KnProperty> properties();
-
-private:
-std::vector<KnProperty> properties_;
-
-public:
 
 /// Lists the properties of every animator to which the last update gave another value.
 List<KnProperty> changed_properties(Output<KnProperty> out) const;
@@ -60,22 +45,12 @@ List<KnProperty> changed_properties(Output<KnProperty> out) const;
 /// The same, in storage that this object keeps until it is next asked for.
 List<KnProperty> changed_properties();
 
-private:
-std::vector<KnProperty> changed_properties_;
-
-public:
-
 /// Lists every sprite in drawing order: by rising depth, then by animator, and within an animator
 /// from the back.
 List<KnSprite> sprites(Output<KnSprite> out) const;
 
 /// The same, in storage that this object keeps until it is next asked for.
 List<KnSprite> sprites();
-
-private:
-std::vector<KnSprite> sprites_;
-
-public:
 
 /// Lists all the sprites of each animator whose picture the last update changed, or that the host
 /// changed before it; in order of animator, whatever their depth. One that has been left with none
@@ -85,22 +60,12 @@ List<KnSprite> changed_sprites(Output<KnSprite> out) const;
 /// The same, in storage that this object keeps until it is next asked for.
 List<KnSprite> changed_sprites();
 
-private:
-std::vector<KnSprite> changed_sprites_;
-
-public:
-
 /// Lists every active hitbox, in order of animator. One that has the name of a window, in any of
 /// its animator's clips, is active only while that window is open; an empty one never is.
 List<KnHitbox> hitboxes(Output<KnHitbox> out) const;
 
 /// The same, in storage that this object keeps until it is next asked for.
 List<KnHitbox> hitboxes();
-
-private:
-std::vector<KnHitbox> hitboxes_;
-
-public:
 
 /// Sets how a world turns trauma into shake.
 Status set_shake_options(const ShakeOptions &options);
@@ -138,6 +103,11 @@ List<KnReset> resets(Output<KnReset> out) const;
 List<KnReset> resets();
 
 private:
+std::vector<KnAnimator> animators_;
+std::vector<KnEvent> events_;
+std::vector<KnProperty> properties_;
+std::vector<KnProperty> changed_properties_;
+std::vector<KnSprite> sprites_;
+std::vector<KnSprite> changed_sprites_;
+std::vector<KnHitbox> hitboxes_;
 std::vector<KnReset> resets_;
-
-public:

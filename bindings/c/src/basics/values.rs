@@ -14,8 +14,10 @@ pub const KN_VALUE_VEC2: KnValueKind = 2;
 pub const KN_VALUE_VEC3: KnValueKind = 3;
 pub const KN_VALUE_VEC4: KnValueKind = 4;
 pub const KN_VALUE_QUAT: KnValueKind = 5;
+/// Red, green, blue and straight alpha.
 pub const KN_VALUE_COLOR: KnValueKind = 6;
 pub const KN_VALUE_BOOL: KnValueKind = 7;
+/// A string, as its name.
 pub const KN_VALUE_STRING: KnValueKind = 8;
 
 /// What an event, a parameter or a property carries. Parts that its kind does not use are 0.

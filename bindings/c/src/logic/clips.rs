@@ -80,7 +80,9 @@ impl From<Grid> for KnGrid {
 pub type KnDirection = u32;
 pub const KN_DIRECTION_FORWARD: KnDirection = 0;
 pub const KN_DIRECTION_REVERSE: KnDirection = 1;
+/// Forward, then back.
 pub const KN_DIRECTION_PINGPONG: KnDirection = 2;
+/// Back, then forward.
 pub const KN_DIRECTION_PINGPONG_REVERSE: KnDirection = 3;
 pub(crate) const DIRECTIONS: [Direction; 4] =
     [Direction::Forward, Direction::Reverse, Direction::Pingpong, Direction::PingpongReverse];
@@ -243,8 +245,11 @@ pub unsafe extern "C" fn kn_clip_add_frame_window(
 
 /// How a value goes from one key to the next. A bool or a string always holds.
 pub type KnInterpolation = u32;
+/// It holds, then jumps.
 pub const KN_INTERPOLATION_CONSTANT: KnInterpolation = 0;
+/// In a straight line.
 pub const KN_INTERPOLATION_LINEAR: KnInterpolation = 1;
+/// Along a smooth curve.
 pub const KN_INTERPOLATION_CUBIC: KnInterpolation = 2;
 const INTERPOLATIONS: [Interpolation; 3] =
     [Interpolation::Constant, Interpolation::Linear, Interpolation::Cubic];

@@ -55,11 +55,14 @@ pub struct KnEvent {
     pub id: u64,
     /// It may since have been destroyed.
     pub animator: KnAnimator,
+    /// The animator's user data.
     pub user_data: u64,
     pub layer: KnName,
     /// The layer's state, or none in direct playback.
     pub state: KnName,
+    /// The state, clip, window or event that it happened to.
     pub name: KnName,
+    /// What the event carries.
     pub value: KnValue,
     /// Seconds from the start of the step; 0 for what the host caused before it.
     pub offset: f64,

@@ -48,9 +48,13 @@ const BLENDINGS: [Blending; 3] = [Blending::Replace, Blending::Linear, Blending:
 
 /// The shape of a fade: where it is slow.
 pub type KnEase = u32;
+/// At one rate.
 pub const KN_EASE_LINEAR: KnEase = 0;
+/// Slow at the start.
 pub const KN_EASE_IN: KnEase = 1;
+/// Slow at the end.
 pub const KN_EASE_OUT: KnEase = 2;
+/// Slow at both ends.
 pub const KN_EASE_IN_OUT: KnEase = 3;
 const EASES: [Ease; 4] = [Ease::Linear, Ease::In, Ease::Out, Ease::InOut];
 

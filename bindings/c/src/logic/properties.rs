@@ -15,7 +15,9 @@ use kineo::{Name, PropertyValue};
 #[repr(C)]
 pub struct KnProperty {
     pub animator: KnAnimator,
+    /// The animator's user data.
     pub user_data: u64,
+    /// Only the host interprets it.
     pub path: KnName,
     pub value: KnValue,
     /// None are defined.

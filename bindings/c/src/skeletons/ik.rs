@@ -46,6 +46,7 @@ pub struct KnFoot {
     pub leg: KnName,
     /// Of the ankle.
     pub position: KnVec3,
+    /// Of the ankle.
     pub rotation: KnQuat,
     pub reserved: [u32; 3],
 }

@@ -75,6 +75,7 @@ pub struct KnMorphTarget {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct KnSkinJoint {
+    /// From the mesh's space to the joint's.
     pub inverse_bind: KnMat4,
     /// The index in the skeleton.
     pub joint: u32,
@@ -139,6 +140,7 @@ pub struct KnMorphOffset {
 pub struct KnImage {
     /// In pixels, or 0 if the image is not a PNG.
     pub width: u32,
+    /// In pixels, or 0 if the image is not a PNG.
     pub height: u32,
     pub reserved: [u32; 4],
 }
@@ -355,7 +357,7 @@ pub unsafe extern "C" fn kn_model_images(
     })
 }
 
-/// Decodes an image to rows of sRGB RGBA bytes, from the top, with straight alpha; `count` is in
+/// Decodes an image to rows of sRGB RGBA bytes, from the top, with straight alpha. `count` is in
 /// bytes. `KN_ERROR_UNSUPPORTED` unless it is a PNG: decode others from `kn_model_image_file`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_model_image_pixels(

@@ -17,6 +17,7 @@ use kineo::{AnimatorRef, Result};
 pub struct KnRootMotion {
     /// In metres.
     pub translation: KnVec3,
+    /// The turn.
     pub rotation: KnQuat,
     pub reserved: u32,
 }

@@ -45,6 +45,7 @@ pub const KN_SPRITE_ROTATED: KnSpriteFlags = 4;
 #[repr(C)]
 pub struct KnSprite {
     pub animator: KnAnimator,
+    /// The animator's user data.
     pub user_data: u64,
     /// The layer, split layer or equipment slot.
     pub layer: KnName,
@@ -214,15 +215,18 @@ pub const KN_HITBOX_NINE_PATCH: KnHitboxFlags = 2;
 #[repr(C)]
 pub struct KnHitbox {
     pub animator: KnAnimator,
+    /// The animator's user data.
     pub user_data: u64,
     pub name: KnName,
     /// The layer or equipment slot whose frame has it.
     pub layer: KnName,
     /// The text of the slice's user data, or 0.
     pub text: KnName,
+    /// Where it is.
     pub rect: KnBounds,
     /// The point that it marks: its own pivot, or else its middle.
     pub point: KnVec2,
+    /// The centre of a 9-patch.
     pub center: KnBounds,
     pub flags: KnHitboxFlags,
     pub reserved: [u32; 5],

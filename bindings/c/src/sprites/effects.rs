@@ -163,7 +163,9 @@ pub extern "C" fn kn_world_add_trauma(world: KnWorld, amount: f32) -> KnStatus {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct KnShake {
+    /// The move.
     pub offset: KnVec2,
+    /// The turn.
     pub angle: f32,
     /// From 0 to 1. The shake grows with its square.
     pub trauma: f32,

@@ -71,6 +71,7 @@ pub const KN_PAGE_HAS_PIXELS: KnPageFlags = 1;
 pub struct KnPage {
     /// 0 if it is not known.
     pub width: u32,
+    /// 0 if it is not known.
     pub height: u32,
     pub flags: KnPageFlags,
     pub reserved: [u32; 5],
@@ -87,6 +88,7 @@ pub const KN_ALPHA_PREMULTIPLIED: KnAlpha = 1;
 pub struct KnRegion {
     pub name: KnName,
     pub sheet: KnSheet,
+    /// The index of its page in the sheet.
     pub page: u32,
     /// `KN_SPRITE_ROTATED`, or none.
     pub flags: KnSpriteFlags,
@@ -94,6 +96,7 @@ pub struct KnRegion {
     pub source: KnRect,
     /// Where the trimmed pixels are on the canvas.
     pub offset: KnVec2,
+    /// The point of the canvas that goes at the character's position.
     pub pivot: KnVec2,
     /// The size before trimming.
     pub canvas: KnVec2,

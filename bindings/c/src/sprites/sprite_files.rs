@@ -84,8 +84,9 @@ pub struct KnTag {
     pub text: KnName,
     /// The colour of its user data, or all zeros.
     pub color: KnColor,
-    /// Its first frame and its last.
+    /// Its first frame.
     pub first: u32,
+    /// Its last frame.
     pub last: u32,
     pub direction: KnDirection,
     /// The number of passes, or 0 for no count.

@@ -18,11 +18,11 @@ public enum ValueKind
     Vector4 = (int)KN_VALUE_VEC4,
     /// <summary>Quaternion.</summary>
     Quaternion = (int)KN_VALUE_QUAT,
-    /// <summary>Color.</summary>
+    /// <summary>Red, green, blue and straight alpha.</summary>
     Color = (int)KN_VALUE_COLOR,
     /// <summary>Bool.</summary>
     Bool = (int)KN_VALUE_BOOL,
-    /// <summary>String.</summary>
+    /// <summary>A string, as its name.</summary>
     String = (int)KN_VALUE_STRING,
 }
 
@@ -108,13 +108,13 @@ public enum Blending
 /// <summary>The shape of a fade: where it is slow.</summary>
 public enum Ease
 {
-    /// <summary>Linear.</summary>
+    /// <summary>At one rate.</summary>
     Linear = (int)KN_EASE_LINEAR,
-    /// <summary>In.</summary>
+    /// <summary>Slow at the start.</summary>
     In = (int)KN_EASE_IN,
-    /// <summary>Out.</summary>
+    /// <summary>Slow at the end.</summary>
     Out = (int)KN_EASE_OUT,
-    /// <summary>In out.</summary>
+    /// <summary>Slow at both ends.</summary>
     InOut = (int)KN_EASE_IN_OUT,
 }
 
@@ -125,20 +125,20 @@ public enum PlayDirection
     Forward = (int)KN_DIRECTION_FORWARD,
     /// <summary>Reverse.</summary>
     Reverse = (int)KN_DIRECTION_REVERSE,
-    /// <summary>Ping pong.</summary>
+    /// <summary>Forward, then back.</summary>
     PingPong = (int)KN_DIRECTION_PINGPONG,
-    /// <summary>Ping pong reverse.</summary>
+    /// <summary>Back, then forward.</summary>
     PingPongReverse = (int)KN_DIRECTION_PINGPONG_REVERSE,
 }
 
 /// <summary>How a value goes from one key to the next. A bool or a string always holds.</summary>
 public enum Interpolation
 {
-    /// <summary>Constant.</summary>
+    /// <summary>It holds, then jumps.</summary>
     Constant = (int)KN_INTERPOLATION_CONSTANT,
-    /// <summary>Linear.</summary>
+    /// <summary>In a straight line.</summary>
     Linear = (int)KN_INTERPOLATION_LINEAR,
-    /// <summary>Cubic.</summary>
+    /// <summary>Along a smooth curve.</summary>
     Cubic = (int)KN_INTERPOLATION_CUBIC,
 }
 

@@ -185,8 +185,8 @@ unsafe partial class ModelAsset
     }
 
     /// <summary>
-    /// Decodes an image to rows of sRGB RGBA bytes, from the top, with straight alpha; <c>count</c> is in bytes.
-    /// <c>ErrorKind.Unsupported</c> unless it is a PNG: decode others from <c>ModelAsset.GetImageFile</c>.
+    /// Decodes an image to rows of sRGB RGBA bytes, from the top, with straight alpha. <c>ErrorKind.Unsupported</c> unless it is a
+    /// PNG: decode others from <c>ModelAsset.GetImageFile</c>.
     /// </summary>
     public byte[] GetImagePixels(int image)
     {

@@ -80,8 +80,14 @@ namespace Kineo.Interop
         internal const uint KN_VALUE_VEC3 = 3;
         internal const uint KN_VALUE_VEC4 = 4;
         internal const uint KN_VALUE_QUAT = 5;
+        /// <summary>
+        ///  Red, green, blue and straight alpha.
+        /// </summary>
         internal const uint KN_VALUE_COLOR = 6;
         internal const uint KN_VALUE_BOOL = 7;
+        /// <summary>
+        ///  A string, as its name.
+        /// </summary>
         internal const uint KN_VALUE_STRING = 8;
         /// <summary>
         ///  Never open the disk.
@@ -242,9 +248,21 @@ namespace Kineo.Interop
         ///  Its difference from its first pose is added to the others.
         /// </summary>
         internal const uint KN_BLENDING_ADDITIVE = 2;
+        /// <summary>
+        ///  At one rate.
+        /// </summary>
         internal const uint KN_EASE_LINEAR = 0;
+        /// <summary>
+        ///  Slow at the start.
+        /// </summary>
         internal const uint KN_EASE_IN = 1;
+        /// <summary>
+        ///  Slow at the end.
+        /// </summary>
         internal const uint KN_EASE_OUT = 2;
+        /// <summary>
+        ///  Slow at both ends.
+        /// </summary>
         internal const uint KN_EASE_IN_OUT = 3;
         /// <summary>
         ///  Start again if it is playing. Without this it keeps its time, speed and mode.
@@ -264,10 +282,25 @@ namespace Kineo.Interop
         internal const uint KN_PLAYBACK_FINISHED = 4;
         internal const uint KN_DIRECTION_FORWARD = 0;
         internal const uint KN_DIRECTION_REVERSE = 1;
+        /// <summary>
+        ///  Forward, then back.
+        /// </summary>
         internal const uint KN_DIRECTION_PINGPONG = 2;
+        /// <summary>
+        ///  Back, then forward.
+        /// </summary>
         internal const uint KN_DIRECTION_PINGPONG_REVERSE = 3;
+        /// <summary>
+        ///  It holds, then jumps.
+        /// </summary>
         internal const uint KN_INTERPOLATION_CONSTANT = 0;
+        /// <summary>
+        ///  In a straight line.
+        /// </summary>
         internal const uint KN_INTERPOLATION_LINEAR = 1;
+        /// <summary>
+        ///  Along a smooth curve.
+        /// </summary>
         internal const uint KN_INTERPOLATION_CUBIC = 2;
         /// <summary>
         ///  Its keys are `KN_VALUE_VEC3`, in metres.
@@ -1497,7 +1530,7 @@ namespace Kineo.Interop
         internal static extern int kn_model_images(KnModel model, KnImage* images, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Decodes an image to rows of sRGB RGBA bytes, from the top, with straight alpha; `count` is in
+        ///  Decodes an image to rows of sRGB RGBA bytes, from the top, with straight alpha. `count` is in
         ///  bytes. `KN_ERROR_UNSUPPORTED` unless it is a PNG: decode others from `kn_model_image_file`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_model_image_pixels", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2203,13 +2236,22 @@ namespace Kineo.Interop
         ///  It may since have been destroyed.
         /// </summary>
         public KnAnimator animator;
+        /// <summary>
+        ///  The animator's user data.
+        /// </summary>
         public ulong user_data;
         public ulong layer;
         /// <summary>
         ///  The layer's state, or none in direct playback.
         /// </summary>
         public ulong state;
+        /// <summary>
+        ///  The state, clip, window or event that it happened to.
+        /// </summary>
         public ulong name;
+        /// <summary>
+        ///  What the event carries.
+        /// </summary>
         public KnValue value;
         /// <summary>
         ///  Seconds from the start of the step; 0 for what the host caused before it.
@@ -2382,7 +2424,13 @@ namespace Kineo.Interop
     internal unsafe partial struct KnProperty
     {
         public KnAnimator animator;
+        /// <summary>
+        ///  The animator's user data.
+        /// </summary>
         public ulong user_data;
+        /// <summary>
+        ///  Only the host interprets it.
+        /// </summary>
         public ulong path;
         public KnValue value;
         /// <summary>
@@ -2399,6 +2447,9 @@ namespace Kineo.Interop
     internal unsafe partial struct KnSprite
     {
         public KnAnimator animator;
+        /// <summary>
+        ///  The animator's user data.
+        /// </summary>
         public ulong user_data;
         /// <summary>
         ///  The layer, split layer or equipment slot.
@@ -2478,6 +2529,9 @@ namespace Kineo.Interop
     internal unsafe partial struct KnHitbox
     {
         public KnAnimator animator;
+        /// <summary>
+        ///  The animator's user data.
+        /// </summary>
         public ulong user_data;
         public ulong name;
         /// <summary>
@@ -2488,11 +2542,17 @@ namespace Kineo.Interop
         ///  The text of the slice's user data, or 0.
         /// </summary>
         public ulong text;
+        /// <summary>
+        ///  Where it is.
+        /// </summary>
         public KnBounds rect;
         /// <summary>
         ///  The point that it marks: its own pivot, or else its middle.
         /// </summary>
         public KnVec2 point;
+        /// <summary>
+        ///  The centre of a 9-patch.
+        /// </summary>
         public KnBounds center;
         public uint flags;
         public fixed uint reserved[5];
@@ -2530,6 +2590,9 @@ namespace Kineo.Interop
         ///  0 if it is not known.
         /// </summary>
         public uint width;
+        /// <summary>
+        ///  0 if it is not known.
+        /// </summary>
         public uint height;
         public uint flags;
         public fixed uint reserved[5];
@@ -2543,6 +2606,9 @@ namespace Kineo.Interop
     {
         public ulong name;
         public KnSheet sheet;
+        /// <summary>
+        ///  The index of its page in the sheet.
+        /// </summary>
         public uint page;
         /// <summary>
         ///  `KN_SPRITE_ROTATED`, or none.
@@ -2556,6 +2622,9 @@ namespace Kineo.Interop
         ///  Where the trimmed pixels are on the canvas.
         /// </summary>
         public KnVec2 offset;
+        /// <summary>
+        ///  The point of the canvas that goes at the character's position.
+        /// </summary>
         public KnVec2 pivot;
         /// <summary>
         ///  The size before trimming.
@@ -2694,7 +2763,13 @@ namespace Kineo.Interop
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct KnShake
     {
+        /// <summary>
+        ///  The move.
+        /// </summary>
         public KnVec2 offset;
+        /// <summary>
+        ///  The turn.
+        /// </summary>
         public float angle;
         /// <summary>
         ///  From 0 to 1. The shake grows with its square.
@@ -2765,9 +2840,12 @@ namespace Kineo.Interop
         /// </summary>
         public KnColor color;
         /// <summary>
-        ///  Its first frame and its last.
+        ///  Its first frame.
         /// </summary>
         public uint first;
+        /// <summary>
+        ///  Its last frame.
+        /// </summary>
         public uint last;
         public uint direction;
         /// <summary>
@@ -2891,6 +2969,9 @@ namespace Kineo.Interop
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct KnSkinJoint
     {
+        /// <summary>
+        ///  From the mesh's space to the joint's.
+        /// </summary>
         public KnMat4 inverse_bind;
         /// <summary>
         ///  The index in the skeleton.
@@ -2982,6 +3063,9 @@ namespace Kineo.Interop
         ///  In pixels, or 0 if the image is not a PNG.
         /// </summary>
         public uint width;
+        /// <summary>
+        ///  In pixels, or 0 if the image is not a PNG.
+        /// </summary>
         public uint height;
         public fixed uint reserved[4];
     }
@@ -3050,6 +3134,9 @@ namespace Kineo.Interop
         ///  Of the ankle.
         /// </summary>
         public KnVec3 position;
+        /// <summary>
+        ///  Of the ankle.
+        /// </summary>
         public KnQuat rotation;
         public fixed uint reserved[3];
     }
@@ -3105,6 +3192,9 @@ namespace Kineo.Interop
         ///  In metres.
         /// </summary>
         public KnVec3 translation;
+        /// <summary>
+        ///  The turn.
+        /// </summary>
         public KnQuat rotation;
         public uint reserved;
     }

@@ -13,7 +13,7 @@ public readonly partial struct ParameterDeclaration
     /// <summary>Name.</summary>
     public Name Name => new Name(raw.name);
 
-    /// <summary>Kind.</summary>
+    /// <summary>The type of a parameter.</summary>
     public ParameterKind Kind => (ParameterKind)raw.kind;
 
     /// <summary>The value at the start; false for a trigger.</summary>
@@ -135,7 +135,7 @@ public readonly partial struct PropertyDeclaration
     /// <summary>Path.</summary>
     public Name Path => new Name(raw.path);
 
-    /// <summary>Kind.</summary>
+    /// <summary>The type of a <c>Value</c>.</summary>
     public ValueKind Kind => (ValueKind)raw.kind;
 
     /// <summary>Of the kind <c>ValueKind.None</c> where there is no default.</summary>
@@ -225,7 +225,7 @@ public readonly partial struct AnimationEvent
     /// <summary>It may since have been destroyed.</summary>
     public Animator Animator => new Animator(raw.animator);
 
-    /// <summary>User data.</summary>
+    /// <summary>The animator's user data.</summary>
     public ulong UserData => raw.user_data;
 
     /// <summary>Layer.</summary>
@@ -234,16 +234,16 @@ public readonly partial struct AnimationEvent
     /// <summary>The layer's state, or none in direct playback.</summary>
     public Name State => new Name(raw.state);
 
-    /// <summary>Name.</summary>
+    /// <summary>The state, clip, window or event that it happened to.</summary>
     public Name Name => new Name(raw.name);
 
-    /// <summary>Value.</summary>
+    /// <summary>What the event carries.</summary>
     public Value Value => As<KnValue, Value>(raw.value);
 
     /// <summary>Seconds from the start of the step; 0 for what the host caused before it.</summary>
     public double Offset => raw.offset;
 
-    /// <summary>Kind.</summary>
+    /// <summary>What happened, and so what an event's <c>Name</c> names. Ignore kinds that you do not know.</summary>
     public EventKind Kind => (EventKind)raw.kind;
 }
 
@@ -275,56 +275,56 @@ public readonly unsafe partial record struct PlayOptions
     public bool Restart
     {
         get => restart ?? (Defaults.flags & KN_PLAY_FLAG_RESTART) != 0;
-        init => restart = value == ((Defaults.flags & KN_PLAY_FLAG_RESTART) != 0) ? null : value;
+        init => restart = value.Equals((Defaults.flags & KN_PLAY_FLAG_RESTART) != 0) ? null : value;
     }
 
     /// <summary>Seconds in which it reaches its weight.</summary>
     public double Fade
     {
         get => fade ?? Defaults.fade;
-        init => fade = value == (Defaults.fade) ? null : value;
+        init => fade = value.Equals(Defaults.fade) ? null : value;
     }
 
     /// <summary>Seconds to skip from where it would start.</summary>
     public double StartTime
     {
         get => startTime ?? Defaults.start_time;
-        init => startTime = value == (Defaults.start_time) ? null : value;
+        init => startTime = value.Equals(Defaults.start_time) ? null : value;
     }
 
     /// <summary>Its weight after the fade, from 0 to 1.</summary>
     public float Weight
     {
         get => weight ?? Defaults.weight;
-        init => weight = value == (Defaults.weight) ? null : value;
+        init => weight = value.Equals(Defaults.weight) ? null : value;
     }
 
     /// <summary>At a negative speed it starts from its end.</summary>
     public float Speed
     {
         get => speed ?? Defaults.speed;
-        init => speed = value == (Defaults.speed) ? null : value;
+        init => speed = value.Equals(Defaults.speed) ? null : value;
     }
 
-    /// <summary>Mode.</summary>
+    /// <summary>What a clip does at its end.</summary>
     public PlayMode Mode
     {
         get => mode ?? (PlayMode)Defaults.mode;
-        init => mode = value == ((PlayMode)Defaults.mode) ? null : value;
+        init => mode = value.Equals((PlayMode)Defaults.mode) ? null : value;
     }
 
-    /// <summary>Blending.</summary>
+    /// <summary>How a clip joins what a layer is playing.</summary>
     public Blending Blending
     {
         get => blending ?? (Blending)Defaults.blending;
-        init => blending = value == ((Blending)Defaults.blending) ? null : value;
+        init => blending = value.Equals((Blending)Defaults.blending) ? null : value;
     }
 
-    /// <summary>Ease.</summary>
+    /// <summary>The shape of a fade: where it is slow.</summary>
     public Ease Ease
     {
         get => ease ?? (Ease)Defaults.ease;
-        init => ease = value == ((Ease)Defaults.ease) ? null : value;
+        init => ease = value.Equals((Ease)Defaults.ease) ? null : value;
     }
 
     internal KnPlayOptions Raw
@@ -447,7 +447,7 @@ public readonly partial struct ClipInfo
     /// <summary>Frame count.</summary>
     public int FrameCount => (int)raw.frame_count;
 
-    /// <summary>Direction.</summary>
+    /// <summary>The order in which a clip plays.</summary>
     public PlayDirection Direction => (PlayDirection)raw.direction;
 
     /// <summary>Passes, where each leg of a ping-pong is one and 0 is no count.</summary>
@@ -464,10 +464,10 @@ public readonly partial struct PropertyValue
     /// <summary>Animator.</summary>
     public Animator Animator => new Animator(raw.animator);
 
-    /// <summary>User data.</summary>
+    /// <summary>The animator's user data.</summary>
     public ulong UserData => raw.user_data;
 
-    /// <summary>Path.</summary>
+    /// <summary>Only the host interprets it.</summary>
     public Name Path => new Name(raw.path);
 
     /// <summary>Value.</summary>
@@ -484,7 +484,7 @@ public readonly partial struct Sprite
     /// <summary>Animator.</summary>
     public Animator Animator => new Animator(raw.animator);
 
-    /// <summary>User data.</summary>
+    /// <summary>The animator's user data.</summary>
     public ulong UserData => raw.user_data;
 
     /// <summary>The layer, split layer or equipment slot.</summary>
@@ -514,7 +514,7 @@ public readonly partial struct Sprite
     /// <summary>A colour, and in the alpha how far it replaces the tinted one.</summary>
     public Vector4 Flash => As<KnColor, Vector4>(raw.flash);
 
-    /// <summary>Blend.</summary>
+    /// <summary>How a sprite is laid over what has been drawn.</summary>
     public BlendMode Blend => (BlendMode)raw.blend;
 
     /// <summary>The animator's sort depth.</summary>
@@ -546,7 +546,7 @@ public readonly partial struct Hitbox
     /// <summary>Animator.</summary>
     public Animator Animator => new Animator(raw.animator);
 
-    /// <summary>User data.</summary>
+    /// <summary>The animator's user data.</summary>
     public ulong UserData => raw.user_data;
 
     /// <summary>Name.</summary>
@@ -558,7 +558,7 @@ public readonly partial struct Hitbox
     /// <summary>The text of the slice's user data, or 0.</summary>
     public Name Text => new Name(raw.text);
 
-    /// <summary>Rect.</summary>
+    /// <summary>Where it is.</summary>
     public System.Drawing.RectangleF Rect => As<KnBounds, System.Drawing.RectangleF>(raw.rect);
 
     /// <summary>The point that it marks: its own pivot, or else its middle.</summary>
@@ -575,7 +575,7 @@ public readonly partial struct SheetPage
     /// <summary>0 if it is not known.</summary>
     public int Width => (int)raw.width;
 
-    /// <summary>Height.</summary>
+    /// <summary>0 if it is not known.</summary>
     public int Height => (int)raw.height;
 
     /// <summary>
@@ -598,7 +598,7 @@ public readonly partial struct SpriteRegion
     /// <summary>Sheet.</summary>
     public Sheet Sheet => new Sheet(raw.sheet);
 
-    /// <summary>Page.</summary>
+    /// <summary>The index of its page in the sheet.</summary>
     public int Page => (int)raw.page;
 
     /// <summary>Where it is on the page. The size is that before rotation, and 0 for a blank frame.</summary>
@@ -607,7 +607,7 @@ public readonly partial struct SpriteRegion
     /// <summary>Where the trimmed pixels are on the canvas.</summary>
     public Vector2 Offset => As<KnVec2, Vector2>(raw.offset);
 
-    /// <summary>Pivot.</summary>
+    /// <summary>The point of the canvas that goes at the character's position.</summary>
     public Vector2 Pivot => As<KnVec2, Vector2>(raw.pivot);
 
     /// <summary>The size before trimming.</summary>
@@ -627,7 +627,7 @@ public readonly partial struct FacingClip
     /// <summary>The clip that plays, such as <c>walk_right</c>.</summary>
     public Name Clip => new Name(raw.clip);
 
-    /// <summary>Facing.</summary>
+    /// <summary>A way to face on the screen, clockwise from the right.</summary>
     public Facing Facing => (Facing)raw.facing;
 }
 
@@ -653,35 +653,35 @@ public readonly unsafe partial record struct ShakeOptions
     public float Frequency
     {
         get => frequency ?? Defaults.frequency;
-        init => frequency = value == (Defaults.frequency) ? null : value;
+        init => frequency = value.Equals(Defaults.frequency) ? null : value;
     }
 
     /// <summary>The furthest that it moves; 8 and 8 by default.</summary>
     public Vector2 Offset
     {
         get => offset ?? As<KnVec2, Vector2>(Defaults.offset);
-        init => offset = value == (As<KnVec2, Vector2>(Defaults.offset)) ? null : value;
+        init => offset = value.Equals(As<KnVec2, Vector2>(Defaults.offset)) ? null : value;
     }
 
     /// <summary>The furthest that it turns; 0.05 by default.</summary>
     public float Angle
     {
         get => angle ?? Defaults.angle;
-        init => angle = value == (Defaults.angle) ? null : value;
+        init => angle = value.Equals(Defaults.angle) ? null : value;
     }
 
     /// <summary>The time in which a trauma of 1 dies away; 0.8 by default.</summary>
     public double Duration
     {
         get => duration ?? Defaults.duration;
-        init => duration = value == (Defaults.duration) ? null : value;
+        init => duration = value.Equals(Defaults.duration) ? null : value;
     }
 
     /// <summary>Chooses the noise; 0 by default.</summary>
     public ulong Seed
     {
         get => seed ?? Defaults.seed;
-        init => seed = value == (Defaults.seed) ? null : value;
+        init => seed = value.Equals(Defaults.seed) ? null : value;
     }
 
     internal KnShakeOptions Raw
@@ -736,10 +736,10 @@ public readonly partial struct Shake
 
     internal Shake(KnShake raw) => this.raw = raw;
 
-    /// <summary>Offset.</summary>
+    /// <summary>The move.</summary>
     public Vector2 Offset => As<KnVec2, Vector2>(raw.offset);
 
-    /// <summary>Angle.</summary>
+    /// <summary>The turn.</summary>
     public float Angle => raw.angle;
 
     /// <summary>From 0 to 1. The shake grows with its square.</summary>
@@ -776,13 +776,13 @@ public readonly partial struct SpriteTag
     /// <summary>The colour of its user data, or all zeros.</summary>
     public Vector4 Color => As<KnColor, Vector4>(raw.color);
 
-    /// <summary>Its first frame and its last.</summary>
+    /// <summary>Its first frame.</summary>
     public int First => (int)raw.first;
 
-    /// <summary>Last.</summary>
+    /// <summary>Its last frame.</summary>
     public int Last => (int)raw.last;
 
-    /// <summary>Direction.</summary>
+    /// <summary>The order in which a clip plays.</summary>
     public PlayDirection Direction => (PlayDirection)raw.direction;
 
     /// <summary>The number of passes, or 0 for no count.</summary>
@@ -864,7 +864,7 @@ public readonly partial struct SkinJoint
 
     internal SkinJoint(KnSkinJoint raw) => this.raw = raw;
 
-    /// <summary>Inverse bind.</summary>
+    /// <summary>From the mesh's space to the joint's.</summary>
     public Matrix4x4 InverseBind => As<KnMat4, Matrix4x4>(raw.inverse_bind);
 
     /// <summary>The index in the skeleton.</summary>
@@ -933,7 +933,7 @@ public readonly partial struct ImageInfo
     /// <summary>In pixels, or 0 if the image is not a PNG.</summary>
     public int Width => (int)raw.width;
 
-    /// <summary>Height.</summary>
+    /// <summary>In pixels, or 0 if the image is not a PNG.</summary>
     public int Height => (int)raw.height;
 }
 
@@ -950,7 +950,7 @@ public readonly partial struct Foot
     /// <summary>Of the ankle.</summary>
     public Vector3 Position => As<KnVec3, Vector3>(raw.position);
 
-    /// <summary>Rotation.</summary>
+    /// <summary>Of the ankle.</summary>
     public Quaternion Rotation => As<KnQuat, Quaternion>(raw.rotation);
 }
 
@@ -967,7 +967,7 @@ public readonly partial struct RootMotion
     /// <summary>In metres.</summary>
     public Vector3 Translation => As<KnVec3, Vector3>(raw.translation);
 
-    /// <summary>Rotation.</summary>
+    /// <summary>The turn.</summary>
     public Quaternion Rotation => As<KnQuat, Quaternion>(raw.rotation);
 }
 
@@ -987,6 +987,6 @@ public readonly partial struct Reset
     /// <summary>Its name, if it had one.</summary>
     public Name Name => new Name(raw.name);
 
-    /// <summary>Kind.</summary>
+    /// <summary>What kind of thing a load or a reload could not keep.</summary>
     public ResetKind Kind => (ResetKind)raw.kind;
 }

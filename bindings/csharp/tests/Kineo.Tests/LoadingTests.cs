@@ -8,6 +8,27 @@ namespace Kineo.Tests;
 internal static class LoadingTests
 {
     [Test]
+    public static void AControllerListsItsFilesLegsAndTransitions()
+    {
+        using var morpher = Controller.Load(Places.Repository("tests/documents/morpher.toml"));
+        Check.Sequence(morpher.GetFiles().Take(2).Select(Path.GetFileName), ["morpher.toml", "morpher.gltf"]);
+        Check.Sequence(morpher.GetLegs(), ["left"]);
+        using var fighter = Controller.Load(Places.Repository("tests/documents/fighter.toml"));
+        var leap = fighter.GetTransitions().Single(transition => transition.To == "air");
+        Check.Equal($"{leap.From} {leap.When} {leap.After} {leap.Cancels}", "run !grounded 0.2 False");
+    }
+
+    [Test]
+    public static void OptionsStartAsTheDefaultsAndReadBack()
+    {
+        Check.That(default(PlayOptions) is { Weight: 1, Speed: 1, Restart: false } && new PlayOptions { Speed = 1 } == default);
+        using var world = new World();
+        Check.Equal(world.ShakeOptions, default);
+        world.SetShakeOptions(frequency: 3, seed: 7);
+        Check.Equal(world.ShakeOptions, new ShakeOptions { Frequency = 3, Seed = 7 });
+    }
+
+    [Test]
     public static void AFailureCarriesTheNativeMessage()
     {
         Check.Equal(Check.Throws<KineoException>(() => Controller.Load("nowhere.toml"), "nowhere.toml").Kind, ErrorKind.Io);

@@ -109,7 +109,7 @@ impl Writer<'_> {
                 &format!("var value = {field}.Value;\n{set}\n"),
             );
             let body = format!(
-                "get => {field} ?? {usual};\ninit => {field} = value == ({usual}) ? null : value;\n"
+                "get => {field} ?? {usual};\ninit => {field} = value.Equals({usual}) ? null : value;\n"
             );
             properties.push(block(&format!("{summary}public {kind} {name}"), &body));
         }
@@ -155,8 +155,13 @@ impl Writer<'_> {
             );
             let place = format!("raw.{}", identifier(&field.name));
             if !field.kind.ends_with("Flags") {
+                let is_its_enum =
+                    |it: &&Variable| it.name == field.kind && self.abi.is_choice(&it.name);
+                let own =
+                    self.abi.aliases.iter().find(is_its_enum).filter(|_| field.doc.is_empty());
                 members.push(Member {
-                    summary: self.summary(&described(&field.doc, &field.name), sibling),
+                    summary: self
+                        .summary(&described(&own.unwrap_or(field).doc, &field.name), sibling),
                     kind: self.managed(&field.kind),
                     name: name(field),
                     get: self.to_managed(&field.kind, &place),
