@@ -36,14 +36,27 @@ func read(file: String) -> String:
 ## Makes the folder, with `hero.aseprite`, `hero.kineo` and `scene.tscn`. `nodes` is the scene's
 ## text, in which `ExtResource("1")` is the controller.
 func lay_out(rest_of_document: String, nodes: String) -> void:
-	folder = "res://work/%d" % Time.get_ticks_usec()
+	folder = "res://work_%d" % Time.get_ticks_usec()
 	DirAccess.make_dir_recursive_absolute(folder.path_join("other"))
 	DirAccess.copy_absolute("res://assets/hero.aseprite", folder.path_join("hero.aseprite"))
 	write("hero.kineo", "format = 1\nsource = 'hero.aseprite'\n" + rest_of_document)
 	var controller := '[ext_resource type="KineoController" path="%s/hero.kineo" id="1"]' % folder
 	write("scene.tscn", "[gd_scene format=3]\n%s\n%s" % [controller, nodes])
-	file_system.scan()
+	await until(_look_for_folder, "the folder is found")
 	await imported("hero.kineo")
+
+
+## A full scan would free the tree of files, which Godot may still be reading to make its help. The
+## other kind goes by folders' times, in whole seconds, so this keeps changing the one above.
+func _look_for_folder() -> bool:
+	if file_system.is_scanning():
+		return false
+	if file_system.get_filesystem_path(folder):
+		return true
+	DirAccess.make_dir_absolute("res://.touch")
+	DirAccess.remove_absolute("res://.touch")
+	file_system.scan_sources()
+	return false
 
 
 ## Waits until a file's import has ended, and the scan that led to it. Frames go by within both.
