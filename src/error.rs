@@ -95,31 +95,4 @@ macro_rules! __ensure {
 pub use __ensure as ensure;
 pub use __error as error;
 
-/// Says that there is no `what` called `name`, and offers the nearest of the `known` names.
-#[cold]
-#[doc(hidden)]
-pub fn unknown<S: AsRef<str>>(
-    what: &str,
-    name: impl fmt::Display,
-    known: impl IntoIterator<Item = S>,
-) -> Error {
-    let name = name.to_string();
-    // Nothing is near a name that is known only by its hash.
-    let is_hash = name.len() == 17 && name.starts_with('#');
-    let mut known = known.into_iter().peekable();
-    if is_hash && known.peek().is_some() {
-        let some: Vec<_> = known.by_ref().take(12).map(|it| format!("`{}`", it.as_ref())).collect();
-        let more = if known.next().is_some() { " and more" } else { "" };
-        return error!(NotFound, "unknown {what} {name}; there are {}{more}", some.join(", "));
-    }
-    // Edit distance is quadratic, and a file can hold a name of any length.
-    let folded = |text: &str| text.chars().take(64).collect::<String>().to_lowercase();
-    let wanted = folded(&name);
-    let distance = |other: &S| strsim::osa_distance(&wanted, &folded(other.as_ref()));
-    match known.min_by_key(distance) {
-        Some(near) => {
-            error!(NotFound, "unknown {what} `{name}`; did you mean `{}`?", near.as_ref())
-        }
-        None => error!(NotFound, "unknown {what} `{name}`; there are none"),
-    }
-}
+pub use crate::suggestion::{unknown, unknown_name};

@@ -41,10 +41,15 @@
 //! # Features
 //!
 //! Each importer is a feature, and all are on by default: `aseprite`, `sheet` (JSON sheets), `gltf`
-//! and `fbx`, which needs a C compiler.
+//! and `fbx`, which needs a C compiler. Each turns on `compile`, which reads documents and PNG
+//! images. With no feature there is the runtime alone, and a load gives [`ErrorKind::Unsupported`].
+
+// What only the compiler makes or calls goes unused in the runtime alone.
+#![cfg_attr(not(feature = "compile"), allow(dead_code, unused_imports))]
 
 mod animator;
 pub mod asset;
+#[cfg(feature = "compile")]
 mod compile;
 pub mod controller;
 mod error;
@@ -55,6 +60,7 @@ mod name;
 mod pose;
 mod program;
 pub mod sprite;
+mod suggestion;
 mod time;
 mod world;
 
@@ -80,7 +86,7 @@ pub use world::{
 pub mod internals {
     pub use crate::{
         animator::AdjustmentKind,
-        error::{ensure, error, unknown},
+        error::{ensure, error, unknown, unknown_name},
         import::{
             check_size,
             path::{confine, normalize},

@@ -5,7 +5,7 @@
 
 /// Bytes in one file.
 pub const FILE_BYTES: usize = 256 << 20;
-/// Bytes that one file may decompress or decode to.
+/// Bytes that one file may decompress or decode to; also all the art of one controller.
 pub const DECODED_BYTES: usize = 512 << 20;
 
 // Sprites

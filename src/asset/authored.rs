@@ -1,5 +1,7 @@
 //! Checking a take against its skeleton, and playing it from its own keys.
 
+use std::collections::BTreeMap;
+
 use super::{Channel, Skeleton, Take, Target};
 use crate::{
     Flicks, Result,
@@ -37,7 +39,7 @@ impl Channel {
 
 impl Take {
     /// Checks that each channel has valid keys and a target of its own in the skeleton.
-    pub(super) fn validate(&self, skeleton: &Skeleton) -> Result<()> {
+    pub(crate) fn validate(&self, skeleton: &Skeleton) -> Result<()> {
         let mut targets: Vec<Target> = self.channels.iter().map(|c| c.target).collect();
         targets.sort_unstable();
         if let Some(pair) = targets.windows(2).find(|pair| pair[0] == pair[1]) {
@@ -67,20 +69,13 @@ impl<'a> Chain<'a> {
     /// The take must be valid, and the joint in the skeleton.
     pub(super) fn new(take: &'a Take, skeleton: &Skeleton, joint: usize) -> Self {
         let joints = skeleton.joints();
-        let mut by_joint = vec![[None; 3]; joint + 1];
-        for channel in &take.channels {
-            let (index, part) = match channel.target {
-                Target::Translation(index) => (index, 0),
-                Target::Rotation(index) => (index, 1),
-                Target::Scale(index) => (index, 2),
-                Target::Morph(_) => continue,
-            };
-            if let Some(parts) = by_joint.get_mut(index) {
-                parts[part] = Some(channel);
-            }
-        }
+        let channels: BTreeMap<_, _> = take.channels.iter().map(|it| (it.target, it)).collect();
+        let link = |index: usize| {
+            let parts = [Target::Translation, Target::Rotation, Target::Scale];
+            (joints[index].rest, parts.map(|part| channels.get(&part(index)).copied()))
+        };
         let upwards = std::iter::successors(Some(joint), |&index| joints[index].parent);
-        Self { links: upwards.map(|index| (joints[index].rest, by_joint[index])).collect() }
+        Self { links: upwards.map(link).collect() }
     }
 
     /// The channels whose values change, from the joint `skip` levels up to the root.

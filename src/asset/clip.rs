@@ -90,6 +90,8 @@ pub struct Clip {
     pub(crate) frames: Vec<Frame>,
     /// The frames' indices in one forward pass, where nested tags repeat some. Empty for in order.
     pub(crate) sequence: Vec<u32>,
+    /// The slices that were put on this clip on purpose, and not just held over from another. Sorted.
+    pub(crate) own_slices: Vec<Name>,
     pub(crate) events: Vec<ClipEvent>,
     pub(crate) windows: Vec<Window>,
     pub(crate) markers: Vec<Marker>,
@@ -99,7 +101,11 @@ pub struct Clip {
     /// The skeleton that `joints` moves.
     pub(crate) skeleton: Option<Arc<Skeleton>>,
     pub(crate) root: Option<Arc<RootTrack>>,
-    /// Procedural tracks, by joint name. They are bound to a skeleton when the clip joins an animator.
+    /// Whether its document turned its root motion off, so that no default applies to a copy.
+    pub(crate) stays_put: bool,
+    /// Whether its document chose its markers, even if it chose none.
+    pub(crate) has_own_markers: bool,
+    /// Procedural tracks, by joint name. They are fitted to a skeleton when the clip joins an animator.
     pub(crate) joint_keys: Vec<(Name, JointPart, Keys)>,
 }
 
@@ -236,7 +242,7 @@ impl Clip {
     }
 
     /// Animates the host's value at `path` with keys of seconds and values, in place of any
-    /// track that it had.
+    /// track that it had. Before its first key, a track that steps sets nothing.
     pub fn set_property_track(
         &mut self,
         path: &str,
@@ -342,7 +348,7 @@ impl Clip {
     ) -> Result<PropertyTrack> {
         let timed = |&(seconds, value)| Ok((time::checked("a key's time", seconds)?, value));
         let keys: Vec<_> = keys.iter().map(timed).collect::<Result<_>>()?;
-        let track = PropertyTrack::new(path, interpolation, &keys)?;
+        let track = PropertyTrack::new(path, interpolation, &keys, self)?;
         self.check_keys(track.path, &track.keys)?;
         Ok(track)
     }

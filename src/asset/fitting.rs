@@ -2,37 +2,47 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Channel, Skeleton, Take, Target};
+use super::{Channel, Joint, Skeleton, Take, Target};
 use crate::Name;
 
 /// How many names a warning lists before it only counts them.
 const NAMES_LISTED: usize = 8;
 
-impl Take {
-    /// The same motion on the skeleton `to`, and warnings for what did not bind.
-    ///
-    /// Joints and morph targets match by name: exactly if they can, and otherwise without a prefix
-    /// such as `mixamorig:`. Keys are not changed, so the two skeletons should be built alike.
-    pub fn bind(&self, from: &Skeleton, to: &Skeleton) -> (Self, Vec<String>) {
+/// Which joints and morph targets of one skeleton stand for those of another.
+///
+/// Keys are not changed, so the two skeletons should be built alike.
+pub struct Fitting<'a> {
+    from: &'a Skeleton,
+    joints: Vec<Option<usize>>,
+    morphs: Vec<Option<usize>>,
+}
+
+impl<'a> Fitting<'a> {
+    /// Matches by name.
+    pub fn new(from: &'a Skeleton, to: &Skeleton) -> Self {
         let joints = match_joints(from, to);
-        let morphs = match_morphs(from, to, &joints);
-        let mut channels = Vec::new();
-        let mut unbound = BTreeSet::new();
-        for Channel { target, keys } in &self.channels {
-            match target.mapped(|joint| *joints.get(joint)?, |morph| *morphs.get(morph)?) {
+        Self { from, morphs: match_morphs(from, to, &joints), joints }
+    }
+
+    /// The same motion on the other skeleton, and a warning if some of it has no place there.
+    pub fn apply(&self, take: &Take) -> (Take, Option<String>) {
+        let (mut channels, mut lost) = (Vec::new(), BTreeSet::new());
+        for Channel { target, keys } in &take.channels {
+            let joint = |joint: usize| *self.joints.get(joint)?;
+            match target.mapped(joint, |morph| *self.morphs.get(morph)?) {
                 Some(target) => channels.push(Channel { target, keys: keys.clone() }),
-                None => unbound.extend(name_of(*target, from).map(|name| format!("`{name}`"))),
+                None => lost.extend(name_of(*target, self.from).map(|name| format!("`{name}`"))),
             }
         }
-        let (name, properties) = (self.name.clone(), self.properties.clone());
-        let warnings = (!unbound.is_empty()).then(|| {
-            let mut list = Vec::from_iter(unbound.iter().take(NAMES_LISTED).cloned()).join(", ");
-            if unbound.len() > NAMES_LISTED {
-                list += &format!(" and {} more", unbound.len() - NAMES_LISTED);
+        let (name, properties) = (take.name.clone(), take.properties.clone());
+        let warning = (!lost.is_empty()).then(|| {
+            let mut list = Vec::from_iter(lost.iter().take(NAMES_LISTED).cloned()).join(", ");
+            if lost.len() > NAMES_LISTED {
+                list += &format!(" and {} more", lost.len() - NAMES_LISTED);
             }
             format!("clip `{name}` animates {list}, which the skeleton lacks")
         });
-        (Self { name, duration: self.duration, channels, properties }, Vec::from_iter(warnings))
+        (Take { name, duration: take.duration, channels, properties }, warning)
     }
 }
 
@@ -46,19 +56,22 @@ fn name_of(target: Target, skeleton: &Skeleton) -> Option<Name> {
 }
 
 fn match_joints(from: &Skeleton, to: &Skeleton) -> Vec<Option<usize>> {
-    let names = |skeleton: &Skeleton| -> Vec<String> {
-        skeleton.joints().iter().map(|joint| joint.name.to_string()).collect()
-    };
-    let (from, to) = (names(from), names(to));
-    if from == to {
+    let (from, own) = (from.joints(), to.joints());
+    if from.iter().map(|joint| joint.name).eq(own.iter().map(|joint| joint.name)) {
         return (0..from.len()).map(Some).collect();
     }
-    // A node's number says nothing about the node of that number in another file.
-    let named = |name: &String| (!name.starts_with('#')).then(|| name.clone());
-    let mut matches = vec![None; from.len()];
-    pair_up(&mut matches, from.iter().map(named), to.iter().map(named));
-    let bare = |name: &String| named(name).map(|name| without_prefix(&name).to_owned());
-    pair_up(&mut matches, from.iter().map(bare), to.iter().map(bare));
+    let find = |joint: &Joint| {
+        // A node's number says nothing about the node of that number in another file.
+        to.find_joint(&Some(joint.name.to_string()).filter(|name| !name.starts_with('#'))?)
+    };
+    let mut matches: Vec<_> = from.iter().map(find).collect();
+    // Where several find one joint, that of exactly its name has it, or else the first.
+    let mut order: Vec<usize> = (0..from.len()).collect();
+    order.sort_by_key(|&index| matches[index].is_some_and(|it| own[it].name != from[index].name));
+    let mut taken = BTreeSet::new();
+    for index in order {
+        matches[index].take_if(|joint| !taken.insert(*joint));
+    }
     matches
 }
 
@@ -98,11 +111,4 @@ fn pair_up<K: Ord>(
             matches[from] = Some(to);
         }
     }
-}
-
-/// Drops a namespace. Some tools replace or remove the colon of Mixamo's, so that is known by name.
-fn without_prefix(name: &str) -> &str {
-    let name = name.rsplit([':', '|']).next().unwrap_or(name);
-    let numbering = |letter: char| letter.is_ascii_digit() || letter == '_';
-    name.strip_prefix("mixamorig").map_or(name, |rest| rest.trim_start_matches(numbering))
 }

@@ -1,27 +1,23 @@
 //! Finding when a clip's feet come down.
 
-use super::{Skeleton, Take, authored::Chain, layout};
+use super::{Marker, Skeleton, Take, authored::Chain};
 use crate::{Flicks, math::FloatMode, time::SECOND};
 
 /// A foot is down below this part of its lift, and up again above the next.
 const DOWN: f32 = 0.2;
 const UP: f32 = 0.6;
 
-/// The times at which feet are planted, in order, each with the foot's index in `feet`. The take is
+/// A marker for each time that a foot is planted, in order, named after its joint. The take is
 /// read as a cycle. A foot that barely lifts, as in an idle, gives none.
-pub(crate) fn detect_markers(
-    take: &Take,
-    skeleton: &Skeleton,
-    feet: &[usize],
-) -> Vec<(usize, Flicks)> {
+pub(crate) fn detect_markers(take: &Take, skeleton: &Skeleton, feet: &[usize]) -> Vec<Marker> {
     let _mode = FloatMode::standard();
     let mut markers = Vec::new();
     if take.validate(skeleton).is_err() {
-        return markers;
+        return Vec::new();
     }
     let samples = (take.duration / (SECOND / 120)).clamp(8, 8_192);
     let time_of = |sample: usize| take.duration * sample as Flicks / samples;
-    let least_lift = 0.005 * layout::size(skeleton);
+    let least_lift = 0.005 * skeleton.size();
     for (foot, &joint) in feet.iter().enumerate().filter(|(_, j)| **j < skeleton.joints().len()) {
         let chain = Chain::new(take, skeleton, joint);
         let height = |sample| {
@@ -42,5 +38,7 @@ pub(crate) fn detect_markers(
         }
     }
     markers.sort_by_key(|&(foot, time)| (time, foot));
-    markers
+    let marker =
+        |(foot, time): (usize, _)| Marker { name: skeleton.joints()[feet[foot]].name, time };
+    markers.into_iter().map(marker).collect()
 }

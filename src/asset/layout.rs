@@ -10,12 +10,12 @@
 
 use std::sync::Arc;
 
-use super::{Joint, Skeleton, Target};
+use super::{Joint, Skeleton, Target, compress::Reach, joint_names::HashedNames};
 use crate::{
     Name, Result,
-    error::unknown,
+    error::{unknown, unknown_name},
     math::{
-        Quat, Vec3,
+        Mat4, Quat,
         simd::{LANES, Row},
     },
 };
@@ -45,9 +45,10 @@ pub(crate) struct Layout {
     pub links: Box<[[Link; LANES]]>,
     /// Each joint's slot.
     pub slots: Box<[u16]>,
-    /// Sorted: each joint's name, and the same without any prefix such as `mixamorig:`.
-    names: Box<[(Name, u16)]>,
-    size: f32,
+    /// Each joint's model-space matrix at rest.
+    pub rest_matrices: Box<[Mat4]>,
+    pub(super) reaches: Box<[Reach]>,
+    names: HashedNames,
 }
 
 impl Layout {
@@ -81,9 +82,12 @@ impl Layout {
         for (index, morph) in morphs.iter().enumerate() {
             morph_rows[index / LANES].0[index % LANES] = morph.rest;
         }
+        let mut names = HashedNames::default();
+        names.learn_prefixes(joints);
         Self {
-            names: names(joints),
-            size: size(&skeleton),
+            names,
+            rest_matrices: skeleton.rest_matrices().into(),
+            reaches: Reach::at_rest(joints),
             skeleton,
             rest_rotations: rest_rotations.into(),
             rest_linear: rest_linear.into(),
@@ -108,26 +112,31 @@ impl Layout {
 
     /// Whether `joint` lies anywhere below `ancestor`.
     pub(crate) fn is_below(&self, joint: usize, ancestor: usize) -> bool {
-        self.ancestors(joint).any(|above| above == ancestor)
+        self.skeleton.below(Some(ancestor)).contains(&joint)
     }
 
-    /// The index of a joint, whose prefix may be left out.
+    /// Lets a hash find joints by the prefixes that another of the controller's files uses.
+    pub(crate) fn learn_prefixes(&mut self, other: &Skeleton) {
+        self.names.learn_prefixes(other.joints());
+    }
+
+    /// As [`Skeleton::find_joint`], for a name's hash.
     pub(crate) fn joint(&self, name: Name) -> Option<usize> {
-        let found = self.names.binary_search_by_key(&name, |&(name, _)| name).ok()?;
-        Some(self.names[found].1.into())
+        self.names.find(&self.skeleton.names, name)
     }
 
     pub(crate) fn find_joint(&self, name: Name) -> Result<usize> {
-        self.joint(name).ok_or_else(|| unknown("joint", name, self.joint_names()))
+        self.joint(name).ok_or_else(|| unknown_name("joint", name, self.joint_names()))
     }
 
-    pub(crate) fn joint_names(&self) -> impl Iterator<Item = String> {
-        self.skeleton.joints().iter().map(|joint| joint.name.to_string())
+    /// As [`Skeleton::find_joint`], with an error for a miss.
+    pub(crate) fn find_joint_by_text(&self, text: &str) -> Result<usize> {
+        let known = || self.joint_names().map(|name| name.to_string());
+        self.skeleton.find_joint(text).ok_or_else(|| unknown("joint", text, known()))
     }
 
-    /// The diagonal of the box round the joints at rest, or 1 where they are a single point.
-    pub(crate) fn size(&self) -> f32 {
-        self.size
+    fn joint_names(&self) -> impl Iterator<Item = Name> {
+        self.skeleton.joints().iter().map(|joint| joint.name)
     }
 
     /// A joint's group and lane.
@@ -151,32 +160,10 @@ impl Layout {
     }
 }
 
-fn names(joints: &[Joint]) -> Box<[(Name, u16)]> {
-    let whole = joints.iter().map(|joint| joint.name).zip(0..);
-    let short =
-        |(name, index): (Name, u16)| Some((Name::new(name.to_string().rsplit_once(':')?.1), index));
-    let mut names: Vec<_> = whole.clone().chain(whole.filter_map(short)).collect();
-    // Stable, so that a whole name wins over a short one, and an earlier joint over a later.
-    names.sort_by_key(|&(name, _)| name);
-    names.dedup_by_key(|&mut (name, _)| name);
-    names.into()
-}
-
 /// Puts one value in the same lane of each row.
 #[inline]
 pub(crate) fn set_lane<const N: usize>(rows: &mut [Row], lane: usize, values: [f32; N]) {
     for (row, value) in rows.iter_mut().zip(values) {
         row.0[lane] = value;
     }
-}
-
-/// See [`Layout::size`].
-pub(super) fn size(skeleton: &Skeleton) -> f32 {
-    let matrices = skeleton.rest_matrices();
-    let side = |axis: usize| {
-        let places = matrices.iter().map(|matrix| matrix.translation().to_array()[axis]);
-        places.clone().fold(f32::MIN, f32::max) - places.fold(f32::MAX, f32::min)
-    };
-    let diagonal = Vec3::new(side(0), side(1), side(2)).length();
-    if diagonal > 1e-6 && diagonal.is_finite() { diagonal } else { 1.0 }
 }

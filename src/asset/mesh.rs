@@ -2,12 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::png_image;
-use crate::{
-    Result,
-    error::ensure,
-    math::{Mat4, Vec3},
-};
+use crate::math::{Mat4, Vec3};
 
 /// The joints that bend a mesh. Skinning matrix `i` is the model matrix of `joints[i]` times
 /// `inverse_binds[i]`.
@@ -119,21 +114,4 @@ pub struct Mesh {
 pub struct Image {
     /// The bytes of a PNG, a JPEG or whatever else the artist used.
     pub encoded: Vec<u8>,
-}
-
-impl Image {
-    /// The width and height, if the image is a PNG.
-    pub fn size(&self) -> Option<[u32; 2]> {
-        png_image::size(&self.encoded)
-    }
-
-    /// Decodes a PNG to rows of RGBA bytes, from the top, with straight alpha.
-    pub fn decode(&self) -> Result<Vec<u8>> {
-        ensure!(
-            self.size().is_some(),
-            Unsupported,
-            "the image is not a PNG; decode its encoded bytes"
-        );
-        png_image::decode(&self.encoded).map(|(_, pixels)| pixels)
-    }
 }

@@ -40,11 +40,6 @@ impl Page {
         Ok(Self { width, height, pixels: Some(pixels), path: String::new() })
     }
 
-    pub(crate) fn from_png(bytes: &[u8]) -> Result<Self> {
-        let ([width, height], pixels) = super::png_image::decode(bytes)?;
-        Self::new(width, height, pixels)
-    }
-
     /// A page that stands for a texture of the host's own. A size that is unknown is 0.
     #[doc(hidden)]
     pub fn without_pixels(width: u32, height: u32) -> Self {

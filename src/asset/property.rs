@@ -1,6 +1,6 @@
 //! Key frames, and the tracks that animate a host's own values with them.
 
-use super::{Value, ValueKind};
+use super::{Clip, Value, ValueKind};
 use crate::{Flicks, Name, Result, error::ensure, math::Quat, time};
 
 /// How a value moves from one key to the next.
@@ -14,7 +14,7 @@ pub enum Interpolation {
     /// In a straight line; a rotation turns the short way at a constant rate.
     #[default]
     Linear,
-    /// Along a Hermite spline.
+    /// Along a smooth curve, which stays between the keys on either side.
     Cubic,
 }
 
@@ -97,7 +97,7 @@ impl Keys {
         })
     }
 
-    /// The given tangents, or else the slope through the neighbours, which is flat at the ends.
+    /// The given tangents, or else a smooth slope, which is flat at the ends.
     pub(super) fn slopes(&self, index: usize) -> [[f32; 4]; 2] {
         if let Some(&given) = self.tangents.get(index) {
             return given;
@@ -105,9 +105,42 @@ impl Keys {
         if index == 0 || index + 1 == self.times.len() {
             return [[0.0; 4]; 2];
         }
-        let seconds = time::to_seconds(self.times[index + 1] - self.times[index - 1]) as f32;
-        let (before, after) = (self.values[index - 1], self.values[index + 1]);
-        [std::array::from_fn(|i| (after[i] - before[i]) / seconds); 2]
+        [self.slope_between(index - 1, index, 1.0); 2]
+    }
+
+    /// The slope where the stretch from key `before` meets the stretch from key `after`, whose
+    /// values are multiplied by `sign`. It is the slope through the neighbours, cut down to what
+    /// keeps the curve between its keys (Fritsch and Carlson's bound).
+    fn slope_between(&self, before: usize, after: usize, sign: f32) -> [f32; 4] {
+        let seconds = |key: usize| time::to_seconds(self.times[key + 1] - self.times[key]) as f32;
+        let (first, second) = (seconds(before), seconds(after));
+        std::array::from_fn(|i| {
+            let rise = |key: usize| self.values[key + 1][i] - self.values[key][i];
+            let (arriving, leaving) = (rise(before), rise(after) * sign);
+            if arriving * leaving <= 0.0 || first * second == 0.0 {
+                return 0.0;
+            }
+            let most = 3.0 * (arriving / first).abs().min((leaving / second).abs());
+            ((arriving + leaving) / (first + second)).max(-most).min(most)
+        })
+    }
+
+    /// Gives a smooth curve that ends as it began one slope at both ends, as at any other key.
+    fn close_loop(&mut self, duration: Flicks, is_rotation: bool) {
+        let (&[0, _, .., end], &[first, .., last]) = (&self.times[..], &self.values[..]) else {
+            return;
+        };
+        // After a whole turn a rotation has the other sign.
+        let sign = if is_rotation && Quat::from(first).dot(last.into()) < 0.0 { -1.0 } else { 1.0 };
+        let size = self.values.as_flattened().iter().fold(0.0, |most, it| it.abs().max(most));
+        let meets = (0..4).all(|i| (first[i] * sign - last[i]).abs() <= 1e-5 * size);
+        if self.interpolation == Interpolation::Cubic && end == duration && meets {
+            let count = self.times.len();
+            let seam = self.slope_between(count - 2, 0, sign);
+            self.tangents = (0..count).map(|index| self.slopes(index)).collect();
+            (self.tangents[0], self.tangents[count - 1]) =
+                ([seam.map(|it| it * sign); 2], [seam; 2]);
+        }
     }
 }
 
@@ -119,19 +152,23 @@ pub struct PropertyTrack {
     pub(crate) keys: Keys,
     /// For a string track, each key's value.
     pub(crate) strings: Vec<Name>,
+    /// The time before which it sets nothing.
+    pub(crate) start: Flicks,
+    /// The value that its file gives the property where nothing animates it, if any.
+    pub(crate) rest: Value,
 }
 
 impl PropertyTrack {
-    /// Makes a track from keys of one type. Bools and strings always hold until the next key.
+    /// Makes a track of a clip from keys of one type. Bools and strings always hold until the next key.
     pub(crate) fn new(
         path: &str,
         interpolation: Interpolation,
         keys: &[(Flicks, Value)],
+        clip: &Clip,
     ) -> Result<Self> {
         let kind = keys.first().map_or(ValueKind::None, |(_, value)| value.kind());
         ensure!(kind != ValueKind::None, InvalidArgument, "property `{path}` has no values");
-        let mut track =
-            Self { path: Name::intern(path)?, kind, keys: Keys::default(), strings: Vec::new() };
+        let mut track = Self::imported(Name::intern(path)?, kind, Keys::default());
         track.keys.interpolation =
             if kind.width() == 0 { Interpolation::Constant } else { interpolation };
         for (index, &(at, value)) in keys.iter().enumerate() {
@@ -148,7 +185,18 @@ impl PropertyTrack {
                 track.strings.push(name);
             }
         }
+        if track.keys.interpolation == Interpolation::Constant {
+            track.start = keys[0].0;
+        }
+        if !clip.direction.bounces() {
+            track.keys.close_loop(clip.duration, kind == ValueKind::Quat);
+        }
         Ok(track)
+    }
+
+    /// A track from a model, whose first key also holds before its time.
+    pub(crate) fn imported(path: Name, kind: ValueKind, keys: Keys) -> Self {
+        Self { path, kind, keys, strings: Vec::new(), start: 0, rest: Value::None }
     }
 
     /// The path by which the host knows the value.
@@ -157,8 +205,8 @@ impl PropertyTrack {
     }
 
     /// Whether it gives its property a value at this time.
-    pub(crate) fn sets_at(&self, _at: Flicks) -> bool {
-        true
+    pub(crate) fn sets_at(&self, at: Flicks) -> bool {
+        at >= self.start
     }
 
     pub(crate) fn sample(&self, at: Flicks) -> Value {

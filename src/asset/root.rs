@@ -5,8 +5,7 @@ use std::f32::consts::TAU;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Channel, Interpolation, Keys, Skeleton, Take, Target, authored::Chain, compress::key_times,
-    layout,
+    Channel, Interpolation, Keys, Layout, Take, Target, authored::Chain, compress::key_times,
 };
 use crate::{
     Flicks, Result,
@@ -69,30 +68,32 @@ pub(crate) struct RootTrack {
 
 impl RootTrack {
     /// Takes a joint's motion out of a take. The joint stays where it starts, unless that is far
-    /// from the character, as in a range cut from a long walk: then it stays over its rest position.
+    /// from the character: then it stays over its rest position. For a part that was cut from a
+    /// `whole`, the start is the whole's, so that parts played in turn move as it does.
     pub(crate) fn extract(
         take: &mut Take,
-        skeleton: &Skeleton,
-        joint: usize,
-        axes: RootAxes,
+        whole: Option<&Take>,
+        layout: &Layout,
+        (joint, axes): (usize, RootAxes),
     ) -> Result<Self> {
         let _mode = FloatMode::standard();
+        let skeleton = layout.skeleton();
         ensure!(joint < skeleton.joints().len(), InvalidArgument, "there is no joint {joint}");
         take.validate(skeleton)?;
         let name = skeleton.joints()[joint].name;
         let chain = Chain::new(take, skeleton, joint);
         let times = sample_times(&chain, axes);
-        let (parent, local) = chain.sample(0);
+        let (parent, local) = Chain::new(whole.unwrap_or(take), skeleton, joint).sample(0);
         let start = parent * local.to_matrix();
         let chosen = Vec3::from([axes.x, axes.y, axes.z].map(f32::from));
         let ground = chosen * Vec3::new(1.0, 0.0, 1.0);
-        let away = (start.translation() - skeleton.rest_matrices()[joint].translation()) * ground;
-        let away = if away.length() > 0.5 * layout::size(skeleton) { away } else { Vec3::ZERO };
+        let away = (start.translation() - layout.rest_matrices[joint].translation()) * ground;
+        let away = if away.length() > 0.5 * skeleton.size() { away } else { Vec3::ZERO };
         let anchor = start.translation() - away;
         let unturn = start.inverse().filter(|_| axes.yaw);
 
         let (mut path, mut translations, mut rotations) = (Vec::new(), Vec::new(), Vec::new());
-        let mut yaw = 0.0;
+        let (mut yaw, mut origin) = (0.0, None);
         for &time in &times {
             let (parent, local) = chain.sample(time);
             let model = parent * local.to_matrix();
@@ -104,8 +105,9 @@ impl RootTrack {
             })?;
             let left = to_parent.transform_point(turn.inverse() * (model.translation() - moved));
             let back = turn.inverse().seen_through(&to_parent);
-            let moved = moved - away;
-            path.push([moved.x, moved.y, moved.z, yaw]);
+            let &mut (first_move, first_turn, first_yaw) = origin.get_or_insert((moved, turn, yaw));
+            let since = first_turn.inverse() * (moved - first_move);
+            path.push([since.x, since.y, since.z, yaw - first_yaw]);
             translations.push([left.x, left.y, left.z, 0.0]);
             rotations.push((back * local.rotation).to_array());
         }
@@ -113,10 +115,11 @@ impl RootTrack {
         let keys = linear(path);
         keys.validate(take.duration).map_err(|e| e.within(format!("root motion of `{name}`")))?;
         // A clip that leaves the joint alone goes on letting the layers below through.
-        if times.len() > 1 || away != Vec3::ZERO {
+        let (first_move, _, first_yaw) = origin.unwrap_or_default();
+        if times.len() > 1 || first_move != Vec3::ZERO {
             replace(take, Target::Translation(joint), linear(translations));
         }
-        if keys.values.iter().any(|key| key[3] != 0.0) {
+        if first_yaw != 0.0 || keys.values.iter().any(|key| key[3] != 0.0) {
             replace(take, Target::Rotation(joint), linear(rotations));
         }
         Ok(Self { joint, keys })
@@ -128,6 +131,12 @@ impl RootTrack {
         let rotation =
             if yaw == 0.0 { Quat::IDENTITY } else { Quat::from_axis_angle(Vec3::Y, yaw) };
         RootMotion { translation: Vec3::new(x, y, z), rotation }
+    }
+
+    /// Checks that it has keys within a clip, and a joint of the skeleton.
+    pub(crate) fn validate(&self, duration: Flicks, joints: usize) -> Result<()> {
+        ensure!(self.joint < joints, InvalidData, "there is no joint {}", self.joint);
+        self.keys.validate(duration)
     }
 
     /// The memory that the track takes.

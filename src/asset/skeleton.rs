@@ -1,10 +1,13 @@
 //! The hierarchy that poses move.
 
+use std::ops::Range;
+
+use super::joint_names::JointNames;
 use crate::{
     Name, Result,
     error::ensure,
     limits,
-    math::{Mat4, Transform},
+    math::{Mat4, Transform, Vec3},
 };
 
 /// One node of a skeleton.
@@ -32,19 +35,34 @@ pub struct MorphTarget {
 }
 
 /// Joints, parents first, and morph targets.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Skeleton {
     joints: Vec<Joint>,
     morph_targets: Vec<MorphTarget>,
+    /// For each joint, the index after the last of all below it.
+    ends: Vec<usize>,
+    pub(super) names: JointNames,
+    size: Option<f32>,
+}
+
+impl PartialEq for Skeleton {
+    fn eq(&self, other: &Self) -> bool {
+        self.joints == other.joints && self.morph_targets == other.morph_targets
+    }
 }
 
 impl Skeleton {
-    /// Makes a skeleton. Each joint must come after its parent.
+    /// Makes a skeleton. The joints must be in depth-first order.
     pub(crate) fn new(joints: Vec<Joint>, morph_targets: Vec<MorphTarget>) -> Result<Self> {
         let (count, most) = (joints.len(), limits::JOINTS);
         ensure!(count <= most, LimitExceeded, "there are {count} joints; the limit is {most}");
+        let (mut ends, mut open) = (vec![count; count], Vec::new());
         for (index, Joint { name, parent, rest }) in joints.iter().enumerate() {
-            let ordered = parent.is_none_or(|parent| parent < index);
+            while let Some(done) = open.pop_if(|last| Some(*last) != *parent) {
+                ends[done] = index;
+            }
+            let ordered = open.last() == parent.as_ref();
+            open.push(index);
             ensure!(ordered, InvalidArgument, "joint `{name}` does not come after its parent");
             let finite = rest.to_matrix().0.iter().all(|number| number.is_finite());
             ensure!(finite, InvalidArgument, "joint `{name}` has a NaN or infinite transform");
@@ -53,7 +71,37 @@ impl Skeleton {
             let valid = *joint < count && rest.is_finite();
             ensure!(valid, InvalidArgument, "morph target `{name}` has a bad joint or weight");
         }
-        Ok(Self { joints, morph_targets })
+        Ok(Self { names: JointNames::new(&joints), joints, morph_targets, ends, size: None })
+    }
+
+    /// Takes the size from the character, and not from the scenery that a file may hold too: from
+    /// the largest skin, or failing that from the largest part that some clip moves.
+    pub(crate) fn measure(&mut self, skins: &[super::Skin], animated: &[bool]) {
+        let places: Vec<_> = self.rest_matrices().iter().map(Mat4::translation).collect();
+        let (mut parts, mut next) = (Vec::new(), 0);
+        while let Some(top) = (next..places.len()).find(|&joint| animated[joint]) {
+            next = self.ends[top];
+            parts.push(diagonal(places[top..next].iter().copied()));
+        }
+        let skins = skins.iter().map(|skin| diagonal(skin.joints.iter().map(|&it| places[it])));
+        self.size = (skins.flatten().reduce(f32::max))
+            .or(parts.into_iter().flatten().reduce(f32::max))
+            .or(diagonal(places.iter().copied()).map(|whole| whole.min(1.0)));
+    }
+
+    /// The diagonal of the box round the character at rest, or 1 where it is a single point.
+    pub(crate) fn size(&self) -> f32 {
+        self.size.unwrap_or(1.0)
+    }
+
+    /// The index of a joint. A prefix such as `mixamorig:` may be left out, added or another.
+    pub fn find_joint(&self, name: &str) -> Option<usize> {
+        self.names.find(name)
+    }
+
+    /// All the joints below one, or with none the whole skeleton.
+    pub(crate) fn below(&self, joint: Option<usize>) -> Range<usize> {
+        joint.map_or(0..self.joints.len(), |joint| joint + 1..self.ends[joint])
     }
 
     /// The joints, in the order of a pose.
@@ -75,4 +123,13 @@ impl Skeleton {
         }
         matrices
     }
+}
+
+/// The diagonal of the box round some points, unless they are all one.
+fn diagonal(points: impl Iterator<Item = Vec3> + Clone) -> Option<f32> {
+    let side = |axis: usize| {
+        let places = points.clone().map(|point| point.to_array()[axis]);
+        places.clone().fold(f32::MIN, f32::max) - places.fold(f32::MAX, f32::min)
+    };
+    Some(Vec3::new(side(0), side(1), side(2)).length()).filter(|it| *it > 1e-6 && it.is_finite())
 }

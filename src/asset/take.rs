@@ -45,6 +45,14 @@ impl Target {
         matches!(self, Self::Rotation(_))
     }
 
+    /// The joint that it is a part of, unless it is a morph target.
+    pub(crate) fn joint(self) -> Option<usize> {
+        match self {
+            Self::Translation(joint) | Self::Rotation(joint) | Self::Scale(joint) => Some(joint),
+            Self::Morph(_) => None,
+        }
+    }
+
     /// The same part of another joint, or another morph target.
     pub(crate) fn mapped(
         self,
@@ -88,7 +96,7 @@ impl Take {
             let keys = cut_keys(&track.keys, from, to, track.kind == ValueKind::Quat);
             let string_at = |at: &Flicks| track.strings.get(track.keys.index_at(from + at));
             let strings = keys.times.iter().filter_map(string_at).copied().collect();
-            PropertyTrack { path: track.path, kind: track.kind, keys, strings }
+            PropertyTrack { keys, strings, ..*track }
         });
         Self {
             name: self.name.clone(),

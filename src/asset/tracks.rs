@@ -126,6 +126,19 @@ impl JointTracks {
             || self.loose.iter().any(|channel| channel.target == Target::Rotation(joint))
     }
 
+    /// Whether the kernel can play them on a layout and stay within every array.
+    pub(crate) fn fit(&self, layout: &Layout) -> bool {
+        let frames = match &self.times {
+            Times::Even { gap, last_frame, .. } => (*gap > 0).then(|| last_frame.saturating_add(1)),
+            Times::Listed(times) => times.is_sorted_by(|a, b| a < b).then_some(times.len().max(1)),
+        };
+        let needed =
+            frames.and_then(|it| it.checked_mul(self.keys_per_frame)?.checked_add(KEY_PADDING));
+        needed.is_some_and(|needed| needed <= self.keys.len())
+            && self.rotations.fit(layout.rest_rotations.len(), self.keys_per_frame)
+            && self.linear.fit(layout.rest_linear.as_flattened().len(), self.keys_per_frame)
+    }
+
     /// The memory that the tracks take.
     pub(crate) fn bytes(&self) -> usize {
         let loose =
@@ -140,6 +153,20 @@ impl JointTracks {
 }
 
 impl<const N: usize> Blocks<N> {
+    fn fit(&self, count: usize, keys_per_frame: usize) -> bool {
+        let is_sound = |block: &Still<N>| (block.index as usize) < count;
+        let has_keys = |block: &Moving<N>| {
+            u32::from(block.count) == block.lanes.count_ones()
+                && (block.offset as usize).saturating_add(N * usize::from(block.count))
+                    <= keys_per_frame
+        };
+        self.animated.len() == count
+            && self.still.iter().all(is_sound)
+            && self.moving.iter().all(|block| is_sound(&block.centres) && has_keys(block))
+            && self.still.is_sorted_by(|a, b| a.index < b.index)
+            && self.moving.is_sorted_by(|a, b| a.centres.index < b.centres.index)
+    }
+
     fn bytes(&self) -> usize {
         size_of_val(&*self.still) + size_of_val(&*self.moving) + self.animated.len()
     }

@@ -2,6 +2,8 @@
 
 use std::{collections::BTreeSet, fmt::Display};
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
 use crate::{
     Error, ErrorKind, Result,
     error::{error, unknown},
@@ -20,6 +22,13 @@ pub(crate) struct Place {
     pub document: u32,
     /// Bytes from the start of its text.
     pub offset: u32,
+}
+
+impl Place {
+    /// Another place in the same document.
+    pub fn at(self, offset: usize) -> Self {
+        Self { offset: offset as u32, ..self }
+    }
 }
 
 /// Collects what a load finds, so that one run shows every mistake.
@@ -76,8 +85,11 @@ impl Report {
             "; the line has a no-break or wide space, so type its spaces again"
         } else if has(|letter| "‘’“”".contains(letter)) {
             "; the line has curly quotes, so use straight ones"
-        } else if after.starts_with("//") || after.starts_with("/*") {
-            "; a comment starts with # in TOML, and JSON has none"
+        } else if [before.trim_start(), after]
+            .iter()
+            .any(|it| it.starts_with("//") || it.starts_with("/*"))
+        {
+            "; a comment starts with # in TOML"
         } else {
             ""
         };
@@ -216,13 +228,16 @@ impl Report {
         let (path, line) = (self.path(place), self.split(place).0.matches('\n').count() + 1);
         let (before, after) = self.line_around(place);
         let column = before.chars().count();
-        let plain = |letter: char| if letter.is_control() { ' ' } else { letter };
-        let hidden = column.saturating_sub(CONTEXT);
-        let left: String = before.chars().skip(hidden).map(plain).collect();
-        let right: String = after.chars().take(CONTEXT).map(plain).collect();
-        let (margin, indent) = (" ".repeat(line.to_string().len()), " ".repeat(column - hidden));
-        let (column, right) = (column + 1, right.trim_end());
-        format!("{path}:{line}:{column}: {message}\n {line} | {left}{right}\n {margin} | {indent}^")
+        let left: String = before.chars().skip(column.saturating_sub(CONTEXT)).collect();
+        let excerpt = left.clone() + String::from_iter(after.chars().take(CONTEXT)).trim_end();
+        let caret = AnnotationKind::Primary.span(left.len()..left.len());
+        let snippet =
+            Snippet::source(excerpt.replace('\t', " ")).line_start(line).annotation(caret);
+        let renderer = Renderer::plain().term_width(8 * CONTEXT);
+        let drawn = renderer.render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        // A message's further lines are indented, which tells them from the next message.
+        let lines = drawn.lines().filter(|line| line.trim() != "|");
+        lines.fold(format!("{path}:{line}:{}: {message}", column + 1), |all, it| all + "\n " + it)
     }
 }
 

@@ -138,7 +138,7 @@ impl Controller {
 
     /// The path of each file that the load asked for, its own first.
     pub fn files(&self) -> Vec<String> {
-        self.program().origin.files.iter().map(|file| file.path.clone()).collect()
+        self.version().files.iter().map(|file| file.path.clone()).collect()
     }
 
     /// The parameters.
@@ -257,12 +257,12 @@ impl Controller {
 
     /// The model that gave the skeleton, for its meshes and skins. Its takes have become clips.
     pub fn model(&self) -> Option<Arc<ModelFile>> {
-        self.program().origin.model.clone()
+        self.version().art.model.clone()
     }
 
     /// The sources that are sprite files.
     pub fn sprite_files(&self) -> Vec<Arc<SpriteFile>> {
-        self.program().origin.sprites.clone()
+        self.version().art.sprites.clone()
     }
 }
 

@@ -2,7 +2,7 @@
 
 pub(crate) mod joints;
 mod listing;
-pub(crate) mod load;
+mod load;
 mod reload;
 mod sprites;
 
@@ -18,7 +18,7 @@ pub use crate::program::ParameterKind;
 use crate::{
     Result,
     error::error,
-    import::{DiskFiles, Files},
+    import::{Bounds, DiskFiles, Files},
     program::Program,
 };
 
@@ -30,8 +30,10 @@ pub struct Controller(Arc<Shared>);
 
 #[derive(Debug)]
 struct Shared {
-    program: RwLock<Arc<Program>>,
-    /// Held for the length of a reload, so that an older one cannot finish last.
+    path: String,
+    /// Those of the first load, which hold for every reload.
+    bounds: Bounds,
+    version: RwLock<Arc<load::Version>>,
     reloads: Mutex<reload::Reloads>,
 }
 
@@ -47,18 +49,23 @@ impl Controller {
 
     /// As [`Controller::load`], with every file read from `files`.
     pub fn load_from(path: &str, files: &dyn Files) -> Result<Self> {
-        let program = RwLock::new(Arc::new(load::attempt(path, files).0?));
-        Ok(Self(Arc::new(Shared { program, reloads: Mutex::default() })))
+        let bounds = Bounds::of_load(files);
+        let version = RwLock::new(Arc::new(load::attempt(path, files).0?));
+        Ok(Self(Arc::new(Shared { path: path.into(), bounds, version, reloads: Mutex::default() })))
     }
 
     /// What is useless or odd in the document and its art, but did not stop the load.
     pub fn warnings(&self) -> Vec<String> {
-        self.program().origin.warnings.clone()
+        self.version().art.warnings.clone()
     }
 
     /// The current version.
     pub(crate) fn program(&self) -> Arc<Program> {
-        self.0.program.read().clone()
+        self.0.version.read().program.clone()
+    }
+
+    fn version(&self) -> Arc<load::Version> {
+        self.0.version.read().clone()
     }
 }
 

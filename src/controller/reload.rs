@@ -6,10 +6,15 @@ use std::sync::{
 };
 
 use super::{
-    Controller, Program,
+    Controller,
     load::{self, FileRecord, content_hash},
 };
-use crate::{Result, asset::Sheet, import::Files};
+use crate::{
+    Result,
+    asset::Sheet,
+    error::ensure,
+    import::{Bounded, Files},
+};
 
 static RELOADS: AtomicU64 = AtomicU64::new(0);
 
@@ -19,22 +24,72 @@ pub(crate) fn reload_count() -> u64 {
     RELOADS.load(Ordering::Acquire)
 }
 
-/// What a controller remembers of its reloads.
+/// What a controller remembers of its reloads. It is never locked while the host reads a file,
+/// since the host may then call Kineo or wait for a thread that does.
 #[derive(Debug, Default)]
 pub(super) struct Reloads {
     /// The files as the last attempt found them, if it failed.
     broken: Option<Vec<FileRecord>>,
+    /// The threads that are reloading it.
+    threads: Vec<usize>,
+    /// How many reloads have begun, and which was published last. An older one cannot finish last.
+    begun: u64,
+    published: u64,
 }
 
-impl Program {
-    pub(super) fn all_sheets(&self) -> impl Iterator<Item = &Arc<Sheet>> {
-        let of_clips = self.clips.iter().filter_map(|playable| playable.clip.sheet.as_ref());
-        self.origin
-            .sprites
-            .iter()
-            .map(|file| &file.sheet)
-            .chain(&self.sprites.regions)
-            .chain(of_clips)
+/// One thread's reload, for as long as it lasts.
+struct Turn<'a> {
+    controller: &'a Controller,
+    files: Bounded<'a>,
+    thread: usize,
+    number: u64,
+}
+
+impl<'a> Turn<'a> {
+    fn begin(controller: &'a Controller, files: &'a dyn Files) -> Result<Self> {
+        // `thread::current` would leave memory behind on a host's thread.
+        thread_local!(static MARK: u8 = const { 0 });
+        let thread = MARK.with(|mark| std::ptr::from_ref(mark).addr());
+        let (mut reloads, path) = (controller.0.reloads.lock(), &controller.0.path);
+        let is_free = !reloads.threads.contains(&thread);
+        ensure!(
+            is_free,
+            InvalidState,
+            "{path}: this call is within a reload of the same controller"
+        );
+        reloads.threads.push(thread);
+        reloads.begun += 1;
+        let files = Bounded { files, bounds: &controller.0.bounds };
+        Ok(Self { controller, files, thread, number: reloads.begun })
+    }
+
+    fn are_unchanged(&self, records: &[FileRecord]) -> bool {
+        records.iter().all(|FileRecord { path, hash }| {
+            self.files.is_out_of_sight(path)
+                || self.files.read(path).ok().as_deref().map(content_hash) == *hash
+        })
+    }
+
+    fn load(&self) -> Result<()> {
+        let shared = &self.controller.0;
+        let (new, read) = load::attempt(&shared.path, &self.files);
+        let mut reloads = shared.reloads.lock();
+        if self.number < reloads.published {
+            return new.map(drop);
+        }
+        reloads.broken = new.is_err().then_some(read);
+        let new = new?;
+        Sheet::keep_ids(new.program.all_sheets(), self.controller.program().all_sheets());
+        *shared.version.write() = Arc::new(new);
+        reloads.published = self.number;
+        RELOADS.fetch_add(1, Ordering::Release);
+        Ok(())
+    }
+}
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        self.controller.0.reloads.lock().threads.retain(|&thread| thread != self.thread);
     }
 }
 
@@ -42,42 +97,30 @@ impl Controller {
     /// A hash of the document and of all the art that it uses, for a lobby to compare. It does not
     /// depend on the platform, on where the files are, or on the encoding and line ends of text.
     pub fn hash(&self) -> u64 {
-        self.program().origin.hash
+        self.program().hash()
     }
 
     /// Loads the controller again from its path, and has each world take it up at its next update.
-    /// On an error the old version goes on running.
+    /// On an error the old version goes on running. Whatever `files` are, it stays within the first
+    /// load's [bounds](Files::bounds), and a relative path means what it did then.
     ///
     /// A sheet whose pixels are unchanged keeps its [`Sheet::id`]; upload those with new ids.
     pub fn reload(&self, files: &dyn Files) -> Result<()> {
-        self.load_again(files, &mut self.0.reloads.lock())
+        Turn::begin(self, files)?.load()
     }
 
     /// Reads every file that the controller was made from, and reloads it if one has changed. Gives
     /// whether it did. Broken files give their error once, and are tried again when they change.
     pub fn reload_if_changed(&self, files: &dyn Files) -> Result<bool> {
-        let (mut reloads, program) = (self.0.reloads.lock(), self.program());
-        let is_unchanged = |file: &FileRecord| {
-            files.read(&file.path).ok().as_deref().map(content_hash) == file.hash
-        };
-        if reloads.broken.as_ref().is_some_and(|broken| broken.iter().all(is_unchanged)) {
+        let turn = Turn::begin(self, files)?;
+        let broken = self.0.reloads.lock().broken.clone();
+        if broken.is_some_and(|broken| turn.are_unchanged(&broken)) {
             return Ok(false);
         }
-        reloads.broken = None;
-        if program.origin.files.iter().all(is_unchanged) {
+        self.0.reloads.lock().broken = None;
+        if turn.are_unchanged(&self.version().files) {
             return Ok(false);
         }
-        self.load_again(files, &mut reloads).map(|()| true)
-    }
-
-    fn load_again(&self, files: &dyn Files, reloads: &mut Reloads) -> Result<()> {
-        let old = self.program();
-        let (new, read) = load::attempt(&old.origin.path, files);
-        reloads.broken = new.is_err().then_some(read);
-        let new = new?;
-        Sheet::keep_ids(new.all_sheets(), old.all_sheets());
-        *self.0.program.write() = Arc::new(new);
-        RELOADS.fetch_add(1, Ordering::Release);
-        Ok(())
+        turn.load().map(|()| true)
     }
 }

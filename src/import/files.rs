@@ -1,27 +1,45 @@
 //! Where files come from.
 
-use std::{
-    collections::BTreeMap,
-    fs,
-    io::Read,
-    path::{Path, PathBuf},
-};
+use std::collections::BTreeMap;
 
-use super::path;
+use super::{Bounds, path};
 use crate::{
-    Error, Result,
+    Result,
     error::{ensure, error, unknown},
-    limits,
+    limits, name,
 };
 
-/// A source of files: the disk, a pack, or an engine's own file system.
+/// A source of files: the disk, a pack, or an engine's own file system. One that wraps another
+/// should pass on all three calls.
 pub trait Files {
     /// The whole file at `path`, which has forward slashes. An error names the path.
     fn read(&self, path: &str) -> Result<Vec<u8>>;
+
+    /// Where [`Files::read`] would get that file.
+    fn source(&self, _path: &str) -> Source {
+        Source::Host
+    }
+
+    /// What it keeps a load within. A controller holds every reload to its first load's bounds.
+    fn bounds(&self) -> Bounds {
+        Bounds::default()
+    }
+}
+
+/// Where a file comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Source {
+    /// The host has chosen to hand it over, so art may refer to it from anywhere.
+    Given,
+    /// The host's own file system, of which Kineo sees only the text of paths.
+    Host,
+    /// The disk, where Kineo sees through links.
+    Disk,
 }
 
 impl dyn Files + '_ {
-    /// A text file, whether it was saved as UTF-8 or UTF-16, with a byte-order mark or without.
+    /// A text file, whether it was saved as UTF-8, or as UTF-16 with a byte-order mark.
     pub fn read_text(&self, path: &str) -> Result<String> {
         let bytes = self.load(path)?;
         Ok(super::text::decode(&bytes).map_err(|error| error.within(path))?.into_owned())
@@ -29,7 +47,7 @@ impl dyn Files + '_ {
 
     /// As [`Files::read`], with the checks that hold for a file from any source.
     pub(crate) fn load(&self, path: &str) -> Result<Vec<u8>> {
-        let bytes = self.read(path)?;
+        let bytes = name::outside_load(|| self.read(path))?;
         check_size(path, bytes.len() as u64)?;
         ensure!(
             !bytes.starts_with(b"version https://git-lfs"),
@@ -47,87 +65,8 @@ pub fn check_size(path: &str, size: u64) -> Result<()> {
     Ok(())
 }
 
-/// Files on the disk. The default reads any; [`DiskFiles::confined_to`] reads from one folder.
-#[derive(Clone, Debug, Default)]
-pub struct DiskFiles {
-    root: Option<PathBuf>,
-}
-
-impl DiskFiles {
-    /// Refuses any file outside `folder`, whether it is reached by `..`, in full or by a link.
-    pub fn confined_to(folder: impl AsRef<Path>) -> Result<Self> {
-        let folder = folder.as_ref();
-        let root = folder.canonicalize();
-        let root = root.map_err(|cause| error!(Io, "{}: {cause}", folder.display()))?;
-        Ok(Self { root: Some(root) })
-    }
-}
-
-impl Files for DiskFiles {
-    fn read(&self, path: &str) -> Result<Vec<u8>> {
-        let failed = |cause| unreadable(path, &cause);
-        if let Some(root) = &self.root {
-            // A missing file goes by its nearest folder, so that no answer tells what is outside.
-            let whole = std::path::absolute(path).map_err(failed)?;
-            let real = whole.ancestors().find_map(|part| part.canonicalize().ok());
-            let inside = real.is_some_and(|real| real.starts_with(root));
-            ensure!(
-                inside,
-                Io,
-                "{path}: outside {}, to which the load is confined",
-                root.display()
-            );
-        }
-        // Opening a pipe or a device could block for ever.
-        let metadata = fs::metadata(path).map_err(failed)?;
-        ensure!(metadata.is_file(), Io, "{path}: this is not an ordinary file");
-        check_size(path, metadata.len())?;
-        let mut bytes = Vec::with_capacity(metadata.len() as usize);
-        let file = open(path).map_err(failed)?;
-        file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
-        Ok(bytes)
-    }
-}
-
-/// Opens a file so that it cannot block, even if a pipe has just been put in its place.
-fn open(path: &str) -> std::io::Result<fs::File> {
-    let mut options = fs::OpenOptions::new();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::custom_flags(
-        &mut options,
-        libc::O_NONBLOCK | libc::O_NOCTTY,
-    );
-    options.read(true).open(path)
-}
-
-fn unreadable(path: &str, cause: &std::io::Error) -> Error {
-    if cause.kind() != std::io::ErrorKind::NotFound {
-        return error!(Io, "{path}: {cause}");
-    }
-    match in_another_case(Path::new(path)) {
-        Some(found) => error!(Io, "{path}: no such file; did you mean `{}`?", found.display()),
-        None => error!(Io, "{path}: no such file"),
-    }
-}
-
-/// The file that a system which ignores case would have found.
-fn in_another_case(path: &Path) -> Option<PathBuf> {
-    let mut found = PathBuf::new();
-    for part in path {
-        if found.join(part).exists() {
-            found.push(part);
-            continue;
-        }
-        let wanted = part.to_string_lossy().to_lowercase();
-        let names = fs::read_dir(Path::new(".").join(&found)).ok()?.flatten();
-        let mut names = names.map(|entry| entry.file_name());
-        found.push(names.find(|name| name.to_string_lossy().to_lowercase() == wanted)?);
-    }
-    Some(found).filter(|found| found != path)
-}
-
 /// Another source of files, of which none outside one folder is asked. It goes by the text of a
-/// path; on the disk, [`DiskFiles::confined_to`] sees through links too.
+/// path; on the disk, [`DiskFiles::confined_to`](super::DiskFiles::confined_to) sees through links too.
 #[derive(Clone, Copy)]
 pub struct ConfinedFiles<'a> {
     files: &'a dyn Files,
@@ -145,6 +84,14 @@ impl Files for ConfinedFiles<'_> {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         path::confine(path, self.folder)?;
         self.files.read(path)
+    }
+
+    fn source(&self, path: &str) -> Source {
+        self.files.source(path)
+    }
+
+    fn bounds(&self) -> Bounds {
+        Bounds { folder: Some(self.folder.to_owned()), ..self.files.bounds() }
     }
 }
 
@@ -172,5 +119,9 @@ impl Files for MemoryFiles {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         let found = self.files.get(&path::normalize(path)).cloned();
         found.ok_or_else(|| error!(Io, "{}", unknown("file", path, self.files.keys())))
+    }
+
+    fn source(&self, _path: &str) -> Source {
+        Source::Given
     }
 }

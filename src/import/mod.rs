@@ -6,20 +6,44 @@
     allow(dead_code, unused_variables)
 )]
 
+mod bounds;
+mod disk;
 #[cfg(feature = "fbx")]
 mod fbx;
 mod files;
+mod format;
 #[cfg(feature = "gltf")]
 mod gltf;
+mod image;
+#[cfg(feature = "compile")]
+pub(crate) mod json;
+mod links;
 mod model;
 pub(crate) mod path;
+#[cfg(feature = "compile")]
+mod png_image;
 mod sprite;
 pub(crate) mod text;
 
+pub(crate) use bounds::Bounded;
+pub use bounds::Bounds;
+pub use disk::DiskFiles;
 #[doc(hidden)]
 pub use files::check_size;
-pub use files::{ConfinedFiles, DiskFiles, Files, MemoryFiles};
+pub use files::{ConfinedFiles, Files, MemoryFiles, Source};
+pub use format::{FileKind, Format};
+pub(crate) use links::Links;
 pub use model::ModelFile;
 pub use sprite::{
     Pivot, SliceKey, SliceTrack, SpriteFile, SpriteFrame, SpriteOptions, Tag, UserData,
 };
+
+/// The files that a controller's clips came from, and what was odd about its load.
+#[derive(Debug, Default)]
+pub(crate) struct Art {
+    /// In document order.
+    pub sprites: Vec<std::sync::Arc<SpriteFile>>,
+    /// The model that gave the skeleton, without its takes.
+    pub model: Option<std::sync::Arc<ModelFile>>,
+    pub warnings: Vec<String>,
+}

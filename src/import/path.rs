@@ -7,12 +7,16 @@ pub(crate) fn resolve(referrer: &str, reference: &str) -> Result<String> {
     let scheme = reference.split_once("://").map(|(scheme, _)| scheme.to_lowercase());
     let is_url = matches!(scheme.as_deref(), Some("http" | "https" | "ftp" | "file"));
     ensure!(!is_url, Unsupported, "`{reference}` is a URL, and Kineo fetches none; give a path");
-    let (referrer, reference) = (referrer.replace('\\', "/"), reference.replace('\\', "/"));
+    let reference = reference.replace('\\', "/");
     if root_length(&reference) > 0 {
         return Ok(normalize(&reference));
     }
-    let folder = referrer.rfind('/').map_or("", |slash| &referrer[..=slash]);
-    Ok(normalize(&format!("{folder}{reference}")))
+    Ok(normalize(&(folder(referrer) + &reference)))
+}
+
+/// A file's folder with its last slash, or nothing.
+pub(crate) fn folder(path: &str) -> String {
+    path.rfind(['/', '\\']).map_or("", |slash| &path[..=slash]).replace('\\', "/")
 }
 
 /// The same path with forward slashes, and with no `.` or `..` that it can do without.

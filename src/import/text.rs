@@ -4,28 +4,28 @@ use std::borrow::Cow;
 
 use crate::{Result, error::error};
 
-/// Decodes UTF-8 or UTF-16, with or without a byte-order mark.
+/// Decodes UTF-8, or what a byte-order mark says that the text is.
+#[cfg(feature = "compile")]
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    match bytes {
-        [0xef, 0xbb, 0xbf, rest @ ..] => utf8(rest),
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => utf8(bytes),
+    use encoding_rs::{Encoding, UTF_8};
+
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
+    let bytes = &bytes[mark..];
+    match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
+        Some(text) if !text.bytes().take(2).any(|byte| byte == 0) => Ok(text),
+        None if encoding != UTF_8 => {
+            Err(error!(InvalidData, "the UTF-16 text is damaged or cut off"))
+        }
+        _ => {
+            let sound =
+                bytes[..Encoding::utf8_valid_up_to(bytes)].iter().take_while(|it| **it != 0);
+            let line = 1 + sound.filter(|&&byte| byte == b'\n').count();
+            Err(error!(InvalidData, "line {line} is not UTF-8 text; save the file as UTF-8"))
+        }
     }
 }
 
-fn utf8(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    str::from_utf8(bytes).map(Cow::Borrowed).map_err(|fault| {
-        let line = bytes[..fault.valid_up_to()].split(|&byte| byte == b'\n').count();
-        error!(InvalidData, "line {line} is not UTF-8 text; save the file as UTF-8")
-    })
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'_, str>> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    let text = text.ok().filter(|_| odd_byte.is_empty());
-    text.map(Cow::Owned).ok_or_else(|| error!(InvalidData, "the UTF-16 text is damaged or cut off"))
+#[cfg(not(feature = "compile"))]
+pub(crate) fn decode(_: &[u8]) -> Result<Cow<'_, str>> {
+    Err(error!(Unsupported, "this build cannot read text files: it lacks the `compile` feature"))
 }

@@ -74,6 +74,11 @@ impl BlendSpace {
         Ok(space)
     }
 
+    /// Whether it is what its points give, and they are `count`.
+    pub(super) fn is_sound(&self, count: usize) -> bool {
+        self.given.len() == count && Self::new(self.kind, &self.given).is_ok_and(|it| it == *self)
+    }
+
     /// Where a point is, by its index in the order given.
     #[allow(dead_code)]
     pub(crate) fn point(&self, index: usize) -> [f32; 2] {

@@ -1,4 +1,7 @@
 //! The compiled form of a controller: one immutable version, with every name resolved.
+//!
+//! It is plain data, which knows nothing of how it was made. [`Program::validate`] says whether it is
+//! safe to run.
 
 mod blend_space;
 pub(crate) mod effect;
@@ -8,6 +11,7 @@ mod machine;
 mod motion;
 pub(crate) mod sprite_layer;
 mod sprites;
+mod validate;
 
 use std::sync::Arc;
 
@@ -25,8 +29,8 @@ pub(crate) use self::{
 };
 use crate::{
     Flicks, Name, Result,
-    asset::{Clip, Layout, Playable, Skin, Value, ValueKind},
-    controller::load::Origin,
+    asset::{Clip, ClipDefaults, Layout, Playable, Skin, Value, ValueKind},
+    name::Texts,
     pose::{
         Lod,
         ik::{Chain, Feet},
@@ -47,36 +51,43 @@ pub(crate) const NO_CLIP: ClipId = ClipId::MAX;
 pub(crate) struct Program {
     /// What saves know the controller by.
     pub name: Name,
-    /// In document order, with their slots laid end to end.
+    /// What a save of format 1 knows it by, where a document of its chain of `extend` has a `name`.
+    #[allow(dead_code)]
+    pub format_1_name: Option<Name>,
+    /// See [`Controller::hash`](crate::Controller::hash).
+    pub hash: u64,
+    /// The text of each name in it.
+    pub names: Texts,
+    /// In order, with their slots laid end to end.
     pub parameters: Vec<Parameter>,
     /// At least one. The first is the base layer.
     pub layers: Vec<Layer>,
     pub clips: Vec<Arc<Playable>>,
     pub layout: Option<Arc<Layout>>,
+    pub skins: Vec<Skin>,
+    pub clip_defaults: ClipDefaults,
     /// In the order in which they are solved.
     pub ik: Vec<Chain>,
     pub feet: Option<Feet>,
     /// The levels of detail from 1 up.
     pub lods: Vec<Lod>,
-    /// The declared properties. Clips may animate others, which have no default.
+    /// The properties that are declared or have a default. Clips may animate others.
     pub properties: Vec<Property>,
     pub sprites: Sprites,
-    pub origin: Origin,
 }
 
 impl Program {
     /// A clip of the host's, made ready to play on this program's skeleton.
     pub fn fit(&self, clip: &Clip) -> Result<Arc<Playable>> {
-        Playable::new(clip.fitted_to(self.layout.as_deref())?)
+        Playable::new(clip.fitted_to(self.layout.as_deref(), &self.clip_defaults)?)
     }
 
     pub fn skins(&self) -> &[Skin] {
-        self.origin.model.as_ref().map_or(&[], |model| &model.skins)
+        &self.skins
     }
 
-    /// See [`Controller::hash`](crate::Controller::hash).
     pub fn hash(&self) -> u64 {
-        self.origin.hash
+        self.hash
     }
 }
 

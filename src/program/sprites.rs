@@ -13,6 +13,8 @@ pub(crate) struct Sprites {
     pub effects: Vec<Effect>,
     /// A sheet for each image that `[regions]` cuts from.
     pub regions: Vec<Arc<Sheet>>,
+    /// The sheet of each sprite source.
+    pub sources: Vec<Arc<Sheet>>,
 }
 
 impl Sprites {
@@ -28,6 +30,12 @@ impl Sprites {
 impl Program {
     /// The sheets whose regions have names: those given by hand, then the files'.
     pub fn named_sheets(&self) -> impl Iterator<Item = &Arc<Sheet>> + Clone {
-        self.sprites.regions.iter().chain(self.origin.sprites.iter().map(|file| &file.sheet))
+        self.sprites.regions.iter().chain(&self.sprites.sources)
+    }
+
+    /// Every sheet, perhaps several times.
+    pub fn all_sheets(&self) -> impl Iterator<Item = &Arc<Sheet>> {
+        let of_clips = self.clips.iter().filter_map(|playable| playable.clip.sheet.as_ref());
+        self.sprites.sources.iter().chain(&self.sprites.regions).chain(of_clips)
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use kineo::{
     Name,
-    asset::{Attachment, Skeleton, Take, Target},
+    asset::{Attachment, Fitting, Skeleton, Take, Target},
     import::{DiskFiles, ModelFile},
     math::{Mat4, Transform, Vec3},
 };
@@ -238,15 +238,15 @@ fn a_draco_mesh_and_a_missing_texture_are_only_warnings() {
 }
 
 #[test]
-fn clips_bind_to_a_rig_in_another_file() {
+fn clips_fit_a_skeleton_in_another_file() {
     let Some(folder) = shared("corpus/skeletal/kaykit-rig-medium") else { return };
-    let [rig, clips] = ["manny_med_mod.gltf", "Med_General.glb"].map(|it| load(&folder.join(it)));
+    let [body, clips] = ["manny_med_mod.gltf", "Med_General.glb"].map(|it| load(&folder.join(it)));
     let take = &clips.takes[0];
-    let (bound, warnings) = take.bind(&clips.skeleton, &rig.skeleton);
-    assert!(warnings[0].contains("`handslot.l`, `handslot.r`, which"), "{warnings:?}");
+    let (fitted, warning) = Fitting::new(&clips.skeleton, &body.skeleton).apply(take);
+    assert!(warning.unwrap().contains("`handslot.l`, `handslot.r`, which"));
     let hand = |skeleton: &Skeleton, take| {
         let hand = skeleton.joints().iter().position(|joint| joint.name == Name::new("hand.l"));
         raw_pose(skeleton, take, 0.3).0[hand.unwrap()].translation()
     };
-    assert!((hand(&rig.skeleton, &bound) - hand(&clips.skeleton, take)).length() < 1e-4);
+    assert!((hand(&body.skeleton, &fitted) - hand(&clips.skeleton, take)).length() < 1e-4);
 }

@@ -1,9 +1,9 @@
 //! A model file of any ordinary shape imports, and a damaged one gets an error that names the
-//! cause. Cutting a take or binding it to another rig leaves its motion as it was.
+//! cause. Cutting a take or fitting it to another skeleton leaves its motion as it was.
 
 use kineo::{
     ErrorKind, Name,
-    asset::{Attachment, Target},
+    asset::{Attachment, Fitting, Target},
     import::{DiskFiles, MemoryFiles, ModelFile},
     math::Vec3,
 };
@@ -224,7 +224,7 @@ fn a_cut_plays_as_its_range_did() {
 }
 
 #[test]
-fn binding_ignores_prefixes_and_warns_of_the_rest() {
+fn fitting_ignores_prefixes_and_warns_of_the_rest() {
     let named = |hips: &str, hand: &str| {
         let mut file = moving();
         file.animate(on(1, "scale"), "STEP", &[0.0], 3, &[2.0; 3]);
@@ -232,16 +232,16 @@ fn binding_ignores_prefixes_and_warns_of_the_rest() {
         (file.json["nodes"][0]["name"], file.json["nodes"][1]["name"]) = (json!(hips), json!(hand));
         file.load().unwrap()
     };
-    let rig = named("rig:hips", "hand");
+    let own = named("rig:hips", "hand");
     for prefix in ["", "mixamorig:", "mixamorig1_", "mixamorig", "Armature|"] {
         let clips = named(&format!("{prefix}hips"), &format!("{prefix}hand"));
-        let bound = clips.takes[0].bind(&clips.skeleton, &rig.skeleton);
-        assert_eq!(bound, (rig.takes[0].clone(), Vec::new()));
+        let fitted = Fitting::new(&clips.skeleton, &own.skeleton).apply(&clips.takes[0]);
+        assert_eq!(fitted, (own.takes[0].clone(), None));
     }
     let clips = named("hips", "paw");
-    let (take, warnings) = clips.takes[0].bind(&clips.skeleton, &rig.skeleton);
+    let (take, warning) = Fitting::new(&clips.skeleton, &own.skeleton).apply(&clips.takes[0]);
     assert_eq!(take.channels.len(), 3);
-    assert_eq!(warnings, ["clip `move` animates `paw`, which the skeleton lacks"]);
+    assert_eq!(warning.unwrap(), "clip `move` animates `paw`, which the skeleton lacks");
 }
 
 /// A node in centimetres whose x steps from 0 to 100 after half a second, with a blend shape.

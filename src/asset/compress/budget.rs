@@ -1,61 +1,129 @@
 //! How far an error in one channel moves the joints below it.
 
 use crate::{
-    asset::{Channel, Layout, Target},
+    asset::{Channel, Joint, Layout, Target},
     math::Vec3,
 };
 
+/// Lengths in model space at rest, from which those in a clip follow without a walk of every joint.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::asset) struct Reach {
+    /// The scale that the joint's translation is in.
+    scale: f64,
+    /// The length of the bones from the root to the joint.
+    above: f64,
+    /// The length of the longest chain below it.
+    below: f64,
+}
+
+impl Reach {
+    pub fn at_rest(joints: &[Joint]) -> Box<[Self]> {
+        let mut all: Vec<Self> = Vec::with_capacity(joints.len());
+        let length = |joint: &Joint| f64::from(joint.rest.translation.length());
+        for joint in joints {
+            let (scale, above) = joint.parent.map_or((1.0, 0.0), |parent| {
+                let own = largest(&joints[parent].rest.scale.to_array());
+                (all[parent].scale * own, all[parent].above)
+            });
+            all.push(Self { scale, above: above + length(joint) * scale, below: 0.0 });
+        }
+        for (index, joint) in joints.iter().enumerate().rev() {
+            if let Some(parent) = joint.parent {
+                let chain = all[index].below + length(joint) * all[index].scale;
+                all[parent].below = all[parent].below.max(chain);
+            }
+        }
+        all.into()
+    }
+}
+
+/// Never 0, so that one scale can be divided by another.
+fn largest(scales: &[f32]) -> f64 {
+    scales.iter().fold(1e-6, |most, axis| axis.abs().max(most)).into()
+}
+
+/// A joint that the clip animates.
+#[derive(Clone, Copy, Default)]
+struct Lever {
+    /// The nearest such joint above it, as an index among them.
+    parent: Option<usize>,
+    /// Its longest translation and its largest scale in the clip.
+    length: f64,
+    scale: f64,
+    /// How many times larger than at rest its translation, and all below it, can be.
+    growth: [f64; 2],
+    reach: f64,
+    /// The error that one unit of translation, rotation and scale causes.
+    costs: [f32; 3],
+}
+
 /// Turns errors in channels into a bound on the error of any joint, in skeleton sizes.
-pub(super) struct Budget<'a> {
-    layout: &'a Layout,
-    /// For each joint, the error that one unit of translation, rotation and scale causes.
-    levers: Vec<[f32; 3]>,
+pub(super) struct Budget {
+    /// The animated joints, in order. The others add no error, and may be far more.
+    joints: Vec<usize>,
+    levers: Vec<Lever>,
     totals: Vec<f32>,
 }
 
-impl<'a> Budget<'a> {
-    pub(super) fn new(layout: &'a Layout, channels: &[Channel]) -> Self {
-        let joints = layout.skeleton().joints();
-        let largest = |scale: &[f32]| scale.iter().fold(0.0, |most, axis| axis.abs().max(most));
-        let mut lengths: Vec<_> = joints.iter().map(|j| j.rest.translation.length()).collect();
-        let mut scales: Vec<_> = joints.iter().map(|j| largest(&j.rest.scale.to_array())).collect();
+impl Budget {
+    pub(super) fn new(layout: &Layout, channels: &[Channel]) -> Self {
+        let (skeleton, at_rest) = (layout.skeleton(), &layout.reaches);
+        let mut joints: Vec<_> = channels.iter().filter_map(|it| it.target.joint()).collect();
+        joints.sort_unstable();
+        joints.dedup();
+        let resting = |&joint: &usize| {
+            let rest = skeleton.joints()[joint].rest;
+            let (length, scale) =
+                (rest.translation.length().into(), largest(&rest.scale.to_array()));
+            Lever { length, scale, ..Lever::default() }
+        };
+        let mut levers: Vec<_> = joints.iter().map(resting).collect();
         for Channel { target, keys } in channels {
             match *target {
                 Target::Translation(joint) => {
                     let length = |&[x, y, z, _]: &[f32; 4]| Vec3::new(x, y, z).length();
-                    lengths[joint] = keys.values.iter().map(length).fold(0.0, f32::max);
+                    let longest = keys.values.iter().map(length).fold(0.0, f32::max);
+                    levers[index_of(&joints, joint)].length = longest.into();
                 }
-                Target::Scale(joint) => scales[joint] = largest(keys.values.as_flattened()),
+                Target::Scale(joint) => {
+                    levers[index_of(&joints, joint)].scale = largest(keys.values.as_flattened());
+                }
                 Target::Rotation(_) | Target::Morph(_) => {}
             }
         }
-        // The model-space scale that each joint's translation is in.
-        let mut above = vec![1.0; joints.len()];
+        let mut open: Vec<usize> = Vec::new();
         for (index, joint) in joints.iter().enumerate() {
-            above[index] = joint.parent.map_or(1.0, |parent| above[parent] * scales[parent]);
+            while open.pop_if(|&mut last| !layout.is_below(*joint, joints[last])).is_some() {}
+            let outer = open.last().map_or(1.0, |&parent| levers[parent].growth[1]);
+            let lever = &mut levers[index];
+            lever.parent = open.last().copied();
+            lever.growth = [outer, outer * lever.scale / resting(joint).scale];
+            lever.reach = at_rest[*joint].below * lever.growth[1];
+            open.push(index);
         }
-        let mut reaches = vec![0.0_f32; joints.len()];
-        for (index, joint) in joints.iter().enumerate().rev() {
-            if let Some(parent) = joint.parent {
-                reaches[parent] =
-                    reaches[parent].max(reaches[index] + lengths[index] * above[index]);
+        let size = f64::from(skeleton.size());
+        for (index, &joint) in joints.iter().enumerate().rev() {
+            let Lever { parent, length, scale, growth: [outer, _], reach, .. } = levers[index];
+            let unit = at_rest[joint].scale * outer;
+            // Skin and weapons reach past the last joint, so even a leaf's axes must be right.
+            let arm = (reach / size).max(0.5);
+            levers[index].costs = [unit / size, arm, arm / scale].map(|cost| cost as f32);
+            if let Some((parent, holder)) = parent.zip(layout.parent(joint)) {
+                let between = (at_rest[holder].above - at_rest[joints[parent]].above) * outer;
+                levers[parent].reach = levers[parent].reach.max(between + length * unit + reach);
             }
         }
-        let levers = (0..joints.len()).map(|joint| {
-            // Skin and weapons reach past the last joint, so even a leaf's axes must be right.
-            let reach = (reaches[joint] / layout.size()).max(0.5);
-            [above[joint] / layout.size(), reach, reach / scales[joint].max(1e-6)]
-        });
-        Self { layout, levers: levers.collect(), totals: vec![0.0; joints.len()] }
+        Self { totals: vec![0.0; joints.len()], joints, levers }
     }
 
     /// What it costs to be `distance` away from a target's true value.
     pub(super) fn cost(&self, target: Target, distance: f32) -> f32 {
+        let costs = |joint| self.levers[index_of(&self.joints, joint)].costs;
         let cost = match target {
-            Target::Translation(joint) => distance * self.levers[joint][0],
+            Target::Translation(joint) => distance * costs(joint)[0],
             // A quaternion turns through half the angle of its rotation.
-            Target::Rotation(joint) => distance * 2.0 * self.levers[joint][1],
-            Target::Scale(joint) => distance * self.levers[joint][2],
+            Target::Rotation(joint) => distance * 2.0 * costs(joint)[1],
+            Target::Scale(joint) => distance * costs(joint)[2],
             Target::Morph(_) => distance,
         };
         if cost.is_nan() { f32::INFINITY } else { cost }
@@ -66,18 +134,35 @@ impl<'a> Budget<'a> {
         let mut worst = 0.0_f32;
         self.totals.fill(0.0);
         for (target, cost) in costs {
-            match target {
-                Target::Translation(joint) | Target::Rotation(joint) | Target::Scale(joint) => {
-                    self.totals[joint] += cost;
-                }
-                Target::Morph(_) => worst = worst.max(cost),
+            match target.joint() {
+                Some(joint) => self.totals[index_of(&self.joints, joint)] += cost,
+                None => worst = worst.max(cost),
             }
         }
-        for (index, joint) in self.layout.skeleton().joints().iter().enumerate() {
-            self.totals[index] += joint.parent.map_or(0.0, |parent| self.totals[parent]);
+        for (index, lever) in self.levers.iter().enumerate() {
+            self.totals[index] += lever.parent.map_or(0.0, |parent| self.totals[parent]);
             worst = worst.max(self.totals[index]);
         }
         worst
+    }
+
+    /// The same budget for some of the channels only, so that a sum need not visit the rest.
+    pub(super) fn narrowed(&self, channels: &[&Channel]) -> Self {
+        let mut wanted = vec![false; self.joints.len()];
+        for joint in channels.iter().filter_map(|channel| channel.target.joint()) {
+            wanted[index_of(&self.joints, joint)] = true;
+        }
+        let (mut joints, mut levers) = (Vec::new(), Vec::new());
+        let mut nearest: Vec<Option<usize>> = Vec::new();
+        for (index, &lever) in self.levers.iter().enumerate() {
+            let parent = lever.parent.and_then(|parent| nearest[parent]);
+            nearest.push(if wanted[index] { Some(levers.len()) } else { parent });
+            if wanted[index] {
+                joints.push(self.joints[index]);
+                levers.push(Lever { parent, ..lever });
+            }
+        }
+        Self { totals: vec![0.0; joints.len()], joints, levers }
     }
 
     /// A limit such that all the costs at or below it can be paid together out of `allowance`.
@@ -88,4 +173,8 @@ impl<'a> Budget<'a> {
         }
         limit
     }
+}
+
+fn index_of(joints: &[usize], joint: usize) -> usize {
+    joints.partition_point(|&other| other < joint)
 }

@@ -6,8 +6,10 @@
 mod budget;
 mod frames;
 mod pack;
+mod unpack;
 
 use budget::Budget;
+pub(super) use budget::Reach;
 pub(super) use frames::key_times;
 pub(crate) use frames::slerp_correction;
 use pack::{Range, Storage};
@@ -46,6 +48,7 @@ impl JointTracks {
         let unfolded = |&index: &usize| matches!(storage[index], Storage::Loose);
         let indices: Vec<usize> = (0..channels.len()).filter(unfolded).collect();
         let moving: Vec<&Channel> = indices.iter().map(|&index| &channels[index]).collect();
+        let mut budget = budget.narrowed(&moving);
         let sampled = (error > 0.0)
             .then(|| frames::sample(&moving, &mut budget, error * SAMPLING_SHARE))
             .flatten();

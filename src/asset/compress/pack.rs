@@ -92,8 +92,9 @@ pub(super) fn pack(
         }
     }
     let mut columns = Vec::new();
-    let rotations = blocks(&rotations, &layout.rest_rotations, &mut columns);
-    let linear = blocks(&linear, &vec![[Row::ZERO]; rest_rows.len()], &mut columns);
+    let rest_rotations = |group: usize| layout.rest_rotations[group];
+    let rotations = blocks(&rotations, layout.rest_rotations.len(), rest_rotations, &mut columns);
+    let linear = blocks(&linear, rest_rows.len(), |_| [Row::ZERO], &mut columns);
     let frames = if columns.is_empty() { &[] } else { frames };
     let keys = frames.iter().flat_map(|frame| {
         columns.iter().map(|&Column(range, axis)| {
@@ -116,13 +117,14 @@ pub(super) fn pack(
 
 fn blocks<const N: usize>(
     gathered: &BTreeMap<usize, [Option<Lane>; LANES]>,
-    unanimated: &[[Row; N]],
+    count: usize,
+    unanimated: impl Fn(usize) -> [Row; N],
     columns: &mut Vec<Column>,
 ) -> Blocks<N> {
-    let (mut still, mut moving, mut animated) = (Vec::new(), Vec::new(), vec![0; unanimated.len()]);
+    let (mut still, mut moving, mut animated) = (Vec::new(), Vec::new(), vec![0; count]);
     for (&index, lanes) in gathered {
         let mut block = Moving {
-            centres: Still { index: index as u32, values: unanimated[index].map(|row| row.0) },
+            centres: Still { index: index as u32, values: unanimated(index).map(|row| row.0) },
             steps: [0.0; LANES],
             offset: columns.len() as u32,
             lanes: 0,

@@ -26,6 +26,9 @@ pub(crate) struct Document {
     pub format: Option<At<u32>>,
     /// What saved games know the controller by. By default, the file's name without its extension.
     pub name: Option<At<String>>,
+    /// Its own `name`, or else that of the nearest document that it extends.
+    #[serde(skip)]
+    pub nearest_name: Option<String>,
     /// A document to start from. Tables merge, transitions add up, and other keys are replaced.
     #[serde(rename = "extend")]
     pub _extend: Option<String>,

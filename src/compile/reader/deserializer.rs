@@ -36,6 +36,15 @@ pub(super) fn read<T: DeserializeOwned>(root: &Node, report: &mut Report) -> Opt
     None
 }
 
+/// Whether a `T` has a key, whatever its type.
+pub(super) fn has_key<T: DeserializeOwned>(key: &str) -> bool {
+    let [of_value, of_key] = [0, 1].map(|offset| Place::default().at(offset));
+    let entry =
+        Entry { key: key.into(), place: of_key, value: Node::new(of_value, Data::Bool(false)) };
+    let fault = T::deserialize(&Node::new(of_value, Data::Table(vec![entry]))).err();
+    fault.is_none_or(|fault| fault.place != Some(of_key))
+}
+
 /// Tells the report what was taken out, so that its absence causes no second error.
 fn mark_losses(node: &Node, report: &mut Report) {
     if has_losses(node) {

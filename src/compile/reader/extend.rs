@@ -34,15 +34,17 @@ const BY_NAME: [&str; 11] = [
     "legs",
 ];
 
-/// Lays `root` over the chain of documents that it extends.
+/// Lays `root` over the chain of documents that it extends. Also gives the nearest `name` among them.
 pub(super) fn resolve(
     path: &str,
     root: Node,
     files: &dyn Files,
     report: &mut Report,
-) -> Option<Node> {
+) -> Option<(Node, Option<String>)> {
     let (mut paths, mut chain) = (vec![path::normalize(path)], vec![root]);
-    while let Some(Node { place, data: Data::Text(reference), .. }) = base_of(chain.last()?) {
+    while let Some(Node { place, data: Data::Text(reference), .. }) =
+        value_of(chain.last()?, "extend")
+    {
         let place = *place;
         let base = report.accept(place, path::resolve(paths.last()?, reference))?;
         if paths.contains(&base) {
@@ -60,15 +62,24 @@ pub(super) fn resolve(
         chain.push(report.accept(place, parsed)??);
         paths.push(base);
     }
-    chain.into_iter().rev().reduce(|mut lower, upper| {
+    let name = chain.iter().find_map(|document| match &value_of(document, "name")?.data {
+        Data::Text(name) => Some(name.clone()),
+        _ => None,
+    });
+    let whole = chain.into_iter().rev().reduce(|mut lower, upper| {
+        // Saves know a controller by its name, so two that share a base must not share that.
+        if let Data::Table(entries) = &mut lower.data {
+            entries.retain(|entry| entry.key != "name");
+        }
         overlay(&mut lower, upper, false);
         lower
-    })
+    });
+    Some((whole?, name))
 }
 
-fn base_of(document: &Node) -> Option<&Node> {
+fn value_of<'a>(document: &'a Node, key: &str) -> Option<&'a Node> {
     let Data::Table(entries) = &document.data else { return None };
-    entries.iter().find(|entry| entry.key == "extend").map(|entry| &entry.value)
+    entries.iter().find(|entry| entry.key == key).map(|entry| &entry.value)
 }
 
 /// Tables merge key by key, transitions and effects add up, and anything else is replaced.

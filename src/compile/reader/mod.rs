@@ -24,9 +24,10 @@ pub(crate) fn read(
 ) -> Result<At<Document>> {
     let root = tree::parse(path, bytes, report)?;
     let root = root.and_then(|root| extend::resolve(path, root, files, report));
-    let document = root.and_then(|root| {
+    let document = root.and_then(|(root, nearest_name)| {
         report.limit(root.place, root.size(), limits::DOCUMENT_VALUES, "values in the document")?;
-        deserializer::read(&root, report)
+        let At { value, place } = deserializer::read(&root, report)?;
+        Some(At { value: Document { nearest_name, ..value }, place })
     });
     document.ok_or_else(|| report.to_error())
 }

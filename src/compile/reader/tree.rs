@@ -5,12 +5,15 @@ use std::cell::Cell;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::json;
+use super::{deserializer, json};
 use crate::{
     Result,
-    compile::report::{Place, Report},
-    error::ensure,
-    import::{path, text},
+    compile::{
+        document::Document,
+        report::{Place, Report},
+    },
+    error::{ensure, error},
+    import::{FileKind, Format, text},
     limits,
 };
 
@@ -55,37 +58,49 @@ impl Node {
 }
 
 /// Parses TOML or JSON. Mistakes of syntax are reported, and give no tree.
+///
+/// A document can name any file as its base, so one that is not a document is refused before
+/// anything in it is quoted.
 pub(super) fn parse(path: &str, bytes: &[u8], report: &mut Report) -> Result<Option<Node>> {
+    let format = Format::detect(path, bytes).filter(|format| format.kind() == FileKind::Document);
+    let kinds = "a controller document, a sprite file or a model";
+    let hint = "a document is UTF-8 text that has `format = 1`";
+    let other = || error!(InvalidData, "{path}: this is not {kinds}; {hint}");
     let (size, most) = (bytes.len() + report.document_bytes(), limits::DOCUMENT_BYTES);
-    ensure!(
-        !bytes.iter().take(512).any(|&byte| byte == 0) || is_utf16(bytes),
-        InvalidData,
-        "{path}: this is not a controller document, a sprite file or a model"
-    );
+    let format = format.ok_or_else(other)?;
     ensure!(
         size <= most,
         LimitExceeded,
         "{path}: there are {size} bytes of documents; the limit is {most}"
     );
     let text = text::decode(bytes).map_err(|error| error.within(path))?;
-    let start = report.add_document(path, &text);
-    if text.trim_start().starts_with('{') || path::extension(path) == "json" {
-        return Ok(json::parse(&text, start, report));
+    if !Format::is_document(bytes) {
+        let is_known = |entry: &Entry| deserializer::has_key::<Document>(&entry.key);
+        match parse_text(format, path, &text, &mut Report::default()).map(|root| root.data) {
+            Some(Data::Table(entries)) if entries.iter().all(is_known) => {}
+            _ => return Err(other()),
+        }
     }
-    if check_toml_depth(&text, start, report).is_none() {
-        return Ok(None);
+    Ok(parse_text(format, path, &text, report))
+}
+
+fn parse_text(format: Format, path: &str, text: &str, report: &mut Report) -> Option<Node> {
+    let start = report.add_document(path, text);
+    if format == Format::Json {
+        return json::parse(text, start, report);
     }
-    Ok(match DeTable::parse(&text) {
+    check_toml_depth(text, start, report)?;
+    match DeTable::parse(text) {
         Ok(table) => {
             let root = Node::new(start, from_toml_table(table.into_inner(), start, 1, report));
             (!report.has_errors()).then_some(root)
         }
         Err(fault) => {
-            let offset = fault.span().map_or(0, |span| span.start as u32);
-            report.syntax_error(Place { offset, ..start }, fault.message());
+            let offset = fault.span().map_or(0, |span| span.start);
+            report.syntax_error(start.at(offset), fault.message());
             None
         }
-    })
+    }
 }
 
 /// The `toml` crate limits brackets and dotted keys each alone. Together they can make a tree so
@@ -103,21 +118,15 @@ fn check_toml_depth(text: &str, start: Place, report: &mut Report) -> Option<()>
             TokenKind::Comma | TokenKind::Newline => depth = outer.last().copied().unwrap_or(0),
             _ => {}
         }
-        let place = Place { offset: token.span().start() as u32, ..start };
+        let place = start.at(token.span().start());
         report.limit(place, depth, limits::NESTING, LEVELS)?;
     }
     Some(())
 }
 
-fn is_utf16(bytes: &[u8]) -> bool {
-    let has_nul = bytes.as_chunks().0.iter().take(256).any(|&unit| unit == [0, 0]);
-    let starts_so = matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, ..] | [_, 0, ..]);
-    starts_so && !has_nul
-}
-
 fn from_toml_table(table: DeTable, start: Place, depth: usize, report: &mut Report) -> Data {
     let entry = |(key, value): (toml::Spanned<toml::de::DeString>, _)| Entry {
-        place: Place { offset: key.span().start as u32, ..start },
+        place: start.at(key.span().start),
         key: key.into_inner().into_owned(),
         value: from_toml(value, start, depth + 1, report),
     };
@@ -132,7 +141,7 @@ fn from_toml(
     depth: usize,
     report: &mut Report,
 ) -> Node {
-    let place = Place { offset: value.span().start as u32, ..start };
+    let place = start.at(value.span().start);
     let data = match value.into_inner() {
         _ if report.limit(place, depth, limits::NESTING, LEVELS).is_none() => Data::Null,
         DeValue::String(text) => Data::Text(text.into_owned()),

@@ -38,7 +38,8 @@ impl Compiler<'_> {
     }
 
     fn add_clip(&mut self, name: &At<String>, table: &document::Clip, imported: &Library) {
-        if self.report.is_full() {
+        if self.report.is_full() || self.used.decoded_bytes > limits::DECODED_BYTES {
+            self.lacks_source = true;
             return;
         }
         match self.clip(name, table, imported) {
@@ -79,7 +80,8 @@ impl Compiler<'_> {
         let repeat = table.repeat.or(shared.and_then(|it| it.repeat));
         let repeat = repeat.unwrap_or(At { value: clip.repeat, place: name.place });
         self.report.accept(repeat.place, clip.set_direction(direction, repeat.value));
-        self.check_imported_tracks(clip, name.place);
+        let adopted = self.adopt_tracks(clip);
+        self.report.accept(name.place, adopted);
         for table in shared.into_iter().chain([table]) {
             self.add_timed_parts(clip, table);
             self.mark_frames(clip, table);
@@ -128,7 +130,9 @@ impl Compiler<'_> {
         };
         let [from, to] =
             cut.map(|value| self.time_within(&draft.clip, &At { value, place: cut.place }));
-        self.report.accept(cut.place, take.cut(from?, to?).and_then(Draft::from_take))
+        let part =
+            self.report.accept(cut.place, take.cut(from?, to?).and_then(Draft::from_take))?;
+        Some(Draft { whole: draft.take, ..part })
     }
 
     fn imported(
@@ -171,7 +175,7 @@ impl Compiler<'_> {
         place: Place,
         image: Option<&At<String>>,
     ) -> Option<Arc<Sheet>> {
-        let sheets = self.program.origin.sprites.iter().map(|file| &file.sheet);
+        let sheets = self.program.sprites.sources.iter();
         let is_image = |(path, sheet): &(&String, &Arc<Sheet>)| {
             sheet.pages().first().is_some_and(|page| page.path() == *path)
         };

@@ -7,6 +7,7 @@ mod clips;
 mod effects;
 mod facing;
 mod layers;
+mod masks;
 mod motions;
 mod parameters;
 mod posing;
@@ -34,8 +35,7 @@ use crate::{
         reader::At,
         report::{Place, Report},
     },
-    controller::load::Art,
-    import::{Files, SpriteOptions, path},
+    import::{Art, Files, Links, SpriteOptions, path},
     program::{ClipId, Program},
     time,
 };
@@ -48,6 +48,7 @@ struct Compiler<'a> {
     files: &'a dyn Files,
     report: &'a mut Report,
     program: Program,
+    art: Art,
     /// The parameters by name.
     scope: Scope,
     /// The parameters that no expression has read so far.
@@ -57,7 +58,9 @@ struct Compiler<'a> {
     windows: BTreeSet<Name>,
     /// The type of each property, as declared or as first animated.
     property_kinds: BTreeMap<Name, ValueKind>,
-    /// The sprite sources' paths, in the order of `program.origin.sprites`.
+    /// The index in the program of each property that it lists.
+    property_indices: BTreeMap<Name, usize>,
+    /// The sprite sources' paths, in the order of `art.sprites`.
     sprite_paths: Vec<String>,
     /// Stands for the host's own texture, in the grid clips of a document that has no image.
     host_sheet: Option<Arc<Sheet>>,
@@ -82,11 +85,12 @@ pub(crate) fn document(
     document: &At<Document>,
     files: &dyn Files,
     report: &mut Report,
-) -> Program {
+) -> (Program, Art) {
     let mut compiler = Compiler::new(document, files, report);
     compiler.check_format(document);
     let stem = At { value: path::stem(path).to_owned(), place: document.place };
     compiler.program.name = compiler.name(document.name.as_ref().unwrap_or(&stem));
+    compiler.program.format_1_name = document.nearest_name.as_deref().map(Name::new);
     compiler.parameters();
     compiler.declare_properties();
     let imported = compiler.sources();
@@ -99,31 +103,32 @@ pub(crate) fn document(
     compiler.sprite_layers();
     compiler.effects();
     compiler.warn_of_unread_parameters();
-    compiler.program
+    (compiler.program, compiler.art)
 }
 
 /// Makes the program of a file that has no document: its clips, and a layer to play them on.
 pub(crate) fn bare(
     path: &str,
     bytes: &[u8],
-    art: Art,
     files: &dyn Files,
     report: &mut Report,
-) -> Result<Program> {
+) -> Result<(Program, Art)> {
     let document = Document::default();
     let mut compiler = Compiler::new(&document, files, report);
     compiler.program.name = Name::intern(path::stem(path))?;
     let mut library = sources::Library::default();
-    for mut draft in compiler.import(path, bytes, art, &SpriteOptions::default())? {
+    let links = Links { files, art: path, document: None };
+    for mut draft in compiler.import(bytes, links, &SpriteOptions::default())? {
         compiler.make_unique(path, &mut draft, &mut library);
         library.push(draft);
     }
     for draft in library.drafts {
-        let clip = compiler.compress(draft, None).and_then(Playable::new);
+        let tracks = compiler.adopt_tracks(&draft.clip);
+        let clip = tracks.and_then(|()| compiler.compress(draft, None)).and_then(Playable::new);
         compiler.program.clips.push(clip.map_err(|error| error.within(path))?);
     }
     compiler.layers();
-    Ok(compiler.program)
+    Ok((compiler.program, compiler.art))
 }
 
 impl<'a> Compiler<'a> {
@@ -133,11 +138,13 @@ impl<'a> Compiler<'a> {
             files,
             report,
             program: Program::default(),
+            art: Art::default(),
             scope: Scope::new(),
             unread: BTreeMap::new(),
             clip_ids: BTreeMap::new(),
             windows: BTreeSet::new(),
             property_kinds: BTreeMap::new(),
+            property_indices: BTreeMap::new(),
             sprite_paths: Vec::new(),
             host_sheet: None,
             lacks_source: false,

@@ -76,7 +76,7 @@ impl Compiler<'_> {
             direction
         });
         let joints = self.descending(names)?;
-        let at_rest = self.program.layout.as_ref()?.skeleton().rest_matrices()[*joints.last()?];
+        let at_rest = self.program.layout.as_ref()?.rest_matrices[*joints.last()?];
         let forward = at_rest.inverse().unwrap_or_default().transform_vector(forward?);
         let joints = joints.into_iter().zip(limits.into_iter().map(f32::to_radians)).collect();
         Some(Gaze { joints, forward })
@@ -107,7 +107,7 @@ impl Compiler<'_> {
             None => (layout.ancestors(first[0]).find(holds_legs), table.place),
         };
         self.report.require(pelvis.is_some(), place, "the pelvis must be a joint above every leg");
-        let rest = layout.skeleton().rest_matrices();
+        let rest = &layout.rest_matrices;
         let [hip, knee, ankle] = first.map(|joint| rest[joint].translation());
         let leg = |&(name, limb): &(_, Limb)| Leg {
             name,

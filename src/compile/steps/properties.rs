@@ -2,13 +2,14 @@
 
 use super::{Compiler, place_of, timing};
 use crate::{
-    Flicks, Name, Value,
+    Flicks, Name, Result, Value,
     asset::{Clip, Interpolation, PropertyTrack, ValueKind},
     compile::{
         document::{Key, Literal, Track},
         reader::{At, Short},
         report::Place,
     },
+    error::ensure,
     math::Quat,
     program::Property,
 };
@@ -70,6 +71,7 @@ impl Compiler<'_> {
             let Some(kind) = kind.or(default.map(Value::kind)) else { continue };
             let path = self.name(path);
             self.property_kinds.insert(path, kind);
+            self.property_indices.insert(path, self.program.properties.len());
             self.program.properties.push(Property {
                 path,
                 kind,
@@ -78,15 +80,26 @@ impl Compiler<'_> {
         }
     }
 
-    /// Reports an imported track whose type is not the one that the document gives.
-    pub(super) fn check_imported_tracks(&mut self, clip: &Clip, place: Place) {
-        for &PropertyTrack { path, kind, .. } in &clip.properties {
-            let known = *self.property_kinds.entry(path).or_insert(kind);
-            let name = clip.name;
-            let message =
-                format_args!("clip `{name}` animates `{path}` as a {kind}, not a {known}");
-            self.report.require(kind == known, place, message);
+    /// Checks the types of a clip's imported tracks, and takes their files' values as the defaults
+    /// of properties that have none.
+    pub(super) fn adopt_tracks(&mut self, clip: &Clip) -> Result<()> {
+        for &PropertyTrack { path, kind, rest, .. } in &clip.properties {
+            let (name, known) = (clip.name, *self.property_kinds.entry(path).or_insert(kind));
+            ensure!(
+                kind == known,
+                WrongType,
+                "clip `{name}` animates `{path}` as a {kind}, not a {known}"
+            );
+            let properties = &mut self.program.properties;
+            let index = *self.property_indices.entry(path).or_insert_with(|| {
+                properties.push(Property { path, kind, default: Value::None });
+                properties.len() - 1
+            });
+            if properties[index].default == Value::None {
+                properties[index].default = rest;
+            }
         }
+        Ok(())
     }
 
     pub(super) fn add_track(
@@ -113,7 +126,7 @@ impl Compiler<'_> {
                 return None;
             }
         };
-        let track = PropertyTrack::new(path, track.interpolation.unwrap_or(usual), &keys);
+        let track = PropertyTrack::new(path, track.interpolation.unwrap_or(usual), &keys, clip);
         let track = self.report.accept(path.place, track)?;
         clip.properties.retain(|other| other.path != name);
         clip.properties.push(track);

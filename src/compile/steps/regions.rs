@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Compiler, place_of};
 use crate::{
+    Name,
     asset::{Clip, DEFAULT_FPS, Frame, Region, Sheet, Slice},
     compile::{
         document,
@@ -66,7 +67,7 @@ impl Compiler<'_> {
             index.map(|index| index as u32)
         };
         let indices: Vec<u32> = names.iter().map(find).collect::<Option<_>>()?;
-        let file = self.program.origin.sprites.iter().find(|file| Arc::ptr_eq(&file.sheet, sheet));
+        let file = self.art.sprites.iter().find(|file| Arc::ptr_eq(&file.sheet, sheet));
         if let Some(file) =
             file.filter(|file| indices.iter().all(|&it| (it as usize) < file.frames.len()))
         {
@@ -99,6 +100,9 @@ impl Compiler<'_> {
         let parts = |it: &Region| 1 + it.slices.len() + it.split_layers.len() + table.boxes.len();
         self.count_instants(regions.iter().map(parts).sum(), place)?;
         self.add_boxes(clip, &mut regions, &table.boxes);
+        clip.own_slices.extend(table.boxes.iter().map(|hitbox| Name::new(&hitbox.name)));
+        clip.own_slices.sort_unstable();
+        clip.own_slices.dedup();
         self.set_pivots(clip, &mut regions, table)?;
 
         let mut split = Vec::new();

@@ -1,30 +1,29 @@
-//! What needs the skeleton: root motion, footfalls, compression and masks.
+//! What needs the skeleton: root motion, footfalls and compression.
 
 use std::sync::Arc;
 
 use super::{Compiler, place_of, sources::Draft};
 use crate::{
-    Name, Result,
-    asset::{Clip, JointTracks, Marker, RootAxes, RootTrack, detect_markers},
+    Result,
+    asset::{Clip, ClipDefaults, JointTracks, RootAxes, RootTrack, detect_markers},
     compile::{
         document,
         document::Axis,
         reader::{At, Short},
     },
-    pose::Mask,
 };
 
 impl Compiler<'_> {
-    /// The index of a joint. A prefix such as `mixamorig:` may be left out.
     pub(super) fn find_joint(&mut self, name: &At<String>) -> Option<usize> {
         let Some(layout) = &self.program.layout else {
             let message = format_args!("unknown joint `{}`; no source is a model", name.value);
             self.report.require(self.lacks_source, name.place, message);
             return None;
         };
-        let found = layout.joint(Name::new(name));
+        let found = layout.skeleton().find_joint(name);
         if found.is_none() {
-            self.report.unknown(name.place, "joint", name, layout.joint_names());
+            let known = layout.skeleton().joints().iter().map(|joint| joint.name.to_string());
+            self.report.unknown(name.place, "joint", name, known);
         }
         found
     }
@@ -32,8 +31,10 @@ impl Compiler<'_> {
     /// Checks the document's defaults, which are wrong even if no clip uses them.
     pub(super) fn check_skeletal_defaults(&mut self) {
         let document = self.document;
-        self.root_motion(document.root_motion.as_ref());
-        self.feet(document.feet.as_deref());
+        self.program.clip_defaults = ClipDefaults {
+            root_motion: self.root_motion(document.root_motion.as_ref()),
+            feet: self.feet(document.feet.as_deref()),
+        };
         self.max_error(document.max_error);
     }
 
@@ -60,15 +61,17 @@ impl Compiler<'_> {
         ]);
         let feet = self.feet(table.feet.as_ref().or(document.feet.as_ref()).map(Vec::as_slice));
         if table.markers.is_none() && !feet.is_empty() {
-            let joints = layout.skeleton().joints();
-            let marker = |(foot, time): (usize, _)| Marker { name: joints[feet[foot]].name, time };
-            draft.clip.markers =
-                detect_markers(take, layout.skeleton(), &feet).into_iter().map(marker).collect();
+            draft.clip.markers = detect_markers(take, layout.skeleton(), &feet);
         }
-        if let Some((joint, axes)) =
-            self.root_motion(table.root_motion.as_ref().or(document.root_motion.as_ref()))
-        {
-            let root = RootTrack::extract(Arc::make_mut(take), layout.skeleton(), joint, axes);
+        let root_motion =
+            self.root_motion(table.root_motion.as_ref().or(document.root_motion.as_ref()));
+        draft.clip.has_own_markers = table.markers.is_some() || table.feet.is_some();
+        draft.clip.stays_put = table.root_motion.is_some() && root_motion.is_none();
+        if let Some(root_motion) = root_motion {
+            let whole = draft.whole.as_deref();
+            let root = RootTrack::extract(Arc::make_mut(take), whole, &layout, root_motion);
+            // A curve is sampled, so a few keys can become very many: here, and in two channels.
+            let root = root.and_then(|root| self.count_bytes(3 * root.bytes()).map(|()| root));
             draft.clip.root = Some(self.report.accept(draft.place, root)?.into());
         }
         let (place, error) = (draft.place, self.max_error(table.max_error.or(document.max_error)));
@@ -80,15 +83,16 @@ impl Compiler<'_> {
         self.report.accept(place, clip)
     }
 
-    pub(super) fn compress(&self, draft: Draft, error: Option<f32>) -> Result<Clip> {
+    pub(super) fn compress(&mut self, draft: Draft, error: Option<f32>) -> Result<Clip> {
         let Draft { name, mut clip, take, .. } = draft;
         clip.set_name(&name)?;
-        if let (Some(take), Some(layout)) = (take, &self.program.layout) {
+        if let (Some(take), Some(layout)) = (take, self.program.layout.clone()) {
             let tracks =
-                JointTracks::compress(&take, layout, error.unwrap_or(JointTracks::DEFAULT_ERROR));
+                JointTracks::compress(&take, &layout, error.unwrap_or(JointTracks::DEFAULT_ERROR));
             clip.skeleton = Some(layout.skeleton().clone());
-            clip.joints =
-                Some(tracks.map_err(|error| error.within(format_args!("clip `{name}`")))?.into());
+            let tracks = tracks.map_err(|error| error.within(format_args!("clip `{name}`")))?;
+            self.count_bytes(tracks.bytes())?;
+            clip.joints = Some(tracks.into());
         }
         Ok(clip)
     }
@@ -123,29 +127,5 @@ impl Compiler<'_> {
         let [x, y, z, yaw] =
             [Axis::X, Axis::Y, Axis::Z, Axis::Yaw].map(|axis| axes.contains(&axis));
         Some((self.find_joint(&table.joint)?, RootAxes { x, y, z, yaw }))
-    }
-
-    /// A joint takes its own weight, or else its parent's.
-    pub(super) fn mask(&mut self, mask: &At<document::Mask>) -> Option<Mask> {
-        let full = At { value: 1.0, place: mask.place };
-        let given: Vec<_> = match &mask.value {
-            Short::Plain(names) => names.iter().map(|name| (name, full)).collect(),
-            Short::Full(weights) => weights.iter().map(|(name, weight)| (name, *weight)).collect(),
-        };
-        if given.is_empty() {
-            self.report.incomplete(mask.place, "a mask needs a joint");
-        }
-        let mut own = std::collections::BTreeMap::new();
-        for (name, At { value, place }) in given {
-            self.check_weight(value, place);
-            own.extend(self.find_joint(name).map(|joint| (joint, value)));
-        }
-        let layout = self.program.layout.as_ref()?;
-        let mut weights: Vec<f32> = Vec::new();
-        for (index, joint) in layout.skeleton().joints().iter().enumerate() {
-            let inherited = joint.parent.map_or(0.0, |parent| weights[parent]);
-            weights.push(own.get(&index).copied().unwrap_or(inherited));
-        }
-        Some(Mask::new(layout, &weights))
     }
 }

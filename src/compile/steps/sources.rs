@@ -5,15 +5,14 @@ use std::{collections::BTreeMap, mem, sync::Arc};
 use super::Compiler;
 use crate::{
     Name, Result,
-    asset::{Clip, Layout, Take},
+    asset::{Clip, Fitting, Keys, Layout, Take},
     compile::{
         document::Source,
         reader::{At, Short},
         report::Place,
     },
-    controller::load::Art,
     error::{ensure, error},
-    import::{ModelFile, SpriteFile, SpriteOptions, path},
+    import::{FileKind, Format, Links, ModelFile, SpriteFile, SpriteOptions, path},
     limits,
 };
 
@@ -26,6 +25,8 @@ pub(super) struct Draft {
     pub clip: Clip,
     /// Its joints' keys, on the controller's skeleton.
     pub take: Option<Arc<Take>>,
+    /// The take that `take` was cut from.
+    pub whole: Option<Arc<Take>>,
 }
 
 /// Drafts in order, and by name.
@@ -78,17 +79,16 @@ impl Compiler<'_> {
         let path =
             self.report.accept(place, path::resolve(self.report.path(place), &source.file))?;
         let bytes = self.report.accept(place, self.files.load(&path))?;
-        let art = Art::of(&bytes)
-            .ok_or_else(|| error!(InvalidData, "{path}: this is not a sprite file or a model"));
-        let art = self.report.accept(place, art)?;
-        if let Art::Model = art {
+        if source.import.is_some() && kind_of(&path, &bytes) == Some(FileKind::Model) {
             self.refuse(
                 &[("import", super::place_of(&source.import))],
                 "applies only to sprite files",
             );
         }
         let options = source.import.as_deref().cloned().unwrap_or_default();
-        let drafts = self.import(&path, &bytes, art, &options);
+        let document = self.report.path(place).to_owned();
+        let links = Links { files: self.files, art: &path, document: Some(&document) };
+        let drafts = self.import(&bytes, links, &options);
         let drafts = self.report.accept(place, drafts)?;
         self.report.limit(place, library.drafts.len() + drafts.len(), limits::CLIPS, "clips")?;
 
@@ -128,19 +128,20 @@ impl Compiler<'_> {
         }
     }
 
-    /// Reads a file of art. The first model gives the skeleton, and later ones are bound to it.
+    /// Reads a file of art. The first model gives the skeleton, and later ones are fitted to it.
     pub(super) fn import(
         &mut self,
-        path: &str,
         bytes: &[u8],
-        art: Art,
+        links: Links<'_>,
         options: &SpriteOptions,
     ) -> Result<Vec<Draft>> {
-        let drafts = match art {
-            Art::Sprites => {
-                self.sprites(path, SpriteFile::from_bytes(path, bytes, self.files, options)?)
+        let path = links.art;
+        let drafts = match kind_of(path, bytes) {
+            Some(FileKind::Sprites) => {
+                self.sprites(path, SpriteFile::parse(bytes, links, options)?)
             }
-            Art::Model => self.model(path, ModelFile::parse(path, bytes, self.files)?),
+            Some(FileKind::Model) => self.model(path, ModelFile::parse(bytes, links)?),
+            _ => Err(error!(InvalidData, "this is not a sprite file or a model")),
         };
         let drafts = drafts.map_err(|error| error.within(path))?;
         let (count, most) = (drafts.len(), limits::CLIPS);
@@ -152,7 +153,7 @@ impl Compiler<'_> {
         Ok(drafts)
     }
 
-    fn sprites(&mut self, path: &str, file: SpriteFile) -> Result<Vec<Draft>> {
+    pub(super) fn sprites(&mut self, path: &str, file: SpriteFile) -> Result<Vec<Draft>> {
         file.warnings.iter().for_each(|warning| self.report.warn_of_file(path, warning));
         let clips = file.clips()?;
         let pixels = file.sheet.pages().iter().filter_map(|page| page.pixels()).map(<[u8]>::len);
@@ -161,7 +162,8 @@ impl Compiler<'_> {
             clips.iter().map(|clip| size_of_val(clip.frames()) + size_of_val(&*clip.events));
         self.count_bytes(pixels.chain(frames).sum::<usize>() + regions)?;
         self.sprite_paths.push(path.to_owned());
-        self.program.origin.sprites.push(Arc::new(file));
+        self.program.sprites.sources.push(file.sheet.clone());
+        self.art.sprites.push(Arc::new(file));
         let draft = |clip: Clip| Draft { name: clip.name.to_string(), clip, ..Draft::default() };
         Ok(clips.into_iter().map(draft).collect())
     }
@@ -174,15 +176,19 @@ impl Compiler<'_> {
         for (index, take) in takes.iter_mut().enumerate().filter(|(_, take)| take.name.is_empty()) {
             take.name = if is_alone { path::stem(path).to_owned() } else { format!("#{index}") };
         }
-        if let Some(layout) = &self.program.layout {
+        // Nothing shares the layout until all the sources have been read.
+        if let Some(layout) = self.program.layout.as_mut().and_then(Arc::get_mut) {
+            layout.learn_prefixes(&file.skeleton);
+            let fitting = Fitting::new(&file.skeleton, layout.skeleton());
             for take in &mut takes {
-                let warnings;
-                (*take, warnings) = take.bind(&file.skeleton, layout.skeleton());
-                warnings.iter().for_each(|warning| self.report.warn_of_file(path, warning));
+                let warning;
+                (*take, warning) = fitting.apply(take);
+                warning.iter().for_each(|warning| self.report.warn_of_file(path, warning));
             }
         } else {
             self.program.layout = Some(Arc::new(Layout::new(file.skeleton.clone())));
-            self.program.origin.model = Some(Arc::new(file));
+            self.program.skins.clone_from(&file.skins);
+            self.art.model = Some(Arc::new(file));
         }
         takes.into_iter().map(Draft::from_take).collect()
     }
@@ -205,8 +211,12 @@ impl Draft {
     }
 }
 
+fn kind_of(path: &str, bytes: &[u8]) -> Option<FileKind> {
+    Format::detect(path, bytes).map(Format::kind)
+}
+
 pub(super) fn take_bytes(take: &Take) -> usize {
     let keys = take.channels.iter().map(|channel| &channel.keys);
     let keys = keys.chain(take.properties.iter().map(|track| &track.keys));
-    keys.map(|keys| size_of_val(&*keys.times) + size_of_val(&*keys.values)).sum()
+    keys.map(Keys::bytes).sum()
 }

@@ -11,8 +11,7 @@ use crate::{
         document::{Literal, Worn},
         reader::{At, Short},
     },
-    controller::load::Art,
-    import::path,
+    import::{Links, SpriteFile, path},
     limits,
     program::{Equipment, LayerStyle, OrderRule, SpriteLayer},
 };
@@ -70,8 +69,12 @@ impl Compiler<'_> {
         table: &document::Equipment,
     ) -> Option<Vec<Arc<Playable>>> {
         let options = table.import.as_deref().cloned().unwrap_or_default();
-        let drafts = path::resolve(self.report.path(file.place), file)
-            .and_then(|path| self.import(&path, &self.files.load(&path)?, Art::Sprites, &options));
+        let document = self.report.path(file.place).to_owned();
+        let drafts = path::resolve(&document, file).and_then(|path| {
+            let links = Links { files: self.files, art: &path, document: Some(&document) };
+            let art = SpriteFile::parse(&self.files.load(&path)?, links, &options)?;
+            self.sprites(&path, art).map_err(|error| error.within(&path))
+        });
         let drafts = self.report.accept(file.place, drafts)?;
         self.count_instants(
             drafts.iter().map(|draft| draft.clip.pass().count()).sum(),

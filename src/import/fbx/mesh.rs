@@ -6,11 +6,10 @@ use super::{index_of, vector};
 use crate::{
     Result,
     asset::{Geometry, Image, Material, MorphOffset, Skin, Vertex},
-    error::ensure,
+    error::{ensure, error},
     import::{
-        Files,
+        Links,
         model::{geometry, scene::Scene},
-        path,
     },
     limits,
     math::Mat4,
@@ -20,8 +19,7 @@ use crate::{
 pub(super) type MorphsByChannel = BTreeMap<u32, Vec<usize>>;
 
 struct Reader<'a> {
-    path: &'a str,
-    files: &'a dyn Files,
+    links: Links<'a>,
     scene: &'a mut Scene,
     /// For each texture file that has been tried, its place in the scene's images.
     images: BTreeMap<String, Option<usize>>,
@@ -37,12 +35,11 @@ struct Instance<'a> {
 
 pub(super) fn read(
     source: &ufbx::Scene,
-    path: &str,
-    files: &dyn Files,
+    links: Links<'_>,
     scene: &mut Scene,
 ) -> Result<MorphsByChannel> {
     let mut morphs = MorphsByChannel::new();
-    let mut reader = Reader { path, files, scene, images: BTreeMap::new() };
+    let mut reader = Reader { links, scene, images: BTreeMap::new() };
     for node in &source.nodes {
         if let Some(mesh) = &node.mesh {
             let read = reader.read_node(node, mesh, &mut morphs);
@@ -129,10 +126,12 @@ impl Reader<'_> {
         let name = given.into_iter().find(|name| !name.is_empty()).unwrap_or(&texture.element.name);
         *self.images.entry(name.to_string()).or_insert_with(|| {
             // The path is often one on the artist's machine, so look beside the model too.
-            let load = |name: &str| self.files.load(&path::resolve(self.path, name)?);
+            let load = |name: &str| self.links.image(name);
             let beside = name.rsplit(['/', '\\']).next().unwrap_or_default();
             let encoded = match &*texture.content {
-                [] => load(beside).or_else(|cause| load(name).map_err(|_| cause)),
+                [] if beside == &**name => load(name),
+                [] => load(beside)
+                    .or_else(|near| load(name).map_err(|far| error!(Io, "{near}; {far}"))),
                 embedded => Ok(embedded.to_vec()),
             };
             match encoded.and_then(|it| self.scene.budget.spend::<u8>(it.len()).map(|()| it)) {

@@ -4,7 +4,7 @@ mod animation;
 mod mesh;
 
 use super::{
-    Files,
+    Links,
     model::scene::{Node, Scene},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     math::{Quat, Transform, Vec3},
 };
 
-pub(super) fn read(path: &str, bytes: &[u8], files: &dyn Files) -> Result<Scene> {
+pub(super) fn read(bytes: &[u8], links: Links<'_>) -> Result<Scene> {
     let text = super::text::decode(bytes).ok().filter(|_| !bytes.starts_with(b"Kaydara"));
     let options = ufbx::LoadOpts {
         temp_allocator: bounded(),
@@ -53,7 +53,7 @@ pub(super) fn read(path: &str, bytes: &[u8], files: &dyn Files) -> Result<Scene>
             ..Node::default()
         });
     }
-    let morphs = mesh::read(&source, path, files, &mut scene)?;
+    let morphs = mesh::read(&source, links, &mut scene)?;
     for stack in &source.anim_stacks {
         let take = animation::read(&source, stack, &morphs, &scene);
         scene.takes.push(take.map_err(|e| e.within(format!("take `{}`", stack.element.name)))?);

@@ -11,6 +11,7 @@ use crate::{
     asset::{Channel, Interpolation, Keys, PropertyTrack, Take, Target, ValueKind},
     error::{ensure, error},
     import::model::scene::{self, Scene},
+    limits,
     math::Quat,
     time,
 };
@@ -31,9 +32,11 @@ pub(super) fn read(data: &Data, animation: &json::Animation, scene: &mut Scene) 
     for (index, channel) in animation.channels.iter().enumerate() {
         let sampler = channel.sampler.of(&animation.samplers, "sampler");
         let read = sampler.and_then(|sampler| reader.read_channel(&channel.target, sampler, scene));
-        if !read.map_err(|cause| cause.within(format!("channel {index}")))? {
+        let is_used = read.map_err(|cause| cause.within(format!("channel {index}")))?;
+        if !is_used && scene.warnings.len() < limits::MESSAGES {
             let path = &channel.target.path;
-            let warning = format!("animation `{name}`: channel {index} has no `{path}` to animate");
+            let warning =
+                format!("animation `{name:.200}`: channel {index} has no `{path}` to animate");
             scene.warnings.push(warning);
         }
     }
@@ -107,7 +110,7 @@ impl Reader<'_> {
             if kind == ValueKind::Bool {
                 (keys.interpolation, keys.tangents) = (Interpolation::Constant, Vec::new());
             }
-            self.properties.insert(path, PropertyTrack { path, kind, keys, strings: Vec::new() });
+            self.properties.insert(path, PropertyTrack::imported(path, kind, keys));
         }
         Ok(())
     }

@@ -11,14 +11,13 @@ use super::{
 use crate::{
     Result,
     error::{ensure, error},
-    import::{Files, model::geometry::Budget, path},
+    import::{Links, model::geometry::Budget},
 };
 
 pub(super) struct Data<'a> {
     pub root: &'a json::Root,
     pub budget: Budget,
-    path: &'a str,
-    files: &'a dyn Files,
+    pub links: Links<'a>,
     /// The binary chunk of a GLB.
     embedded: Option<&'a [u8]>,
     buffers: Vec<OnceCell<Vec<u8>>>,
@@ -87,25 +86,28 @@ impl<'a> Data<'a> {
     pub(super) fn new(
         root: &'a json::Root,
         embedded: Option<&'a [u8]>,
-        path: &'a str,
-        files: &'a dyn Files,
+        links: Links<'a>,
+        budget: Budget,
     ) -> Self {
         let buffers = vec![OnceCell::new(); root.buffers.len()];
         let decompressed_views = vec![OnceCell::new(); root.buffer_views.len()];
-        Self { root, budget: Budget::default(), path, files, embedded, buffers, decompressed_views }
+        Self { root, budget, links, embedded, buffers, decompressed_views }
     }
 
-    /// The bytes of a data URI, or of a file beside the model.
-    pub(super) fn fetch(&self, uri: &str) -> Result<Vec<u8>> {
+    /// The bytes of a data URI, or of the file that `load` gives for a name.
+    pub(super) fn fetch(
+        &self,
+        uri: &str,
+        load: impl Fn(&str) -> Result<Vec<u8>>,
+    ) -> Result<Vec<u8>> {
         let bytes = if let Some(inline) = uri.strip_prefix("data:") {
             let text = inline.split_once(";base64,").map(|(_, text)| text);
             let text = text.ok_or_else(|| error!(Unsupported, "a data URI is not base64"))?;
             let decoded = STANDARD_PAD_INDIFFERENT.decode(text);
             decoded.map_err(|cause| error!(InvalidData, "a data URI is damaged: {cause}"))?
         } else {
-            let load = |name: &str| self.files.load(&path::resolve(self.path, name)?);
             // Some exporters leave a `%` in a file's name as it is.
-            let name = unescape(uri);
+            let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
             load(&name).or_else(|e| if name == uri { Err(e) } else { load(uri).map_err(|_| e) })?
         };
         self.budget.spend::<u8>(bytes.len())?;
@@ -115,7 +117,9 @@ impl<'a> Data<'a> {
     fn slice(&self, buffer: Whole, offset: Whole, length: Whole) -> Result<&[u8]> {
         let index = buffer.0;
         let bytes = match &buffer.of(&self.root.buffers, "buffer")?.uri {
-            Some(uri) => once(&self.buffers[index], || self.fetch(uri))?,
+            Some(uri) => {
+                once(&self.buffers[index], || self.fetch(uri, |it| self.links.buffer(it)))?
+            }
             None => (self.embedded.filter(|_| index == 0))
                 .ok_or_else(|| error!(InvalidData, "buffer {index} has no data"))?,
         };
@@ -239,17 +243,4 @@ fn once(cell: &OnceCell<Vec<u8>>, load: impl FnOnce() -> Result<Vec<u8>>) -> Res
         Some(bytes) => Ok(bytes),
         None => load().map(|bytes| cell.get_or_init(|| bytes).as_slice()),
     }
-}
-
-/// Turns each `%XX` into its byte.
-fn unescape(uri: &str) -> String {
-    let mut pieces = uri.split('%');
-    let mut bytes = Vec::from(pieces.next().unwrap_or_default());
-    for piece in pieces {
-        match piece.get(..2).and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
-            Some(byte) => bytes.extend([byte].into_iter().chain(piece.bytes().skip(2))),
-            None => bytes.extend([b'%'].into_iter().chain(piece.bytes())),
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }

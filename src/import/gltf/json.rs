@@ -1,6 +1,7 @@
 //! The few glTF objects that Kineo reads. Whatever else a file holds is skipped unparsed.
 
 use serde::{Deserialize, Deserializer, de::Error as _};
+use serde_json::value::RawValue;
 
 use crate::{Result, error::error};
 
@@ -81,7 +82,7 @@ objects! {
     Mesh {
         #[serde(default)] primitives: Vec<Primitive>,
         #[serde(default)] weights: Vec<f32>,
-        #[serde(default)] extras: serde_json::Value,
+        extras: Option<Box<RawValue>>,
     }
     Primitive {
         #[serde(default)] attributes: Attributes,
@@ -117,7 +118,7 @@ objects! {
         scale: Option<[f32; 2]>,
         tex_coord: Option<Whole>,
     }
-    Texture { source: Option<Whole>, #[serde(default)] extensions: serde_json::Value }
+    Texture { source: Option<Whole>, extensions: Option<Box<RawValue>> }
     Image { uri: Option<String>, buffer_view: Option<Whole> }
 
     Accessor {
@@ -160,3 +161,44 @@ objects! {
 
 /// Accessors, by the name of the vertex attribute that each holds.
 pub(super) type Attributes = std::collections::BTreeMap<String, Whole>;
+
+/// About the bytes that an object, and an entry of a list or a map, take under a top-level key.
+pub(super) fn costs(key: &str) -> [usize; 2] {
+    match key {
+        "nodes" => [1_024, 16],
+        "meshes" | "materials" | "textures" => [640, 32],
+        "scenes" | "skins" | "animations" | "images" | "accessors" | "bufferViews" | "buffers" => {
+            [256, 16]
+        }
+        _ => [0; 2],
+    }
+}
+
+/// Reads a part whose shape the format leaves open, if it has the shape of a `T`.
+fn if_shaped<'a, T: Deserialize<'a>>(part: &'a RawValue) -> Option<T> {
+    serde_json::from_str(part.get()).ok()
+}
+
+impl Mesh {
+    /// The names of the morph targets, as exporters write them by custom. Any may be empty.
+    pub(super) fn target_names(&self) -> Vec<String> {
+        #[derive(Deserialize)]
+        struct Extras<'a> {
+            #[serde(borrow, rename = "targetNames")]
+            names: Vec<&'a RawValue>,
+        }
+        let names = self.extras.as_deref().and_then(if_shaped::<Extras>).map(|it| it.names);
+        names.into_iter().flatten().map(|name| if_shaped(name).unwrap_or_default()).collect()
+    }
+}
+
+impl Texture {
+    /// Its image, or else that of an extension, as for WebP.
+    pub(super) fn image(&self) -> Option<Whole> {
+        self.source.or_else(|| {
+            let extensions: std::collections::BTreeMap<String, &RawValue> =
+                if_shaped(self.extensions.as_deref()?)?;
+            extensions.into_values().find_map(|extension| if_shaped::<Self>(extension)?.source)
+        })
+    }
+}

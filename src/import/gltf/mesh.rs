@@ -21,8 +21,8 @@ const TRIANGLES: usize = 4;
 const TRIANGLE_STRIP: usize = 5;
 const TRIANGLE_FAN: usize = 6;
 
-/// A mesh's number of morph targets, and its triangles once a node has needed them.
-type Known = (usize, Option<Arc<[Part]>>);
+/// A mesh's number of morph targets, their names, and its triangles once a node has needed them.
+type Known = (usize, Vec<String>, Option<Arc<[Part]>>);
 
 struct Reader<'a> {
     data: &'a Data<'a>,
@@ -41,10 +41,11 @@ pub(super) fn read(data: &Data, scene: &mut Scene) -> Result<()> {
         let mesh =
             id.of(&data.root.meshes, "mesh").map_err(|e| e.within(format!("node {index}")))?;
         let targets = mesh.primitives.iter().map(|primitive| primitive.targets.len());
-        let (morphs, parts) = known.entry(id).or_insert_with(|| (targets.max().unwrap_or(0), None));
+        let first_use = || (targets.max().unwrap_or(0), mesh.target_names(), None);
+        let (morphs, names, parts) = known.entry(id).or_insert_with(first_use);
         let weights = node.weights.as_ref().unwrap_or(&mesh.weights);
         for target in 0..*morphs {
-            let name = mesh.extras["targetNames"][target].as_str().unwrap_or_default();
+            let name = names.get(target).map_or("", String::as_str);
             let rest = weights.get(target).copied().unwrap_or(0.0);
             reader.scene.add_morph_target(index, name, rest)?;
         }
@@ -122,11 +123,7 @@ impl<'a> Reader<'a> {
     }
 
     fn image_of(&mut self, texture: Whole) -> Option<usize> {
-        let source = self.data.root.textures.get(texture.0).and_then(|texture| {
-            let mut extensions = texture.extensions.as_object().into_iter().flatten();
-            let other = extensions.find_map(|(_, extension)| extension["source"].as_u64());
-            texture.source.or(other.and_then(|index| index.try_into().ok()).map(Whole))
-        });
+        let source = self.data.root.textures.get(texture.0).and_then(json::Texture::image);
         let Some(source) = source else {
             self.scene.warnings.push(format!("texture {} has no image", texture.0));
             return None;
@@ -150,7 +147,7 @@ fn read_image(data: &Data, index: Whole) -> Result<Vec<u8>> {
             let bytes = data.view(*view)?;
             data.budget.spend::<u8>(bytes.len()).map(|()| bytes.to_vec())
         }
-        json::Image { uri: Some(uri), .. } => data.fetch(uri),
+        json::Image { uri: Some(uri), .. } => data.fetch(uri, |name| data.links.image(name)),
         _ => Err(error!(InvalidData, "it has no data")),
     }
 }

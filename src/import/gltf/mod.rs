@@ -8,30 +8,41 @@ mod data;
 mod json;
 mod mesh;
 mod meshopt;
+mod rests;
 
 use data::Data;
 
 use super::{
-    Files,
-    model::scene::{Node, Scene},
+    Links,
+    model::{
+        geometry::Budget,
+        scene::{Node, Scene},
+    },
     text,
 };
 use crate::{
     Result,
     asset::Skin,
     error::{ensure, error},
+    limits,
     math::{Mat4, Quat, Transform, Vec3},
 };
 
-pub(super) fn read(path: &str, bytes: &[u8], files: &dyn Files) -> Result<Scene> {
+pub(super) fn read(bytes: &[u8], links: Links<'_>) -> Result<Scene> {
     let (json, embedded) = if bytes.starts_with(b"glTF") { unpack(bytes)? } else { (bytes, None) };
-    let root: json::Root = serde_json::from_str(text::decode(json)?.trim_end_matches('\0'))
+    let (text, budget) = (text::decode(json)?, Budget::default());
+    let text = text.trim_end_matches('\0');
+    budget.spend::<u8>(super::json::weigh(text, json::costs))?;
+    let root: json::Root = serde_json::from_str(text)
         .map_err(|cause| error!(InvalidData, "the glTF's JSON is damaged or cut off: {cause}"))?;
     let not_gltf = || error!(InvalidData, "this JSON is not glTF: it has no `asset`");
     let version = &root.asset.as_ref().ok_or_else(not_gltf)?.version;
     ensure!(version.starts_with('2'), Unsupported, "this is glTF {version}; export it as 2.0");
 
-    let data = Data::new(&root, embedded, path, files);
+    let (count, most) = (root.animations.len(), limits::CLIPS);
+    ensure!(count <= most, LimitExceeded, "there are {count} clips; the limit is {most}");
+
+    let data = Data::new(&root, embedded, links, budget);
     let mut scene = Scene { nodes: nodes(&root)?, ..Scene::default() };
     for (index, skin) in root.skins.iter().enumerate() {
         scene.skins.push(read_skin(&data, skin).map_err(|e| e.within(format!("skin {index}")))?);
@@ -42,6 +53,7 @@ pub(super) fn read(path: &str, bytes: &[u8], files: &dyn Files) -> Result<Scene>
         let label = animation.name.as_ref().map_or(index.to_string(), |name| format!("`{name}`"));
         scene.takes.push(take.map_err(|cause| cause.within(format!("animation {label}")))?);
     }
+    rests::read(text, &mut scene.takes);
     scene.budget = data.budget;
     Ok(scene)
 }

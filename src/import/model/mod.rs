@@ -3,12 +3,13 @@
 pub(super) mod geometry;
 pub(super) mod scene;
 
-use super::Files;
+use super::{Files, Format, Links};
 use crate::{
     Result,
     asset::{Image, Mesh, Skeleton, Skin, Take},
     error::error,
     math::FloatMode,
+    name,
 };
 
 /// All that Kineo reads from a glTF, GLB or FBX file, in metres with y up.
@@ -30,46 +31,24 @@ pub struct ModelFile {
     pub warnings: Vec<String>,
 }
 
-enum Format {
-    Gltf,
-    Fbx,
-}
-
-impl Format {
-    fn of(bytes: &[u8]) -> Option<Self> {
-        if bytes.starts_with(b"glTF") {
-            return Some(Self::Gltf);
-        }
-        // Without zeros and high bytes, UTF-16 and a byte-order mark read as plain text.
-        let ascii = bytes.iter().copied().filter(|byte| (1..0x80).contains(byte));
-        let start: String = ascii.take(4096).map(char::from).collect();
-        if start.trim_start().starts_with('{') {
-            return Some(Self::Gltf);
-        }
-        let marks = ["Kaydara FBX", "; FBX", "FBXHeaderExtension"];
-        marks.iter().any(|mark| start.contains(mark)).then_some(Self::Fbx)
-    }
-}
-
 impl ModelFile {
     /// Reads a model and the buffers and images that it refers to. The content decides the format.
     pub fn load(path: &str, files: &dyn Files) -> Result<Self> {
-        Self::parse(path, &files.load(path)?, files)
+        let (bytes, links) = (files.load(path)?, Links { files, art: path, document: None });
+        name::keep_if_ok(|| Self::parse(&bytes, links))
     }
 
     /// As [`ModelFile::load`], for a file that has been read.
-    pub(crate) fn parse(path: &str, bytes: &[u8], files: &dyn Files) -> Result<Self> {
-        let _mode = FloatMode::standard();
-        let scene = match Format::of(bytes) {
+    pub(crate) fn parse(bytes: &[u8], links: Links<'_>) -> Result<Self> {
+        let (_mode, path) = (FloatMode::standard(), links.art);
+        let scene = match Format::detect("", bytes) {
+            // The reader of glTF can say what other JSON lacks.
             #[cfg(feature = "gltf")]
-            Some(Format::Gltf) => super::gltf::read(path, bytes, files),
-            #[cfg(not(feature = "gltf"))]
-            Some(Format::Gltf) => Err(error!(Unsupported, "this build lacks the `gltf` feature")),
+            Some(Format::Gltf | Format::Json) => super::gltf::read(bytes, links),
             #[cfg(feature = "fbx")]
-            Some(Format::Fbx) => super::fbx::read(path, bytes, files),
-            #[cfg(not(feature = "fbx"))]
-            Some(Format::Fbx) => Err(error!(Unsupported, "this build lacks the `fbx` feature")),
-            None => Err(error!(InvalidData, "this is not a glTF, GLB or FBX file")),
+            Some(Format::Fbx) => super::fbx::read(bytes, links),
+            Some(format) if format.kind() == super::FileKind::Model => Err(format.left_out()),
+            _ => Err(error!(InvalidData, "this is not a glTF, GLB or FBX file")),
         };
         let mut model = scene.and_then(scene::Scene::into_model).map_err(|e| e.within(path))?;
         model.warnings.iter_mut().for_each(|warning| *warning = format!("{path}: {warning}"));

@@ -6,8 +6,7 @@ use super::{ModelFile, geometry::Budget};
 use crate::{
     Flicks, Name, Result,
     asset::{
-        Attachment, Geometry, Image, Joint, Keys, Material, Mesh, MorphTarget, Skeleton, Skin,
-        Take, Target,
+        Attachment, Geometry, Image, Joint, Keys, Material, Mesh, MorphTarget, Skeleton, Skin, Take,
     },
     error::{ensure, error},
     limits,
@@ -81,10 +80,14 @@ impl Scene {
             let target = channel.target.mapped(|node| Some(joint_of[node]), Some);
             channel.target = target.unwrap_or(channel.target);
         }
-        let skeleton = Skeleton::new(joints, self.morph_targets).map_err(|cause| {
+        let mut animated = vec![false; joints.len()];
+        let channels = self.takes.iter().flat_map(|take| &take.channels);
+        channels.filter_map(|it| it.target.joint()).for_each(|joint| animated[joint] = true);
+        let mut skeleton = Skeleton::new(joints, self.morph_targets).map_err(|cause| {
             let damaged = cause.kind() == crate::ErrorKind::InvalidArgument;
             if damaged { error!(InvalidData, "{cause}") } else { cause }
         })?;
+        skeleton.measure(&self.skins, &animated);
         let Self { takes, skins, images, warnings, .. } = self;
         Ok(ModelFile { skeleton, takes, skins, meshes, images, warnings })
     }
@@ -132,13 +135,8 @@ impl Scene {
             self.nodes.iter().map(|node| node.is_bone || holds_rigid_mesh(node)).collect();
         self.skins.iter().flat_map(|skin| &skin.joints).for_each(|&node| kept[node] = true);
         self.morph_targets.iter().for_each(|morph| kept[morph.joint] = true);
-        for channel in self.takes.iter().flat_map(|take| &take.channels) {
-            if let Target::Translation(node) | Target::Rotation(node) | Target::Scale(node) =
-                channel.target
-            {
-                kept[node] = true;
-            }
-        }
+        let channels = self.takes.iter().flat_map(|take| &take.channels);
+        channels.filter_map(|it| it.target.joint()).for_each(|node| kept[node] = true);
         for &index in order.iter().rev() {
             if let Some(parent) = self.nodes[index].parent {
                 kept[parent] |= kept[index];

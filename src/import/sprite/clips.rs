@@ -7,7 +7,7 @@ use std::{
 
 use super::{SpriteFile, Tag, draft::clip_names};
 use crate::{
-    Flicks, Result,
+    Flicks, Name, Result,
     asset::{Clip, DEFAULT_FPS, Frame, Region},
     error::ensure,
     limits, time,
@@ -20,7 +20,7 @@ impl SpriteFile {
     pub fn clips(&self) -> Result<Vec<Clip>> {
         let mut room = Room(limits::FRAME_ITEMS);
         let mut clips = Vec::new();
-        let sequences = self.sequences(&mut room)?;
+        let (sequences, placed) = (self.sequences(&mut room)?, self.placed_slices());
         for ((tag, name), sequence) in self.tags.iter().zip(clip_names(&self.tags)).zip(sequences) {
             let Some((first, last)) = self.span(tag) else { continue };
             let frames: Vec<u32> = (first..=last).collect();
@@ -28,6 +28,9 @@ impl SpriteFile {
             let sequence = sequence.iter().filter(|_| !in_order).map(|frame| frame - first);
             let mut clip = self.clip(&name, &frames, sequence.collect(), &mut room)?;
             clip.set_direction(tag.direction, tag.repeat)?;
+            let own = placed.range((first, Name::NONE)..(last + 1, Name::NONE));
+            room.take(own.clone().count())?;
+            clip.own_slices = Vec::from_iter(own.map(|&(_, name)| name).collect::<BTreeSet<_>>());
             clips.push(clip);
         }
         let series = if clips.is_empty() { self.series() } else { Vec::new() };
@@ -39,6 +42,20 @@ impl SpriteFile {
             }
         }
         Ok(clips)
+    }
+
+    /// Each frame on which the artist has put a slice. Aseprite starts every slice on frame 0, so a
+    /// key there counts only if the next one hides the slice.
+    fn placed_slices(&self) -> BTreeSet<(u32, Name)> {
+        let mut placed = BTreeSet::new();
+        for track in &self.slices {
+            let (name, ends) =
+                (Name::new(&track.name), track.keys.get(1).is_some_and(|it| it.rect.is_empty()));
+            let shown =
+                track.keys.iter().filter(|key| !key.rect.is_empty() && (key.frame > 0 || ends));
+            placed.extend(shown.map(|key| (key.frame, name)));
+        }
+        placed
     }
 
     /// A clip of any of the file's frames, with their durations and events.

@@ -7,10 +7,6 @@ use crate::{
     import::path,
 };
 
-pub(super) fn is_png(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x89PNG")
-}
-
 /// Reads an image as a sheet of one frame, for a grid or regions to be cut from.
 pub(super) fn read(path: &str, bytes: &[u8], options: &SpriteOptions) -> Result<Draft> {
     options.refuse_layers()?;

@@ -14,13 +14,13 @@ mod options;
 use std::{collections::BTreeMap, sync::Arc};
 
 pub use options::{Pivot, SpriteOptions};
-use serde::{Deserialize, de::IgnoredAny};
 
-use super::{Files, text};
+use super::{FileKind, Files, Format, Links};
 use crate::{
     Error, Result, Value,
     asset::{Direction, Rect, Sheet},
     error::error,
+    name,
 };
 
 /// What a sprite file holds. Lists are in the file's order.
@@ -139,18 +139,23 @@ impl SpriteFile {
         files: &dyn Files,
         options: &SpriteOptions,
     ) -> Result<Self> {
+        name::keep_if_ok(|| Self::parse(bytes, Links { files, art: path, document: None }, options))
+    }
+
+    pub(crate) fn parse(bytes: &[u8], links: Links<'_>, options: &SpriteOptions) -> Result<Self> {
+        let path = links.art;
         let read = || {
             options.validate()?;
-            let draft = match Format::of(bytes) {
+            let draft = match Format::detect("", bytes) {
+                _ if bytes.is_empty() => return Err(error!(InvalidData, "the file is empty")),
                 #[cfg(feature = "aseprite")]
-                Some(Format::Aseprite) => aseprite::read(path, bytes, files, options)?,
+                Some(Format::Aseprite) => aseprite::read(bytes, links, options)?,
+                // The reader of sheets can say what other JSON lacks.
                 #[cfg(feature = "sheet")]
-                Some(Format::Json) => json::read(path, bytes, files, options)?,
+                Some(Format::Sheet | Format::Json) => json::read(bytes, links, options)?,
                 Some(Format::Png) => image::read(path, bytes, options)?,
-                #[cfg(not(all(feature = "aseprite", feature = "sheet")))]
-                Some(_) => return Err(error!(Unsupported, "this build cannot read the format")),
-                None if bytes.is_empty() => return Err(error!(InvalidData, "the file is empty")),
-                None => {
+                Some(format) if format.kind() == FileKind::Sprites => return Err(format.left_out()),
+                _ => {
                     let formats = "an Aseprite file, a JSON sheet or a PNG";
                     return Err(error!(InvalidData, "this does not start as {formats} does"));
                 }
@@ -160,24 +165,6 @@ impl SpriteFile {
         read().map_err(|error: Error| error.within(path))
     }
 
-    /// Whether `bytes` are those of a sprite file, rather than of a model or a controller.
-    pub fn recognizes(bytes: &[u8]) -> bool {
-        #[derive(Deserialize)]
-        struct Keys {
-            frames: Option<IgnoredAny>,
-            textures: Option<IgnoredAny>,
-            asset: Option<IgnoredAny>,
-        }
-        let is_sheet = |text: &str| match serde_json::from_str::<Keys>(text) {
-            Ok(keys) => keys.asset.is_none() && keys.frames.or(keys.textures).is_some(),
-            Err(_) => text.contains("\"frame\""),
-        };
-        match Format::of(bytes) {
-            Some(Format::Json) => text::decode(bytes).is_ok_and(|text| is_sheet(&text)),
-            format => format.is_some(),
-        }
-    }
-
     /// A frame on its full canvas, as straight RGBA8, with its width and height.
     pub fn frame_pixels(&self, frame: usize) -> Result<(Vec<u8>, [u32; 2])> {
         let count = self.frames.len();
@@ -185,27 +172,5 @@ impl SpriteFile {
         let index = self.frames.get(frame).ok_or_else(missing)?.region as usize;
         let pixels = self.sheet.region_pixels(index)?;
         Ok((pixels, self.sheet.regions()[index].canvas.map(|size| size as u32)))
-    }
-}
-
-enum Format {
-    Aseprite,
-    Json,
-    Png,
-}
-
-impl Format {
-    fn of(bytes: &[u8]) -> Option<Self> {
-        // This passes over a byte-order mark, and the zeros of UTF-16.
-        let first = bytes.iter().find(|byte| byte.is_ascii_graphic());
-        match bytes {
-            [_, _, _, _, 0xe0, 0xa5, ..] => Some(Self::Aseprite),
-            _ if image::is_png(bytes) => Some(Self::Png),
-            // With a comment or the like before it, the JSON reader can say what is wrong.
-            _ if bytes.windows(12).take(2_048).any(|key| key == b"\"sourceSize\"") => {
-                Some(Self::Json)
-            }
-            _ => (first == Some(&b'{')).then_some(Self::Json),
-        }
     }
 }

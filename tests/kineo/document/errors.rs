@@ -269,7 +269,7 @@ fn error_of(path: &str, files: &MemoryFiles) -> String {
 #[test]
 fn json_shows_the_same_places() {
     let text = "{\n\t\"format\": 1, \"initial\":\"é\",\n  \"states\": {\"a\": {\"clip\": false, \"lop\": 1}},\n  \"transitions\": [ 7,{\"from\": [\"a\",  \"b\"], \"to\" :\n \"a\"}]\n}";
-    let expected = r#"a.json:2:25: unknown state `é`; did you mean `a`?
+    let expected = r#"a.json:2:25: unknown state `é`; there is only `a`
  2 |  "format": 1, "initial":"é",
    |                         ^
 a.json:3:35: unknown key `lop`; did you mean `loop`?
@@ -278,15 +278,15 @@ a.json:3:35: unknown key `lop`; did you mean `loop`?
 a.json:4:20: expected a table, not 7
  4 |   "transitions": [ 7,{"from": ["a",  "b"], "to" :
    |                    ^
-a.json:4:38: unknown state `b`; did you mean `a`?
+a.json:4:38: unknown state `b`; there is only `a`
  4 |   "transitions": [ 7,{"from": ["a",  "b"], "to" :
    |                                      ^"#;
     assert_eq!(error_of("a.json", &art().with("a.json", text)), expected);
     for (text, expected) in [
-        ("{\n\"format\": 1,\n}", "a.json:3:1: trailing comma"),
+        ("{\n\"format\": 1\n\"name\": \"a\"}", "a.json:2:12: expected comma"),
         ("{\"format\": 1, \"format\": 1}", "duplicate key `format`"),
-        ("[]", "a.json:1:1: expected a table, not a list"),
-        ("{\"format\": 1} x", "a.json:1:15: trailing characters"),
+        ("[]", "a.json: this is not a controller document"),
+        ("{\"format\": 1} x", "a.json:1:15: text cannot contain more"),
     ] {
         let error = error_of("a.json", &art().with("a.json", text));
         assert!(error.contains(expected), "{error}");
@@ -304,7 +304,7 @@ fn a_mistake_in_an_extended_document_is_shown_there() {
     let error = error_of("b.toml", &files);
     let expected = [
         "b.toml:2:10: unknown key `lok`; did you mean `lock`?",
-        "base/a.json:2:41: unknown state `t`; did you mean `s`?",
+        "base/a.json:2:41: unknown state `t`; there is only `s`",
     ];
     assert_eq!(headlines(&error), expected);
 

@@ -2,11 +2,16 @@
 
 mod errors;
 mod expressions;
+mod formats;
+mod joints;
 mod lints;
 mod listing;
+mod node_map;
 mod reference;
 mod released;
+mod skeletal;
 mod sources;
+mod tracks;
 
 use std::{fs, path::Path, sync::LazyLock};
 

@@ -46,6 +46,23 @@ fn states(count: usize) -> String {
 }
 
 #[test]
+fn a_small_model_cannot_take_all_the_memory() {
+    within_a_gigabyte(|| {
+        let model = |body: String| {
+            let text = format!(r#"{{"asset":{{"version":"2.0"}},{body}}}"#);
+            Controller::load_from("a", &art().with("a", text))
+        };
+        refused(
+            model(format!(r#""nodes":[{}{{}}]"#, "{},".repeat(600_000))),
+            limits::DECODED_BYTES,
+        );
+        let extras = format!(r#""meshes":[{{"extras":[{}0]}}]"#, "[0],".repeat(200_000));
+        let taken = allocation_counter::measure(|| drop(model(extras.clone()).unwrap())).bytes_max;
+        assert!(taken < 10 * extras.len() as u64, "{taken} bytes");
+    });
+}
+
+#[test]
 fn a_document_with_too_much_of_anything_is_refused() {
     within_a_gigabyte(|| {
         use limits::*;
@@ -94,7 +111,7 @@ fn depth_is_refused_before_it_can_exhaust_a_small_stack() {
             limits::NESTING,
         );
         refused(
-            Controller::load_from("a", &art().with("a", "{\"a\":".repeat(100_000))),
+            Controller::load_from("a", &art().with("a", "{\"states\":".repeat(100_000))),
             limits::NESTING,
         );
         for part in ["(", "-", "abs(", "x + "] {

@@ -1,7 +1,11 @@
 //! Files from artists and modders: past a limit, outside their folder, or saved in odd ways.
 
 mod limits;
+mod links;
+mod names;
+mod parts;
 mod paths;
+mod reloads;
 mod saved;
 
 use std::{

@@ -75,6 +75,27 @@ fn a_confined_load_stays_in_its_folder() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_does_not_tell_what_is_outside() {
+    let root = folder("telling", &[("mod/in/art.ase", DUST), ("out/here/art.ase", DUST)]);
+    let confined = DiskFiles::confined_to(root.join("mod")).unwrap();
+    for (target, source) in [
+        ("../out/NAME/art.ase", "link"),
+        ("../out/NAME", "link/art.ase"),
+        ("../out/NAME", "LINK/art.ase"),
+        ("../out/NAME/../../mod/in", "link/art.ase"),
+    ] {
+        let [here, gone] = ["here", "gone"].map(|name| {
+            _ = fs::remove_file(root.join("mod/link"));
+            std::os::unix::fs::symlink(target.replace("NAME", name), root.join("mod/link"))
+                .unwrap();
+            load(&root, &format!("format = 1\nsource = '{source}'"), &confined).map(drop)
+        });
+        assert_eq!(here, gone, "{source} through {target}");
+    }
+}
+
 /// Files in memory, which note each path that is asked for.
 struct Watched(MemoryFiles, RefCell<Vec<String>>);
 

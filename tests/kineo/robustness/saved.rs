@@ -55,7 +55,6 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
             .into(),
         utf16(&marked.replace('\n', "\r\n"), u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
         marked.into(),
     ]
 }
@@ -75,6 +74,14 @@ fn encodings_spacing_and_spellings_of_numbers_change_nothing() {
             assert_eq!(events("encodings", name, &bytes, "art/dust.ase"), clean);
         }
     }
+}
+
+#[test]
+fn json_may_have_comments_and_trailing_commas() {
+    let loose = format!("// Dust.\n{}", JSON.replace("}}\n}", "}}, /* no more */\n}"));
+    let [clean, loose] =
+        [JSON, &loose].map(|it| events("loose", "a.json", it.as_bytes(), "art/dust.ase"));
+    assert_eq!(loose, clean);
 }
 
 #[test]
@@ -113,7 +120,7 @@ fn what_pasting_from_a_web_page_breaks_is_named() {
         ("a.toml", TOML.replace("= 1", "=\u{a0}1"), "no-break"),
         ("a.toml", TOML.replace("\"puff\"", "“puff”"), "curly quotes"),
         ("a.json", JSON.replace("\"fade\"", "“fade”"), "curly quotes"),
-        ("a.json", JSON.replace("\"fade\"", "// \"fade\""), "JSON has none"),
+        ("a.toml", TOML.replace("repeat", "// repeat"), "a comment starts with #"),
     ] {
         let error =
             Controller::load(folder("pasted", &[(name, text.as_bytes())]).join(name)).unwrap_err();

@@ -1,5 +1,6 @@
 //! JSON sheets: rotation, trimming, pivots, clips, and images that are not where they are said to be.
 
+use kineo::import::Format;
 use serde_json::{Value, json};
 
 use super::*;
@@ -80,10 +81,9 @@ fn several_textures_make_several_pages() {
 fn utf16_and_a_byte_order_mark_read_as_plain_text_does() {
     let text = format!("\u{feff}\r\n{:#}", named(&["é 1"]));
     for bytes in [text.encode_utf16().flat_map(u16::to_be_bytes).collect(), text.into_bytes()] {
-        assert!(SpriteFile::recognizes(&bytes));
+        assert_eq!(Format::detect("", &bytes), Some(Format::Sheet));
         assert_eq!(read(bytes).unwrap().sheet.find_region("é 1"), Ok(0));
     }
-    assert!(!SpriteFile::recognizes(br#"{ "asset": {}, "textures": [] }"#));
 }
 
 #[test]

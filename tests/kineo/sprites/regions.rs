@@ -44,7 +44,7 @@ fn a_clip_lists_a_sheets_regions_with_their_durations_and_rotation() {
     assert!(sprite(&stage).rotated);
     assert_eq!(stage.frames(3), "001");
     for (keys, cause) in [
-        ("clips.c.regions = ['a', 'bb']", "did you mean"),
+        ("clips.c.regions = ['a', 'bb']", "there are `a.png`, `b.png`"),
         ("clips.c.regions = []", "at least one"),
         ("regions.r = [0, 0, -1, 1]", "negative size"),
         ("clips.a.pivots = []", "0 pivots"),

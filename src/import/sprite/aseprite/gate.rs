@@ -13,7 +13,7 @@ use crate::{
     Result,
     asset::Direction,
     error::{ensure, error},
-    import::{SliceKey, SliceTrack, Tag},
+    import::{Format, SliceKey, SliceTrack, Tag},
     limits,
 };
 
@@ -43,6 +43,8 @@ struct Gate<'a> {
 
 /// Reads all but the cels' pixels.
 pub(super) fn read(file: &[u8]) -> Result<Art<'_>> {
+    let is_marked = Format::detect("", file) == Some(Format::Aseprite);
+    ensure!(is_marked, InvalidData, "this does not start as an Aseprite file does");
     let mut reader = Reader::new(file);
     let (mut gate, frames, default_ms) =
         read_header(&mut reader).map_err(|error| error.within("the header"))?;

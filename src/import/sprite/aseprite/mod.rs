@@ -23,18 +23,13 @@ use crate::{
     ErrorKind, Result,
     asset::{Rect, Region, SplitLayer},
     error::{ensure, error},
-    import::{Files, path},
+    import::Links,
     limits,
 };
 
-pub(super) fn read(
-    path: &str,
-    bytes: &[u8],
-    files: &dyn Files,
-    options: &SpriteOptions,
-) -> Result<Draft> {
+pub(super) fn read(bytes: &[u8], links: Links<'_>, options: &SpriteOptions) -> Result<Draft> {
     let mut art = gate::read(bytes)?;
-    fetch_tilesets(&mut art, path, files)?;
+    fetch_tilesets(&mut art, links)?;
     let selection = Selection::new(&art, options)?;
     let sprites = art.frames.len() * (2 * options.split.len() + 1);
     let most = limits::REGIONS;
@@ -107,14 +102,13 @@ fn draw(art: &Art, frames: &[Vec<Run>], options: &SpriteOptions) -> Result<Draft
 }
 
 /// Brings in the tiles that are kept in other files. Those files' own links are not followed.
-fn fetch_tilesets(art: &mut Art, path: &str, files: &dyn Files) -> Result<()> {
+fn fetch_tilesets(art: &mut Art, links: Links<'_>) -> Result<()> {
     let mut spent = 0;
     for tileset in art.tilesets.values_mut() {
         let Some((file, id)) = tileset.external else { continue };
         let unlisted =
             || error!(InvalidData, "a tileset is in linked file {file}, which is not listed");
-        let other = path::resolve(path, art.externals.get(&file).ok_or_else(unlisted)?)?;
-        let bytes = match files.load(&other) {
+        let (other, bytes) = match links.follow(art.externals.get(&file).ok_or_else(unlisted)?) {
             Err(missing) if missing.kind() == ErrorKind::Io => {
                 art.warnings.push(format!("the tiles of a linked tileset are blank: {missing}"));
                 continue;

@@ -6,23 +6,21 @@ use std::collections::BTreeMap;
 
 use shape::{Bounds, Entries, Root, Texture, Whole};
 
-use super::{SliceKey, SliceTrack, SpriteFrame, SpriteOptions, Tag, UserData, draft::Draft, image};
+use super::{SliceKey, SliceTrack, SpriteFrame, SpriteOptions, Tag, UserData, draft::Draft};
 use crate::{
     ErrorKind, Result,
     asset::{Page, Rect, Region},
     error::{ensure, error, unknown},
-    import::{Files, path, text},
+    import::{Format, Links, json, path, text},
     limits,
 };
 
-pub(super) fn read(
-    path: &str,
-    bytes: &[u8],
-    files: &dyn Files,
-    options: &SpriteOptions,
-) -> Result<Draft> {
+pub(super) fn read(bytes: &[u8], links: Links<'_>, options: &SpriteOptions) -> Result<Draft> {
     options.refuse_layers()?;
-    let root: Root = serde_json::from_str(&text::decode(bytes)?)
+    let (text, most) = (text::decode(bytes)?, limits::DECODED_BYTES);
+    let fits = json::weigh(&text, |_| [128, 64]) <= most;
+    ensure!(fits, LimitExceeded, "the file decodes to more than {most} bytes");
+    let root: Root = serde_json::from_str(&text)
         .map_err(|cause| error!(InvalidData, "this is not a valid JSON sheet: {cause}"))?;
     let meta = root.meta.unwrap_or_default();
     let textures: Vec<_> = match root.frames {
@@ -37,7 +35,7 @@ pub(super) fn read(
     let mut draft = Draft::default();
     let (mut pixels, most) = (0, limits::SHEET_PIXELS);
     for texture in textures {
-        let page = load_page(path, &texture, files, &mut draft.warnings)?;
+        let page = load_page(links, &texture, &mut draft.warnings)?;
         pixels += page.pixels().map_or(0, |bytes| bytes.len() / 4);
         ensure!(pixels <= most, LimitExceeded, "the images have over {most} pixels");
         for (key, frame) in texture.frames.0 {
@@ -120,21 +118,16 @@ fn add_frame(draft: &mut Draft, key: String, frame: shape::Frame) -> Result<()> 
 
 /// Loads a texture's image. Exports often name it as it was on the artist's machine, so it is
 /// also sought beside the sheet, and under the sheet's own name.
-fn load_page(
-    sheet: &str,
-    texture: &Texture,
-    files: &dyn Files,
-    warnings: &mut Vec<String>,
-) -> Result<Page> {
+fn load_page(links: Links<'_>, texture: &Texture, warnings: &mut Vec<String>) -> Result<Page> {
+    let sheet = links.art;
     let own_name = format!("{}.png", path::stem(sheet));
     let named = texture.image.as_deref().unwrap_or(&own_name);
     let beside = named.rsplit(['/', '\\']).next().unwrap_or(named);
     let size = texture.size.map(|size| [size.w.0, size.h.0].map(|length| length.max(0) as u32));
     let mut first_fault = None;
     for name in [named, beside, &own_name] {
-        let found = path::resolve(sheet, name).and_then(|path| Ok((files.load(&path)?, path)));
-        let fault = match found {
-            Ok((bytes, path)) if image::is_png(&bytes) || path::extension(&path) == "png" => {
+        let fault = match links.follow(name) {
+            Ok((path, bytes)) if Format::detect(&path, &bytes) == Some(Format::Png) => {
                 let page = Page::from_png(&bytes).map_err(|error| error.within(&path))?;
                 let fits = size.is_none_or(|[w, h]| w <= page.width() && h <= page.height());
                 if first_fault.is_some() && !fits {
@@ -144,7 +137,7 @@ fn load_page(
                     .extend(first_fault.map(|fault| format!("{fault}; {path} is used instead")));
                 return Ok(page.with_path(&path));
             }
-            Ok((_, path)) => error!(Unsupported, "{path}: only PNG images are read"),
+            Ok((path, _)) => error!(Unsupported, "{path}: only PNG images are read"),
             Err(fault) if matches!(fault.kind(), ErrorKind::Io | ErrorKind::Unsupported) => fault,
             Err(fault) => return Err(fault),
         };

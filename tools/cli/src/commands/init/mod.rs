@@ -10,7 +10,7 @@ use std::path::{self, Component, Path, PathBuf};
 
 use kineo::{
     Name,
-    import::{DiskFiles, Files, SpriteFile},
+    import::{DiskFiles, FileKind, Files, Format},
 };
 
 use crate::{
@@ -47,7 +47,8 @@ impl Init {
         let Self { file, output, force } = self;
         let refuse = |cause: &str| Failure::Message(format!("{file}: {cause}"));
         let art = input::controller(&file)?;
-        let is_sprites = SpriteFile::recognizes(&DiskFiles::default().read(&file)?);
+        let is_sprites = Format::detect(&file, &DiskFiles::default().read(&file)?)
+            .is_some_and(|format| format.kind() == FileKind::Sprites);
         let model = (!is_sprites).then(|| input::model(&file));
         // It has loaded once, so what is neither sprites nor a model is a document.
         let model = model
@@ -102,7 +103,7 @@ fn is_controller(path: &Path, bytes: &[u8]) -> bool {
         }
         None => {
             matches!(&*output::extension(path), "toml" | "kineo" | "json")
-                && !SpriteFile::recognizes(bytes)
+                && Format::detect("", bytes).is_none_or(|it| it.kind() == FileKind::Document)
         }
     }
 }

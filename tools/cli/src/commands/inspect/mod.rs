@@ -3,7 +3,7 @@
 mod model;
 mod sprites;
 
-use kineo::import::{DiskFiles, Files, SpriteFile};
+use kineo::import::{DiskFiles, FileKind, Files, Format};
 
 use crate::output::Result;
 
@@ -24,9 +24,7 @@ pub struct Inspect {
 impl Inspect {
     pub fn run(self) -> Result {
         let bytes = DiskFiles::default().read(&self.file)?;
-        // For a file that is neither, the extension says which importer's complaint will help.
-        let extension = self.file.rsplit('.').next().unwrap_or_default().to_lowercase();
-        if SpriteFile::recognizes(&bytes) || matches!(&*extension, "ase" | "aseprite" | "png") {
+        if Format::detect(&self.file, &bytes).map(Format::kind) == Some(FileKind::Sprites) {
             sprites::inspect(&self.file, self.json)
         } else {
             model::inspect(&self.file, self.json)

@@ -4,8 +4,7 @@ use std::io::Cursor;
 
 use png::{ColorType, Decoder, Transformations};
 
-use super::Page;
-use crate::{Result, error::error};
+use crate::{Result, asset::Page, error::error};
 
 /// The width and the height, if the bytes are a PNG.
 pub(super) fn size(bytes: &[u8]) -> Option<[u32; 2]> {

@@ -1,0 +1,195 @@
+//! Checks every index and invariant that the runtime relies on, however a program was made.
+//!
+//! A skeleton, a layout, a sheet and a clip's timeline have private parts and constructors that
+//! check them, so here they are taken as sound.
+
+mod clips;
+mod expressions;
+mod machines;
+#[cfg(all(test, feature = "aseprite", feature = "gltf"))]
+mod tests;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Parameter, ParameterKind, Program, Slot, check_range};
+use crate::{
+    Flicks, Name, Result, Value,
+    asset::{Layout, ValueKind},
+    error::{ensure, error},
+    limits,
+    pose::ik::Solver,
+    time,
+};
+
+/// Returns an error unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        $crate::error::ensure!($condition, InvalidData, $($message)+)
+    };
+}
+use require;
+
+struct Validator<'a> {
+    program: &'a Program,
+    /// The parameters by their first slots.
+    slots: BTreeMap<Slot, &'a Parameter>,
+}
+
+impl Program {
+    /// Checks that the program is safe to run.
+    pub fn validate(&self) -> Result<()> {
+        let slots = self.parameters.iter().map(|parameter| (parameter.slot, parameter)).collect();
+        let validator = Validator { program: self, slots };
+        validator.names()?;
+        validator.parameters()?;
+        validator.clips()?;
+        validator.layers()?;
+        validator.skeleton()?;
+        validator.sprites()
+    }
+}
+
+impl Validator<'_> {
+    fn names(&self) -> Result<()> {
+        for (&name, text) in &self.program.names {
+            require!(name == Name::new(text), "the name `{text}` has another's hash");
+        }
+        self.distinct("controllers", 1, [self.program.name])
+    }
+
+    /// Checks that there are not too many of something, and that each has a name of its own.
+    fn distinct(
+        &self,
+        what: &str,
+        most: usize,
+        names: impl IntoIterator<Item = Name>,
+    ) -> Result<()> {
+        let mut seen = BTreeSet::new();
+        for name in names {
+            require!(
+                self.program.names.contains_key(&name),
+                "one of the {what} has a name with no text"
+            );
+            require!(seen.insert(name), "two {what} are called `{name}`");
+        }
+        ensure!(seen.len() <= most, LimitExceeded, "there are over {most} {what}");
+        Ok(())
+    }
+
+    fn parameters(&self) -> Result<()> {
+        let Program { parameters, layers, .. } = self.program;
+        self.distinct("parameters", limits::PARAMETERS, parameters.iter().map(|it| it.name))?;
+        let mut next = 0;
+        for &Parameter { name, kind, slot, default, damp, buffer } in parameters {
+            require!(slot as usize == next, "parameter `{name}` is not in the slot after the last");
+            next += kind.words(layers.len());
+            let (wanted, most_damp) = match kind {
+                ParameterKind::Number => (ValueKind::Number, limits::SECONDS as f32),
+                ParameterKind::Vec2 => (ValueKind::Vec2, limits::SECONDS as f32),
+                ParameterKind::Bool | ParameterKind::Trigger => (ValueKind::Bool, 0.0),
+                ParameterKind::String => (ValueKind::String, 0.0),
+            };
+            let fits = default.kind() == wanted && default.is_finite();
+            require!(fits, "the default of parameter `{name}` is not a finite {wanted}");
+            check_range("a parameter's damping", damp, most_damp)?;
+            check_time("a trigger's buffer", buffer)?;
+        }
+        Ok(())
+    }
+
+    fn layout(&self) -> Result<&Layout> {
+        let missing = || error!(InvalidData, "joints are used, but there is no skeleton");
+        self.program.layout.as_deref().ok_or_else(missing)
+    }
+
+    fn joint(&self, joint: usize) -> Result<()> {
+        require!(joint < self.layout()?.slots.len(), "there is no joint {joint}");
+        Ok(())
+    }
+
+    /// Checks joints of which each is below the one before.
+    fn descending(&self, joints: &[usize]) -> Result<()> {
+        joints.iter().try_for_each(|&joint| self.joint(joint))?;
+        for pair in joints.windows(2) {
+            let (upper, lower) = (pair[0], pair[1]);
+            require!(self.layout()?.is_below(lower, upper), "joint {lower} is not below {upper}");
+        }
+        Ok(())
+    }
+
+    fn skeleton(&self) -> Result<()> {
+        let Program { skins, clip_defaults: usual, ik, feet, lods, .. } = self.program;
+        let used = skins.iter().flat_map(|skin| &skin.joints).chain(&usual.feet);
+        let root = usual.root_motion.map(|(joint, _)| joint);
+        used.copied().chain(root).try_for_each(|joint| self.joint(joint))?;
+        let paired = skins.iter().all(|skin| skin.joints.len() == skin.inverse_binds.len());
+        require!(paired, "a skin lacks an inverse bind matrix for each joint");
+        self.distinct("IK chains", limits::IK_CHAINS, ik.iter().map(|chain| chain.name))?;
+        for chain in ik {
+            match &chain.solver {
+                Solver::TwoBone(limb) => {
+                    self.descending(&limb.joints)?;
+                    check_range("a limb's softness", limb.soft, 1.0)?;
+                }
+                Solver::LookAt(gaze) => {
+                    let (joints, angles): (Vec<_>, Vec<_>) = gaze.joints.iter().copied().unzip();
+                    let is_chain = (1..=limits::JOINTS_PER_CHAIN).contains(&joints.len());
+                    require!(is_chain, "a look-at has {} joints", joints.len());
+                    self.descending(&joints)?;
+                    let most = 180.0_f32.to_radians();
+                    angles
+                        .into_iter()
+                        .try_for_each(|it| check_range("a look-at's limit", it, most))?;
+                }
+            }
+        }
+        if let Some(feet) = feet {
+            self.distinct("legs", limits::LEGS, feet.legs.iter().map(|leg| leg.name))?;
+            require!(!feet.legs.is_empty(), "there are no legs to plant");
+            for [hip, knee, ankle] in feet.legs.iter().map(|leg| leg.limb.joints) {
+                self.descending(&[feet.pelvis, hip, knee, ankle])?;
+            }
+            for number in [feet.damp, feet.max_step, feet.max_slope] {
+                check_range("a setting of foot planting", number, f32::INFINITY)?;
+            }
+        }
+        require!(lods.len() <= limits::LODS, "there are {} levels of detail", lods.len());
+        lods.iter().try_for_each(|_| self.layout().map(drop))
+    }
+
+    fn sprites(&self) -> Result<()> {
+        let Program { sprites, layers, .. } = self.program;
+        if let Some(turning) = &sprites.turning {
+            require!([2, 4, 8].contains(&turning.ways), "there are {} ways to face", turning.ways);
+            require!(turning.allows(turning.initial), "the first facing is not one of the ways");
+            require!(turning.hold.is_finite(), "the facing's hysteresis is not finite");
+            check_range("the facing's dead zone", turning.dead_zone, f32::MAX)?;
+            turning.by.iter().flatten().try_for_each(|axis| self.number(axis))?;
+        }
+        let pieces = || sprites.equipment.iter().map(|piece| piece.name);
+        self.distinct("pieces of equipment", limits::EQUIPMENT, pieces())?;
+        let drawn = sprites.layers.iter().map(|layer| layer.name);
+        self.distinct("sprite layers", limits::SPRITE_LAYERS, drawn)?;
+        for layer in &sprites.layers {
+            let name = layer.name;
+            layer.style.validate()?;
+            require!(layer.follows < layers.len(), "sprite layer `{name}` follows no layer");
+            let worn = layer.equipment.filter(|worn| !worn.is_none());
+            let exists = worn.is_none_or(|worn| pieces().any(|piece| piece == worn));
+            require!(exists, "slot `{name}` holds equipment that does not exist");
+        }
+        require!(sprites.effects.len() <= limits::EFFECTS, "there are too many effects");
+        for effect in &sprites.effects {
+            effect.flash.iter().try_for_each(|flash| flash.validate())?;
+            effect.squash.iter().try_for_each(|squash| squash.validate())?;
+            check_time("a hit-stop", effect.hit_stop)?;
+            check_range("a shake", effect.shake, 1.0)?;
+            require!(effect.value.is_none_or(Value::is_finite), "an effect's value is not finite");
+        }
+        Ok(())
+    }
+}
+
+fn check_time(what: &str, time: Flicks) -> Result<()> {
+    time::checked(what, time::to_seconds(time)).map(drop)
+}
