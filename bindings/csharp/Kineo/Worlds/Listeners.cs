@@ -1,12 +1,12 @@
 namespace Kineo;
 
-/// <summary>The handlers, property bindings and tasks of one world's animators. The host's code never runs under the lock.</summary>
+/// <summary>The handlers, property setters and tasks of one world's animators. The host's code never runs under the lock.</summary>
 internal sealed class Listeners
 {
     private readonly Dictionary<Animator, Entry> entries = [];
     private readonly List<Animator> destroyed = [];
     private readonly Queue<Waiter> ended = new();
-    private int bindingCount;
+    private int setterCount;
     private int waiterCount;
 
     public bool IsEmpty => entries.Count == 0;
@@ -35,11 +35,11 @@ internal sealed class Listeners
         lock (entries)
         {
             var setters = EntryOf(animator).Setters;
-            bindingCount -= setters.Remove(path) ? 1 : 0;
+            setterCount -= setters.Remove(path) ? 1 : 0;
             if (setter is not null)
             {
                 setters[path] = setter;
-                bindingCount++;
+                setterCount++;
             }
         }
     }
@@ -80,7 +80,7 @@ internal sealed class Listeners
         }
         try
         {
-            if (bindingCount > 0)
+            if (setterCount > 0)
             {
                 SetProperties(world.GetChangedProperties());
             }
@@ -109,11 +109,31 @@ internal sealed class Listeners
         }
     }
 
-    /// <summary>Follows a restore, which changes animators and properties and reports neither.</summary>
-    public void Restored(World world)
+    /// <summary>Notes who listens now, since a restore may bring back an animator whose listeners have been dropped.</summary>
+    public void Keep(Snapshot snapshot)
     {
+        lock (entries)
+        {
+            snapshot.Listening.Clear();
+            foreach (var pair in entries)
+            {
+                snapshot.Listening.Add(pair);
+            }
+        }
+    }
+
+    /// <summary>Follows a restore, which changes animators and properties and reports neither.</summary>
+    public void Restored(World world, Snapshot snapshot)
+    {
+        lock (entries)
+        {
+            foreach (var (animator, entry) in snapshot.Listening)
+            {
+                setterCount += entries.TryAdd(animator, entry) ? entry.Setters.Count : 0;
+            }
+        }
         DropMissing();
-        if (bindingCount > 0 && !world.IsDisposed)
+        if (setterCount > 0 && !world.IsDisposed)
         {
             SetProperties(world.GetProperties());
         }
@@ -201,7 +221,7 @@ internal sealed class Listeners
     {
         if (entries.Remove(animator, out var entry))
         {
-            bindingCount -= entry.Setters.Count;
+            setterCount -= entry.Setters.Count;
         }
     }
 
@@ -222,7 +242,7 @@ internal sealed class Listeners
         return entry;
     }
 
-    private sealed class Entry
+    internal sealed class Entry
     {
         public Action<AnimationEvent>? Handlers { get; set; }
 

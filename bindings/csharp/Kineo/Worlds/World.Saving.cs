@@ -2,15 +2,22 @@ namespace Kineo;
 
 public sealed unsafe partial class World
 {
+    /// <summary>Copies the world into a snapshot. One that is used again allocates only to grow.</summary>
+    public void TakeSnapshot(Snapshot snapshot)
+    {
+        Check(kn_world_take_snapshot(Handle, snapshot.Handle));
+        Listeners.Keep(snapshot);
+    }
+
     /// <summary>
-    /// Makes the world what it was. Animators destroyed since are back. Those created since are gone, with their handlers and
-    /// setters, and their handles may be issued again: roll back your own copies too.
+    /// Makes the world what it was. Animators destroyed since are back, with their handlers and setters. Those created since are
+    /// gone, and their handles may be issued again: roll back your own copies too.
     /// </summary>
     public void RestoreSnapshot(Snapshot snapshot)
     {
         Check(kn_world_restore_snapshot(Handle, snapshot.Handle));
         eventsAreRead = false;
-        Listeners.Restored(this);
+        Listeners.Restored(this, snapshot);
     }
 
     /// <summary>Adds the animators of a save, and returns them in the order in which they were saved, with their user data.</summary>

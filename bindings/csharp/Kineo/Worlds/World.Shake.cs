@@ -1,8 +1,15 @@
 namespace Kineo;
 
-public sealed unsafe partial class World
+public sealed partial class World
 {
-    /// <summary>Sets how trauma turns into shake. What is left out goes back to its default, even if an earlier call set it.</summary>
+    /// <summary>How trauma turns into shake. Change a part of it with <c>with</c>.</summary>
+    public ShakeOptions ShakeOptions
+    {
+        get => GetShakeOptions();
+        set => ChangeShakeOptions(value);
+    }
+
+    /// <summary>Sets all of <see cref="ShakeOptions"/>, with the default for what is left out.</summary>
     /// <param name="offset">The furthest that the camera moves; by default 8 and 8.</param>
     /// <param name="angle">The furthest that it turns; by default 0.05 radians.</param>
     /// <param name="frequency">How many times a second it changes course; by default 25.</param>
@@ -10,13 +17,14 @@ public sealed unsafe partial class World
     /// <param name="seed">Chooses the noise; by default 0.</param>
     public void SetShakeOptions(Vector2? offset = null, float? angle = null, float? frequency = null, double? duration = null, ulong seed = 0)
     {
-        KnShakeOptions options;
-        Check(kn_shake_options_init(&options, (nuint)sizeof(KnShakeOptions)));
-        options.offset = offset ?? options.offset.Managed;
-        options.angle = angle ?? options.angle;
-        options.frequency = frequency ?? options.frequency;
-        options.duration = duration ?? options.duration;
-        options.seed = seed;
-        Check(kn_world_set_shake_options(Handle, &options));
+        ShakeOptions usual = default;
+        ShakeOptions = new()
+        {
+            Offset = offset ?? usual.Offset,
+            Angle = angle ?? usual.Angle,
+            Frequency = frequency ?? usual.Frequency,
+            Duration = duration ?? usual.Duration,
+            Seed = seed,
+        };
     }
 }

@@ -209,5 +209,25 @@ internal static class EventTests
         Check.Throws<KineoException>(() => stage.Animator.Bind("enrgy", _ => { }), "energy");
     }
 
+    [Test]
+    public static void AnAnimatorThatARestoreBringsBackHasItsHandlersAndSetters()
+    {
+        using var stage = new Stage(Fixtures.Document(Glow));
+        using var snapshot = new Snapshot();
+        var (energy, events) = (0f, 0);
+        stage.Animator.Bind("energy", value => energy = value.AsFloat());
+        stage.Animator.EventRaised += happened => events += happened.Kind == EventKind.Interrupted ? 1 : 0;
+        stage.Animator.Play("glow");
+        Check.AllocatesNothing(() => stage.World.TakeSnapshot(snapshot));
+        stage.Animator.Destroy();
+        stage.Step(0.1);
+        stage.World.RestoreSnapshot(snapshot);
+        stage.Step(0.25);
+        Check.Equal(energy, 1);
+        stage.Animator.GetPlayback("glow").Stop();
+        stage.Step(0);
+        Check.Equal(events, 1);
+    }
+
     private static Ending? Ended(Task<Ending> task) => task.IsCompleted ? task.Result : null;
 }

@@ -25,7 +25,8 @@ internal static class LoadingTests
         using var world = new World();
         Check.Equal(world.ShakeOptions, default);
         world.SetShakeOptions(frequency: 3, seed: 7);
-        Check.Equal(world.ShakeOptions, new ShakeOptions { Frequency = 3, Seed = 7 });
+        world.ShakeOptions = world.ShakeOptions with { Angle = 1 };
+        Check.Equal(world.ShakeOptions, new ShakeOptions { Frequency = 3, Seed = 7, Angle = 1 });
     }
 
     [Test]

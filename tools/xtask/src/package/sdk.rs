@@ -41,6 +41,7 @@ pub fn archive(platform: Platform) -> Result<PathBuf> {
         names.iter().try_for_each(|it| files::copy(built.join(it), sdk.join(folder).join(it)))?;
     }
     files::copy("include", sdk.join("include"))?;
+    files::copy("bindings/c/abi.json", sdk.join("abi.json"))?;
     files::copy("docs", sdk.join("docs"))?;
     files::copy("samples/assets", sdk.join("samples/assets"))?;
     for (file, folder) in [
