@@ -66,6 +66,7 @@
 // - Sprite files: frames, tags, slices and user data, as the artist saved them
 // - Models: skeletons, skins, meshes and images
 // - Poses
+// - An engine's own copy of a skeleton
 // - IK, foot planting and joint overrides
 // - Root motion
 // - Snapshots, for rollback
@@ -230,6 +231,9 @@ typedef struct KnValue {
 // Every load takes a path, and finds the files that it refers to relative to that path. A path
 // need not be on a disk: each is looked for among `files`, then given to `read`, or if there is no
 // `read` opened on the disk. Nothing is ever fetched from a URL.
+//
+// An image or a buffer that art refers to must be one, and must lie within the parent of the art's
+// folder or of the document's. To allow more, give it among `files`, or give a `folder` that holds it.
 // =================================================================================================
 
 /// A file that the host has already read.
@@ -242,7 +246,8 @@ typedef struct KnFile {
 
 /// Supplies the file at `path`, which has forward slashes: sets `data` and `size` and returns true,
 /// or returns false if there is none. The bytes must last until it is next called or the load
-/// returns. It runs on the loading thread, may call Kineo, and must not throw.
+/// returns. It runs on the loading thread, and must not throw. It may call Kineo, though to reload
+/// the controller that is being reloaded gives `KN_ERROR_INVALID_STATE`.
 typedef bool (*KnReadFile)(void *context, const char *path, const uint8_t **data, size_t *size);
 
 /// Choices for a load.
@@ -261,7 +266,8 @@ typedef struct KnLoadOptions {
     KnReadFile read;
     /// Passed to `read`.
     void *context;
-    /// Unless null, no file outside this folder is opened or asked of `read`. For modders' files.
+    /// Unless null, no file outside this folder is opened or asked of `read`, and art may refer to
+    /// any within it. For modders' files.
     const char *folder;
 } KnLoadOptions;
 
@@ -1956,8 +1962,8 @@ KnStatus kn_pose_sockets(const KnAnimator *animators, size_t animator_count, KnN
 KnStatus kn_animator_socket(KnAnimator animator, KnName joint, KnMat4 *matrix);
 
 /// Finds the index in the skeleton of each of the host's joints, or `KN_NO_JOINT`. Here and wherever
-/// a joint is named, a prefix such as "mixamorig:" may be left out. The map holds until a reload
-/// changes the skeleton.
+/// a joint is given as a name, its prefix may be left out, or be one of Mixamo's, such as "mixamorig:".
+/// `kn_model_match_nodes` takes text, and so any prefix. Ask again after a reload.
 KnStatus kn_controller_joint_map(KnController controller, const KnName *names, size_t name_count,
                                  uint32_t *joints, size_t capacity, size_t *count);
 
@@ -1972,6 +1978,64 @@ KnStatus kn_animators_set_lod(const KnAnimator *animators, size_t animator_count
 
 /// Reads the level of detail.
 KnStatus kn_animator_lod(KnAnimator animator, uint8_t *level);
+
+// =================================================================================================
+// An engine's own copy of a skeleton
+//
+// An engine's importer may rename, drop, add and scale nodes. Match its nodes to the model's joints
+// once. Then, in each frame, give a node that follows a joint this matrix from its parent: multiply
+// the `kn_pose_transforms` of the joints from below `anchor` down to `joint`, scale the translation
+// by `scale`, and multiply by `undo` on the left.
+// =================================================================================================
+
+/// A node of an engine's own skeleton.
+typedef struct KnHostNode {
+    /// Its name in the engine.
+    const char *name;
+    /// The index of its parent, which may come before or after it, or -1.
+    int32_t parent;
+    /// Its transform from the parent at rest.
+    KnTransform rest;
+    uint32_t reserved[3];
+} KnHostNode;
+
+/// What an engine's importer does to a skeleton.
+typedef uint32_t KnNodeFlags;
+/// A root stands for the character's own transform, and so follows no joint.
+#define KN_NODE_FIXED_ROOTS 1
+/// Nodes' axes may have been turned, so that only their places in the model are kept.
+#define KN_NODE_TURNED_AXES 2
+
+/// How to match an engine's nodes.
+typedef struct KnNodeOptions {
+    uint32_t size;
+    /// None by default.
+    KnNodeFlags flags;
+} KnNodeOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_node_options_init(KnNodeOptions *options, size_t size);
+
+/// What one of an engine's nodes follows.
+typedef struct KnNodeLink {
+    /// The index of its joint, or -1 if it follows none.
+    int32_t joint;
+    /// The joint of its nearest ancestor that has one, or -1.
+    int32_t anchor;
+    /// The inverse of the rests of the engine's nodes between that ancestor and itself.
+    KnMat4 undo;
+    /// The engine's units in one metre, as measured from the two rest poses. All links have the same.
+    float scale;
+    /// None are defined.
+    uint32_t flags;
+    uint32_t reserved[4];
+} KnNodeLink;
+
+/// Finds what each of an engine's nodes follows: by name, whatever prefix it has and however Godot
+/// or Stride rewrote it, and then by its place at rest.
+KnStatus kn_model_match_nodes(KnModel model, const KnHostNode *nodes, size_t node_count,
+                              const KnNodeOptions *options, KnNodeLink *links, size_t capacity,
+                              size_t *count);
 
 // =================================================================================================
 // IK, foot planting and joint overrides
@@ -2226,6 +2290,10 @@ KnStatus kn_world_resets(KnWorld world, KnReset *resets, size_t capacity, size_t
 // world takes it up at its next update: animators keep their states, progress and parameters by
 // name, and `kn_world_resets` lists what they could not. A sheet whose pixels are unchanged keeps
 // its id, so list the controller's sheets again and upload those whose ids are new.
+//
+// Whatever its options, a reload stays within the load's `folder`, stays off the disk if the load had
+// `KN_LOAD_NO_DISK` or a `read`, and takes a relative path from the load's working folder. Kineo keeps
+// no pointer, so give `files` and `read` again.
 // =================================================================================================
 
 /// A hash of the document and of all the art that it uses, for a lobby to compare. It does not depend

@@ -91,3 +91,72 @@ TEST(bare_art_plays_with_no_document) {
         CHECK(strstr(step(scene, 1.5), "loop:run"));
     }
 }
+
+static size_t clip_count(KnController controller) {
+    KnClipInfo clips[4];
+    size_t count;
+    OK(kn_controller_clips(controller, clips, COUNT(clips), &count));
+    return count;
+}
+
+TEST(a_reload_with_no_options_stays_within_the_loads_folder) {
+    const char *path = scratch_file("confined.toml", base);
+    KnLoadOptions options = default_options();
+    options.folder = formatted("%.*s", (int)(strlen(path) - strlen("/confined.toml")), path);
+    KnController controller;
+    bool reloaded;
+    OK(kn_controller_load_with(path, &options, &controller));
+    scratch_file("confined.toml", "extend = '../outside.toml'\n");
+    CHECK(kn_controller_reload_if_changed(controller, NULL, &reloaded) != KN_OK);
+    CHECK(strstr(kn_last_error(), "confined") != NULL);
+    options = default_options();
+    CHECK(kn_controller_reload(controller, &options) != KN_OK);
+    CHECK(strstr(kn_last_error(), "confined") != NULL);
+    OK(kn_controller_release(controller));
+}
+
+static bool read_anything(void *context, const char *path, const uint8_t **data, size_t *size) {
+    (void)context, (void)path;
+    *data = (const uint8_t *)base;
+    *size = strlen(base);
+    return true;
+}
+
+TEST(a_reload_stays_off_the_disk_if_the_load_did) {
+    const char *path = scratch_file("twin.toml", "format = 1\n[clips]\na.duration = 1\nb.duration = 1");
+    KnFile file = {path, (const uint8_t *)base, strlen(base)};
+    KnLoadOptions ways[] = {default_options(), default_options()};
+    ways[0].flags = KN_LOAD_NO_DISK;
+    ways[0].files = &file;
+    ways[0].file_count = 1;
+    ways[1].read = read_anything;
+    for (size_t i = 0; i < COUNT(ways); i++) {
+        KnController controller;
+        bool reloaded = true;
+        OK(kn_controller_load_with(path, &ways[i], &controller));
+        OK(kn_controller_reload_if_changed(controller, NULL, &reloaded));
+        FAILS(kn_controller_reload(controller, NULL), KN_ERROR_IO, "disk");
+        OK(kn_controller_reload(controller, &ways[i]));
+        CHECK(!reloaded && clip_count(controller) == 1);
+        OK(kn_controller_release(controller));
+    }
+}
+
+static KnStatus inner_status;
+
+static bool read_and_reload(void *controller, const char *path, const uint8_t **data, size_t *size) {
+    bool reloaded;
+    inner_status = kn_controller_reload_if_changed(*(KnController *)controller, NULL, &reloaded);
+    return read_anything(NULL, path, data, size);
+}
+
+TEST(a_reload_from_within_a_reload_is_refused) {
+    KnController controller;
+    OK(kn_controller_load(scratch_file("nested.toml", base), &controller));
+    KnLoadOptions options = default_options();
+    options.read = read_and_reload;
+    options.context = &controller;
+    OK(kn_controller_reload(controller, &options));
+    CHECK_EQ(inner_status, KN_ERROR_INVALID_STATE);
+    OK(kn_controller_release(controller));
+}

@@ -99,3 +99,30 @@ TEST(a_controller_s_model_outlives_it) {
     FAILS(kn_controller_model(controller, &model), KN_ERROR_INVALID_STATE, "no skeleton");
     OK(kn_controller_release(controller));
 }
+
+TEST(an_engines_renamed_and_thinned_skeleton_is_matched) {
+    KnModel model = load("tests/documents/morpher.gltf");
+    KnJoint joints[16];
+    size_t count;
+    OK(kn_model_joints(model, joints, COUNT(joints), &count));
+    int32_t ankle = 0;
+    while (joints[ankle].name != kn_name("ankle")) CHECK(++ankle < (int32_t)count);
+    int32_t knee = joints[ankle].parent, hip = joints[knee].parent;
+    const KnTransform identity = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
+    KnHostNode nodes[] = {{"rig:ankle", 1, joints[ankle].rest, {0}},
+                          {"rig:hip", 2, joints[hip].rest, {0}},
+                          {"pelvis", -1, identity, {0}}};
+    KnNodeOptions options;
+    KnNodeLink links[3];
+    OK(kn_node_options_init(&options, sizeof options));
+    options.flags = KN_NODE_FIXED_ROOTS;
+    OK(kn_model_match_nodes(model, nodes, 3, &options, links, 3, &count));
+    CHECK(links[0].joint == ankle && links[0].anchor == hip);
+    CHECK(links[1].joint == hip && links[1].anchor == -1 && links[2].joint == -1);
+    OK(kn_model_match_nodes(model, nodes, 3, NULL, links, 3, &count));
+    CHECK_EQ(links[2].joint, joints[hip].parent);
+    nodes[2].parent = 0;
+    FAILS(kn_model_match_nodes(model, nodes, 3, NULL, links, 3, &count), KN_ERROR_INVALID_ARGUMENT,
+          "cycle");
+    OK(kn_model_release(model));
+}

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using Stride.Core.Mathematics;
 using Stride.Engine;
 using Stride.Graphics;
@@ -22,6 +23,8 @@ internal static class PropertyTargets
         ["color"] = MaterialKeys.DiffuseValue,
         ["emissive"] = MaterialKeys.EmissiveValue,
     };
+
+    private static readonly ConditionalWeakTable<Material, ModelComponent> Owners = [];
 
     /// <summary>The setter for a path and a type, or null if they name nothing that the entity has.</summary>
     public static Action<Value>? Find(Entity entity, string[] path, ValueKind kind, ColorSpace space) => (path, kind) switch
@@ -50,17 +53,48 @@ internal static class PropertyTargets
 
     private static Action<Value>? OfMaterial(Entity entity, int slot, string part, ValueKind kind, ColorSpace space)
     {
-        var passes = entity.Get<ModelComponent>()?.GetMaterial(slot)?.Passes;
-        return (passes, kind) switch
+        var model = entity.Get<ModelComponent>();
+        return (model?.GetMaterial(slot), kind) switch
         {
-            (not null, ValueKind.Number) when MaterialNumbers.TryGetValue(part, out var key) => value => Set(passes, key, value.AsFloat()),
-            (not null, ValueKind.Color) when MaterialColors.TryGetValue(part, out var key) => value => Set(passes, key, ColorOf(value).ToColorSpace(space)),
+            (not null, ValueKind.Number) when MaterialNumbers.TryGetValue(part, out var key) => value => Set(model!, slot, key, value.AsFloat()),
+            (not null, ValueKind.Color) when MaterialColors.TryGetValue(part, out var key) => value => Set(model!, slot, key, ColorOf(value).ToColorSpace(space)),
             _ => null,
         };
     }
 
-    private static void Set<T>(MaterialPassCollection passes, ValueParameterKey<T> key, T value) where T : struct
+    /// <summary>A slot's material, which this replaces with a copy the first time, so that no other entity changes with it.</summary>
+    private static Material Own(ModelComponent model, int slot, Material material)
     {
+        if (Owners.TryGetValue(material, out var owner) && owner == model)
+        {
+            return material;
+        }
+        var copy = new Material();
+        foreach (var pass in material.Passes)
+        {
+            copy.Passes.Add(new MaterialPass(new ParameterCollection(pass.Parameters))
+            {
+                AlphaToCoverage = pass.AlphaToCoverage,
+                BlendState = pass.BlendState,
+                CullMode = pass.CullMode,
+                DepthFunction = pass.DepthFunction,
+                HasTransparency = pass.HasTransparency,
+                IsLightDependent = pass.IsLightDependent,
+                PassIndex = pass.PassIndex,
+                TessellationMethod = pass.TessellationMethod,
+            });
+        }
+        Owners.Add(copy, model);
+        return model.Materials[slot] = copy;
+    }
+
+    private static void Set<T>(ModelComponent model, int slot, ValueParameterKey<T> key, T value) where T : struct
+    {
+        if (model.GetMaterial(slot) is not { } material)
+        {
+            return;
+        }
+        var passes = Own(model, slot, material).Passes;
         for (int pass = 0; pass < passes.Count; pass++)
         {
             passes[pass].Parameters.Set(key, value);

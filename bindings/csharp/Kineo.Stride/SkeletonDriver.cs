@@ -3,7 +3,7 @@ using Stride.Rendering;
 
 namespace Kineo.Stride;
 
-/// <summary>Writes an animator's pose to the nodes of a Stride skeleton that was imported from the same rig.</summary>
+/// <summary>Writes an animator's pose to the nodes of a Stride skeleton that was imported from the same model.</summary>
 public sealed class SkeletonDriver
 {
     private readonly SkeletonUpdater skeleton;
@@ -15,10 +15,9 @@ public sealed class SkeletonDriver
     public SkeletonDriver(Controller controller, SkeletonUpdater skeleton)
     {
         using var model = controller.OpenModel();
-        var joints = model.GetJoints();
-        (this.skeleton, nodes, pose) = (skeleton, skeleton.Nodes, new Transform[joints.Length]);
-        map = new NodeMap(joints, StrideNames.Of(joints), [.. nodes.Select(node =>
-            new EngineNode(node.Name ?? "", node.ParentIndex, new Transform(node.Transform.Position, node.Transform.Rotation, node.Transform.Scale)))]);
+        (this.skeleton, nodes, pose) = (skeleton, skeleton.Nodes, new Transform[model.JointCount]);
+        map = new NodeMap(model, nodes.Select(node =>
+            new HostNode(node.Name ?? "", node.ParentIndex, new Transform(node.Transform.Position, node.Transform.Rotation, node.Transform.Scale))));
         UnmatchedNodes = [.. nodes.Where((node, index) => node.ParentIndex >= 0 && map.JointOf(index) < 0).Select(node => node.Name)];
     }
 

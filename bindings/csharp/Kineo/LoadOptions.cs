@@ -15,7 +15,7 @@ public sealed record LoadOptions
     /// <summary>Whether the disk may be opened when there is no <see cref="Open"/>.</summary>
     public bool UseDisk { get; init; } = true;
 
-    /// <summary>Unless null, no file outside this folder is opened. For modders' files.</summary>
+    /// <summary>Unless null, no file outside this folder is opened, and art may refer to any within it. For modders' files.</summary>
     public string? Folder { get; init; }
 
     /// <summary>The options, with the rest of a stream standing as the file at <paramref name="path"/>.</summary>

@@ -65,8 +65,8 @@ Result<SpriteFile> sprite_file(uint32_t index) const;
 Result<Model> model() const;
 
 /// Finds the index in the skeleton of each of the host's joints, or `KN_NO_JOINT`. Here and
-/// wherever a joint is named, a prefix such as "mixamorig:" may be left out. The map holds until a
-/// reload changes the skeleton.
+/// wherever a joint is given as a name, its prefix may be left out, or be one of Mixamo's, such as
+/// "mixamorig:". `Model::match_nodes` takes text, and so any prefix. Ask again after a reload.
 List<uint32_t> joint_map(Span<const KnName> names, Output<uint32_t> out) const;
 
 /// Lists the names of the document's `ik` chains.

@@ -704,6 +704,11 @@ inline Result<uint8_t> Animator::lod() const {
     return detail::get<uint8_t>(kn_animator_lod, *this);
 }
 
+inline List<KnNodeLink> Model::match_nodes(Span<const KnHostNode> nodes, Output<KnNodeLink> out,
+                                           const NodeOptions &options) const {
+    return out.fill(kn_model_match_nodes, handle_, nodes.data(), nodes.size(), &options);
+}
+
 inline List<KnName> Controller::ik_chains(Output<KnName> out) const {
     return out.fill(kn_controller_ik_chains, handle_);
 }

@@ -40,3 +40,8 @@ List<uint8_t> image_pixels(uint32_t image, Output<uint8_t> out) const;
 
 /// Copies out an image's file as it is: a PNG, a JPEG or whatever else the artist used.
 List<uint8_t> image_file(uint32_t image, Output<uint8_t> out) const;
+
+/// Finds what each of an engine's nodes follows: by name, whatever prefix it has and however Godot
+/// or Stride rewrote it, and then by its place at rest.
+List<KnNodeLink> match_nodes(Span<const KnHostNode> nodes, Output<KnNodeLink> out,
+                             const NodeOptions &options = {}) const;

@@ -21,5 +21,8 @@ using ShakeOptions = detail::Options<KnShakeOptions, kn_shake_options_init>;
 /// Which pose to take, and how to order it.
 using PoseOptions = detail::Options<KnPoseOptions, kn_pose_options_init>;
 
+/// How to match an engine's nodes.
+using NodeOptions = detail::Options<KnNodeOptions, kn_node_options_init>;
+
 /// The assets that a save's animators need. Those that it does not need are ignored.
 using WorldLoadOptions = detail::Options<KnWorldLoadOptions, kn_world_load_options_init>;

@@ -126,6 +126,7 @@ std::vector<Bytes> Fixture::valid_record(const std::string &type) const {
     if (type == "KnJointOverride")
         return each(
             {KnJointOverride{KN_OVERRIDE_LOCAL, 1, all_parts, {up, identity, {1, 1, 1}}, {}}});
+    if (type == "KnHostNode") return each({KnHostNode{"hip", -1, {up, identity, {1, 1, 1}}, {}}});
     if (type == "KnWorldLoadOptions") {
         kineo::WorldLoadOptions options;
         options.controllers = controller_handles.data();

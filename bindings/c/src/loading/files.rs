@@ -3,8 +3,12 @@
 //! Every load takes a path, and finds the files that it refers to relative to that path. A path
 //! need not be on a disk: each is looked for among `files`, then given to `read`, or if there is no
 //! `read` opened on the disk. Nothing is ever fetched from a URL.
+//!
+//! An image or a buffer that art refers to must be one, and must lie within the parent of the art's
+//! folder or of the document's. To allow more, give it among `files`, or give a `folder` that holds it.
 
 use std::{
+    collections::BTreeMap,
     ffi::{CString, c_char, c_void},
     ptr,
 };
@@ -12,12 +16,13 @@ use std::{
 use crate::{
     basics::status::KnStatus,
     support::{
-        Options, flags, guard, init_options, offsets, optional_text, read_options, slice, text,
+        Options, filled, flags, guard, init_options, offsets, optional_text, read_options, slice,
+        text,
     },
 };
 use kineo::{
     Result,
-    import::{DiskFiles, Files},
+    import::{Bounds, DiskFiles, Files, Source},
     internals::{check_size, confine, ensure, error, normalize, unknown},
 };
 
@@ -33,7 +38,8 @@ pub struct KnFile {
 
 /// Supplies the file at `path`, which has forward slashes: sets `data` and `size` and returns true,
 /// or returns false if there is none. The bytes must last until it is next called or the load
-/// returns. It runs on the loading thread, may call Kineo, and must not throw.
+/// returns. It runs on the loading thread, and must not throw. It may call Kineo, though to reload
+/// the controller that is being reloaded gives `KN_ERROR_INVALID_STATE`.
 pub type KnReadFile = Option<
     unsafe extern "C" fn(
         context: *mut c_void,
@@ -61,7 +67,8 @@ pub struct KnLoadOptions {
     pub read: KnReadFile,
     /// Passed to `read`.
     pub context: *mut c_void,
-    /// Unless null, no file outside this folder is opened or asked of `read`. For modders' files.
+    /// Unless null, no file outside this folder is opened or asked of `read`, and art may refer to
+    /// any within it. For modders' files.
     pub folder: *const c_char,
 }
 
@@ -85,7 +92,7 @@ unsafe impl Options for KnLoadOptions {
 
 /// The files that a `KnLoadOptions` describes, for the length of one call.
 pub(crate) struct HostFiles<'a> {
-    memory: Vec<(String, &'a [u8])>,
+    memory: BTreeMap<String, &'a [u8]>,
     options: KnLoadOptions,
     folder: Option<&'a str>,
     uses_disk: bool,
@@ -94,11 +101,12 @@ pub(crate) struct HostFiles<'a> {
 impl HostFiles<'_> {
     pub(crate) unsafe fn new(options: *const KnLoadOptions) -> Result<Self> {
         let options = unsafe { read_options(options) }?;
-        let uses_disk = !flags(options.flags, KN_LOAD_NO_DISK, "flags")?(KN_LOAD_NO_DISK);
-        let mut memory = Vec::new();
+        let has = flags(options.flags, KN_LOAD_NO_DISK, "flags")?;
+        let uses_disk = !has(KN_LOAD_NO_DISK) && options.read.is_none();
+        let mut memory = BTreeMap::new();
         for file in unsafe { slice(options.files, options.file_count, "files") }? {
             let path = normalize(unsafe { text(file.path, "path") }?);
-            memory.push((path, unsafe { slice(file.data, file.size, "data") }?));
+            memory.insert(path, unsafe { slice(file.data, file.size, "data") }?);
         }
         let folder = unsafe { optional_text(options.folder, "folder") }?;
         Ok(Self { memory, options, folder, uses_disk })
@@ -117,16 +125,28 @@ impl HostFiles<'_> {
 }
 
 impl Files for HostFiles<'_> {
+    fn source(&self, path: &str) -> Source {
+        match self.memory.contains_key(&normalize(path)) {
+            true => Source::Given,
+            false if self.uses_disk => Source::Disk,
+            false => Source::Host,
+        }
+    }
+
+    fn bounds(&self) -> Bounds {
+        filled!(Bounds { folder: self.folder.map(Into::into), no_disk: !self.uses_disk })
+    }
+
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         let normal = normalize(path);
-        let bytes = match self.memory.iter().rfind(|(known, _)| *known == normal) {
-            Some((_, bytes)) => Some(*bytes),
+        let bytes = match self.memory.get(&normal) {
+            Some(bytes) => Some(*bytes),
             None => self.ask_host(&normal)?,
         };
         match (bytes, self.folder) {
             (Some(bytes), _) => check_size(path, bytes.len() as u64).map(|()| bytes.to_vec()),
             (None, _) if !self.uses_disk => {
-                Err(error!(Io, "{}", unknown("file", path, self.memory.iter().map(|file| &file.0))))
+                Err(error!(Io, "{}", unknown("file", path, self.memory.keys())))
             }
             (None, Some(folder)) => DiskFiles::confined_to(folder)?.read(path),
             (None, None) => DiskFiles::default().read(path),

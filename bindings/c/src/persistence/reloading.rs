@@ -4,6 +4,10 @@
 //! world takes it up at its next update: animators keep their states, progress and parameters by
 //! name, and `kn_world_resets` lists what they could not. A sheet whose pixels are unchanged keeps
 //! its id, so list the controller's sheets again and upload those whose ids are new.
+//!
+//! Whatever its options, a reload stays within the load's `folder`, stays off the disk if the load had
+//! `KN_LOAD_NO_DISK` or a `read`, and takes a relative path from the load's working folder. Kineo keeps
+//! no pointer, so give `files` and `read` again.
 
 use crate::{
     basics::status::KnStatus,

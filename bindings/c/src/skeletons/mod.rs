@@ -4,6 +4,8 @@ pub mod models;
 
 pub mod poses;
 
+pub mod matching;
+
 pub mod ik;
 
 pub mod root_motion;

@@ -388,7 +388,7 @@ pub unsafe extern "C" fn kn_model_image_file(
     })
 }
 
-fn signed(index: Option<usize>) -> i32 {
+pub(crate) fn signed(index: Option<usize>) -> i32 {
     index.map_or(-1, |index| index as i32)
 }
 

@@ -192,8 +192,8 @@ pub unsafe extern "C" fn kn_animator_socket(
 }
 
 /// Finds the index in the skeleton of each of the host's joints, or `KN_NO_JOINT`. Here and wherever
-/// a joint is named, a prefix such as "mixamorig:" may be left out. The map holds until a reload
-/// changes the skeleton.
+/// a joint is given as a name, its prefix may be left out, or be one of Mixamo's, such as "mixamorig:".
+/// `kn_model_match_nodes` takes text, and so any prefix. Ask again after a reload.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_controller_joint_map(
     controller: KnController,

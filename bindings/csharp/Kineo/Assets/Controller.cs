@@ -8,7 +8,7 @@ public sealed unsafe partial class Controller : Resource
 {
     private readonly LoadOptions? source;
 
-    private Controller(KnController handle, LoadOptions? source) : base(handle.id) => this.source = source;
+    internal Controller(KnController handle, LoadOptions? source = null) : base(handle.id) => this.source = source;
 
     /// <summary>Whether it has a skeleton, so that its animators can be posed.</summary>
     public bool HasSkeleton
@@ -42,8 +42,8 @@ public sealed unsafe partial class Controller : Resource
     public static Controller Load(Stream stream, string path, LoadOptions? options = null) => Load(path, LoadOptions.With(options, path, stream));
 
     /// <summary>
-    /// Loads it again, by default from where it came. Each world takes up the new version at its next update. If this throws, the
-    /// old version goes on.
+    /// Loads it again, by default from where it came, and never from outside the load's folder or from a disk that the load
+    /// did not use. Each world takes up the new version at its next update. If this throws, the old version goes on.
     /// </summary>
     public void Reload(LoadOptions? options = null)
     {

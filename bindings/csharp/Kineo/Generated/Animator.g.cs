@@ -19,9 +19,9 @@ unsafe partial struct Animator
     {
         get
         {
-            KnAnimatorInfo given;
-            Check(kn_animator_info(Handle, &given));
-            return given;
+            KnAnimatorInfo outputValue;
+            Check(kn_animator_info(Handle, &outputValue));
+            return outputValue;
         }
     }
 
@@ -95,44 +95,44 @@ unsafe partial struct Animator
     /// <summary>Reads a parameter. A damped one gives how far it has got, and a trigger whether it is live.</summary>
     public Value GetParameter(Name parameter)
     {
-        KnValue given;
-        Check(kn_animator_parameter(Handle, parameter.Hash, &given));
-        return As<KnValue, Value>(given);
+        KnValue outputValue;
+        Check(kn_animator_parameter(Handle, parameter.Hash, &outputValue));
+        return As<KnValue, Value>(outputValue);
     }
 
     /// <summary>Reads where a layer is.</summary>
     public LayerStatus GetStatus(Name layer = default)
     {
-        KnLayerStatus given;
-        Check(kn_animator_status(Handle, layer.Hash, &given));
-        return new LayerStatus(given);
+        KnLayerStatus outputValue;
+        Check(kn_animator_status(Handle, layer.Hash, &outputValue));
+        return new LayerStatus(outputValue);
     }
 
     /// <summary>Whether a layer is in that state, or anywhere within that nested machine.</summary>
     public bool IsInState(Name state, Name layer = default)
     {
-        bool given;
-        Check(kn_animator_is_in_state(Handle, layer.Hash, state.Hash, &given));
-        return given;
+        bool outputValue;
+        Check(kn_animator_is_in_state(Handle, layer.Hash, state.Hash, &outputValue));
+        return outputValue;
     }
 
     /// <summary>Whether a window of that name is open on any layer.</summary>
     public bool IsWindowOpen(Name window)
     {
-        bool given;
-        Check(kn_animator_is_window_open(Handle, window.Hash, &given));
-        return given;
+        bool outputValue;
+        Check(kn_animator_is_window_open(Handle, window.Hash, &outputValue));
+        return outputValue;
     }
 
     /// <summary>Lists the clips that a layer shows, fading or not. It returns the part of the span that it wrote.</summary>
     public Span<ClipWeight> GetClipWeights(Span<ClipWeight> weights, Name layer = default)
     {
-        nuint listed;
-        fixed (ClipWeight* items = weights)
+        nuint outputCount;
+        fixed (ClipWeight* outputPointer = weights)
         {
-            Check(kn_animator_clip_weights(Handle, layer.Hash, (KnClipWeight*)items, (nuint)weights.Length, &listed));
+            Check(kn_animator_clip_weights(Handle, layer.Hash, (KnClipWeight*)outputPointer, (nuint)weights.Length, &outputCount));
         }
-        return weights[..(int)listed];
+        return weights[..(int)outputCount];
     }
 
     /// <summary>
@@ -177,9 +177,9 @@ unsafe partial struct Animator
     /// <summary>Whether a clip is on a layer, and neither paused nor finished.</summary>
     public bool IsPlaying(Name clip, Name layer = default)
     {
-        bool given;
-        Check(kn_animator_is_playing(Handle, layer.Hash, clip.Hash, &given));
-        return given;
+        bool outputValue;
+        Check(kn_animator_is_playing(Handle, layer.Hash, clip.Hash, &outputValue));
+        return outputValue;
     }
 
     /// <summary>
@@ -188,26 +188,26 @@ unsafe partial struct Animator
     /// </summary>
     public Span<PlaybackInfo> GetPlaybacks(Span<PlaybackInfo> playbacks, Name layer = default)
     {
-        nuint listed;
-        fixed (PlaybackInfo* items = playbacks)
+        nuint outputCount;
+        fixed (PlaybackInfo* outputPointer = playbacks)
         {
-            Check(kn_animator_playbacks(Handle, layer.Hash, (KnPlaybackInfo*)items, (nuint)playbacks.Length, &listed));
+            Check(kn_animator_playbacks(Handle, layer.Hash, (KnPlaybackInfo*)outputPointer, (nuint)playbacks.Length, &outputCount));
         }
-        return playbacks[..(int)listed];
+        return playbacks[..(int)outputCount];
     }
 
     /// <summary>Lists an animator's clips: its controller's, with what was added, removed and swapped.</summary>
     public ClipInfo[] GetClips()
     {
-        ClipInfo[] list = [];
-        nuint listed;
+        ClipInfo[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (ClipInfo* items = list)
+            fixed (ClipInfo* outputPointer = outputArray)
             {
-                if (Fits(kn_animator_clips(Handle, (KnClipInfo*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_animator_clips(Handle, (KnClipInfo*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -216,17 +216,17 @@ unsafe partial struct Animator
     /// <summary>Looks up one of an animator's clips. <c>ErrorKind.NotFound</c> if it has none of that name.</summary>
     public ClipInfo GetClip(Name clip)
     {
-        KnClipInfo given;
-        Check(kn_animator_clip_info(Handle, clip.Hash, &given));
-        return new ClipInfo(given);
+        KnClipInfo outputValue;
+        Check(kn_animator_clip_info(Handle, clip.Hash, &outputValue));
+        return new ClipInfo(outputValue);
     }
 
     /// <summary>Makes a draft of one of an animator's clips. Dispose the result.</summary>
     public Clip CopyClip(Name clip)
     {
-        KnClip given;
-        Check(kn_animator_copy_clip(Handle, clip.Hash, &given));
-        return new Clip(given);
+        KnClip outputValue;
+        Check(kn_animator_copy_clip(Handle, clip.Hash, &outputValue));
+        return new Clip(outputValue);
     }
 
     /// <summary>
@@ -262,9 +262,9 @@ unsafe partial struct Animator
     /// </summary>
     public Value GetProperty(Name path)
     {
-        KnValue given;
-        Check(kn_animator_property(Handle, path.Hash, &given));
-        return As<KnValue, Value>(given);
+        KnValue outputValue;
+        Check(kn_animator_property(Handle, path.Hash, &outputValue));
+        return As<KnValue, Value>(outputValue);
     }
 
     /// <summary>
@@ -273,12 +273,12 @@ unsafe partial struct Animator
     /// </summary>
     public Span<PropertyValue> GetChangedProperties(Span<PropertyValue> properties)
     {
-        nuint listed;
-        fixed (PropertyValue* items = properties)
+        nuint outputCount;
+        fixed (PropertyValue* outputPointer = properties)
         {
-            Check(kn_animator_changed_properties(Handle, (KnProperty*)items, (nuint)properties.Length, &listed));
+            Check(kn_animator_changed_properties(Handle, (KnProperty*)outputPointer, (nuint)properties.Length, &outputCount));
         }
-        return properties[..(int)listed];
+        return properties[..(int)outputCount];
     }
 
     /// <summary>Sets whether an animator keeps its recent transitions. Until then, explaining costs nothing.</summary>
@@ -294,15 +294,15 @@ unsafe partial struct Animator
     /// </summary>
     public string Explain(ExplainFormat format = ExplainFormat.Text)
     {
-        byte[] list = [];
-        nuint listed;
+        byte[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (byte* items = list)
+            fixed (byte* outputPointer = outputArray)
             {
-                if (Fits(kn_animator_explain(Handle, (uint)format, items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_animator_explain(Handle, (uint)format, outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Decode(list, listed);
+                    return Decode(outputArray, outputCount);
                 }
             }
         }
@@ -311,23 +311,23 @@ unsafe partial struct Animator
     /// <summary>Lists one animator's sprites, from the back. It returns the part of the span that it wrote.</summary>
     public Span<Sprite> GetSprites(Span<Sprite> sprites)
     {
-        nuint listed;
-        fixed (Sprite* items = sprites)
+        nuint outputCount;
+        fixed (Sprite* outputPointer = sprites)
         {
-            Check(kn_animator_sprites(Handle, (KnSprite*)items, (nuint)sprites.Length, &listed));
+            Check(kn_animator_sprites(Handle, (KnSprite*)outputPointer, (nuint)sprites.Length, &outputCount));
         }
-        return sprites[..(int)listed];
+        return sprites[..(int)outputCount];
     }
 
     /// <summary>Lists one animator's active hitboxes. It returns the part of the span that it wrote.</summary>
     public Span<Hitbox> GetHitboxes(Span<Hitbox> hitboxes)
     {
-        nuint listed;
-        fixed (Hitbox* items = hitboxes)
+        nuint outputCount;
+        fixed (Hitbox* outputPointer = hitboxes)
         {
-            Check(kn_animator_hitboxes(Handle, (KnHitbox*)items, (nuint)hitboxes.Length, &listed));
+            Check(kn_animator_hitboxes(Handle, (KnHitbox*)outputPointer, (nuint)hitboxes.Length, &outputCount));
         }
-        return hitboxes[..(int)listed];
+        return hitboxes[..(int)outputCount];
     }
 
     /// <summary>Reads how a whole animator is drawn.</summary>
@@ -335,9 +335,9 @@ unsafe partial struct Animator
     {
         get
         {
-            KnLook given;
-            Check(kn_animator_look(Handle, &given));
-            return given;
+            KnLook outputValue;
+            Check(kn_animator_look(Handle, &outputValue));
+            return outputValue;
         }
     }
 
@@ -383,15 +383,15 @@ unsafe partial struct Animator
     /// <summary>Lists the names of an animator's sprite layers: its layers, its split layers and its slots.</summary>
     public Name[] GetSpriteLayers()
     {
-        Name[] list = [];
-        nuint listed;
+        Name[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (Name* items = list)
+            fixed (Name* outputPointer = outputArray)
             {
-                if (Fits(kn_animator_sprite_layers(Handle, (ulong*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_animator_sprite_layers(Handle, (ulong*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -400,9 +400,9 @@ unsafe partial struct Animator
     /// <summary>Reads how a sprite layer is drawn.</summary>
     public LayerStyle GetLayerStyle(Name layer)
     {
-        KnLayerStyle given;
-        Check(kn_animator_layer_style(Handle, layer.Hash, &given));
-        return new LayerStyle(given);
+        KnLayerStyle outputValue;
+        Check(kn_animator_layer_style(Handle, layer.Hash, &outputValue));
+        return new LayerStyle(outputValue);
     }
 
     /// <summary>Sets how a sprite layer is drawn, in place of what the document says.</summary>
@@ -430,9 +430,9 @@ unsafe partial struct Animator
     /// <summary>Reads the name of what is in a slot, or 0.</summary>
     public Name GetEquipped(Name slot)
     {
-        ulong given;
-        Check(kn_animator_equipped(Handle, slot.Hash, &given));
-        return new Name(given);
+        ulong outputValue;
+        Check(kn_animator_equipped(Handle, slot.Hash, &outputValue));
+        return new Name(outputValue);
     }
 
     /// <summary>
@@ -466,9 +466,9 @@ unsafe partial struct Animator
     /// <summary>As <c>Batch.GetSockets</c>, for one animator and with the default options.</summary>
     public Matrix4x4 GetSocket(Name joint)
     {
-        KnMat4 given;
-        Check(kn_animator_socket(Handle, joint.Hash, &given));
-        return As<KnMat4, Matrix4x4>(given);
+        KnMat4 outputValue;
+        Check(kn_animator_socket(Handle, joint.Hash, &outputValue));
+        return As<KnMat4, Matrix4x4>(outputValue);
     }
 
     /// <summary>
@@ -486,9 +486,9 @@ unsafe partial struct Animator
     {
         get
         {
-            byte given;
-            Check(kn_animator_lod(Handle, &given));
-            return given;
+            byte outputValue;
+            Check(kn_animator_lod(Handle, &outputValue));
+            return outputValue;
         }
     }
 
@@ -505,12 +505,12 @@ unsafe partial struct Animator
     /// </summary>
     public Span<Foot> GetFeet(Span<Foot> feet)
     {
-        nuint listed;
-        fixed (Foot* items = feet)
+        nuint outputCount;
+        fixed (Foot* outputPointer = feet)
         {
-            Check(kn_animator_feet(Handle, (KnFoot*)items, (nuint)feet.Length, &listed));
+            Check(kn_animator_feet(Handle, (KnFoot*)outputPointer, (nuint)feet.Length, &outputCount));
         }
-        return feet[..(int)listed];
+        return feet[..(int)outputCount];
     }
 
     /// <summary>Gives the ground under one leg. Updates then move the foot to it, at the document's <c>damp</c>.</summary>
@@ -532,24 +532,24 @@ unsafe partial struct Animator
     {
         get
         {
-            KnRootMotion given;
-            Check(kn_animator_root_motion(Handle, &given));
-            return new RootMotion(given);
+            KnRootMotion outputValue;
+            Check(kn_animator_root_motion(Handle, &outputValue));
+            return new RootMotion(outputValue);
         }
     }
 
     /// <summary>Saves one animator, for <c>World.Load</c>.</summary>
     public byte[] Save()
     {
-        byte[] list = [];
-        nuint listed;
+        byte[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (byte* items = list)
+            fixed (byte* outputPointer = outputArray)
             {
-                if (Fits(kn_animator_save(Handle, items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_animator_save(Handle, outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }

@@ -81,13 +81,13 @@ unsafe partial class Batch
     /// <summary>The batch form of <c>Animator.GetStatus</c>. It returns the part of the span that it wrote.</summary>
     public static Span<LayerStatus> GetStatus(scoped ReadOnlySpan<Animator> animators, Span<LayerStatus> results, Name layer = default)
     {
-        nuint listed;
+        nuint outputCount;
         fixed (Animator* animatorsPointer = animators)
-        fixed (LayerStatus* items = results)
+        fixed (LayerStatus* outputPointer = results)
         {
-            Check(kn_animators_status((KnAnimator*)animatorsPointer, (nuint)animators.Length, layer.Hash, (KnLayerStatus*)items, (nuint)results.Length, &listed));
+            Check(kn_animators_status((KnAnimator*)animatorsPointer, (nuint)animators.Length, layer.Hash, (KnLayerStatus*)outputPointer, (nuint)results.Length, &outputCount));
         }
-        return results[..(int)listed];
+        return results[..(int)outputCount];
     }
 
     /// <summary>The batch form of <c>Animator.SetLayerWeight</c>, with one of <c>weights</c> for each animator.</summary>
@@ -118,13 +118,13 @@ unsafe partial class Batch
     /// </summary>
     public static Span<PropertyValue> GetProperties(scoped ReadOnlySpan<Animator> animators, Span<PropertyValue> results, float between = 1f)
     {
-        nuint listed;
+        nuint outputCount;
         fixed (Animator* animatorsPointer = animators)
-        fixed (PropertyValue* items = results)
+        fixed (PropertyValue* outputPointer = results)
         {
-            Check(kn_animators_properties((KnAnimator*)animatorsPointer, (nuint)animators.Length, between, (KnProperty*)items, (nuint)results.Length, &listed));
+            Check(kn_animators_properties((KnAnimator*)animatorsPointer, (nuint)animators.Length, between, (KnProperty*)outputPointer, (nuint)results.Length, &outputCount));
         }
-        return results[..(int)listed];
+        return results[..(int)outputCount];
     }
 
     /// <summary>The batch form of <c>Animator.Face</c>, with one of <c>toward</c> for each animator.</summary>
@@ -175,13 +175,13 @@ unsafe partial class Batch
     public static Span<Matrix4x4> GetPoses(scoped ReadOnlySpan<Animator> animators, Span<Matrix4x4> results, Space space, PoseOptions options = default)
     {
         using var optionsPointer = options.Pin(out var optionsRaw);
-        nuint listed;
+        nuint outputCount;
         fixed (Animator* animatorsPointer = animators)
-        fixed (Matrix4x4* items = results)
+        fixed (Matrix4x4* outputPointer = results)
         {
-            Check(kn_poses_with((KnAnimator*)animatorsPointer, (nuint)animators.Length, (uint)space, &optionsRaw, (KnMat4*)items, (nuint)results.Length, &listed));
+            Check(kn_poses_with((KnAnimator*)animatorsPointer, (nuint)animators.Length, (uint)space, &optionsRaw, (KnMat4*)outputPointer, (nuint)results.Length, &outputCount));
         }
-        return results[..(int)listed];
+        return results[..(int)outputCount];
     }
 
     /// <summary>
@@ -191,13 +191,13 @@ unsafe partial class Batch
     public static Span<Matrix3x4> GetPoses(scoped ReadOnlySpan<Animator> animators, Span<Matrix3x4> results, Space space, PoseOptions options = default)
     {
         using var optionsPointer = options.Pin(out var optionsRaw);
-        nuint listed;
+        nuint outputCount;
         fixed (Animator* animatorsPointer = animators)
-        fixed (Matrix3x4* items = results)
+        fixed (Matrix3x4* outputPointer = results)
         {
-            Check(kn_poses_3x4((KnAnimator*)animatorsPointer, (nuint)animators.Length, (uint)space, &optionsRaw, (KnMat3x4*)items, (nuint)results.Length, &listed));
+            Check(kn_poses_3x4((KnAnimator*)animatorsPointer, (nuint)animators.Length, (uint)space, &optionsRaw, (KnMat3x4*)outputPointer, (nuint)results.Length, &outputCount));
         }
-        return results[..(int)listed];
+        return results[..(int)outputCount];
     }
 
     /// <summary>
@@ -207,13 +207,13 @@ unsafe partial class Batch
     public static Span<Transform> GetTransforms(scoped ReadOnlySpan<Animator> animators, Span<Transform> results, PoseOptions options = default)
     {
         using var optionsPointer = options.Pin(out var optionsRaw);
-        nuint listed;
+        nuint outputCount;
         fixed (Animator* animatorsPointer = animators)
-        fixed (Transform* items = results)
+        fixed (Transform* outputPointer = results)
         {
-            Check(kn_pose_transforms((KnAnimator*)animatorsPointer, (nuint)animators.Length, &optionsRaw, (KnTransform*)items, (nuint)results.Length, &listed));
+            Check(kn_pose_transforms((KnAnimator*)animatorsPointer, (nuint)animators.Length, &optionsRaw, (KnTransform*)outputPointer, (nuint)results.Length, &outputCount));
         }
-        return results[..(int)listed];
+        return results[..(int)outputCount];
     }
 
     /// <summary>
@@ -222,13 +222,13 @@ unsafe partial class Batch
     public static Span<float> GetMorphWeights(scoped ReadOnlySpan<Animator> animators, Span<float> results, PoseOptions options = default)
     {
         using var optionsPointer = options.Pin(out var optionsRaw);
-        nuint listed;
+        nuint outputCount;
         fixed (Animator* animatorsPointer = animators)
-        fixed (float* items = results)
+        fixed (float* outputPointer = results)
         {
-            Check(kn_pose_morph_weights((KnAnimator*)animatorsPointer, (nuint)animators.Length, &optionsRaw, items, (nuint)results.Length, &listed));
+            Check(kn_pose_morph_weights((KnAnimator*)animatorsPointer, (nuint)animators.Length, &optionsRaw, outputPointer, (nuint)results.Length, &outputCount));
         }
-        return results[..(int)listed];
+        return results[..(int)outputCount];
     }
 
     /// <summary>
@@ -238,13 +238,13 @@ unsafe partial class Batch
     public static Span<Matrix4x4> GetSockets(scoped ReadOnlySpan<Animator> animators, Span<Matrix4x4> results, Name joint, PoseOptions options = default)
     {
         using var optionsPointer = options.Pin(out var optionsRaw);
-        nuint listed;
+        nuint outputCount;
         fixed (Animator* animatorsPointer = animators)
-        fixed (Matrix4x4* items = results)
+        fixed (Matrix4x4* outputPointer = results)
         {
-            Check(kn_pose_sockets((KnAnimator*)animatorsPointer, (nuint)animators.Length, joint.Hash, &optionsRaw, (KnMat4*)items, (nuint)results.Length, &listed));
+            Check(kn_pose_sockets((KnAnimator*)animatorsPointer, (nuint)animators.Length, joint.Hash, &optionsRaw, (KnMat4*)outputPointer, (nuint)results.Length, &outputCount));
         }
-        return results[..(int)listed];
+        return results[..(int)outputCount];
     }
 
     /// <summary>The batch form of <c>Animator.SetLod</c>, with one of <c>levels</c> for each animator.</summary>
@@ -275,13 +275,13 @@ unsafe partial class Batch
     /// </summary>
     public static Span<Foot> GetFeet(scoped ReadOnlySpan<Animator> animators, Span<Foot> results)
     {
-        nuint listed;
+        nuint outputCount;
         fixed (Animator* animatorsPointer = animators)
-        fixed (Foot* items = results)
+        fixed (Foot* outputPointer = results)
         {
-            Check(kn_animators_feet((KnAnimator*)animatorsPointer, (nuint)animators.Length, (KnFoot*)items, (nuint)results.Length, &listed));
+            Check(kn_animators_feet((KnAnimator*)animatorsPointer, (nuint)animators.Length, (KnFoot*)outputPointer, (nuint)results.Length, &outputCount));
         }
-        return results[..(int)listed];
+        return results[..(int)outputCount];
     }
 
     /// <summary>The batch form of <c>Animator.SetGround</c>, with one of <c>grounds</c> for each animator.</summary>
@@ -309,12 +309,12 @@ unsafe partial class Batch
     /// <summary>The batch form of <c>Animator.RootMotion</c>. It returns the part of the span that it wrote.</summary>
     public static Span<RootMotion> GetRootMotion(scoped ReadOnlySpan<Animator> animators, Span<RootMotion> results)
     {
-        nuint listed;
+        nuint outputCount;
         fixed (Animator* animatorsPointer = animators)
-        fixed (RootMotion* items = results)
+        fixed (RootMotion* outputPointer = results)
         {
-            Check(kn_animators_root_motion((KnAnimator*)animatorsPointer, (nuint)animators.Length, (KnRootMotion*)items, (nuint)results.Length, &listed));
+            Check(kn_animators_root_motion((KnAnimator*)animatorsPointer, (nuint)animators.Length, (KnRootMotion*)outputPointer, (nuint)results.Length, &outputCount));
         }
-        return results[..(int)listed];
+        return results[..(int)outputCount];
     }
 }

@@ -8,12 +8,12 @@ unsafe partial class Clip
     /// <summary>Makes a clip of <c>duration</c> seconds with no tracks. Dispose the result.</summary>
     public static Clip Create(string name, double duration)
     {
-        KnClip given;
+        KnClip outputValue;
         fixed (byte* namePointer = Utf8(name))
         {
-            Check(kn_clip_create(namePointer, duration, &given));
+            Check(kn_clip_create(namePointer, duration, &outputValue));
         }
-        return new Clip(given);
+        return new Clip(outputValue);
     }
 
     /// <summary>
@@ -22,12 +22,12 @@ unsafe partial class Clip
     public static Clip CreateGrid(string name, FrameGrid grid, double fps = 12)
     {
         var gridRaw = grid.Raw;
-        KnClip given;
+        KnClip outputValue;
         fixed (byte* namePointer = Utf8(name))
         {
-            Check(kn_clip_create_grid(namePointer, &gridRaw, fps, &given));
+            Check(kn_clip_create_grid(namePointer, &gridRaw, fps, &outputValue));
         }
-        return new Clip(given);
+        return new Clip(outputValue);
     }
 
     /// <summary>Reads what a draft is like.</summary>
@@ -35,9 +35,9 @@ unsafe partial class Clip
     {
         get
         {
-            KnClipInfo given;
-            Check(kn_clip_info(Handle, &given));
-            return new ClipInfo(given);
+            KnClipInfo outputValue;
+            Check(kn_clip_info(Handle, &outputValue));
+            return new ClipInfo(outputValue);
         }
     }
 

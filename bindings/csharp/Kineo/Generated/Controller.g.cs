@@ -10,24 +10,24 @@ unsafe partial class Controller
     {
         get
         {
-            uint given;
-            Check(kn_controller_warning_count(Handle, &given));
-            return (int)given;
+            uint outputValue;
+            Check(kn_controller_warning_count(Handle, &outputValue));
+            return (int)outputValue;
         }
     }
 
     /// <summary>The text of one of those warnings, counted from 0.</summary>
     internal string GetWarning(int index)
     {
-        byte[] list = [];
-        nuint listed;
+        byte[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (byte* items = list)
+            fixed (byte* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_warning(Handle, Unsigned(index), items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_warning(Handle, Unsigned(index), outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Decode(list, listed);
+                    return Decode(outputArray, outputCount);
                 }
             }
         }
@@ -38,9 +38,9 @@ unsafe partial class Controller
     {
         get
         {
-            ulong given;
-            Check(kn_controller_name(Handle, &given));
-            return new Name(given);
+            ulong outputValue;
+            Check(kn_controller_name(Handle, &outputValue));
+            return new Name(outputValue);
         }
     }
 
@@ -49,24 +49,24 @@ unsafe partial class Controller
     {
         get
         {
-            uint given;
-            Check(kn_controller_file_count(Handle, &given));
-            return (int)given;
+            uint outputValue;
+            Check(kn_controller_file_count(Handle, &outputValue));
+            return (int)outputValue;
         }
     }
 
     /// <summary>Copies out the path of one of those files, counted from 0. The controller's own is first.</summary>
     internal string GetFile(int index)
     {
-        byte[] list = [];
-        nuint listed;
+        byte[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (byte* items = list)
+            fixed (byte* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_file(Handle, Unsigned(index), items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_file(Handle, Unsigned(index), outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Decode(list, listed);
+                    return Decode(outputArray, outputCount);
                 }
             }
         }
@@ -75,15 +75,15 @@ unsafe partial class Controller
     /// <summary>Lists the parameters.</summary>
     public ParameterDeclaration[] GetParameters()
     {
-        ParameterDeclaration[] list = [];
-        nuint listed;
+        ParameterDeclaration[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (ParameterDeclaration* items = list)
+            fixed (ParameterDeclaration* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_parameters(Handle, (KnParameterInfo*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_parameters(Handle, (KnParameterInfo*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -92,15 +92,15 @@ unsafe partial class Controller
     /// <summary>Lists the layers, from the base upwards.</summary>
     public LayerInfo[] GetLayers()
     {
-        LayerInfo[] list = [];
-        nuint listed;
+        LayerInfo[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (LayerInfo* items = list)
+            fixed (LayerInfo* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_layers(Handle, (KnLayerInfo*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_layers(Handle, (KnLayerInfo*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -112,15 +112,15 @@ unsafe partial class Controller
     /// </summary>
     public StateInfo[] GetStates(Name layer = default)
     {
-        StateInfo[] list = [];
-        nuint listed;
+        StateInfo[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (StateInfo* items = list)
+            fixed (StateInfo* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_states(Handle, layer.Hash, (KnStateInfo*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_states(Handle, layer.Hash, (KnStateInfo*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -132,15 +132,15 @@ unsafe partial class Controller
     /// </summary>
     public TransitionInfo[] GetTransitions(Name layer = default)
     {
-        TransitionInfo[] list = [];
-        nuint listed;
+        TransitionInfo[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (TransitionInfo* items = list)
+            fixed (TransitionInfo* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_transitions(Handle, layer.Hash, (KnTransitionInfo*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_transitions(Handle, layer.Hash, (KnTransitionInfo*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -149,15 +149,15 @@ unsafe partial class Controller
     /// <summary>Lists the clips: those of the sources, and then those that the document defines.</summary>
     public ClipInfo[] GetClips()
     {
-        ClipInfo[] list = [];
-        nuint listed;
+        ClipInfo[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (ClipInfo* items = list)
+            fixed (ClipInfo* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_clips(Handle, (KnClipInfo*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_clips(Handle, (KnClipInfo*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -166,15 +166,15 @@ unsafe partial class Controller
     /// <summary>Lists the declared properties, and then any others that clips animate.</summary>
     public PropertyDeclaration[] GetProperties()
     {
-        PropertyDeclaration[] list = [];
-        nuint listed;
+        PropertyDeclaration[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (PropertyDeclaration* items = list)
+            fixed (PropertyDeclaration* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_properties(Handle, (KnPropertyInfo*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_properties(Handle, (KnPropertyInfo*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -183,15 +183,15 @@ unsafe partial class Controller
     /// <summary>Lists the sheets that a controller's sprites and equipment can come from.</summary>
     public Sheet[] GetSheets()
     {
-        Sheet[] list = [];
-        nuint listed;
+        Sheet[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (Sheet* items = list)
+            fixed (Sheet* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_sheets(Handle, (KnSheet*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_sheets(Handle, (KnSheet*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -202,26 +202,26 @@ unsafe partial class Controller
     /// </summary>
     public SpriteRegion GetRegion(string name)
     {
-        KnRegion given;
+        KnRegion outputValue;
         fixed (byte* namePointer = Utf8(name))
         {
-            Check(kn_controller_region(Handle, namePointer, &given));
+            Check(kn_controller_region(Handle, namePointer, &outputValue));
         }
-        return new SpriteRegion(given);
+        return new SpriteRegion(outputValue);
     }
 
     /// <summary>Lists the names of a controller's equipment.</summary>
     public Name[] GetEquipment()
     {
-        Name[] list = [];
-        nuint listed;
+        Name[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (Name* items = list)
+            fixed (Name* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_equipment(Handle, (ulong*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_equipment(Handle, (ulong*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -230,15 +230,15 @@ unsafe partial class Controller
     /// <summary>Lists what each facing resolves to, for every clip that a directional state asks for.</summary>
     public FacingClip[] GetFacings()
     {
-        FacingClip[] list = [];
-        nuint listed;
+        FacingClip[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (FacingClip* items = list)
+            fixed (FacingClip* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_facings(Handle, (KnFacingClip*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_facings(Handle, (KnFacingClip*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -249,18 +249,18 @@ unsafe partial class Controller
     {
         get
         {
-            uint given;
-            Check(kn_controller_sprite_file_count(Handle, &given));
-            return (int)given;
+            uint outputValue;
+            Check(kn_controller_sprite_file_count(Handle, &outputValue));
+            return (int)outputValue;
         }
     }
 
     /// <summary>Gets a new handle to one of a controller's sprite files. Dispose the result.</summary>
     internal SpriteFile GetSpriteFile(int index)
     {
-        KnSpriteFile given;
-        Check(kn_controller_sprite_file(Handle, Unsigned(index), &given));
-        return new SpriteFile(given);
+        KnSpriteFile outputValue;
+        Check(kn_controller_sprite_file(Handle, Unsigned(index), &outputValue));
+        return new SpriteFile(outputValue);
     }
 
     /// <summary>
@@ -269,27 +269,28 @@ unsafe partial class Controller
     /// </summary>
     public ModelAsset OpenModel()
     {
-        KnModel given;
-        Check(kn_controller_model(Handle, &given));
-        return new ModelAsset(given);
+        KnModel outputValue;
+        Check(kn_controller_model(Handle, &outputValue));
+        return new ModelAsset(outputValue);
     }
 
     /// <summary>
-    /// Finds the index in the skeleton of each of the host's joints, or <c>-1</c>. Here and wherever a joint is named, a prefix such
-    /// as "mixamorig:" may be left out. The map holds until a reload changes the skeleton.
+    /// Finds the index in the skeleton of each of the host's joints, or <c>-1</c>. Here and wherever a joint is given as a name, its
+    /// prefix may be left out, or be one of Mixamo's, such as "mixamorig:". <c>ModelAsset.MatchNodes</c> takes text, and so any
+    /// prefix. Ask again after a reload.
     /// </summary>
     public int[] GetJointMap(ReadOnlySpan<Name> names)
     {
-        int[] list = [];
-        nuint listed;
+        int[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
             fixed (Name* namesPointer = names)
-            fixed (int* items = list)
+            fixed (int* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_joint_map(Handle, (ulong*)namesPointer, (nuint)names.Length, (uint*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_joint_map(Handle, (ulong*)namesPointer, (nuint)names.Length, (uint*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -298,15 +299,15 @@ unsafe partial class Controller
     /// <summary>Lists the names of the document's <c>ik</c> chains.</summary>
     public Name[] GetIkChains()
     {
-        Name[] list = [];
-        nuint listed;
+        Name[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (Name* items = list)
+            fixed (Name* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_ik_chains(Handle, (ulong*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_ik_chains(Handle, (ulong*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -315,15 +316,15 @@ unsafe partial class Controller
     /// <summary>Lists the names of the legs in the document's <c>planting</c>.</summary>
     public Name[] GetLegs()
     {
-        Name[] list = [];
-        nuint listed;
+        Name[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (Name* items = list)
+            fixed (Name* outputPointer = outputArray)
             {
-                if (Fits(kn_controller_legs(Handle, (ulong*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_controller_legs(Handle, (ulong*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -337,9 +338,9 @@ unsafe partial class Controller
     {
         get
         {
-            ulong given;
-            Check(kn_controller_hash(Handle, &given));
-            return given;
+            ulong outputValue;
+            Check(kn_controller_hash(Handle, &outputValue));
+            return outputValue;
         }
     }
 }

@@ -11,13 +11,13 @@ unsafe partial class ModelAsset
     /// </summary>
     public static ModelAsset Load(string path, LoadOptions? options = null)
     {
-        using var files = new HostFiles(options);
-        KnModel given;
+        using var hostFiles = new HostFiles(options);
+        KnModel outputValue;
         fixed (byte* pathPointer = Utf8(path))
         {
-            files.Check(kn_model_load(pathPointer, files.Options, &given));
+            hostFiles.Check(kn_model_load(pathPointer, hostFiles.Options, &outputValue));
         }
-        return new ModelAsset(given);
+        return new ModelAsset(outputValue);
     }
 
     /// <summary>Counts a model's parts.</summary>
@@ -25,24 +25,24 @@ unsafe partial class ModelAsset
     {
         get
         {
-            KnModelInfo given;
-            Check(kn_model_info(Handle, &given));
-            return given;
+            KnModelInfo outputValue;
+            Check(kn_model_info(Handle, &outputValue));
+            return outputValue;
         }
     }
 
     /// <summary>Copies out one of the load's warnings.</summary>
     internal string GetWarning(int index)
     {
-        byte[] list = [];
-        nuint listed;
+        byte[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (byte* items = list)
+            fixed (byte* outputPointer = outputArray)
             {
-                if (Fits(kn_model_warning(Handle, Unsigned(index), items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_model_warning(Handle, Unsigned(index), outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Decode(list, listed);
+                    return Decode(outputArray, outputCount);
                 }
             }
         }
@@ -51,15 +51,15 @@ unsafe partial class ModelAsset
     /// <summary>Lists the joints in the order of a pose, parents first.</summary>
     public Joint[] GetJoints()
     {
-        Joint[] list = [];
-        nuint listed;
+        Joint[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (Joint* items = list)
+            fixed (Joint* outputPointer = outputArray)
             {
-                if (Fits(kn_model_joints(Handle, (KnJoint*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_model_joints(Handle, (KnJoint*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -68,15 +68,15 @@ unsafe partial class ModelAsset
     /// <summary>Lists the morph targets in the order of a pose's weights.</summary>
     public MorphTarget[] GetMorphTargets()
     {
-        MorphTarget[] list = [];
-        nuint listed;
+        MorphTarget[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (MorphTarget* items = list)
+            fixed (MorphTarget* outputPointer = outputArray)
             {
-                if (Fits(kn_model_morph_targets(Handle, (KnMorphTarget*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_model_morph_targets(Handle, (KnMorphTarget*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -85,15 +85,15 @@ unsafe partial class ModelAsset
     /// <summary>Lists a skin's joints in the order of its skinning matrices.</summary>
     public SkinJoint[] GetSkin(int skin)
     {
-        SkinJoint[] list = [];
-        nuint listed;
+        SkinJoint[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (SkinJoint* items = list)
+            fixed (SkinJoint* outputPointer = outputArray)
             {
-                if (Fits(kn_model_skin(Handle, Unsigned(skin), (KnSkinJoint*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_model_skin(Handle, Unsigned(skin), (KnSkinJoint*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -102,15 +102,15 @@ unsafe partial class ModelAsset
     /// <summary>Lists the meshes.</summary>
     public MeshInfo[] GetMeshes()
     {
-        MeshInfo[] list = [];
-        nuint listed;
+        MeshInfo[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (MeshInfo* items = list)
+            fixed (MeshInfo* outputPointer = outputArray)
             {
-                if (Fits(kn_model_meshes(Handle, (KnMesh*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_model_meshes(Handle, (KnMesh*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -119,15 +119,15 @@ unsafe partial class ModelAsset
     /// <summary>Copies out a mesh's vertices.</summary>
     public Vertex[] GetVertices(int mesh)
     {
-        Vertex[] list = [];
-        nuint listed;
+        Vertex[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (Vertex* items = list)
+            fixed (Vertex* outputPointer = outputArray)
             {
-                if (Fits(kn_model_vertices(Handle, Unsigned(mesh), (KnVertex*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_model_vertices(Handle, Unsigned(mesh), (KnVertex*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -136,15 +136,15 @@ unsafe partial class ModelAsset
     /// <summary>Copies out a mesh's indices: three for each triangle, anticlockwise as seen from outside.</summary>
     public int[] GetIndices(int mesh)
     {
-        int[] list = [];
-        nuint listed;
+        int[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (int* items = list)
+            fixed (int* outputPointer = outputArray)
             {
-                if (Fits(kn_model_indices(Handle, Unsigned(mesh), (uint*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_model_indices(Handle, Unsigned(mesh), (uint*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -153,15 +153,15 @@ unsafe partial class ModelAsset
     /// <summary>Copies out an offset for each vertex of a mesh. <c>target</c> counts from 0 within the mesh.</summary>
     public MorphOffset[] GetMorphOffsets(int mesh, int target)
     {
-        MorphOffset[] list = [];
-        nuint listed;
+        MorphOffset[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (MorphOffset* items = list)
+            fixed (MorphOffset* outputPointer = outputArray)
             {
-                if (Fits(kn_model_morph_offsets(Handle, Unsigned(mesh), Unsigned(target), (KnMorphOffset*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_model_morph_offsets(Handle, Unsigned(mesh), Unsigned(target), (KnMorphOffset*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -170,15 +170,15 @@ unsafe partial class ModelAsset
     /// <summary>Lists the base-colour images.</summary>
     public ImageInfo[] GetImages()
     {
-        ImageInfo[] list = [];
-        nuint listed;
+        ImageInfo[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (ImageInfo* items = list)
+            fixed (ImageInfo* outputPointer = outputArray)
             {
-                if (Fits(kn_model_images(Handle, (KnImage*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_model_images(Handle, (KnImage*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -190,15 +190,15 @@ unsafe partial class ModelAsset
     /// </summary>
     public byte[] GetImagePixels(int image)
     {
-        byte[] list = [];
-        nuint listed;
+        byte[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (byte* items = list)
+            fixed (byte* outputPointer = outputArray)
             {
-                if (Fits(kn_model_image_pixels(Handle, Unsigned(image), items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_model_image_pixels(Handle, Unsigned(image), outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -207,15 +207,37 @@ unsafe partial class ModelAsset
     /// <summary>Copies out an image's file as it is: a PNG, a JPEG or whatever else the artist used.</summary>
     public byte[] GetImageFile(int image)
     {
-        byte[] list = [];
-        nuint listed;
+        byte[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (byte* items = list)
+            fixed (byte* outputPointer = outputArray)
             {
-                if (Fits(kn_model_image_file(Handle, Unsigned(image), items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_model_image_file(Handle, Unsigned(image), outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// Finds what each of an engine's nodes follows: by name, whatever prefix it has and however Godot or Stride rewrote it, and then
+    /// by its place at rest.
+    /// </summary>
+    internal NodeLink[] MatchNodes(ReadOnlySpan<KnHostNode> nodes, NodeOptions? options = null)
+    {
+        var optionsRaw = options.GetValueOrDefault().Raw;
+        NodeLink[] outputArray = [];
+        nuint outputCount;
+        while (true)
+        {
+            fixed (KnHostNode* nodesPointer = nodes)
+            fixed (NodeLink* outputPointer = outputArray)
+            {
+                if (Fits(kn_model_match_nodes(Handle, nodesPointer, (nuint)nodes.Length, &optionsRaw, (KnNodeLink*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
+                {
+                    return Trim(outputArray, outputCount);
                 }
             }
         }

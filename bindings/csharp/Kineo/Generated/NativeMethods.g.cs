@@ -400,6 +400,14 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_NO_JOINT = 4294967295;
         /// <summary>
+        ///  A root stands for the character's own transform, and so follows no joint.
+        /// </summary>
+        internal const uint KN_NODE_FIXED_ROOTS = 1;
+        /// <summary>
+        ///  Nodes' axes may have been turned, so that only their places in the model are kept.
+        /// </summary>
+        internal const uint KN_NODE_TURNED_AXES = 2;
+        /// <summary>
         ///  The elbow or knee turns towards `pole`. Otherwise the limb keeps the side that it bends to.
         /// </summary>
         internal const uint KN_IK_POLE = 1;
@@ -1593,8 +1601,8 @@ namespace Kineo.Interop
 
         /// <summary>
         ///  Finds the index in the skeleton of each of the host's joints, or `KN_NO_JOINT`. Here and wherever
-        ///  a joint is named, a prefix such as "mixamorig:" may be left out. The map holds until a reload
-        ///  changes the skeleton.
+        ///  a joint is given as a name, its prefix may be left out, or be one of Mixamo's, such as "mixamorig:".
+        ///  `kn_model_match_nodes` takes text, and so any prefix. Ask again after a reload.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_controller_joint_map", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_controller_joint_map(KnController controller, ulong* names, nuint name_count, uint* joints, nuint capacity, nuint* count);
@@ -1618,6 +1626,19 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_lod", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animator_lod(KnAnimator animator, byte* level);
+
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_node_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_node_options_init(KnNodeOptions* options, nuint size);
+
+        /// <summary>
+        ///  Finds what each of an engine's nodes follows: by name, whatever prefix it has and however Godot
+        ///  or Stride rewrote it, and then by its place at rest.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_match_nodes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_match_nodes(KnModel model, KnHostNode* nodes, nuint node_count, KnNodeOptions* options, KnNodeLink* links, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Lists the names of the document's `ik` chains.
@@ -1911,7 +1932,8 @@ namespace Kineo.Interop
         /// </summary>
         public void* context;
         /// <summary>
-        ///  Unless null, no file outside this folder is opened or asked of `read`. For modders' files.
+        ///  Unless null, no file outside this folder is opened or asked of `read`, and art may refer to
+        ///  any within it. For modders' files.
         /// </summary>
         public byte* folder;
     }
@@ -3101,6 +3123,69 @@ namespace Kineo.Interop
         ///  `kn_controller_joint_map`. With `KN_SPACE_SKIN`, a joint outside the skin gets the identity.
         /// </summary>
         public uint* joints;
+    }
+
+    /// <summary>
+    ///  A node of an engine's own skeleton.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnHostNode
+    {
+        /// <summary>
+        ///  Its name in the engine.
+        /// </summary>
+        public byte* name;
+        /// <summary>
+        ///  The index of its parent, which may come before or after it, or -1.
+        /// </summary>
+        public int parent;
+        /// <summary>
+        ///  Its transform from the parent at rest.
+        /// </summary>
+        public KnTransform rest;
+        public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  How to match an engine's nodes.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnNodeOptions
+    {
+        public uint size;
+        /// <summary>
+        ///  None by default.
+        /// </summary>
+        public uint flags;
+    }
+
+    /// <summary>
+    ///  What one of an engine's nodes follows.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnNodeLink
+    {
+        /// <summary>
+        ///  The index of its joint, or -1 if it follows none.
+        /// </summary>
+        public int joint;
+        /// <summary>
+        ///  The joint of its nearest ancestor that has one, or -1.
+        /// </summary>
+        public int anchor;
+        /// <summary>
+        ///  The inverse of the rests of the engine's nodes between that ancestor and itself.
+        /// </summary>
+        public KnMat4 undo;
+        /// <summary>
+        ///  The engine's units in one metre, as measured from the two rest poses. All links have the same.
+        /// </summary>
+        public float scale;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        public fixed uint reserved[4];
     }
 
     /// <summary>

@@ -10,9 +10,9 @@ unsafe partial struct Playback
     {
         get
         {
-            KnPlaybackInfo given;
-            Check(kn_playback_info(animator.Handle, layer.Hash, clip.Hash, &given));
-            return new PlaybackInfo(given);
+            KnPlaybackInfo outputValue;
+            Check(kn_playback_info(animator.Handle, layer.Hash, clip.Hash, &outputValue));
+            return new PlaybackInfo(outputValue);
         }
     }
 

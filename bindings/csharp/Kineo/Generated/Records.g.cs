@@ -937,6 +937,82 @@ public readonly partial struct ImageInfo
     public int Height => (int)raw.height;
 }
 
+/// <summary>How to match an engine's nodes.</summary>
+public readonly unsafe partial record struct NodeOptions
+{
+    private readonly bool? fixedRoots;
+    private readonly bool? turnedAxes;
+
+    internal NodeOptions(KnNodeOptions raw)
+    {
+        FixedRoots = (raw.flags & KN_NODE_FIXED_ROOTS) != 0;
+        TurnedAxes = (raw.flags & KN_NODE_TURNED_AXES) != 0;
+    }
+
+    /// <summary>A root stands for the character's own transform, and so follows no joint.</summary>
+    public bool FixedRoots
+    {
+        get => fixedRoots ?? (Defaults.flags & KN_NODE_FIXED_ROOTS) != 0;
+        init => fixedRoots = value.Equals((Defaults.flags & KN_NODE_FIXED_ROOTS) != 0) ? null : value;
+    }
+
+    /// <summary>Nodes' axes may have been turned, so that only their places in the model are kept.</summary>
+    public bool TurnedAxes
+    {
+        get => turnedAxes ?? (Defaults.flags & KN_NODE_TURNED_AXES) != 0;
+        init => turnedAxes = value.Equals((Defaults.flags & KN_NODE_TURNED_AXES) != 0) ? null : value;
+    }
+
+    internal KnNodeOptions Raw
+    {
+        get
+        {
+            var raw = Defaults;
+            if (fixedRoots.HasValue)
+            {
+                var value = fixedRoots.Value;
+                raw.flags = (raw.flags & ~KN_NODE_FIXED_ROOTS) | Flag(value, KN_NODE_FIXED_ROOTS);
+            }
+            if (turnedAxes.HasValue)
+            {
+                var value = turnedAxes.Value;
+                raw.flags = (raw.flags & ~KN_NODE_TURNED_AXES) | Flag(value, KN_NODE_TURNED_AXES);
+            }
+            return raw;
+        }
+    }
+
+    private static KnNodeOptions Defaults
+    {
+        get
+        {
+            KnNodeOptions raw;
+            Check(kn_node_options_init(&raw, (nuint)sizeof(KnNodeOptions)));
+            return raw;
+        }
+    }
+}
+
+/// <summary>What one of an engine's nodes follows.</summary>
+public readonly partial struct NodeLink
+{
+    private readonly KnNodeLink raw;
+
+    internal NodeLink(KnNodeLink raw) => this.raw = raw;
+
+    /// <summary>The index of its joint, or -1 if it follows none.</summary>
+    public int Joint => raw.joint;
+
+    /// <summary>The joint of its nearest ancestor that has one, or -1.</summary>
+    public int Anchor => raw.anchor;
+
+    /// <summary>The inverse of the rests of the engine's nodes between that ancestor and itself.</summary>
+    public Matrix4x4 Undo => As<KnMat4, Matrix4x4>(raw.undo);
+
+    /// <summary>The engine's units in one metre, as measured from the two rest poses. All links have the same.</summary>
+    public float Scale => raw.scale;
+}
+
 /// <summary>Where a foot is animated to be, before planting and IK: the place to look for the ground.</summary>
 public readonly partial struct Foot
 {

@@ -17,15 +17,15 @@ unsafe partial record struct Sheet
     /// <summary>Lists a sheet's pages.</summary>
     public SheetPage[] GetPages()
     {
-        SheetPage[] list = [];
-        nuint listed;
+        SheetPage[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (SheetPage* items = list)
+            fixed (SheetPage* outputPointer = outputArray)
             {
-                if (Fits(kn_sheet_pages(Handle, (KnPage*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_sheet_pages(Handle, (KnPage*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -36,15 +36,15 @@ unsafe partial record struct Sheet
     /// </summary>
     internal byte[] GetPixels(int page, uint alpha)
     {
-        byte[] list = [];
-        nuint listed;
+        byte[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (byte* items = list)
+            fixed (byte* outputPointer = outputArray)
             {
-                if (Fits(kn_sheet_pixels(Handle, Unsigned(page), alpha, items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_sheet_pixels(Handle, Unsigned(page), alpha, outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -56,15 +56,15 @@ unsafe partial record struct Sheet
     /// </summary>
     public string GetPath(int page)
     {
-        byte[] list = [];
-        nuint listed;
+        byte[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (byte* items = list)
+            fixed (byte* outputPointer = outputArray)
             {
-                if (Fits(kn_sheet_path(Handle, Unsigned(page), items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_sheet_path(Handle, Unsigned(page), outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Decode(list, listed);
+                    return Decode(outputArray, outputCount);
                 }
             }
         }

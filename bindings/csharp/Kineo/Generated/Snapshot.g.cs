@@ -10,9 +10,9 @@ unsafe partial class Snapshot
     {
         get
         {
-            ulong given;
-            Check(kn_snapshot_tick(Handle, &given));
-            return given;
+            ulong outputValue;
+            Check(kn_snapshot_tick(Handle, &outputValue));
+            return outputValue;
         }
     }
 }

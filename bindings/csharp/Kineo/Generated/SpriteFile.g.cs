@@ -8,13 +8,13 @@ unsafe partial class SpriteFile
     /// <summary>Loads a sprite file, whatever its extension, with the default import options. Dispose the result.</summary>
     public static SpriteFile Load(string path, LoadOptions? options = null)
     {
-        using var files = new HostFiles(options);
-        KnSpriteFile given;
+        using var hostFiles = new HostFiles(options);
+        KnSpriteFile outputValue;
         fixed (byte* pathPointer = Utf8(path))
         {
-            files.Check(kn_sprite_file_load(pathPointer, files.Options, &given));
+            hostFiles.Check(kn_sprite_file_load(pathPointer, hostFiles.Options, &outputValue));
         }
-        return new SpriteFile(given);
+        return new SpriteFile(outputValue);
     }
 
     /// <summary>Reads what a sprite file holds.</summary>
@@ -22,24 +22,24 @@ unsafe partial class SpriteFile
     {
         get
         {
-            KnSpriteFileInfo given;
-            Check(kn_sprite_file_info(Handle, &given));
-            return given;
+            KnSpriteFileInfo outputValue;
+            Check(kn_sprite_file_info(Handle, &outputValue));
+            return outputValue;
         }
     }
 
     /// <summary>Copies out one of the load's warnings.</summary>
     internal string GetWarning(int index)
     {
-        byte[] list = [];
-        nuint listed;
+        byte[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (byte* items = list)
+            fixed (byte* outputPointer = outputArray)
             {
-                if (Fits(kn_sprite_file_warning(Handle, Unsigned(index), items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_sprite_file_warning(Handle, Unsigned(index), outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Decode(list, listed);
+                    return Decode(outputArray, outputCount);
                 }
             }
         }
@@ -48,15 +48,15 @@ unsafe partial class SpriteFile
     /// <summary>Lists the frames.</summary>
     public SpriteFrame[] GetFrames()
     {
-        SpriteFrame[] list = [];
-        nuint listed;
+        SpriteFrame[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (SpriteFrame* items = list)
+            fixed (SpriteFrame* outputPointer = outputArray)
             {
-                if (Fits(kn_sprite_file_frames(Handle, (KnFrame*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_sprite_file_frames(Handle, (KnFrame*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -65,26 +65,26 @@ unsafe partial class SpriteFile
     /// <summary>Looks up a region by name. A file extension on the name is optional.</summary>
     public SpriteRegion GetRegion(string name)
     {
-        KnRegion given;
+        KnRegion outputValue;
         fixed (byte* namePointer = Utf8(name))
         {
-            Check(kn_sprite_file_region(Handle, namePointer, &given));
+            Check(kn_sprite_file_region(Handle, namePointer, &outputValue));
         }
-        return new SpriteRegion(given);
+        return new SpriteRegion(outputValue);
     }
 
     /// <summary>Lists the tags.</summary>
     public SpriteTag[] GetTags()
     {
-        SpriteTag[] list = [];
-        nuint listed;
+        SpriteTag[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (SpriteTag* items = list)
+            fixed (SpriteTag* outputPointer = outputArray)
             {
-                if (Fits(kn_sprite_file_tags(Handle, (KnTag*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_sprite_file_tags(Handle, (KnTag*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -93,15 +93,15 @@ unsafe partial class SpriteFile
     /// <summary>Lists all the slices, as they are on one frame.</summary>
     public SpriteSlice[] GetSlices(int frame)
     {
-        SpriteSlice[] list = [];
-        nuint listed;
+        SpriteSlice[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (SpriteSlice* items = list)
+            fixed (SpriteSlice* outputPointer = outputArray)
             {
-                if (Fits(kn_sprite_file_slices(Handle, Unsigned(frame), (KnSlice*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_sprite_file_slices(Handle, Unsigned(frame), (KnSlice*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -110,15 +110,15 @@ unsafe partial class SpriteFile
     /// <summary>Lists the user properties of the tag or the slice that has that index.</summary>
     internal UserProperty[] GetProperties(uint owner, int index)
     {
-        UserProperty[] list = [];
-        nuint listed;
+        UserProperty[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (UserProperty* items = list)
+            fixed (UserProperty* outputPointer = outputArray)
             {
-                if (Fits(kn_sprite_file_properties(Handle, owner, Unsigned(index), (KnUserProperty*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_sprite_file_properties(Handle, owner, Unsigned(index), (KnUserProperty*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }

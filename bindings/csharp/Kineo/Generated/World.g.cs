@@ -22,24 +22,24 @@ unsafe partial class World
     {
         get
         {
-            KnWorldInfo given;
-            Check(kn_world_info(Handle, &given));
-            return given;
+            KnWorldInfo outputValue;
+            Check(kn_world_info(Handle, &outputValue));
+            return outputValue;
         }
     }
 
     /// <summary>Lists a world's animators, in the order of their events.</summary>
     public Animator[] GetAnimators()
     {
-        Animator[] list = [];
-        nuint listed;
+        Animator[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (Animator* items = list)
+            fixed (Animator* outputPointer = outputArray)
             {
-                if (Fits(kn_world_animators(Handle, (KnAnimator*)items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_world_animators(Handle, (KnAnimator*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -50,14 +50,14 @@ unsafe partial class World
     /// <summary>Lists the properties of every animator. The span lasts until the next call.</summary>
     public ReadOnlySpan<PropertyValue> GetProperties()
     {
-        nuint listed;
+        nuint outputCount;
         while (true)
         {
-            fixed (PropertyValue* items = propertiesBuffer)
+            fixed (PropertyValue* outputPointer = propertiesBuffer)
             {
-                if (Fits(kn_world_properties(Handle, (KnProperty*)items, (nuint)propertiesBuffer.Length, &listed), listed, ref propertiesBuffer))
+                if (Fits(kn_world_properties(Handle, (KnProperty*)outputPointer, (nuint)propertiesBuffer.Length, &outputCount), outputCount, ref propertiesBuffer))
                 {
-                    return propertiesBuffer.AsSpan(0, (int)listed);
+                    return propertiesBuffer.AsSpan(0, (int)outputCount);
                 }
             }
         }
@@ -70,14 +70,14 @@ unsafe partial class World
     /// </summary>
     public ReadOnlySpan<PropertyValue> GetChangedProperties()
     {
-        nuint listed;
+        nuint outputCount;
         while (true)
         {
-            fixed (PropertyValue* items = changedPropertiesBuffer)
+            fixed (PropertyValue* outputPointer = changedPropertiesBuffer)
             {
-                if (Fits(kn_world_changed_properties(Handle, (KnProperty*)items, (nuint)changedPropertiesBuffer.Length, &listed), listed, ref changedPropertiesBuffer))
+                if (Fits(kn_world_changed_properties(Handle, (KnProperty*)outputPointer, (nuint)changedPropertiesBuffer.Length, &outputCount), outputCount, ref changedPropertiesBuffer))
                 {
-                    return changedPropertiesBuffer.AsSpan(0, (int)listed);
+                    return changedPropertiesBuffer.AsSpan(0, (int)outputCount);
                 }
             }
         }
@@ -91,14 +91,14 @@ unsafe partial class World
     /// </summary>
     public ReadOnlySpan<Sprite> GetSprites()
     {
-        nuint listed;
+        nuint outputCount;
         while (true)
         {
-            fixed (Sprite* items = spritesBuffer)
+            fixed (Sprite* outputPointer = spritesBuffer)
             {
-                if (Fits(kn_world_sprites(Handle, (KnSprite*)items, (nuint)spritesBuffer.Length, &listed), listed, ref spritesBuffer))
+                if (Fits(kn_world_sprites(Handle, (KnSprite*)outputPointer, (nuint)spritesBuffer.Length, &outputCount), outputCount, ref spritesBuffer))
                 {
-                    return spritesBuffer.AsSpan(0, (int)listed);
+                    return spritesBuffer.AsSpan(0, (int)outputCount);
                 }
             }
         }
@@ -113,14 +113,14 @@ unsafe partial class World
     /// </summary>
     public ReadOnlySpan<Sprite> GetChangedSprites()
     {
-        nuint listed;
+        nuint outputCount;
         while (true)
         {
-            fixed (Sprite* items = changedSpritesBuffer)
+            fixed (Sprite* outputPointer = changedSpritesBuffer)
             {
-                if (Fits(kn_world_changed_sprites(Handle, (KnSprite*)items, (nuint)changedSpritesBuffer.Length, &listed), listed, ref changedSpritesBuffer))
+                if (Fits(kn_world_changed_sprites(Handle, (KnSprite*)outputPointer, (nuint)changedSpritesBuffer.Length, &outputCount), outputCount, ref changedSpritesBuffer))
                 {
-                    return changedSpritesBuffer.AsSpan(0, (int)listed);
+                    return changedSpritesBuffer.AsSpan(0, (int)outputCount);
                 }
             }
         }
@@ -134,28 +134,32 @@ unsafe partial class World
     /// </summary>
     public ReadOnlySpan<Hitbox> GetHitboxes()
     {
-        nuint listed;
+        nuint outputCount;
         while (true)
         {
-            fixed (Hitbox* items = hitboxesBuffer)
+            fixed (Hitbox* outputPointer = hitboxesBuffer)
             {
-                if (Fits(kn_world_hitboxes(Handle, (KnHitbox*)items, (nuint)hitboxesBuffer.Length, &listed), listed, ref hitboxesBuffer))
+                if (Fits(kn_world_hitboxes(Handle, (KnHitbox*)outputPointer, (nuint)hitboxesBuffer.Length, &outputCount), outputCount, ref hitboxesBuffer))
                 {
-                    return hitboxesBuffer.AsSpan(0, (int)listed);
+                    return hitboxesBuffer.AsSpan(0, (int)outputCount);
                 }
             }
         }
     }
 
-    /// <summary>Reads how a world turns trauma into shake.</summary>
-    public ShakeOptions ShakeOptions
+    /// <summary>Sets how a world turns trauma into shake.</summary>
+    internal void ChangeShakeOptions(ShakeOptions options)
     {
-        get
-        {
-            KnShakeOptions given;
-            Check(kn_world_shake_options(Handle, &given, (nuint)sizeof(KnShakeOptions)));
-            return new ShakeOptions(given);
-        }
+        var optionsRaw = options.Raw;
+        Check(kn_world_set_shake_options(Handle, &optionsRaw));
+    }
+
+    /// <summary>Reads how a world turns trauma into shake.</summary>
+    internal ShakeOptions GetShakeOptions()
+    {
+        KnShakeOptions outputValue;
+        Check(kn_world_shake_options(Handle, &outputValue, (nuint)sizeof(KnShakeOptions)));
+        return new ShakeOptions(outputValue);
     }
 
     /// <summary>Adds from 0 to 1 to a world's trauma, which stops at 1 and dies away with the world's time.</summary>
@@ -169,16 +173,10 @@ unsafe partial class World
     {
         get
         {
-            KnShake given;
-            Check(kn_world_shake(Handle, &given));
-            return new Shake(given);
+            KnShake outputValue;
+            Check(kn_world_shake(Handle, &outputValue));
+            return new Shake(outputValue);
         }
-    }
-
-    /// <summary>Copies a world into a snapshot. One that is used again allocates only to grow.</summary>
-    public void TakeSnapshot(Snapshot snapshot)
-    {
-        Check(kn_world_take_snapshot(Handle, snapshot.Handle));
     }
 
     /// <summary>
@@ -187,23 +185,23 @@ unsafe partial class World
     /// </summary>
     public ulong GetChecksum()
     {
-        ulong given;
-        Check(kn_world_checksum(Handle, &given));
-        return given;
+        ulong outputValue;
+        Check(kn_world_checksum(Handle, &outputValue));
+        return outputValue;
     }
 
     /// <summary>Saves every animator, and the world's time.</summary>
     public byte[] Save()
     {
-        byte[] list = [];
-        nuint listed;
+        byte[] outputArray = [];
+        nuint outputCount;
         while (true)
         {
-            fixed (byte* items = list)
+            fixed (byte* outputPointer = outputArray)
             {
-                if (Fits(kn_world_save(Handle, items, (nuint)list.Length, &listed), listed, ref list))
+                if (Fits(kn_world_save(Handle, outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
                 {
-                    return Trim(list, listed);
+                    return Trim(outputArray, outputCount);
                 }
             }
         }
@@ -217,14 +215,14 @@ unsafe partial class World
     /// </summary>
     public ReadOnlySpan<Reset> GetResets()
     {
-        nuint listed;
+        nuint outputCount;
         while (true)
         {
-            fixed (Reset* items = resetsBuffer)
+            fixed (Reset* outputPointer = resetsBuffer)
             {
-                if (Fits(kn_world_resets(Handle, (KnReset*)items, (nuint)resetsBuffer.Length, &listed), listed, ref resetsBuffer))
+                if (Fits(kn_world_resets(Handle, (KnReset*)outputPointer, (nuint)resetsBuffer.Length, &outputCount), outputCount, ref resetsBuffer))
                 {
-                    return resetsBuffer.AsSpan(0, (int)listed);
+                    return resetsBuffer.AsSpan(0, (int)outputCount);
                 }
             }
         }

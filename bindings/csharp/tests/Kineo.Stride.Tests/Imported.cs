@@ -1,5 +1,4 @@
 using System.Numerics;
-using Kineo.Engines;
 using Stride.Rendering;
 
 namespace Kineo.Tests;

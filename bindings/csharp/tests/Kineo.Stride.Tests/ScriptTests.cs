@@ -72,8 +72,10 @@ internal static class ScriptTests
             .Property("material.color", Value.Color(new(0, 1, 0, 1))).Property("material.0.glossiness", 0.25f).Property("material.9.metalness", 1f)
             .Clip("glow", clip => clip.Duration(2).Track("children.Lamp.light.intensity", [new(0, 0f), new(2, 8f)]))
             .State("glow").Build();
-        var (light, pass) = (new LightComponent(), new MaterialPass());
-        var model = new ModelComponent { Materials = { [0] = new Material { Passes = { pass } } } };
+        var (light, shared) = (new LightComponent(), new MaterialPass { HasTransparency = true });
+        shared.Parameters.Set(MaterialKeys.GlossinessValue, 0.5f);
+        shared.Parameters.Set(MaterialKeys.MetalnessValue, 0.75f);
+        var model = new ModelComponent { Materials = { [0] = new Material { Passes = { shared } } } };
         var entity = new Entity { model, new AnimatorScript { Controller = controller } };
         entity.AddChild(new Entity("Lamp") { light });
         stage.Add(entity);
@@ -82,6 +84,9 @@ internal static class ScriptTests
         Check.That(light.Intensity > 3.9);
         Check.Equal((entity.Transform.Scale, model.Enabled, light.Entity.Transform.Rotation), (new Vector3(2), false, new Quaternion(0, 1, 0, 0)));
         Check.Equal(light.GetColor(), new Color3(1, 0.5f, 0));
+        var pass = model.GetMaterial(0).Passes[0];
+        Check.That(pass.HasTransparency && pass.Parameters.Get(MaterialKeys.MetalnessValue) == 0.75f);
+        Check.Equal(shared.Parameters.Get(MaterialKeys.GlossinessValue), 0.5f);
         Check.Close(pass.Parameters.Get(MaterialKeys.DiffuseValue), new Color4(0, 1, 0, 1));
         Check.Equal(pass.Parameters.Get(MaterialKeys.GlossinessValue), 0.25f);
     }

@@ -84,13 +84,17 @@ internal static class EngineTests
     }
 
     [Test]
-    public static void NamesAreRewrittenAsStrideDoes()
+    public static void NodesAreFoundByTheNamesThatStrideGivesThem()
     {
-        string[] names = ["mixamorig:Left Arm", "a:b:c", "Spine#2", "Head__copy", "odd:end:", "x__y#z", " "];
-        Check.Sequence(names.Select(StrideNames.Clean), ["LeftArm", "c", "Spine", "Head", "odd_end_", "x", " "]);
-        using var controller = Fixtures.Bare("snake.gltf", Fixtures.Snake("r:Tail", "Tail#1", "Hips", "T ail", "c", "d"));
+        using var controller = Fixtures.Bare("snake.gltf", Fixtures.Snake("r:Tail", "Tail#1", "Hips__copy", "T ail", "a:b:c", "odd:end:"));
         using var model = controller.OpenModel();
-        Check.Sequence(StrideNames.Of(model.GetJoints()).Where(name => name != "ribbon"), ["Tail_1", "Tail_2", "Hips", "Tail_3", "c", "d"]);
+        var joints = model.GetJoints();
+        string[] names = StrideNames.Of(joints);
+        Check.Sequence(names.Where(name => name != "ribbon"), ["Tail_1", "Tail_2", "Hips", "Tail_3", "c", "odd_end_"]);
+        // No node rests where its joint does, so only the names can tell.
+        var elsewhere = Transform.Identity with { Translation = Vector3.UnitX };
+        var links = model.MatchNodes(joints.Select((joint, index) => new HostNode(names[index], joint.Parent, elsewhere)));
+        Check.Sequence(links.Select(link => link.Joint), [.. Enumerable.Range(0, joints.Length)]);
     }
 
     [Test]
@@ -99,12 +103,12 @@ internal static class EngineTests
         using var stage = new Stage(Fixtures.Bare("snake.gltf", Fixtures.Snake("a", "b", "c", "same", "same", "f")));
         using var model = stage.Controller.OpenModel();
         var (joints, locals, pose) = (model.GetJoints(), new Transform[model.JointCount], new Matrix4x4[model.JointCount]);
-        EngineNode[] nodes =
+        HostNode[] nodes =
         [
             Node("", -1, 0), Node("a", 0, 0), Node("c", 1, 20), Node("same_1", 2, 10), Node("same_2", 3, 10),
             Node("pivot", 4, 4), Node("f", 5, 6), Node("b", 6, 3),
         ];
-        var map = new NodeMap(joints, StrideNames.Of(joints), nodes);
+        var map = new NodeMap(model, nodes);
         Check.Sequence(nodes.Select((_, node) => map.JointOf(node) < 0 ? "" : $"{joints[map.JointOf(node)].Name}"), ["", "a", "c", "#3", "#4", "", "f", ""]);
         Check.Near(map.Scale, 100, 1e-3);
         stage.Animator.SetJointOverride("b", new JointOverride(OverrideMode.Local, scale: new Vector3(1, 2, 3)));
@@ -124,6 +128,6 @@ internal static class EngineTests
             }
         }
 
-        static EngineNode Node(string name, int parent, float y) => new(name, parent, Transform.Identity with { Translation = new Vector3(0, y, 0) });
+        static HostNode Node(string name, int parent, float y) => new(name, parent, Transform.Identity with { Translation = new Vector3(0, y, 0) });
     }
 }

@@ -224,6 +224,7 @@ internal static class EventTests
         stage.World.RestoreSnapshot(snapshot);
         stage.Step(0.25);
         Check.Equal(energy, 1);
+        events = 0;
         stage.Animator.GetPlayback("glow").Stop();
         stage.Step(0);
         Check.Equal(events, 1);

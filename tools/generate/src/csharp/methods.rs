@@ -53,7 +53,7 @@ impl Writer<'_> {
         let place = method.list().map(|list| self.place(method, list));
         let (mut parameters, mut members) = (self.parameters_of(method, place), Vec::new());
         let mut doc = method.doc.clone();
-        let (mut call, mut buffer) = (self.call(method)?, "list".to_owned());
+        let (mut call, mut buffer) = (self.call(method)?, "outputArray".to_owned());
         if let Some(list) = method.list() {
             let item = self.managed(list.item());
             if place == Some(Place::Given) {
@@ -67,9 +67,9 @@ impl Writer<'_> {
             } else {
                 call.statements += &format!("{item}[] {buffer} = [];\n");
             }
-            call.statements += "nuint listed;\n";
-            call.pass_span(&buffer, "items", &item, self.raw(list.item()));
-            call.arguments.push(format!("(nuint){buffer}.Length, &listed"));
+            call.statements += "nuint outputCount;\n";
+            call.pass_span(&buffer, "outputPointer", &item, self.raw(list.item()));
+            call.arguments.push(format!("(nuint){buffer}.Length, &outputCount"));
         } else if method.output.is_some_and(|output| self.is_resource(output.item())) {
             doc += " Dispose the result.";
         }
@@ -113,7 +113,7 @@ impl Writer<'_> {
         let invoke = format!("{}({})", function.name, call.arguments.join(", "));
         let loads = function.parameters.iter().any(|it| it.item() == "KnLoadOptions");
         let checked =
-            call.pinned(format!("{}Check({invoke});\n", if loads { "files." } else { "" }));
+            call.pinned(format!("{}Check({invoke});\n", if loads { "hostFiles." } else { "" }));
         let (result, body) = match (method.output, place) {
             (None, _) if function.result == "bool" => {
                 ("bool".into(), call.pinned(format!("return {invoke};\n")))
@@ -125,26 +125,26 @@ impl Writer<'_> {
                 _ => ("void".into(), checked),
             },
             (Some(output), None) => {
-                let value = self.to_managed(output.item(), "given");
+                let value = self.to_managed(output.item(), "outputValue");
                 (self.managed(output.item()), format!("{checked}return {value};\n"))
             }
             (Some(list), Some(Place::Given)) => (
                 format!("Span<{}>", self.managed(list.item())),
-                format!("{checked}return {buffer}[..(int)listed];\n"),
+                format!("{checked}return {buffer}[..(int)outputCount];\n"),
             ),
             (Some(list), Some(place)) => {
                 let item = self.managed(list.item());
                 let (result, value) = match place {
                     Place::Lent => (
                         format!("ReadOnlySpan<{item}>"),
-                        format!("{buffer}.AsSpan(0, (int)listed)"),
+                        format!("{buffer}.AsSpan(0, (int)outputCount)"),
                     ),
                     _ if list.item() == "char" => {
-                        ("string".into(), format!("Decode({buffer}, listed)"))
+                        ("string".into(), format!("Decode({buffer}, outputCount)"))
                     }
-                    _ => (format!("{item}[]"), format!("Trim({buffer}, listed)")),
+                    _ => (format!("{item}[]"), format!("Trim({buffer}, outputCount)")),
                 };
-                let test = format!("if (Fits({invoke}, listed, ref {buffer}))");
+                let test = format!("if (Fits({invoke}, outputCount, ref {buffer}))");
                 (
                     result,
                     block(
@@ -214,8 +214,8 @@ impl Writer<'_> {
                 Some(Role::Value) => call.arguments.push(self.to_native(item, &name)),
                 Some(Role::Text) => call.pass_span(&format!("Utf8({name})"), &pointer, raw, raw),
                 Some(Role::Options) if item == "KnLoadOptions" => {
-                    call.statements += &format!("using var files = new HostFiles({name});\n");
-                    call.arguments.push("files.Options".into());
+                    call.statements += &format!("using var hostFiles = new HostFiles({name});\n");
+                    call.arguments.push("hostFiles.Options".into());
                 }
                 Some(Role::Options | Role::Record) => {
                     let is_options = parameter.role == Some(Role::Options);
@@ -245,8 +245,8 @@ impl Writer<'_> {
                     call.pass_span(&name, &pointer, &managed, raw);
                 }
                 Some(Role::Out) => {
-                    call.statements += &format!("{raw} given;\n");
-                    call.arguments.push("&given".into());
+                    call.statements += &format!("{raw} outputValue;\n");
+                    call.arguments.push("&outputValue".into());
                 }
                 Some(Role::Size) => {
                     let options = method.output.map(Variable::item).unwrap_or_default();

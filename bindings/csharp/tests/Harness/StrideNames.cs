@@ -1,6 +1,6 @@
-namespace Kineo.Engines;
+namespace Kineo.Tests;
 
-/// <summary>Node names as Stride's importer rewrites them.</summary>
+/// <summary>Node names as Stride's importer rewrites them, for skeletons that stand in for imported ones.</summary>
 internal static class StrideNames
 {
     /// <summary>Cuts a name at <c>#</c> or <c>__</c>, and drops its <c>prefix:</c> and its spaces.</summary>
