@@ -62,12 +62,14 @@ fn match_joints(from: &Skeleton, to: &Skeleton) -> Vec<Option<usize>> {
     }
     let find = |joint: &Joint| {
         // A node's number says nothing about the node of that number in another file.
-        to.find_joint(&Some(joint.name.to_string()).filter(|name| !name.starts_with('#'))?)
+        to.find_joint(&Some(joint.usual_name().to_string()).filter(|name| !name.starts_with('#'))?)
     };
     let mut matches: Vec<_> = from.iter().map(find).collect();
     // Where several find one joint, that of exactly its name has it, or else the first.
     let mut order: Vec<usize> = (0..from.len()).collect();
-    order.sort_by_key(|&index| matches[index].is_some_and(|it| own[it].name != from[index].name));
+    order.sort_by_key(|&index| {
+        matches[index].is_some_and(|it| own[it].usual_name() != from[index].usual_name())
+    });
     let mut taken = BTreeSet::new();
     for index in order {
         matches[index].take_if(|joint| !taken.insert(*joint));

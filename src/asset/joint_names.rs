@@ -35,8 +35,9 @@ pub(super) struct JointNames {
 
 impl JointNames {
     pub fn new(joints: &[Joint]) -> Self {
-        let texts: Vec<_> = joints.iter().map(|joint| joint.name.to_string()).collect();
+        let texts: Vec<_> = joints.iter().map(|joint| joint.usual_name().to_string()).collect();
         let mut names = Self::default();
+        names.direct.extend(joints.iter().map(|joint| joint.name).zip(0..));
         let shortenings: [fn(&str) -> &str; 3] =
             [|text| text, |text| text.rsplit(':').next().unwrap_or(text), without_prefix];
         for shorten in shortenings {
@@ -70,7 +71,7 @@ pub(super) struct HashedNames {
 
 impl HashedNames {
     pub fn learn_prefixes(&mut self, joints: &[Joint]) {
-        for text in joints.iter().map(|joint| joint.name.to_string()) {
+        for text in joints.iter().map(|joint| joint.usual_name().to_string()) {
             if self.own_prefixes.len() < OWN_PREFIXES {
                 self.own_prefixes.insert(text[..text.len() - without_prefix(&text).len()].into());
             }

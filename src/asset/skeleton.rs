@@ -20,6 +20,15 @@ pub struct Joint {
     pub parent: Option<usize>,
     /// The transform from the parent where no clip animates it.
     pub rest: Transform,
+    /// The name in the file, where other nodes have it too but this is the one bone or joint.
+    pub(crate) alias: Option<Name>,
+}
+
+impl Joint {
+    /// What an artist, and so another file, calls it.
+    pub(super) fn usual_name(&self) -> Name {
+        self.alias.unwrap_or(self.name)
+    }
 }
 
 /// One morph weight that a pose carries.
@@ -57,7 +66,7 @@ impl Skeleton {
         let (count, most) = (joints.len(), limits::JOINTS);
         ensure!(count <= most, LimitExceeded, "there are {count} joints; the limit is {most}");
         let (mut ends, mut open) = (vec![count; count], Vec::new());
-        for (index, Joint { name, parent, rest }) in joints.iter().enumerate() {
+        for (index, Joint { name, parent, rest, .. }) in joints.iter().enumerate() {
             while let Some(done) = open.pop_if(|last| Some(*last) != *parent) {
                 ends[done] = index;
             }

@@ -79,10 +79,6 @@ impl Take {
             "{start} to {end} s is not a range within `{}`, which lasts {length} s",
             self.name
         );
-        let tracks = self.properties.iter().map(|track| &track.keys);
-        for keys in self.channels.iter().map(|channel| &channel.keys).chain(tracks) {
-            keys.validate(self.duration)?;
-        }
         Ok(self.between(from, to))
     }
 

@@ -27,7 +27,8 @@ pub(super) fn candidates(skeleton: &Skeleton, nodes: &[HostNode<'_>]) -> Vec<Vec
         let joints: BTreeMap<_, _> = joints.filter(|(name, _)| !name.is_empty()).collect();
         offer(&|name| joints.get(name).copied());
     }
-    offer(&|name| skeleton.find_joint(name));
+    // Where a bone and a mesh share a name, the engine may have left it to either.
+    offer(&|name| skeleton.find_joint(name).filter(|&it| skeleton.joints()[it].alias.is_none()));
     candidates
 }
 

@@ -128,7 +128,6 @@ impl Compiler<'_> {
         };
         let track = PropertyTrack::new(path, track.interpolation.unwrap_or(usual), &keys, clip);
         let track = self.report.accept(path.place, track)?;
-        clip.properties.retain(|other| other.path != name);
         clip.properties.push(track);
         Some(())
     }

@@ -1,6 +1,9 @@
 //! Regions given by hand, clips that list regions, and the pivots and boxes that a clip is given.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::{Compiler, place_of};
 use crate::{
@@ -134,7 +137,7 @@ impl Compiler<'_> {
             }
         }
         for (region, given) in regions.iter_mut().zip(given) {
-            let replaced: Vec<_> = given.values().map(|slice| slice.name).collect();
+            let replaced: BTreeSet<_> = given.values().map(|slice| slice.name).collect();
             let kept = region.slices.iter().filter(|slice| !replaced.contains(&slice.name));
             let slices = kept.chain(given.values()).filter(|slice| !slice.rect.is_empty());
             region.slices = slices.copied().collect();

@@ -1,5 +1,7 @@
 //! What lies along a clip: events, windows, markers and the times of keys.
 
+use std::collections::BTreeSet;
+
 use super::{Compiler, place_of};
 use crate::{
     Flicks, Value,
@@ -40,6 +42,11 @@ impl Compiler<'_> {
         for (path, track) in table.properties.iter() {
             self.add_track(clip, path, track, &starts);
         }
+        // A track takes the place of any earlier one of its path.
+        let (mut seen, tracks) = (BTreeSet::new(), &mut clip.properties);
+        tracks.reverse();
+        tracks.retain(|track| seen.insert(track.path));
+        tracks.reverse();
     }
 
     fn window(&mut self, clip: &Clip, window: &At<document::Window>) -> Option<Window> {

@@ -61,13 +61,17 @@ impl Scene {
         let names = self.names();
         let order = self.parents_first(&names)?;
         let kept = self.kept_nodes(&order);
+        let owners = self.owners_of_names(&kept);
         let mut joint_of = vec![usize::MAX; self.nodes.len()];
         let mut joints = Vec::new();
         for index in order.into_iter().filter(|&index| kept[index]) {
             let Node { parent, rest, .. } = self.nodes[index];
             joint_of[index] = joints.len();
             let parent = parent.map(|parent| joint_of[parent]);
-            joints.push(Joint { name: Name::intern(&names[index])?, parent, rest });
+            let written = self.nodes[index].name.as_str();
+            let is_alias = written != names[index] && owners.get(written) == Some(&index);
+            let alias = is_alias.then(|| Name::intern(written)).transpose()?;
+            joints.push(Joint { name: Name::intern(&names[index])?, parent, rest, alias });
         }
         let meshes = self.meshes(&names, &joint_of)?;
         for (index, skin) in self.skins.iter_mut().enumerate() {
@@ -102,6 +106,23 @@ impl Scene {
             if usable { name.clone() } else { format!("#{index}") }
         };
         self.nodes.iter().enumerate().map(name).collect()
+    }
+
+    /// The node that each name means, as when a bone and a mesh are both `Head`: the only bone of
+    /// that name, or else the only joint.
+    fn owners_of_names(&self, kept: &[bool]) -> BTreeMap<&str, usize> {
+        let mut is_bone: Vec<bool> = self.nodes.iter().map(|node| node.is_bone).collect();
+        self.skins.iter().flat_map(|skin| &skin.joints).for_each(|&node| is_bone[node] = true);
+        let mut bearers: BTreeMap<&str, [Vec<usize>; 2]> = BTreeMap::new();
+        for (index, node) in self.nodes.iter().enumerate().filter(|&(index, _)| kept[index]) {
+            bearers.entry(&node.name).or_default()[usize::from(is_bone[index])].push(index);
+        }
+        bearers.retain(|name, _| !name.is_empty() && !name.starts_with('#'));
+        let owner = |(name, [others, bones]): (_, [Vec<usize>; 2])| match (&*bones, &*others) {
+            (&[only], _) | (&[], &[only]) => Some((name, only)),
+            _ => None,
+        };
+        bearers.into_iter().filter_map(owner).collect()
     }
 
     /// All nodes, depth first.

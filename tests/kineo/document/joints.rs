@@ -62,3 +62,18 @@ fn a_prefix_tells_two_characters_apart() {
     assert_eq!(asked.map(|name| controller.find_joint(name).ok()), [Some(1), Some(0), None]);
     assert_eq!(controller.joint_map(asked), [1, 0, kineo::NO_JOINT]);
 }
+
+#[test]
+fn a_bone_is_found_by_a_name_that_its_mesh_shares() {
+    let mut own = leg("");
+    own.add_mesh();
+    own.push("/nodes", json!({"name": "Hip", "mesh": 0}));
+    let mut other = leg("mixamorig:").json;
+    (other["animations"][0]["name"], other["buffers"]) =
+        ("other".into(), own.json["buffers"].clone());
+    let document = "format = 1\nsource = ['model.gltf', 'other']";
+    let files = own.files().with("other", other.to_string()).with("a", document);
+    let controller = Controller::load_from("a", &files).unwrap();
+    assert_eq!(controller.warnings(), [""; 0]);
+    assert_eq!(controller.joint_map(["Hip", "#0", "#2"]), [0, 0, 2]);
+}

@@ -62,6 +62,16 @@ fn an_image_is_sought_beside_the_sheet_and_may_be_missing() {
 }
 
 #[test]
+fn a_series_whose_keys_were_sorted_as_text_gets_its_order_back() {
+    let frame = json!({ "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } });
+    let mut sheet = named(&[]);
+    sheet["frames"] = json!({ "h2 1.ase": frame, "h2 10.ase": frame, "h2 2.ase": frame });
+    sheet["meta"]["frameTags"] = json!([{ "name": "a", "from": 0, "to": 1 }]);
+    let file = read(sheet.to_string()).unwrap();
+    assert_eq!((file.sheet.find_region("h2 2"), file.warnings.len()), (Ok(1), 0));
+}
+
+#[test]
 fn tagged_frames_that_were_sorted_as_text_give_a_warning() {
     for (names, warnings) in [(["a 1", "a 10", "a 2"], 1), (["a 1", "a 2", "a 10"], 0)] {
         let mut sheet = named(&names);

@@ -23,8 +23,14 @@ pub(super) fn read(bytes: &[u8], links: Links<'_>, options: &SpriteOptions) -> R
     let root: Root = serde_json::from_str(&text)
         .map_err(|cause| error!(InvalidData, "this is not a valid JSON sheet: {cause}"))?;
     let meta = root.meta.unwrap_or_default();
+    let is_tagged = meta.frame_tags.as_ref().is_some_and(|tags| !tags.0.is_empty());
     let textures: Vec<_> = match root.frames {
-        Some(frames) => vec![Texture { image: meta.image, size: meta.size, frames }],
+        Some(mut frames) => {
+            if is_tagged {
+                restore_order(&mut frames.0);
+            }
+            vec![Texture { image: meta.image, size: meta.size, frames }]
+        }
         None => Entries::values(root.textures).collect(),
     };
     let count: usize = textures.iter().map(|texture| texture.frames.0.len()).sum();
@@ -78,6 +84,22 @@ pub(super) fn read(bytes: &[u8], links: Links<'_>, options: &SpriteOptions) -> R
     draft.animations =
         animations(root.animations.map_or(Vec::new(), |list| list.0), &draft.regions)?;
     Ok(draft)
+}
+
+/// Tags count frames in the order of export, which a tool that sorts an object's keys loses. Where
+/// the names differ only in one number, that gives it back.
+fn restore_order(frames: &mut [(String, shape::Frame)]) {
+    fn parts(name: &str) -> Option<((&str, &str), u64)> {
+        let end = name.rfind(|it: char| it.is_ascii_digit())? + 1;
+        let stem = name[..end].trim_end_matches(|it: char| it.is_ascii_digit());
+        Some(((stem, &name[end..]), name[stem.len()..end].parse().ok()?))
+    }
+    let mut patterns = frames.iter().map(|(name, _)| parts(name).map(|(pattern, _)| pattern));
+    let is_series =
+        patterns.next().flatten().is_some_and(|first| patterns.all(|it| it == Some(first)));
+    if is_series && frames.is_sorted_by(|a, b| a.0 <= b.0) {
+        frames.sort_by_cached_key(|(name, _)| parts(name).map(|(_, number)| number));
+    }
 }
 
 /// Whether the names go `a 1`, `a 10`, `a 2`, as after a tool has sorted an object's keys.
