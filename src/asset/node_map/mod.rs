@@ -37,7 +37,8 @@ pub struct HostNode<'a> {
 pub struct NodeOptions {
     /// Whether a root stands for the character's own transform, and so follows no joint.
     pub fixed_roots: bool,
-    /// Whether nodes' axes may have been turned, so that only their places in the model are kept.
+    /// Whether nodes' axes may have been turned and their limbs straightened, so that only their
+    /// places in the model are kept, or else their bones' lengths.
     pub turned_axes: bool,
 }
 
@@ -206,6 +207,25 @@ impl Matcher<'_> {
         near.map(|&(_, joint)| joint).filter(|&joint| wanted(joint) && is_there(joint)).min()
     }
 
+    /// Of a joint's children that are as far from it as `offset` is long, the nearest to that.
+    fn child_as_far(
+        &self,
+        parent: usize,
+        offset: Vec3,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let (below, reach) = (self.skeleton.below(Some(parent)), TOLERANCE * self.skeleton.size());
+        let next = |&child: &usize| {
+            Some(self.skeleton.below(Some(child)).end).filter(|it| below.contains(it))
+        };
+        let children = std::iter::successors(below.clone().next(), next).filter(|&it| wanted(it));
+        let ours =
+            |child: usize| self.rests[child].translation() - self.rests[parent].translation();
+        let as_far =
+            children.filter(|&child| (ours(child).length() - offset.length()).abs() <= reach);
+        as_far.min_by(|&a, &b| (ours(a) - offset).length().total_cmp(&(ours(b) - offset).length()))
+    }
+
     /// Matches nodes whose whole transform from their anchor is a joint's.
     fn by_rest(&self, joints: Joints, scale: f32) -> Joints {
         self.extend(joints, |node, place, fits| {
@@ -240,11 +260,23 @@ impl Matcher<'_> {
         let overall = ratio(furthest(&mut points.iter().copied()), ours);
         let attempt = |scale: f32| {
             self.extend(joints.clone(), |node, place, fits| {
-                let from = self.anchor_rest(place).translation();
-                self.joint_at(from + offset(node, place) * (1.0 / scale), fits)
+                let (from, offset) =
+                    (self.anchor_rest(place).translation(), offset(node, place) * (1.0 / scale));
+                let bent = || self.child_as_far(place.anchor?.1, offset, fits);
+                self.joint_at(from + offset, fits).or_else(bent)
             })
         };
-        let attempts = [overall, Some(1.0), median(measured)].into_iter().flatten().map(attempt);
+        // A straightened limb reaches further, but is no longer.
+        let (our_bones, their_bones) =
+            (self.skeleton.joints().iter(), self.nodes.iter().zip(&points));
+        let ours = our_bones.zip(&self.rests).filter_map(|(it, rest)| {
+            Some(rest.translation() - self.rests[it.parent?].translation())
+        });
+        let theirs = their_bones.filter_map(|(it, &point)| Some(point - points[it.parent?]));
+        let total = theirs.map(Vec3::length).sum::<f32>() / ours.map(Vec3::length).sum::<f32>();
+        let scales =
+            [Some(total).filter(|it| it.is_normal()), overall, Some(1.0), median(measured)];
+        let attempts = scales.into_iter().flatten().map(attempt);
         attempts.max_by_key(|joints| joints.iter().flatten().count()).unwrap_or_default()
     }
 

@@ -92,6 +92,24 @@ fn nodes_with_new_names_and_turned_axes_match_by_their_places() {
 }
 
 #[test]
+fn renamed_limbs_that_were_straightened_match_by_their_lengths() {
+    let own = skeleton(["hips", "spine", "left", "right", "hand"]);
+    let mut theirs = nodes(["A", "B", "C", "D", "E"], 2.0);
+    theirs[1].rest.rotation = Quat::from_axis_angle(Vec3::Z, 0.3);
+    theirs[3].rest.rotation = Quat::from_axis_angle(Vec3::Z, 1.0);
+    let mut options = NodeOptions::default();
+    options.turned_axes = true;
+    assert_eq!(joints(&own, &theirs, options), ALL);
+}
+
+#[test]
+fn godot_s_import_hints_are_no_part_of_a_name() {
+    let own = skeleton(["door-col", "lid_RIGID.001", "c", "d", "e"]);
+    let theirs = [node("door", None, Vec3::X), node("lid_001", Some(0), Vec3::X)];
+    assert_eq!(joints(&own, &theirs, NodeOptions::default()), [Some(0), Some(1)]);
+}
+
+#[test]
 fn a_broken_hierarchy_is_refused() {
     let own = skeleton(["a", "b", "c", "d", "e"]);
     for (parent, cause) in [(0, "cycle"), (1, "not among")] {
