@@ -22,7 +22,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        suite: [lint, csharp, godot, released]
+        suite: [lint, c32, csharp, godot, released]
     env:
       # MonoGame and Stride come from NuGet, so that their suites run too.
       KINEO_NUGET: "true"

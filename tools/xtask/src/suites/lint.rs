@@ -20,11 +20,17 @@ pub fn run(_: &[String]) -> Result<()> {
         .run()?;
     check_c_format()?;
     check_workflows()?;
-    // Every importer is optional, and the ABI is the same without them.
-    ["", "aseprite", "sheet", "gltf", "fbx"].into_iter().try_for_each(|feature| {
-        let build = ["--package", "kineo", "--no-default-features", "--features", feature];
-        cargo().arg("clippy").args(build).args(["--", "--deny", "warnings"]).run()
-    })
+    // The compiler and every importer are optional, and the ABI is the same without them.
+    let clippy = |build: &[&str]| {
+        cargo()
+            .args(["clippy", "--no-default-features"])
+            .args(build)
+            .args(["--", "--deny", "warnings"])
+            .run()
+    };
+    clippy(&["--package", "kineo", "--package", "kineo-library"])?;
+    let features = ["compile", "aseprite", "sheet", "gltf", "fbx"];
+    features.into_iter().try_for_each(|it| clippy(&["--package", "kineo", "--features", it]))
 }
 
 fn check_workspace(workspace: &str, build: &Path) -> Result<()> {
