@@ -164,11 +164,11 @@ impl KineoController {
 }
 
 impl KineoController {
-    /// Loading the same path again is a reload, through which nodes keep their state.
+    /// Loading the same path within the same folder again is a reload, through which nodes keep their state.
     fn load(mut this: Gd<Self>, path: String, given: Contents, folder: String) -> Status {
         let files = Recorder { given, folder, ..Recorder::default() };
-        let old =
-            this.bind().loaded.as_ref().filter(|it| it.path == path).map(|it| it.core.clone());
+        let is_again = |it: &&Loaded| it.path == path && this.bind().folder == files.folder;
+        let old = this.bind().loaded.as_ref().filter(is_again).map(|it| it.core.clone());
         let loaded = match old {
             Some(core) => core.reload(&files).map(|()| core),
             None => Controller::load_from(&path, &files),

@@ -88,23 +88,3 @@ pub fn interpolates(node: &Gd<Node>, property: &NodePath) -> bool {
 pub fn node_name(name: &str) -> String {
     name.replace(['.', ':', '@', '/', '"', '%'], "_")
 }
-
-/// Such a name without a hint to the importer, as `Door-col_001` becomes `Door_001`.
-pub fn without_hint(name: &str) -> Option<String> {
-    const HINTS: [&str; 10] = [
-        "col",
-        "colonly",
-        "convcol",
-        "convcolonly",
-        "navmesh",
-        "occ",
-        "occonly",
-        "rigid",
-        "vehicle",
-        "wheel",
-    ];
-
-    let stem = name.trim_end_matches(|it: char| it.is_ascii_digit() || it == ' ' || it == '_');
-    let (own, hint) = stem.rsplit_once(['-', '_', '$'])?;
-    HINTS.contains(&&*hint.to_lowercase()).then(|| format!("{own}{}", &name[stem.len()..]))
-}

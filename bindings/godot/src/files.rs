@@ -1,16 +1,18 @@
 //! Godot's file system, as a source of files for a load.
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::{cell::RefCell, collections::BTreeMap, path::Path};
 
 use godot::{
-    classes::{FileAccess, file_access::ModeFlags},
+    classes::{Engine, FileAccess, file_access::ModeFlags},
     prelude::*,
 };
 use kineo::{
     Error, ErrorKind, Result,
-    import::{ConfinedFiles, Files},
+    import::{Bounds, ConfinedFiles, DiskFiles, Files, Source},
     limits,
 };
+
+use crate::engine::call;
 
 /// By path; `None` for a file that was asked for but could not be read.
 pub type Contents = BTreeMap<String, Option<PackedByteArray>>;
@@ -28,18 +30,38 @@ impl Files for Recorder {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         let bytes = match self.given.get(path) {
             Some(given) => given.as_ref().map(PackedByteArray::to_vec).ok_or_else(|| missing(path)),
-            None if self.folder.is_empty() => GodotFiles.read(path),
-            None => ConfinedFiles::new(&GodotFiles, &self.folder).read(path),
+            None if self.folder.is_empty() => GodotFiles(None).read(path),
+            None => ConfinedFiles::new(&GodotFiles(Some(&self.folder)), &self.folder).read(path),
         };
         self.read.borrow_mut().insert(path.to_owned(), bytes.as_deref().ok().map(Into::into));
         bytes
     }
+
+    /// All that is in the project is the game's own, so its art may refer to any of it.
+    fn source(&self, path: &str) -> Source {
+        let is_in_project = path.starts_with("res://") && !path.split('/').any(|it| it == "..");
+        let is_given = self.given.contains_key(path) || is_in_project && self.folder.is_empty();
+        if is_given { Source::Given } else { Source::Host }
+    }
+
+    fn bounds(&self) -> Bounds {
+        let mut bounds = Bounds::default();
+        bounds.folder = Some(self.folder.clone()).filter(|folder| !folder.is_empty());
+        bounds
+    }
 }
 
-struct GodotFiles;
+/// With a folder, which no link on the disk may lead out of.
+struct GodotFiles<'a>(Option<&'a str>);
 
-impl Files for GodotFiles {
+impl Files for GodotFiles<'_> {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
+        // What is under `res://` may be in a pack.
+        if let Some(folder) =
+            self.0.filter(|it| it.starts_with("user://") || Path::new(it).is_absolute())
+        {
+            return DiskFiles::confined_to(on_disk(folder))?.read(&on_disk(path));
+        }
         if !FileAccess::file_exists(path) {
             return Err(missing(path));
         }
@@ -52,6 +74,11 @@ impl Files for GodotFiles {
         }
         Ok(file.get_buffer(size as i64).to_vec())
     }
+}
+
+fn on_disk(path: &str) -> String {
+    let settings = Engine::singleton().get_singleton("ProjectSettings");
+    settings.map_or(path.into(), |it| call!(it, "globalize_path", path).to_string())
 }
 
 fn missing(path: &str) -> Error {

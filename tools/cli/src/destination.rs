@@ -7,6 +7,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use kineo::import::Format;
+
 use crate::output::{Failure, Result};
 
 /// A kind of file that the command writes.
@@ -17,7 +19,8 @@ pub struct Kind {
     pub recognizes: fn(&Path, &[u8]) -> bool,
 }
 
-pub const PNG: Kind = Kind { name: "a PNG", recognizes: |_, bytes| bytes.starts_with(b"\x89PNG") };
+pub const PNG: Kind =
+    Kind { name: "a PNG", recognizes: |_, bytes| Format::detect("", bytes) == Some(Format::Png) };
 pub const GIF: Kind = Kind { name: "a GIF", recognizes: |_, bytes| bytes.starts_with(b"GIF8") };
 
 /// A place at which writing destroys nothing but an earlier output.

@@ -1,23 +1,45 @@
 //! Loading, with progress.
 
+use std::{path::Path, sync::OnceLock};
+
 use kineo::{
     Controller,
-    import::{DiskFiles, Files, ModelFile, SpriteFile, SpriteOptions},
+    import::{
+        Bounds, DiskFiles, FileKind, Files, Format, ModelFile, Source, SpriteFile, SpriteOptions,
+    },
 };
 
 use crate::{output::Result, progress};
 
+static FILES: OnceLock<DiskFiles> = OnceLock::new();
+
+/// Keeps every load within a folder, in which art may then refer to any file.
+pub fn confine(folder: &Path) -> Result {
+    let files = DiskFiles::confined_to(folder)?;
+    FILES.get_or_init(|| files);
+    Ok(())
+}
+
+fn files() -> &'static DiskFiles {
+    FILES.get_or_init(DiskFiles::default)
+}
+
+/// What a file holds, if it has a format that Kineo knows.
+pub fn kind(path: &str) -> Result<Option<FileKind>> {
+    Ok(Format::detect(path, &files().read(path)?).map(Format::kind))
+}
+
 /// Loads a controller, or a file of art alone.
 pub fn controller(path: &str) -> Result<Controller> {
-    load(|| Controller::load(path))
+    load(|| Controller::load_from(path, files()))
 }
 
 pub fn sprites(path: &str) -> Result<SpriteFile> {
-    load(|| SpriteFile::load(path, &DiskFiles::default(), &SpriteOptions::default()))
+    load(|| SpriteFile::load(path, files(), &SpriteOptions::default()))
 }
 
 pub fn model(path: &str) -> Result<ModelFile> {
-    load(|| ModelFile::load(path, &DiskFiles::default()))
+    load(|| ModelFile::load(path, files()))
 }
 
 /// Loads a document that is not on the disk, as if it were at `path`.
@@ -29,7 +51,15 @@ pub fn unsaved_controller(path: &str, text: &str) -> Result<Controller> {
 
     impl Files for Overlay<'_> {
         fn read(&self, path: &str) -> kineo::Result<Vec<u8>> {
-            if path == self.path { Ok(self.text.into()) } else { DiskFiles::default().read(path) }
+            if path == self.path { Ok(self.text.into()) } else { files().read(path) }
+        }
+
+        fn source(&self, path: &str) -> Source {
+            if path == self.path { Source::Given } else { files().source(path) }
+        }
+
+        fn bounds(&self) -> Bounds {
+            files().bounds()
         }
     }
 

@@ -9,7 +9,7 @@ mod progress;
 mod script;
 mod text;
 
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
@@ -22,6 +22,9 @@ use output::Failure;
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    /// Read art and documents only within this folder, where art may then refer to any file
+    #[arg(long, global = true, display_order = 100)]
+    folder: Option<PathBuf>,
 }
 
 const AFTER_HELP: &str = "\
@@ -57,7 +60,8 @@ fn main() -> ExitCode {
         }
         Err(help) => help.exit(),
     };
-    let result = match arguments.command {
+    let confined = arguments.folder.as_deref().map_or(Ok(()), input::confine);
+    let result = confined.and_then(|()| match arguments.command {
         Command::Inspect(command) => command.run(),
         Command::Frame(command) => command.run(),
         Command::Pose(command) => command.run(),
@@ -66,7 +70,7 @@ fn main() -> ExitCode {
         Command::Graph(command) => command.run(),
         Command::Preview(command) => command.run(),
         Command::Trace(command) => command.run(),
-    };
+    });
     match result {
         Ok(()) | Err(Failure::ReaderLeft) => ExitCode::SUCCESS,
         Err(Failure::Message(message)) => {

@@ -92,7 +92,9 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// Writes a message of some severity to standard error.
 pub fn message(severity: &str, message: &str) {
-    say(&format!("{severity}: {}", text::paragraph(message)));
+    // The library's advice is for its callers, whose option this one stands for.
+    let message = message.replace("give the load a `folder`", "give a `--folder`");
+    say(&format!("{severity}: {}", text::paragraph(&message)));
 }
 
 /// Writes to standard error what is known to hold no control characters.

@@ -2,6 +2,8 @@
 extends "importer.gd"
 ## Imports an Aseprite file as a controller with a clip for each tag.
 
+var extensions: PackedStringArray
+
 
 func _get_importer_name() -> String:
 	return "kineo.aseprite"
@@ -12,7 +14,7 @@ func _get_visible_name() -> String:
 
 
 func _get_recognized_extensions() -> PackedStringArray:
-	return ["aseprite", "ase"]
+	return extensions
 
 
 func _get_import_options(path: String, preset: int) -> Array[Dictionary]:

@@ -21,6 +21,7 @@ var _moves := {}
 
 
 func _enter_tree() -> void:
+	(_importers[0] as AsepriteImporter).extensions = get_parent().call(&"get_aseprite_extensions")
 	for importer in _importers:
 		importer.sources = _sources
 		(get_parent() as EditorPlugin).add_import_plugin(importer)
@@ -106,7 +107,7 @@ func _notice_move(from: String, to: String) -> void:
 
 
 func _follow_moves() -> void:
-	References.follow(_moves, _sources.files_read())
+	References.follow(_moves, _sources.files_read(), get_parent().call(&"get_text_extensions"))
 	_sources.move(_moves)
 	_moves = {}
 	_notice_changes()

@@ -2,16 +2,15 @@
 extends RefCounted
 ## Keeps the paths in documents and sheets true when files move. Godot does that only for its own.
 
-const EXTENSIONS: Array[String] = ["kineo", "toml", "json"]
 ## A comment, or a string of TOML or JSON.
 const TOKEN := r"""#.*|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""
 
 
 ## `moves` has new paths by the old. The keys of `files` are the old paths of all that imports read.
-static func follow(moves: Dictionary, files: Dictionary) -> void:
+static func follow(moves: Dictionary, files: Dictionary, extensions: PackedStringArray) -> void:
 	for file: String in files:
 		var now: String = moves.get(file, file)
-		if now.get_extension().to_lower() in EXTENSIONS and FileAccess.file_exists(now):
+		if now.get_extension().to_lower() in extensions and FileAccess.file_exists(now):
 			var bytes := FileAccess.get_file_as_bytes(now)
 			# Of the text's encodings, only UTF-8 never has a zero.
 			var text := "" if 0 in bytes else bytes.get_string_from_utf8()

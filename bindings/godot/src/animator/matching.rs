@@ -1,7 +1,12 @@
-//! Finding what Godot's importer made of each joint and morph target.
+//! Describing a scene to the core's matcher, to find what became of each joint and morph target.
+
+use std::collections::HashMap;
 
 use godot::prelude::*;
-use kineo::asset::{Joint, MorphTarget, Skeleton};
+use kineo::{
+    asset::{HostNode, MorphTarget, NodeOptions, Skeleton},
+    math::Mat4,
+};
 
 use super::{
     KineoAnimator,
@@ -32,9 +37,10 @@ pub struct Targets {
     pub rests: Rests,
 }
 
-struct Bone {
+/// A bone or a node.
+struct Part {
     name: String,
-    parent: i32,
+    parent: Option<usize>,
     rest: Transform3D,
 }
 
@@ -49,19 +55,21 @@ impl Targets {
         // With several models under one root, the others' nodes may have the same names.
         let scene = skeleton.as_ref().filter(|_| !node.skeleton.is_empty());
         let scene = scene.and_then(|it| it.get_owner().or(it.get_parent())).or(root.clone());
-        let nodes = Vec::from_iter(scene.iter().flat_map(|it| engine::descendants(it, "Node3D")));
+        let mut nodes =
+            Vec::from_iter(scene.iter().flat_map(|it| engine::descendants(it, "Node3D")));
+        nodes.retain(|node| !is_skeleton(node) && !node.is_class("BoneAttachment3D"));
 
         let bones = skeleton.as_ref().map(read_bones).unwrap_or_default();
-        let mut joints = match_bones(ours.joints(), &bones);
-        for (joint, target) in ours.joints().iter().zip(&mut joints) {
-            let is_own = |it: &&Gd<Node>| !it.is_class("BoneAttachment3D") && is_named(it, joint);
-            if let Some(found) =
-                nodes.iter().find(is_own).filter(|_| *target == JointTarget::Missing)
-            {
-                *target = JointTarget::Node(found.clone());
-            }
+        let place = skeleton.as_ref().map_or(Transform3D::IDENTITY, place_in_model);
+        let mut joints = vec![JointTarget::Missing; ours.joints().len()];
+        let of_nodes = match_parts(ours, &read_nodes(&nodes), Transform3D::IDENTITY, false);
+        for (node, joint) in nodes.iter().zip(&of_nodes) {
+            joint.iter().for_each(|&joint| joints[joint] = JointTarget::Node(node.clone()));
         }
-        let morphs = ours.morph_targets().iter().map(|morph| find_morph(morph, ours, &nodes));
+        for (bone, joint) in (0..).zip(match_parts(ours, &bones, place, true)) {
+            joint.iter().for_each(|&joint| joints[joint] = JointTarget::Bone(bone));
+        }
+        let morphs = ours.morph_targets().iter().map(|morph| find_morph(morph, &nodes, &of_nodes));
         let (pairs, above) = pair_up(&bones, ours, &joints);
         let mut rests = Rests::compare(ours.joints(), &pairs, above);
         let moved = || {
@@ -84,7 +92,9 @@ impl Targets {
     pub fn complaint(&self) -> Option<String> {
         let is_lost = self.joints.iter().all(|target| *target == JointTarget::Missing);
         let complaint = match self.skeleton {
-            Some(_) => "No bone of the Skeleton3D has the name of one of the controller's joints.",
+            Some(_) => {
+                "No bone of the Skeleton3D has the name or the place of one of the controller's joints."
+            }
             None => {
                 "There is no Skeleton3D to drive. Set Skeleton, or put a model under Root Node."
             }
@@ -97,77 +107,82 @@ fn is_skeleton(node: &Gd<Node>) -> bool {
     node.is_class("Skeleton3D")
 }
 
-fn is_named(node: &Gd<Node>, joint: &Joint) -> bool {
-    let (theirs, ours) = (node.get_name().to_string(), engine::node_name(&joint.name.to_string()));
-    theirs == ours || Some(theirs) == engine::without_hint(&ours)
-}
-
-fn read_bones(skeleton: &Gd<Node>) -> Vec<Bone> {
-    let read = |index: i32| Bone {
+fn read_bones(skeleton: &Gd<Node>) -> Vec<Part> {
+    let read = |index: i32| Part {
         name: call!(skeleton, "get_bone_name", index).to_string(),
-        parent: call!(skeleton, "get_bone_parent", index).to(),
+        parent: usize::try_from(call!(skeleton, "get_bone_parent", index).to::<i32>()).ok(),
         rest: call!(skeleton, "get_bone_rest", index).to(),
     };
     (0..call!(skeleton, "get_bone_count").to()).map(read).collect()
 }
 
-/// By name, as Godot rewrites it or without a prefix such as `mixamorig:`. A name that was missing
-/// or taken has been replaced, so what is left is matched by its parent and its place at rest.
-fn match_bones(joints: &[Joint], bones: &[Bone]) -> Vec<JointTarget> {
-    let by_name = |joint: &Joint| {
-        let name = joint.name.to_string();
-        let spellings = [&name.replace([':', '/'], "_"), name.rsplit(':').next().unwrap_or(&name)];
-        spellings.iter().find_map(|name| bones.iter().position(|bone| bone.name == *name))
+/// What hangs from a skeleton counts as a root, since the importer moves meshes there from anywhere.
+fn read_nodes(nodes: &[Gd<Node>]) -> Vec<Part> {
+    let indices: HashMap<_, _> = nodes.iter().map(Gd::instance_id).zip(0..).collect();
+    let read = |node: &Gd<Node>| Part {
+        name: node.get_name().to_string(),
+        parent: node.get_parent().and_then(|parent| indices.get(&parent.instance_id()).copied()),
+        rest: transform_of(node),
     };
-    let mut found: Vec<_> = joints.iter().map(by_name).collect();
-    for (index, joint) in joints.iter().enumerate() {
-        let parent = joint.parent.and_then(|parent| found[parent]).map_or(-1, |bone| bone as i32);
-        let rest = convert::transform(&joint.rest.to_matrix());
-        let is_twin = |&bone: &usize| {
-            let Bone { parent: above, rest: place, .. } = &bones[bone];
-            *above == parent && is_near(place, &rest) && !found.contains(&Some(bone))
-        };
-        // Roots look alike, so one with a name of its own is not guessed at.
-        if found[index].is_none() && (parent >= 0 || joint.name.to_string().starts_with('#')) {
-            found[index] = (0..bones.len()).find(is_twin);
-        }
-    }
-    found
-        .iter()
-        .map(|it| it.map_or(JointTarget::Missing, |bone| JointTarget::Bone(bone as i32)))
-        .collect()
+    nodes.iter().map(read).collect()
 }
 
-fn is_near(a: &Transform3D, b: &Transform3D) -> bool {
-    let rows = a.basis.rows.into_iter().zip(b.basis.rows).chain([(a.origin, b.origin)]);
-    rows.into_iter().all(|(a, b)| a.distance_to(b) <= 1e-4 * a.length().max(1.0))
+fn transform_of(node: &Gd<Node>) -> Transform3D {
+    node.get("transform").try_to().unwrap_or(Transform3D::IDENTITY)
 }
 
-/// In the mesh that is named after the target's node, or else in any that has the name.
+/// Where a node is in the scene that it was imported with.
+fn place_in_model(node: &Gd<Node>) -> Transform3D {
+    let owner = node.get_owner().or(node.get_parent());
+    let within = engine::lineage(node).take_while(|it| Some(it) != owner.as_ref());
+    within.fold(Transform3D::IDENTITY, |inner, outer| transform_of(&outer) * inner)
+}
+
+/// Each part's joint. `place` is where the roots hang.
+fn match_parts(
+    ours: &Skeleton,
+    parts: &[Part],
+    place: Transform3D,
+    are_bones: bool,
+) -> Vec<Option<usize>> {
+    let host_nodes = parts.iter().map(|Part { name, parent, rest }| {
+        let rest = if parent.is_none() { place * *rest } else { *rest };
+        let Transform3D { basis, origin } =
+            if rest.is_finite() { rest } else { Transform3D::IDENTITY };
+        let columns = [basis.col_a(), basis.col_b(), basis.col_c(), origin].map(convert::vec3);
+        HostNode { name, parent: *parent, rest: Mat4::from_columns(columns).to_transform() }
+    });
+    let mut options = NodeOptions::default();
+    options.turned_axes = are_bones;
+    let map = ours.match_nodes(&Vec::from_iter(host_nodes), options).map_err(engine::error);
+    map.iter().flat_map(|map| &map.links).map(|link| link.joint).collect()
+}
+
+/// In the mesh that stands for the target's node, or else in any that has the name.
 fn find_morph(
     morph: &MorphTarget,
-    ours: &Skeleton,
     nodes: &[Gd<Node>],
+    joints: &[Option<usize>],
 ) -> Option<(Gd<Node>, NodePath)> {
-    let meshes = nodes.iter().filter(|node| node.is_class("MeshInstance3D"));
-    let own = meshes.clone().filter(|mesh| is_named(mesh, &ours.joints()[morph.joint]));
+    let own = joints.iter().position(|&joint| joint == Some(morph.joint)).map(|node| &nodes[node]);
     // Kineo names a target that has no name after its index, and Godot after `morph_` and that.
     let properties =
         ["", "morph_"].map(|it| NodePath::from(&format!(":blend_shapes/{it}{}", morph.name)));
-    own.chain(meshes).find_map(|mesh| {
+    own.into_iter().chain(nodes).filter(|node| node.is_class("MeshInstance3D")).find_map(|mesh| {
         let property = properties.iter().find(|&it| !mesh.get_indexed(it).is_nil())?;
         Some((mesh.clone(), property.clone()))
     })
 }
 
 /// The joints that have bones under the same parents, and where their roots' parent is at rest.
-fn pair_up(bones: &[Bone], ours: &Skeleton, targets: &[JointTarget]) -> (Vec<Pair>, Transform3D) {
+fn pair_up(bones: &[Part], ours: &Skeleton, targets: &[JointTarget]) -> (Vec<Pair>, Transform3D) {
     let (mut pairs, mut pair_of_bone) = (Vec::<Pair>::new(), vec![None; bones.len()]);
     for (index, (joint, target)) in ours.joints().iter().zip(targets).enumerate() {
         let &JointTarget::Bone(bone) = target else { continue };
-        let Bone { parent: above, rest, .. } = bones[bone as usize];
-        let parent: Option<usize> = usize::try_from(above).ok().and_then(|it| pair_of_bone[it]);
-        if above < 0 || parent.is_some_and(|parent| Some(pairs[parent].joint) == joint.parent) {
+        let Part { parent: above, rest, .. } = bones[bone as usize];
+        let parent: Option<usize> = above.and_then(|it| pair_of_bone[it]);
+        if above.is_none() || parent.is_some_and(|parent| Some(pairs[parent].joint) == joint.parent)
+        {
             pair_of_bone[bone as usize] = Some(pairs.len());
             let ours = convert::transform(&joint.rest.to_matrix());
             pairs.push(Pair { joint: index, parent, ours, theirs: rest });

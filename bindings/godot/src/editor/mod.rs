@@ -7,6 +7,7 @@ use godot::{
     classes::{EditorPlugin, GDScript, IEditorPlugin},
     prelude::*,
 };
+use kineo::import::{FileKind, Format};
 
 use crate::{engine, node::preview};
 
@@ -21,6 +22,19 @@ struct KineoEditorPlugin {
 
 #[godot_api]
 impl KineoEditorPlugin {
+    #[func]
+    fn get_aseprite_extensions() -> PackedStringArray {
+        Format::Aseprite.extensions().iter().map(|&it| GString::from(it)).collect()
+    }
+
+    /// Those of the formats that are text, and so can name other files by their paths.
+    #[func]
+    fn get_text_extensions() -> PackedStringArray {
+        let formats =
+            Format::all().filter(|&it| it.kind() == FileKind::Document || it == Format::Sheet);
+        formats.flat_map(Format::extensions).map(|&it| GString::from(it)).collect()
+    }
+
     #[func]
     fn reclaim_paths() {
         paths::reclaim();

@@ -99,3 +99,40 @@ func test_a_name_stays_text_in_the_log() -> void:
 	document('states."a\\u001b[2J" = {}')
 	check(not char(27) in "".join(messages), "the escape is spelt out")
 	logged("[2J")
+
+
+## Writes a sheet of one frame whose image is `image`, and gives its path.
+func _sheet(path: String, image: String) -> String:
+	var sheet := {
+		frames = [{filename = "a", frame = {x = 0, y = 0, w = 1, h = 1}}], meta = {image = image}
+	}
+	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
+	FileAccess.open(path, FileAccess.WRITE).store_string(JSON.stringify(sheet))
+	return path
+
+
+func _has_pixels(path: String, folder := "") -> bool:
+	var controller := KineoController.new()
+	var loads := controller.load_file(path, folder) == OK
+	messages.append_array(Array(controller.get_warnings()) if loads else [])
+	return loads and controller.get_region("a").texture != null
+
+
+func test_art_reaches_far_only_within_the_project_or_a_given_folder() -> void:
+	for root: String in ["res://", "user://"]:
+		DirAccess.make_dir_absolute(root + "far")
+		Image.create(1, 1, false, Image.FORMAT_RGBA8).save_png(root + "far/page.png")
+		_sheet(root + "far/a/b/sheet.json", "../../page.png")
+	check(_has_pixels("res://far/a/b/sheet.json"), "the project's own art may")
+	check(_has_pixels("user://far/a/b/sheet.json", "user://far"), "a folder allows it")
+	check(not _has_pixels("user://far/a/b/sheet.json"), "other art may not")
+	logged("give the load a `folder`")
+
+
+func test_a_link_does_not_lead_out_of_a_mod() -> void:
+	Image.create(1, 1, false, Image.FORMAT_RGBA8).save_png("user://secret.png")
+	var sheet := _sheet("user://linked/sheet.json", "page.png")
+	DirAccess.open("user://linked").create_link("../secret.png", "page.png")
+	check(_has_pixels(sheet), "the link works")
+	check(not _has_pixels(sheet, "user://linked"), "it is not followed")
+	logged("confined")

@@ -9,8 +9,32 @@ func test_root_scale() -> void:
 	_compare("scaled.glb", "run", 2.0)
 
 
+func test_retargeting() -> void:
+	_compare("mapped.glb", "run")
+
+
+func test_retargeting_that_straightens_the_limbs() -> void:
+	_compare("straight.glb", "run", 2.0)
+
+
 func test_nodes_with_a_root_scale_and_hints_in_their_names() -> void:
 	_compare("gate.gltf", "open", 2.0)
+
+
+func test_root_motion_and_sockets_are_in_the_scene_s_units() -> void:
+	var model := _model("straight.glb")
+	var skeleton: Skeleton3D = model.find_children("*", "Skeleton3D")[0]
+	var animator: KineoAnimator = manual(
+		KineoAnimator.new(), load("res://assets/mannequin.kineo"), model
+	)
+	animator.set_parameter(&"velocity_z", 1.4)
+	for _step in 20:
+		animator.advance(0.1)
+	near(animator.get_root_motion_velocity(), Vector3(0, 0, 2.8), 0.05)
+	near(animator.get_root_motion_position(), Vector3(0, 0, 0.28), 0.005)
+	var hand := skeleton.get_bone_global_pose(skeleton.find_bone("LeftHand"))
+	near(animator.get_socket(&"left_hand").origin, skeleton.to_global(hand.origin), 1e-3)
+	near(animator.get_socket(&"left_hand").basis.get_scale(), Vector3.ONE, 1e-3)
 
 
 func _model(file: String) -> Node3D:

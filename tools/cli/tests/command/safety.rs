@@ -87,6 +87,28 @@ fn a_model_s_texture_is_an_input() {
 }
 
 #[test]
+fn art_reaches_far_only_within_a_given_folder() {
+    let folder = project();
+    folder.kineo(&["frame", "hero.aseprite", "0", "-o", "page.png"]).text();
+    fs::create_dir_all(folder.path("a/b")).unwrap();
+    let frame = json!({ "filename": "idle", "frame": { "x": 0, "y": 0, "w": 1, "h": 1 } });
+    let sheet = |image| json!({ "frames": [frame], "meta": { "image": image } }).to_string();
+    let folder = folder
+        .with("a/near.json", sheet("../page.png"))
+        .with("a/b/far.json", sheet("../../page.png"));
+    for line in
+        ["frame ART 0 -o out.png", "init ART --force", "preview ART --size 32x32 -o out.gif"]
+    {
+        let run = |art: &str| folder.kineo(&Vec::from_iter(line.replace("ART", art).split(' ')));
+        assert!(!run("a/near.json").err.contains("page.png"));
+        assert!(run("a/b/far.json").err.contains("give a `--folder` that holds both"), "{line}");
+        let allowed = run("a/b/far.json --folder .");
+        assert!(allowed.status == Some(0) && !allowed.err.contains("page.png"), "{allowed:?}");
+    }
+    folder.kineo(&["check", "door.toml", "--folder", "a"]).fails(1, &["confined"]);
+}
+
+#[test]
 fn a_read_only_file_is_kept() {
     let folder = project().with("locked.mmd", "flowchart");
     let mut permissions = fs::metadata(folder.path("locked.mmd")).unwrap().permissions();

@@ -10,7 +10,7 @@ use std::path::{self, Component, Path, PathBuf};
 
 use kineo::{
     Name,
-    import::{DiskFiles, FileKind, Files, Format},
+    import::{FileKind, Format},
 };
 
 use crate::{
@@ -47,13 +47,11 @@ impl Init {
         let Self { file, output, force } = self;
         let refuse = |cause: &str| Failure::Message(format!("{file}: {cause}"));
         let art = input::controller(&file)?;
-        let is_sprites = Format::detect(&file, &DiskFiles::default().read(&file)?)
-            .is_some_and(|format| format.kind() == FileKind::Sprites);
-        let model = (!is_sprites).then(|| input::model(&file));
-        // It has loaded once, so what is neither sprites nor a model is a document.
-        let model = model
-            .transpose()
-            .map_err(|_| refuse("this is a controller already; give a sprite file or a model"))?;
+        let model = match input::kind(&file)? {
+            Some(FileKind::Sprites) => None,
+            Some(FileKind::Model) => Some(input::model(&file)?),
+            _ => return Err(refuse("this is a controller already; give a sprite file or a model")),
+        };
         if art.clips().is_empty() {
             return Err(refuse("there are no clips in it to play"));
         }
@@ -94,18 +92,18 @@ fn beside(art: &Path) -> Result<String> {
     Ok(name)
 }
 
-/// A controller may be too broken to parse, and is then known by its extension.
+/// A controller may be too broken to show what it is. Then its extension tells, unless it reads as
+/// some other program's settings.
 fn is_controller(path: &Path, bytes: &[u8]) -> bool {
-    let table = toml::from_slice::<serde_json::Map<_, _>>(bytes).ok();
-    match table.or_else(|| serde_json::from_slice(bytes).ok()).filter(|table| !table.is_empty()) {
-        Some(table) => {
-            ["format", "extend", "source", "states"].iter().any(|&it| table.contains_key(it))
-        }
-        None => {
-            matches!(&*output::extension(path), "toml" | "kineo" | "json")
-                && Format::detect("", bytes).is_none_or(|it| it.kind() == FileKind::Document)
-        }
-    }
+    let is_other = || {
+        let table = toml::from_slice::<serde_json::Map<_, _>>(bytes).ok();
+        table.or_else(|| serde_json::from_slice(bytes).ok()).is_some_and(|it| !it.is_empty())
+    };
+    let format = Format::detect(&path.to_string_lossy(), bytes);
+    let is_named_so = |it: Format| it.extensions().contains(&&*output::extension(path));
+    Format::is_document(bytes)
+        || format.is_some_and(|it| it.kind() == FileKind::Document && is_named_so(it))
+            && !is_other()
 }
 
 /// What a document calls a file. The loader follows `..` by the text alone, so this does too.

@@ -3,9 +3,12 @@
 mod model;
 mod sprites;
 
-use kineo::import::{DiskFiles, FileKind, Files, Format};
+use kineo::import::FileKind;
 
-use crate::output::Result;
+use crate::{
+    input,
+    output::{Failure, Result},
+};
 
 /// Show what a sprite file or a model holds
 #[derive(clap::Args)]
@@ -23,11 +26,14 @@ pub struct Inspect {
 
 impl Inspect {
     pub fn run(self) -> Result {
-        let bytes = DiskFiles::default().read(&self.file)?;
-        if Format::detect(&self.file, &bytes).map(Format::kind) == Some(FileKind::Sprites) {
-            sprites::inspect(&self.file, self.json)
-        } else {
-            model::inspect(&self.file, self.json)
+        match input::kind(&self.file)? {
+            Some(FileKind::Sprites) => sprites::inspect(&self.file, self.json),
+            Some(FileKind::Model) => model::inspect(&self.file, self.json),
+            _ => {
+                let cause =
+                    "this is neither a sprite file nor a model; `kineo check` takes a controller";
+                Err(Failure::Message(format!("{}: {cause}", self.file)))
+            }
         }
     }
 }
