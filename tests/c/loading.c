@@ -123,7 +123,8 @@ static bool read_anything(void *context, const char *path, const uint8_t **data,
 }
 
 TEST(a_reload_stays_off_the_disk_if_the_load_did) {
-    const char *path = scratch_file("twin.toml", "format = 1\n[clips]\na.duration = 1\nb.duration = 1");
+    const char *path =
+        scratch_file("twin.toml", "format = 1\n[clips]\na.duration = 1\nb.duration = 1");
     KnFile file = {path, (const uint8_t *)base, strlen(base)};
     KnLoadOptions ways[] = {default_options(), default_options()};
     ways[0].flags = KN_LOAD_NO_DISK;
@@ -144,7 +145,8 @@ TEST(a_reload_stays_off_the_disk_if_the_load_did) {
 
 static KnStatus inner_status;
 
-static bool read_and_reload(void *controller, const char *path, const uint8_t **data, size_t *size) {
+static bool read_and_reload(void *controller, const char *path, const uint8_t **data,
+                            size_t *size) {
     bool reloaded;
     inner_status = kn_controller_reload_if_changed(*(KnController *)controller, NULL, &reloaded);
     return read_anything(NULL, path, data, size);
