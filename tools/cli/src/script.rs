@@ -27,7 +27,23 @@ struct Step {
     trigger: Vec<String>,
     travel: Option<String>,
     play: Option<String>,
-    repeat: Option<u64>,
+    repeat: Option<Count>,
+}
+
+/// Some programs write every number with a point.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+struct Count(u64);
+
+impl TryFrom<f64> for Count {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let is_count = number >= 0.0 && number.fract() == 0.0;
+        is_count
+            .then_some(Self(number as u64))
+            .ok_or_else(|| format!("`repeat` must be a whole number from 0, not {number}"))
+    }
 }
 
 #[derive(Deserialize)]
@@ -85,7 +101,7 @@ impl Script {
             };
             step.apply(&mut world.animator_mut(animator)?)
                 .map_err(|error| located(error.into()))?;
-            for _ in 0..step.repeat.unwrap_or(1) {
+            for _ in 0..step.updates() {
                 update(world, step.dt).map_err(located)?;
             }
         }
@@ -94,11 +110,15 @@ impl Script {
 
     /// The sum of its steps.
     pub fn seconds(&self) -> f64 {
-        self.steps.iter().map(|(_, step)| step.dt * step.repeat.unwrap_or(1) as f64).sum()
+        self.steps.iter().map(|(_, step)| step.dt * step.updates() as f64).sum()
     }
 }
 
 impl Step {
+    fn updates(&self) -> u64 {
+        self.repeat.map_or(1, |count| count.0)
+    }
+
     /// Names are interned, so that an error can spell one that the controller does not know.
     fn apply(&self, animator: &mut AnimatorMut) -> kineo::Result<()> {
         for (name, input) in &self.set {

@@ -96,3 +96,14 @@ fn a_skeletal_trace_has_weights_root_motion_and_on_request_nodes() {
     let posed = trace(&controller, r#"{"dt": 0.5}"#, &["--pose"]).json();
     assert_eq!(posed["nodes"]["hips"].as_array().unwrap().len(), 16);
 }
+
+#[test]
+fn a_count_may_have_a_point_but_no_fraction() {
+    let trace = |repeat: &str| {
+        let script = format!(r#"{{"dt": 0.1, "repeat": {repeat}}}"#);
+        let folder = Folder::new().with("door.toml", DOOR).with("a.jsonl", script);
+        folder.kineo(&["trace", "door.toml", "--script", "a.jsonl"])
+    };
+    assert_eq!(trace("2.0").text().lines().count(), 2);
+    trace("2.5").fails(1, &["a.jsonl:1:", "whole number"]);
+}
