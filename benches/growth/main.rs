@@ -16,7 +16,8 @@ fn main() {
     println!("| Job | Size | Milliseconds | Peak MB | Time at 10 × | Memory at 10 × |");
     println!("| --- | --- | --- | --- | --- | --- |");
     for &(name, size, make) in cases {
-        let [(seconds, bytes), large] = [size, size * 10].map(|size| measure(&make(size)));
+        let [(seconds, bytes), large] =
+            [(size, 10), (size * 10, 1)].map(|(size, times)| measure(&make(size), times));
         let (slower, larger) = (large.0 / seconds, large.1 / bytes);
         let (milliseconds, megabytes) = (seconds * 1e3, bytes / 1e6);
         println!(
@@ -25,12 +26,13 @@ fn main() {
     }
 }
 
-/// The least seconds of several runs, and the most bytes that one holds.
-fn measure(job: &Job) -> (f64, f64) {
+/// The least seconds of several runs, and the most bytes that one holds. A small job is done several
+/// `times` in a run, so that a busy machine interrupts it as often as a large one.
+fn measure(job: &Job, times: u32) -> (f64, f64) {
     let run = |_| {
         let start = Instant::now();
-        job();
-        start.elapsed().as_secs_f64()
+        (0..times).for_each(|_| job());
+        start.elapsed().as_secs_f64() / f64::from(times)
     };
     let bytes = allocation_counter::measure(job).bytes_max;
     ((0..7).map(run).fold(f64::INFINITY, f64::min), bytes as f64)

@@ -51,21 +51,13 @@ impl Compiler<'_> {
             ];
             self.refuse(&keys, "of the base layer must all be at the top level, or all here");
             let document::Document { states, initial, transitions, .. } = document;
-            self.layer(
-                name,
-                settings,
-                Machine { states, initial: initial.as_ref(), transitions },
-                fade,
-            );
+            let machine = Machine { states, initial: initial.as_ref(), transitions };
+            self.layer(name, settings, machine, fade);
         }
         for (name, table) in others {
             let document::Layer { states, initial, transitions, .. } = table;
-            self.layer(
-                name,
-                table,
-                Machine { states, initial: initial.as_ref(), transitions },
-                fade,
-            );
+            let machine = Machine { states, initial: initial.as_ref(), transitions };
+            self.layer(name, table, machine, fade);
         }
     }
 
