@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::gltf_fixture::Gltf;
 
-const SAMPLE: &[u8] = include_bytes!("format_1.save");
+const SAMPLE: &[u8] = include_bytes!("stored/format_1/sample.save");
 
 const DOCUMENT: &str = r#"
 format = 1
