@@ -51,9 +51,18 @@ pub(crate) fn to_seconds(time: Flicks) -> f64 {
     time as f64 / SECOND as f64
 }
 
-/// Rounds a speed to millionths. One that an `f32` holds only roughly, such as 0.1, comes out exact.
+/// A speed in millionths. A short decimal that an `f32` holds only roughly, such as 0.1, comes out
+/// exact. Any other is rounded up, so that a clip at a speed such as 12 / 7 does not miss its tick.
 pub(crate) fn to_millionths(speed: f32) -> i32 {
-    libm::round(f64::from(speed) * f64::from(UNIT_SPEED)) as i32
+    let exact = f64::from(speed.abs()) * f64::from(UNIT_SPEED);
+    let (short, error) =
+        (libm::round(exact / 100.0) * 100.0, exact * f64::from(f32::EPSILON) * 2.0);
+    let size = match exact {
+        ..0.5 => 0.0,
+        _ if (short - exact).abs() <= error => short,
+        _ => libm::ceil(exact + error),
+    };
+    size.copysign(speed.into()) as i32
 }
 
 /// The speed that `millionths` stands for.

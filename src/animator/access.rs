@@ -1,13 +1,14 @@
 //! An animator's record together with its runs, for reading or for changing.
 
-use super::{
-    Animator, Layer, NO_STATE, Pools, Repertoire, Sink, Store, record::Track, voice::Voice,
-};
 use crate::{
-    Flicks, Name, Result,
-    error::{ensure, unknown},
+    Error, Flicks, Name, Result,
+    animator::{
+        Animator, Layer, Machine, Player, Pools, Repertoire, Role, Sink, Store, voice::Voice,
+    },
+    error::error,
     program,
-    program::{Inputs, State, StateId},
+    program::Inputs,
+    sprite::Trauma,
 };
 
 /// An animator, to read.
@@ -79,6 +80,8 @@ pub(crate) struct Live<'a> {
     pub words: &'a mut [u64],
     pub store: &'a mut Store,
     pub sink: Sink<'a>,
+    /// The world's, between updates. An update leaves its blows in the workspace instead.
+    pub trauma: Option<&'a mut Trauma>,
 }
 
 impl<'a> Live<'a> {
@@ -91,7 +94,7 @@ impl<'a> Live<'a> {
     ) -> Self {
         let (layers, words) =
             (&mut pools.layers[animator.layers], &mut pools.words[animator.words]);
-        Self { animator, repertoire, layers, words, store: &mut pools.store, sink }
+        Self { animator, repertoire, layers, words, store: &mut pools.store, sink, trauma: None }
     }
 
     #[inline]
@@ -104,9 +107,11 @@ impl<'a> Live<'a> {
     pub fn driver(&mut self, index: usize) -> Driver<'_, 'a> {
         let (layer, spec) = (&mut self.layers[index], &self.repertoire.program.layers[index]);
         self.sink.layer = spec.name;
-        self.sink.state =
-            spec.states.get(usize::from(layer.state)).map_or(Name::NONE, |it| it.name);
-        self.sink.muted = !layer.enabled || !self.animator.started;
+        self.sink.state = match &layer.role {
+            Role::Machine(machine) => spec.states[usize::from(machine.state)].name,
+            Role::Player(_) => Name::NONE,
+        };
+        self.sink.muted = layer.is_silent() || !self.animator.started;
         Driver {
             layer,
             spec,
@@ -116,6 +121,7 @@ impl<'a> Live<'a> {
             store: self.store,
             now: self.animator.clock,
             facing: self.animator.facing,
+            started: self.animator.started,
             sink: &mut self.sink,
         }
     }
@@ -126,14 +132,13 @@ impl Drop for Live<'_> {
     fn drop(&mut self) {
         self.start_effects();
         self.animator.changed |= self.sink.changed;
-        self.animator.caused = self.sink.caused.unwrap_or(0);
     }
 }
 
-/// One layer of an animator, to read.
+/// One layer of an animator to read, or its machine or its player.
 #[derive(Clone, Copy)]
-pub(crate) struct LayerView<'a> {
-    pub layer: &'a Layer,
+pub(crate) struct LayerView<'a, L = Layer> {
+    pub layer: &'a L,
     pub spec: &'a program::Layer,
     pub index: u32,
     pub repertoire: &'a Repertoire,
@@ -146,33 +151,19 @@ pub(crate) struct LayerView<'a> {
     pub facing: u8,
 }
 
-impl<'a> LayerView<'a> {
-    /// The current state, unless the layer plays clips directly.
-    #[inline]
-    pub fn state(&self) -> Option<&'a State> {
-        self.spec.states.get(usize::from(self.layer.state))
-    }
+pub(crate) type MachineView<'a> = LayerView<'a, Machine>;
+pub(crate) type PlayerView<'a> = LayerView<'a, Player>;
 
-    #[inline]
-    pub fn tracks(&self) -> &'a [Track] {
-        &self.store.tracks[self.layer.tracks]
-    }
+pub(crate) enum Viewing<'a> {
+    Machine(MachineView<'a>),
+    Player(PlayerView<'a>),
+}
 
-    /// What gives the layer its frame and its windows: the state, or the clip played last. Its
-    /// playhead is `lag` behind.
-    #[inline]
-    pub fn voice(&self) -> Option<&'a Voice> {
-        if self.layer.state != NO_STATE {
-            return Some(&self.layer.voice);
-        }
-        self.last_played().map(|index| &self.tracks()[index].voice)
-    }
-
-    /// The track that was played last, and if there is a choice is not additive.
-    #[inline]
-    pub fn last_played(&self) -> Option<usize> {
-        let playing = self.tracks().iter().enumerate().filter(|(_, track)| !track.leaving);
-        playing.max_by_key(|(_, track)| !track.additive).map(|(index, _)| index)
+impl<'a, L> LayerView<'a, L> {
+    #[inline(always)]
+    pub fn of<M>(&self, layer: &'a M) -> LayerView<'a, M> {
+        let &Self { spec, index, repertoire, words, store, now, lag, facing, .. } = self;
+        LayerView { layer, spec, index, repertoire, words, store, now, lag, facing }
     }
 
     /// A voice of this layer as it would be had it not been left behind.
@@ -183,48 +174,88 @@ impl<'a> LayerView<'a> {
         voice
     }
 
+    #[inline]
+    pub fn inputs_if(&self, finished: bool) -> Inputs<'a> {
+        Inputs {
+            words: self.words,
+            now: self.now,
+            layer: self.index,
+            finished,
+            facing: self.facing,
+        }
+    }
+}
+
+impl<'a> LayerView<'a> {
+    #[inline(always)]
+    pub fn role(&self) -> Viewing<'a> {
+        match &self.layer.role {
+            Role::Machine(machine) => Viewing::Machine(self.of(machine)),
+            Role::Player(player) => Viewing::Player(self.of(player)),
+        }
+    }
+
+    /// Its machine, for a call that needs one.
+    pub fn machine(&self) -> Result<MachineView<'a>> {
+        match self.role() {
+            Viewing::Machine(machine) => Ok(machine),
+            Viewing::Player(_) => Err(no_machine(self.spec)),
+        }
+    }
+
+    /// Its player, for a call that needs one.
+    pub fn player(&self) -> Result<PlayerView<'a>> {
+        match self.role() {
+            Viewing::Machine(_) => Err(no_player(self.spec)),
+            Viewing::Player(player) => Ok(player),
+        }
+    }
+
+    /// What gives the layer its frame and its windows: the state, or the clip played last. Its
+    /// playhead is `lag` behind.
+    #[inline]
+    pub fn voice(&self) -> Option<&'a Voice> {
+        match self.role() {
+            Viewing::Machine(machine) => Some(&machine.layer.voice),
+            Viewing::Player(player) => player.last_played().map(|at| &player.tracks()[at].voice),
+        }
+    }
+
     /// How much of the layer shows.
     #[inline]
     pub fn weight(&self) -> f32 {
-        if self.layer.enabled { self.layer.weight * self.layer.driven_weight } else { 0.0 }
+        self.layer.shown_weight()
     }
 
     #[inline]
     pub fn inputs(&self) -> Inputs<'a> {
-        let (now, finished) = (self.now, self.layer.voice.head.finished);
-        Inputs { words: self.words, now, layer: self.index, finished, facing: self.facing }
+        self.inputs_if(matches!(&self.layer.role, Role::Machine(it) if it.voice.head.finished))
+    }
+
+    /// Whether something that it played before is still fading out.
+    #[inline]
+    pub fn is_fading(&self) -> bool {
+        match self.role() {
+            Viewing::Machine(it) => !(it.layer.leaving.is_empty() && it.layer.residue.is_empty()),
+            Viewing::Player(player) => player.tracks().iter().any(|track| track.leaving),
+        }
     }
 
     /// Whether a window of that name has begun and not ended.
     pub fn is_window_open(&self, name: Name) -> bool {
-        let tracks = self.tracks().iter().map(|track| &track.voice);
-        let mut heads = tracks.chain([&self.layer.voice]).map(|voice| &voice.head);
-        heads.any(|head| {
+        let has_open = |Voice { head, .. }: &Voice| {
             head.open & head.timeline(self.repertoire.clip(head.clip)).window_bit(name) != 0
-        })
-    }
-
-    pub fn find_state(&self, name: Name) -> Result<StateId> {
-        let (states, layer) = (self.spec.states.iter(), self.spec.name);
-        ensure!(states.len() > 0, InvalidState, "layer `{layer}` has no states; it plays clips");
-        let found = states.clone().position(|state| state.name == name).map(|id| id as StateId);
-        found.ok_or_else(|| unknown("state", name, states.map(|state| state.name.to_string())))
-    }
-
-    pub fn state_name(&self, state: StateId) -> Name {
-        self.spec.states.get(usize::from(state)).map_or(Name::NONE, |state| state.name)
-    }
-
-    /// Whether `state` is `outer`, or is nested in it at any depth.
-    pub fn is_within(&self, state: StateId, outer: StateId) -> bool {
-        let parent = |&state: &StateId| self.spec.states[usize::from(state)].parent;
-        std::iter::successors(Some(state), parent).any(|state| state == outer)
+        };
+        match self.role() {
+            Viewing::Machine(machine) => has_open(&machine.layer.voice),
+            Viewing::Player(player) => player.tracks().iter().any(|track| has_open(&track.voice)),
+        }
     }
 }
 
-/// One layer of an animator, to change.
-pub(crate) struct Driver<'d, 'a> {
-    pub layer: &'d mut Layer,
+/// One layer of an animator to change, or its machine or its player.
+pub(crate) struct Driver<'d, 'a, L = Layer> {
+    pub layer: &'d mut L,
     pub spec: &'a program::Layer,
     pub index: u32,
     pub repertoire: &'a Repertoire,
@@ -232,14 +263,84 @@ pub(crate) struct Driver<'d, 'a> {
     pub store: &'d mut Store,
     pub now: Flicks,
     pub facing: u8,
+    /// Whether the animator has had its first update.
+    pub started: bool,
     pub sink: &'d mut Sink<'a>,
 }
 
-impl Driver<'_, '_> {
+pub(crate) type MachineDriver<'d, 'a> = Driver<'d, 'a, Machine>;
+pub(crate) type PlayerDriver<'d, 'a> = Driver<'d, 'a, Player>;
+
+pub(crate) enum Driving<'d, 'a> {
+    Machine(MachineDriver<'d, 'a>),
+    Player(PlayerDriver<'d, 'a>),
+}
+
+impl<L> Driver<'_, '_, L> {
     #[inline]
-    pub fn view(&self) -> LayerView<'_> {
+    pub fn view(&self) -> LayerView<'_, L> {
         let &Self { spec, index, repertoire, now, facing, .. } = self;
         let (layer, words, store) = (&*self.layer, &*self.words, &*self.store);
         LayerView { layer, spec, index, repertoire, words, store, now, lag: 0, facing }
     }
+}
+
+impl<'a> Driver<'_, 'a> {
+    #[inline(always)]
+    pub fn role(&mut self) -> Driving<'_, 'a> {
+        let &mut Self { spec, index, repertoire, now, facing, started, .. } = self;
+        let (words, store, sink) = (&mut *self.words, &mut *self.store, &mut *self.sink);
+        macro_rules! driver {
+            ($layer:ident) => {
+                Driver { $layer, spec, index, repertoire, words, store, now, facing, started, sink }
+            };
+        }
+        match &mut self.layer.role {
+            Role::Machine(layer) => Driving::Machine(driver!(layer)),
+            Role::Player(layer) => Driving::Player(driver!(layer)),
+        }
+    }
+
+    /// Its machine, for a call that needs one.
+    pub fn machine(&mut self) -> Result<MachineDriver<'_, 'a>> {
+        match self.role() {
+            Driving::Machine(machine) => Ok(machine),
+            Driving::Player(player) => Err(no_machine(player.spec)),
+        }
+    }
+
+    /// Its player, for a call that needs one.
+    pub fn player(&mut self) -> Result<PlayerDriver<'_, 'a>> {
+        match self.role() {
+            Driving::Machine(machine) => Err(no_player(machine.spec)),
+            Driving::Player(player) => Ok(player),
+        }
+    }
+
+    /// Ends the frames and the windows of all that the layer plays.
+    pub fn close_windows(&mut self) {
+        self.store.each_voice(self.layer, |voice, _| voice.head.close(self.repertoire, self.sink));
+    }
+
+    /// Changes how much of the layer shows, and gives whether it fell silent or ceased to be.
+    #[inline]
+    pub fn reweigh(&mut self, change: impl FnOnce(&mut Layer)) -> bool {
+        let (weight, was_silent) = (self.layer.shown_weight(), self.layer.is_silent());
+        change(self.layer);
+        let switched = self.layer.is_silent() != was_silent;
+        self.sink.changed |= switched || self.layer.shown_weight() != weight;
+        if switched {
+            self.close_windows();
+            self.sink.muted = !was_silent || !self.started;
+        }
+        switched
+    }
+}
+
+fn no_machine(layer: &program::Layer) -> Error {
+    error!(InvalidState, "layer `{}` has no states; it plays clips", layer.name)
+}
+
+fn no_player(layer: &program::Layer) -> Error {
+    error!(InvalidState, "layer `{}` has a state machine, so it plays no clip directly", layer.name)
 }

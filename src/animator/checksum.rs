@@ -2,13 +2,17 @@
 //!
 //! Each record is taken apart in full, so that a new field cannot be left out by accident.
 
-use serde::Serialize;
-
-use super::{
-    Animator, Layer, LayerView, View, blend::Strand, event::mix, playhead::Playhead, record::Track,
-    voice::Voice,
+use crate::{
+    Name,
+    animator::{
+        Animator, Layer, LayerView, Leaving, Machine, MachineView, Momentum, Pacing, PlayerView,
+        Ramp, Repertoire, Residue, Track, View, Viewing, mix,
+        voice::{Voice, blend::Strand, playhead::Playhead},
+    },
+    asset::RootMotion,
+    program::LayerStyle,
+    sprite::{LayerOverride, Look},
 };
-use crate::{Name, sprite::Look};
 
 /// A running hash of numbers.
 #[derive(Default)]
@@ -35,22 +39,9 @@ impl Checksum {
         self.words(names.into_iter().map(|name| name.0));
     }
 
-    /// Every field of a plain record, as a save would encode it.
-    pub fn record(&mut self, record: &(impl Serialize + ?Sized)) {
-        postcard::serialize_with_flavor(record, self).expect("a record is plain data");
-    }
-}
-
-impl postcard::ser_flavors::Flavor for &mut Checksum {
-    type Output = ();
-
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.words([byte.into()]);
-        Ok(())
-    }
-
-    fn finalize(self) -> postcard::Result<()> {
-        Ok(())
+    fn ramp(&mut self, Ramp { start, duration, from, to, ease }: Ramp) {
+        self.integers([start, duration, ease as i64]);
+        self.numbers([from, to]);
     }
 }
 
@@ -62,91 +53,138 @@ impl View<'_> {
             time_scale,
             carry,
             root_motion,
-            adjustments,
             facing,
             paused,
             started,
+            just_stopped,
             // In the view.
+            id: _,
             repertoire: _,
             words: _,
             layers: _,
             outfit: _,
-            // The host's own, which differ between peers.
+            // The host's own, or only for the eye, which may differ between peers.
             user_data: _,
             frame_events: _,
+            adjustments: _,
             // Worked out from the rest, or only there to save work.
             synced: _,
             properties: _,
-            caused: _,
             stirred: _,
             damping: _,
             changed: _,
         } = self.caught_up();
         sum.integers([clock, hit_stop, time_scale.into(), carry.into(), facing.into()]);
-        sum.flags([paused, started]);
+        sum.flags([paused, started, just_stopped]);
         sum.words(self.words.iter().copied());
-        sum.record(&self.store.root_motion[root_motion]);
-        sum.record(&self.store.adjustments[adjustments]);
-        let edits = &self.repertoire.edits;
-        sum.names([self.repertoire.program.name]);
-        sum.names(self.repertoire.set_program.iter().map(|set| set.name));
-        sum.names(edits.set.iter().map(|(_, prefix)| Name::new(prefix)));
-        for (name, clip) in &edits.overrides {
+        for RootMotion { translation, rotation } in &self.store.root_motion[root_motion] {
+            sum.numbers(translation.to_array().into_iter().chain(rotation.to_array()));
+        }
+        let Repertoire { program, loans, set_program, equipment_programs, .. } = self.repertoire;
+        sum.names([program.name]);
+        sum.names(set_program.iter().map(|set| set.name));
+        sum.names(loans.set.iter().map(|(_, prefix)| Name::new(prefix)));
+        for (name, clip) in self.repertoire.edits() {
             sum.names([*name]);
             sum.integers([clip.as_ref().map_or(-1, |playable| playable.clip.duration)]);
         }
-        for ((name, _, prefix), art) in
-            edits.equipment.iter().zip(&self.repertoire.equipment_programs)
-        {
+        for ((name, _, prefix), art) in loans.equipment.iter().zip(equipment_programs) {
             sum.names([*name, art.name, Name::new(prefix)]);
         }
-        let (look, layers) = (self.timeless_look(), self.scene().overrides);
-        if look != Look::PLAIN || !layers.is_empty() {
-            sum.record(&(look, layers));
-        }
+        self.add_outfit(sum);
         self.each_layer().for_each(|layer| layer.add_to(sum));
+    }
+
+    /// Only what moves or brings hitboxes.
+    fn add_outfit(&self, sum: &mut Checksum) {
+        let (Look { flips, tint: _, depth: _, flashing: _, squashing: _ }, scene) =
+            (self.look(), self.scene());
+        let place =
+            |LayerStyle { offset, slice, visible: _, order: _, tint: _, blend: _ }| (offset, slice);
+        let digest = |&LayerOverride { name, style, equipment }| {
+            let declared =
+                scene.document.layer(name).map_or(LayerStyle::PLAIN, |layer| layer.style);
+            let (moved, mut sum) =
+                (style.map(place).filter(|&it| it != place(declared)), Checksum::default());
+            if let Some((offset, slice)) = moved {
+                sum.names([name, slice]);
+                sum.numbers(offset);
+            }
+            equipment.into_iter().for_each(|worn| sum.names([name, worn]));
+            sum.0
+        };
+        sum.flags(*flips);
+        // In no order, since a tint too gives a layer its place in the list.
+        sum.words([scene.overrides.iter().map(digest).fold(0, u64::wrapping_add)]);
     }
 }
 
 impl LayerView<'_> {
     fn add_to(&self, sum: &mut Checksum) {
-        let Layer {
+        let Layer { weight, driven_weight, enabled, rising, role: _, next: _ } = *self.layer;
+        sum.numbers([weight, driven_weight]);
+        sum.flags([enabled, rising]);
+        match self.role() {
+            Viewing::Machine(machine) => machine.add_to(sum),
+            Viewing::Player(player) => player.add_to(sum),
+        }
+    }
+}
+
+impl MachineView<'_> {
+    fn add_to(&self, sum: &mut Checksum) {
+        let Machine {
             voice,
             entered,
-            weight,
-            driven_weight,
+            outer_entered: _,
+            leaving,
+            residue: _,
             state,
             previous,
             destination,
-            enabled,
-            placed,
-            tracks,
-            frozen,
-            inertia,
-            next: _,
+            arrival,
             settled: _,
         } = *self.layer;
-        sum.names([state, previous, destination].map(|state| self.state_name(state)));
-        sum.integers([entered, tracks.len() as i64]);
-        sum.numbers([weight, driven_weight]);
-        sum.flags([enabled, placed, frozen.is_empty(), inertia.is_empty()]);
+        sum.names([Some(state), previous.get(), destination.get()].map(|it| self.state_name(it)));
+        sum.integers([entered, leaving.len() as i64, arrival as i64]);
+        sum.integers(self.outwards(state).skip(1).map(|machine| self.entered(machine)));
         self.add_voice(&voice, sum);
-        for &Track { voice, weight, leaving, additive, paused, stopped, remove_at_end } in
+        for &Leaving { voice, weight, gearing } in self.leaving() {
+            self.add_voice(&voice, sum);
+            sum.ramp(weight);
+            sum.numbers([gearing]);
+        }
+        // The poses and properties that it holds follow from the logic of an earlier tick.
+        let Residue { frozen, inertia, pacing } = *self.residue();
+        sum.flags([frozen.is_some(), inertia.is_some(), pacing.is_some()]);
+        frozen.into_iter().for_each(|frozen| sum.ramp(frozen.weight));
+        inertia.into_iter().for_each(|inertia| sum.ramp(inertia.progress));
+        self.offsets().iter().for_each(|offset| sum.ramp(offset.progress));
+        if let Some(Momentum { velocity, spin, weight }) = inertia.and_then(|it| it.momentum) {
+            sum.numbers(velocity.to_array().into_iter().chain([spin, weight]));
+        }
+        if let Some(Pacing { from, progress }) = pacing {
+            sum.words([from.to_bits()]);
+            sum.ramp(progress);
+        }
+    }
+}
+
+impl PlayerView<'_> {
+    fn add_to(&self, sum: &mut Checksum) {
+        sum.integers([self.tracks().len() as i64]);
+        for &Track { voice, weight, fade, leaving, additive, paused, stopped, remove_at_end } in
             self.tracks()
         {
             self.add_voice(&voice, sum);
-            sum.record(&weight);
+            sum.ramp(weight);
+            sum.integers([fade.duration, fade.ease as i64]);
             sum.flags([leaving, additive, paused, stopped, remove_at_end]);
         }
-        // A baked pose follows from the logic of an earlier tick.
-        let baked = self
-            .frozen()
-            .map(|it| it.weight)
-            .into_iter()
-            .chain(self.inertia().map(|it| it.progress));
-        baked.for_each(|ramp| sum.record(&ramp));
     }
+}
 
+impl<L> LayerView<'_, L> {
     fn add_voice(&self, voice: &Voice, sum: &mut Checksum) {
         let Voice { head, strands, speed, heaviest, leader, facing, flip_x, flip_y } =
             self.caught_up(voice);
@@ -173,7 +211,7 @@ impl LayerView<'_> {
         sum.integers([offset, played.0 as i64, span.into(), rate.into(), open.into(), pass.into()]);
         sum.words([skipped, self.repertoire.clip_name(clip).0]);
         sum.flags([flip_x, flip_y, looping, bouncing, backwards, finished, turned]);
-        for &Strand { position, fraction, rate, clip, weight, in_step } in
+        for &Strand { position, fraction, rate, clip, weight, in_step, strides: _ } in
             &self.store.strands[strands]
         {
             sum.integers([position, fraction.into(), rate.into(), in_step.into()]);

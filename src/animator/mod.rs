@@ -1,56 +1,40 @@
 //! One instance's logic: parameters, machines, fades and events.
 //!
-//! An animator is plain data. [`View`] reads one and [`Live`] changes one, each by bringing its
+//! An animator is plain [`data`]. [`View`] reads one and [`Live`] changes one, each by bringing its
 //! record together with its runs in the world's pools; [`LayerView`] and [`Driver`] do the same
-//! for one of its layers.
+//! for one of its layers, which is a [`machine`] or a [`player`].
 
 mod access;
-mod adjustment;
-mod blend;
 mod checksum;
-mod direct;
-mod effects;
-mod event;
-mod explain;
-mod fade;
-mod flipbook;
-mod gates;
-mod glance;
+mod data;
+mod life;
 mod machine;
-mod parameters;
-mod plan;
-mod playhead;
-mod pool;
-mod posing;
-mod properties;
-mod rebind;
-mod record;
+mod mixing;
+mod player;
 mod repertoire;
 mod saved;
-mod seek;
-mod sprites;
-mod travel;
-mod update;
+mod sprite;
+mod validate;
 mod voice;
 
-pub(crate) use access::{Driver, LayerView, Live, View};
-pub(crate) use adjustment::Adjustment;
-pub use adjustment::AdjustmentKind;
+pub(crate) use access::{
+    Driver, Driving, LayerView, Live, MachineDriver, MachineView, PlayerDriver, PlayerView, View,
+    Viewing,
+};
 pub(crate) use checksum::Checksum;
-pub use direct::{Blending, PlayMode, PlayOptions, PlaybackInfo};
-pub(crate) use direct::{checked_fade, checked_weight, speed_for_fps};
-pub use event::{Event, EventKind};
-pub(crate) use event::{Owner, Sink, Workspace};
-pub use explain::{Explanation, LayerExplanation, PastTransition, TransitionExplanation};
-pub(crate) use flipbook::Flipbook;
-pub(crate) use glance::Glance;
-pub use plan::ClipWeight;
-pub(crate) use pool::Run;
-pub(crate) use posing::PoseScope;
-pub use record::AnimatorId;
-pub(crate) use record::{Animator, Layer, NEVER, NO_STATE, Pools, Store};
-pub(crate) use repertoire::{ClipEdits, Repertoire, RepertoireKey};
+pub use data::AnimatorId;
+pub(crate) use data::*;
+pub use life::event::{Event, EventKind};
+pub(crate) use life::event::{Owner, Sink, Workspace, mix};
+pub use machine::explain::{Explanation, LayerExplanation, PastTransition, TransitionExplanation};
+pub(crate) use mixing::{adjustment::Adjustment, posing::PoseScope};
+pub use mixing::{adjustment::AdjustmentKind, samples::ClipWeight};
+pub use player::options::{Blending, PlayMode, PlayOptions, PlaybackInfo};
+pub(crate) use player::options::{checked_fade, checked_weight, speed_for_fps};
+pub(crate) use repertoire::{Edit, Former, Loans, Repertoire, RepertoireKey};
 pub use saved::{Reset, ResetKind};
-pub(crate) use saved::{Restoration, SavedAnimator, Text, is_pace};
-pub use seek::Seek;
+pub(crate) use saved::{Restoration, Text, bounds::is_pace, records, sections, wire};
+pub(crate) use sprite::{flipbook::Flipbook, glance::Glance};
+pub(crate) use validate::Ledger;
+pub use voice::seek::Seek;
 pub(crate) use voice::{checked_speed, moved_on};

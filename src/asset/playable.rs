@@ -1,9 +1,12 @@
 //! A clip made ready to play.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
 
-use super::{Clip, Direction, RootMotion, Timeline};
-use crate::{Flicks, Result, math::Vec3};
+use super::{Clip, Direction, PropertyTrack, RootMotion, Timeline};
+use crate::{Flicks, Name, Result, math::Vec3};
 
 static EMPTY: LazyLock<Playable> =
     LazyLock::new(|| Playable::lay_out(Clip::default()).expect("an empty clip is within limits"));
@@ -15,10 +18,14 @@ pub(crate) struct Playable {
     timeline: Timeline,
     /// The timeline for playing it there and back, where its own does not.
     bouncing: Option<Timeline>,
-    /// The sync markers' positions in the cycle, rising.
-    markers: Box<[Flicks]>,
-    /// The marker that is phase 0. It is chosen by name, so that all clips agree.
-    first_marker: usize,
+    /// The sync markers, rising: each one's position in the cycle, and its phase when it loops.
+    markers: Box<[(Flicks, f64)]>,
+    /// How many times the marker that starts a stride comes in a cycle, or 0 if there is none.
+    pub strides: u16,
+    /// The path of each property track, sorted, with its index.
+    tracks: Box<[(Name, u32)]>,
+    /// The slices that only some of its frames have, sorted.
+    timed_slices: Box<[Name]>,
     /// How far one cycle moves the root.
     pub travel: Vec3,
 }
@@ -48,10 +55,13 @@ impl Playable {
         let mut markers: Vec<_> = clip.markers.iter().map(|m| (position(m.time), m.name)).collect();
         markers.sort_unstable();
         markers.dedup_by_key(|&mut (position, _)| position);
-        let first_marker = (0..markers.len()).min_by_key(|&index| markers[index].1).unwrap_or(0);
-        let markers = markers.into_iter().map(|(position, _)| position).collect();
+        let (markers, strides) = phases(&markers);
+        let mut tracks: Box<[_]> =
+            clip.properties.iter().map(|track| track.path).zip(0..).collect();
+        tracks.sort_unstable();
+        let (timed_slices, travel) = (timed_slices(&clip), Vec3::ZERO);
         let mut playable =
-            Self { clip, timeline, bouncing, markers, first_marker, travel: Vec3::ZERO };
+            Self { clip, timeline, bouncing, markers, strides, tracks, timed_slices, travel };
         playable.travel = playable.root_motion(false, 0, playable.timeline.cycle()).translation;
         Ok(playable)
     }
@@ -61,8 +71,19 @@ impl Playable {
         if bouncing { self.bouncing.as_ref().unwrap_or(&self.timeline) } else { &self.timeline }
     }
 
-    /// The phase at a position, counted on through the cycles. It rises by 1 in a cycle, and by
-    /// equal steps from marker to marker.
+    #[inline]
+    pub fn track(&self, path: Name) -> Option<&PropertyTrack> {
+        let found = self.tracks.binary_search_by_key(&path, |&(path, _)| path).ok()?;
+        Some(&self.clip.properties[self.tracks[found].1 as usize])
+    }
+
+    /// Whether the artist has put a slice on some of its frames and not on others.
+    pub fn times_slice(&self, name: Name) -> bool {
+        self.timed_slices.binary_search(&name).is_ok()
+    }
+
+    /// The phase at a position, counted on through the cycles. It rises by 1 in a cycle, by equal
+    /// steps from stride to stride, and within a stride from marker to marker.
     #[inline(always)]
     pub fn phase_at(&self, position: Flicks, looping: bool) -> f64 {
         let length = self.timeline.length(looping).max(1);
@@ -73,40 +94,42 @@ impl Playable {
             true => (position.div_euclid(length), position.rem_euclid(length)),
             false => (0, position),
         };
-        let next = self.markers.partition_point(|&marker| marker <= within) as i64;
+        let next = self.markers.partition_point(|marker| marker.0 <= within) as i64;
         let (from, to) = (self.knot(next - 1, looping), self.knot(next, looping));
-        let steps = next as f64 + (within - from) as f64 / (to - from).max(1) as f64;
-        let (count, first) = self.steps(looping);
-        cycles as f64 + (steps - first) / count
+        let share = (within - from.0) as f64 / (to.0 - from.0).max(1) as f64;
+        cycles as f64 + from.1 + share * (to.1 - from.1)
     }
 
     /// The reverse of [`Playable::phase_at`].
     #[inline(always)]
     pub fn position_at(&self, phase: f64, looping: bool) -> Flicks {
-        if self.markers.is_empty() {
+        let Some(&(_, first)) = self.markers.first() else {
             return (phase * self.timeline.length(looping) as f64 + 0.5f64.copysign(phase))
                 as Flicks;
-        }
-        let (count, first) = self.steps(looping);
-        let steps = phase * count + first;
-        let next = libm::floor(steps);
-        let (from, to) = (self.knot(next as i64 - 1, looping), self.knot(next as i64, looping));
-        from + ((steps - next) * (to - from) as f64 + 0.5) as Flicks
+        };
+        let count = self.markers.len() as i64;
+        let next = if looping {
+            let cycles = libm::floor(phase - first);
+            cycles as i64 * count + self.markers.partition_point(|it| it.1 <= phase - cycles) as i64
+        } else {
+            (libm::floor(phase * (count + 1) as f64) as i64).clamp(0, count)
+        };
+        let (from, to) = (self.knot(next - 1, looping), self.knot(next, looping));
+        from.0 + ((phase - from.1) / (to.1 - from.1) * (to.0 - from.0) as f64 + 0.5) as Flicks
     }
 
-    /// The steps in one phase, and the step that is phase 0. Played once, the ends are knots too.
-    fn steps(&self, looping: bool) -> (f64, f64) {
-        let count = self.markers.len() as f64;
-        if looping { (count, self.first_marker as f64 + 1.0) } else { (count + 1.0, 0.0) }
-    }
-
-    /// The position of a marker, by an index that counts on through the cycles.
-    fn knot(&self, index: i64, looping: bool) -> Flicks {
+    /// A marker's position and phase, by an index that counts on through the cycles. Played once,
+    /// the ends are knots too.
+    fn knot(&self, index: i64, looping: bool) -> (Flicks, f64) {
         let (count, length) = (self.markers.len() as i64, self.timeline.length(looping));
-        if !looping && !(0..count).contains(&index) {
-            return if index < 0 { 0 } else { length };
+        let ((position, phase), cycles) =
+            (self.markers[index.rem_euclid(count) as usize], index.div_euclid(count));
+        match cycles {
+            _ if looping => (position + cycles * length, phase + cycles as f64),
+            ..0 => (0, 0.0),
+            0 => (position, (index + 1) as f64 / (count + 1) as f64),
+            1.. => (length, 1.0),
         }
-        self.markers[index.rem_euclid(count) as usize] + index.div_euclid(count) * length
     }
 
     /// How the root moves between two positions, counted on through the cycles.
@@ -134,4 +157,34 @@ impl Playable {
         }
         leaving.then(laps).then(arriving)
     }
+}
+
+/// Gives sorted markers their phases, and counts the strides. The marker that starts one is chosen
+/// by name, so that all clips agree.
+fn phases(markers: &[(Flicks, Name)]) -> (Box<[(Flicks, f64)]>, u16) {
+    let (count, name) = (markers.len(), markers.iter().map(|&(_, name)| name).min());
+    let mut starts = Vec::from_iter((0..count).filter(|&index| Some(markers[index].1) == name));
+    starts.truncate(u16::MAX.into());
+    let mut phases: Box<[_]> = markers.iter().map(|&(position, _)| (position, 0.0)).collect();
+    for (stride, &start) in starts.iter().enumerate() {
+        let end = starts.get(stride + 1).copied().unwrap_or(starts[0] + count);
+        for index in start..end {
+            let within = (index - start) as f64 / (end - start) as f64;
+            let phase = (stride as f64 + within) / starts.len() as f64;
+            phases[index % count].1 = phase - (index / count) as f64;
+        }
+    }
+    (phases, starts.len() as u16)
+}
+
+fn timed_slices(clip: &Clip) -> Box<[Name]> {
+    // For each name, the frames that have it, and the last of those.
+    let mut seen = BTreeMap::<Name, (usize, Option<usize>)>::new();
+    for (frame, region) in clip.regions().enumerate() {
+        for slice in region.slices.iter() {
+            let (count, last) = seen.entry(slice.name).or_default();
+            *count += usize::from(last.replace(frame) != Some(frame));
+        }
+    }
+    seen.into_iter().filter(|(_, (count, _))| *count < clip.frames.len()).map(|it| it.0).collect()
 }

@@ -60,6 +60,8 @@ pub(crate) struct Timeline {
     cues: Box<[Cue]>,
     /// The window names, in document order.
     pub windows: Box<[Name]>,
+    /// The stops at which one window gives way to another of its name, rising, with their bits.
+    breaks: Box<[(u32, u32)]>,
     /// The wraps made, and the stop reached, at the end of a playback that does not loop.
     pub end: (u16, u32),
     duration: Flicks,
@@ -84,6 +86,7 @@ impl Timeline {
         let mut cutter = Cutter::new(clip)?;
         let first_spans: Vec<usize> =
             pieces.iter().map(|&piece| cutter.add(piece)).collect::<Result<_>>()?;
+        let breaks = cutter.breaks();
         let Cutter { mut spans, mut cues, windows, length, .. } = cutter;
         let last = Span { start: length, starts_frame: true, ..spans[spans.len() - 1] };
         spans.push(last);
@@ -109,6 +112,7 @@ impl Timeline {
             spans: spans.into(),
             cues: cues.into(),
             windows: windows.into(),
+            breaks,
             end: (wraps as u16, stop as u32),
             duration: clip.duration,
         })
@@ -194,6 +198,12 @@ impl Timeline {
     /// The first span that shows a frame.
     pub fn span_of_frame(&self, frame: u32) -> Option<u32> {
         (0..self.span_count()).find(|&index| self.span(index).frame == frame)
+    }
+
+    /// The windows that end at a stop and begin again.
+    #[inline]
+    pub fn breaks_at(&self, stop: u32) -> u32 {
+        self.breaks.binary_search_by_key(&stop, |it| it.0).map_or(0, |index| self.breaks[index].1)
     }
 
     /// The bit of a window in [`Span::windows`], or 0 if the clip has none of that name.
@@ -307,7 +317,7 @@ impl<'a> Cutter<'a> {
                 mirrored,
                 starts_frame: self.spans.len() == first,
                 frame,
-                windows: self.windows_over(frame, pair[0].min(pair[1])),
+                windows: self.windows_over(&[(frame, pair[0].min(pair[1]))]),
                 first_cue: 0,
             });
         }
@@ -321,10 +331,25 @@ impl<'a> Cutter<'a> {
         Ok(first)
     }
 
-    fn windows_over(&self, frame: u32, time: Flicks) -> u32 {
-        let covers = |over| match over {
-            Extent::Frames(first, last) => (first..=last).contains(&frame),
-            Extent::Times(from, to) => (from..to).contains(&time),
+    fn breaks(&self) -> Box<[(u32, u32)]> {
+        if self.bits.len() == self.windows.len() {
+            return Box::default();
+        }
+        let place = |span: &Span| (span.frame, span.time - Flicks::from(span.mirrored));
+        let broken = |pair: &[Span]| match pair[0].windows & pair[1].windows {
+            0 => 0,
+            both => both & !self.windows_over(&[place(&pair[0]), place(&pair[1])]),
+        };
+        (1..).zip(self.spans.windows(2).map(broken)).filter(|&(_, bits)| bits != 0).collect()
+    }
+
+    /// The bits of the windows that each cover all these frames and times.
+    fn windows_over(&self, places: &[(u32, Flicks)]) -> u32 {
+        let covers = |over| {
+            places.iter().all(|(frame, time)| match over {
+                Extent::Frames(first, last) => (first..=last).contains(frame),
+                Extent::Times(from, to) => (from..to).contains(time),
+            })
         };
         let windows = self.clip.windows.iter().zip(&self.bits);
         windows.filter(|(window, _)| covers(window.over)).fold(0, |mask, (_, bit)| mask | bit)

@@ -115,7 +115,6 @@ impl JointTracks {
     }
 
     /// Whether the clip has a translation or a rotation for a joint, even one that holds still.
-    #[allow(dead_code)]
     pub(crate) fn animates(&self, layout: &Layout, joint: usize) -> bool {
         let has = |animated: &[u8], target| {
             let (index, lane) = layout.place(target);

@@ -45,12 +45,6 @@ impl Quat {
         Self { x, y, z, w: 0.5 * length }
     }
 
-    /// The axis, if there is a turn, and the angle of the short way round.
-    pub(crate) fn to_axis_angle(self) -> (Option<Vec3>, f32) {
-        let vector = self.vector() * 1.0_f32.copysign(self.w);
-        (vector.normalized(), 2.0 * libm::atan2f(vector.length(), self.w.abs()))
-    }
-
     /// The same turn in another space. `into` takes directions there; a mirror reverses the turn.
     pub(crate) fn seen_through(self, into: &Mat4) -> Self {
         let length = self.vector().length().copysign(into.determinant());

@@ -31,21 +31,25 @@ impl Kernel for Addition<'_> {
     fn run<L: Lanes>(self) {
         let Self { mix, layout, source: &Source { tracks, time, weight, reference }, skip, spare } =
             self;
-        let Some(reference) = reference else { return };
+        let Some((base, base_time)) = reference else { return };
         mix.expect_additions();
         // Against a pose of its own, a clip differs only in what moves.
-        if std::ptr::eq(tracks, reference.0) && tracks.loose.is_empty() {
+        if base.is_some_and(|base| std::ptr::eq(tracks, base)) && tracks.loose.is_empty() {
             let groups = tracks.rotations.moving.iter().map(|it| it.centres.index as usize);
             let rows = tracks.linear.moving.iter().map(|it| it.centres.index as usize);
-            for (sampled, clip) in spare.0.iter_mut().zip([(tracks, time), reference]) {
+            for (sampled, clip) in spare.0.iter_mut().zip([(tracks, time), (tracks, base_time)]) {
                 sampled.clear_some(layout, groups.clone(), rows.clone());
                 add_moving::<L>(clip, 1.0, skip, &mut sampled.rotations[..], &mut sampled.linear);
             }
             spare.add_difference::<L>((layout, tracks), weight, (groups, rows), mix);
         } else {
-            for (sampled, clip) in spare.0.iter_mut().zip([(tracks, time), reference]) {
+            for (sampled, (tracks, time)) in
+                spare.0.iter_mut().zip([(Some(tracks), time), (base, base_time)])
+            {
                 sampled.clear(layout);
-                sampled.add_clip::<L>(layout, clip, 1.0, skip);
+                if let Some(tracks) = tracks {
+                    sampled.add_clip::<L>(layout, (tracks, time), 1.0, skip);
+                }
             }
             let all = (0..mix.additions.len(), 0..tracks.linear.animated.len());
             spare.add_difference::<L>((layout, tracks), weight, all, mix);

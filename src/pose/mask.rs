@@ -39,7 +39,6 @@ impl Mask {
     }
 
     /// How much the layer affects a joint.
-    #[allow(dead_code)]
     pub(crate) fn weight(&self, layout: &Layout, joint: usize) -> f32 {
         let (group, lane) = layout.locate(joint);
         self.rotations[group].0[lane]

@@ -3,7 +3,7 @@
 use super::{
     LayerPlan, Pose,
     additive::{Addition, Spare},
-    bake,
+    memory,
     plain::{self, Plain},
     sample::{Sum, add_blocks, add_loose},
 };
@@ -137,7 +137,7 @@ impl Mix {
             zero(&mut self.linear_coverage, self.linear.len());
         }
         if let Some((frozen, weight)) = layer.frozen {
-            bake::thaw(self, frozen, weight);
+            memory::thaw(self, frozen, weight);
         }
         for source in layer.sources {
             if source.weight <= 0.0 {
@@ -154,8 +154,8 @@ impl Mix {
                 *row = (L::load(&row.0) + L::load(&Row::ones(lanes).0) * weight).to_row();
             }
         }
-        if let Some((inertia, progress)) = layer.inertia {
-            bake::apply_inertia(self, inertia, progress, skip);
+        for &(offset, progress) in layer.offsets.iter().rev() {
+            memory::apply_offset(self, offset, progress, skip);
         }
     }
 

@@ -16,7 +16,7 @@ use crate::{
 
 #[inline]
 pub(super) fn suits(layer: &LayerPlan) -> bool {
-    let LayerPlan { sources, weight, mask: None, frozen: None, inertia: None } = *layer else {
+    let LayerPlan { sources, weight, mask: None, frozen: None, offsets: [] } = *layer else {
         return false;
     };
     let mut total = 0.0;

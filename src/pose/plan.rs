@@ -9,8 +9,9 @@ pub(crate) struct Source<'a> {
     pub tracks: &'a JointTracks,
     pub time: Flicks,
     pub weight: f32,
-    /// Makes the source additive: it adds its difference from this clip at this time.
-    pub reference: Option<(&'a JointTracks, Flicks)>,
+    /// Makes the source additive: it adds its difference from these tracks at this time, or with
+    /// none from rest.
+    pub reference: Option<(Option<&'a JointTracks>, Flicks)>,
 }
 
 /// One layer's part in a pose.
@@ -23,10 +24,10 @@ pub(crate) struct LayerPlan<'a> {
     pub sources: &'a [Source<'a>],
     pub weight: f32,
     pub mask: Option<&'a Mask>,
-    /// What [`freeze`](super::freeze) wrote, and its weight beside the sources.
+    /// A still pose, and its weight beside the sources.
     pub frozen: Option<(&'a [f32], f32)>,
-    /// What [`capture_inertia`](super::capture_inertia) wrote, and its progress from 0 to 1.
-    pub inertia: Option<(&'a [f32], f32)>,
+    /// What [`capture_offset`](super::capture_offset) wrote, each with its progress; oldest first.
+    pub offsets: &'a [(&'a [f32], f32)],
 }
 
 impl LayerPlan<'_> {
@@ -34,7 +35,7 @@ impl LayerPlan<'_> {
     #[inline]
     pub(super) fn blends(&self) -> bool {
         self.frozen.is_some()
-            || self.inertia.is_some()
+            || !self.offsets.is_empty()
             || self.sources.iter().any(|source| source.reference.is_none())
     }
 }

@@ -80,7 +80,6 @@ impl BlendSpace {
     }
 
     /// Where a point is, by its index in the order given.
-    #[allow(dead_code)]
     pub(crate) fn point(&self, index: usize) -> [f32; 2] {
         self.given[index]
     }

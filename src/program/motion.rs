@@ -45,6 +45,8 @@ pub(crate) struct Leaf {
     pub flip_x: bool,
     pub flip_y: bool,
     pub sync: bool,
+    /// Its point in the blend that matches a speed, if there is one.
+    pub at: [f32; 2],
 }
 
 impl Motion {
@@ -74,8 +76,15 @@ impl Motion {
 
     /// Gives each leaf to `visit`, in order, with its weight. The weights add up to 1.
     pub fn weigh(&self, inputs: &Inputs<'_>, visit: &mut impl FnMut(Leaf)) {
-        let root =
-            Leaf { index: 0, clip: 0, weight: 1.0, flip_x: false, flip_y: false, sync: true };
+        let root = Leaf {
+            index: 0,
+            clip: 0,
+            weight: 1.0,
+            flip_x: false,
+            flip_y: false,
+            sync: true,
+            at: [0.0; 2],
+        };
         self.weigh_from(root, inputs, visit);
     }
 
@@ -111,6 +120,10 @@ impl Motion {
                 flip_x: leaf.flip_x ^ point.flip_x,
                 flip_y: leaf.flip_y ^ point.flip_y,
                 sync: leaf.sync && point.sync,
+                at: match &**mixer {
+                    Mixer::Blend { space, match_speed: true, .. } => space.point(place),
+                    _ => leaf.at,
+                },
                 ..leaf
             };
             point.motion.weigh_from(child, inputs, visit)

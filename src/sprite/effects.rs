@@ -2,13 +2,11 @@
 
 use std::f32::consts::PI;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Flash, Squash};
 use crate::{Flicks, time};
 
 /// A flash, on the world's clock.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Flashing {
     /// With the amount as its alpha.
     pub color: [f32; 4],
@@ -38,7 +36,7 @@ impl Flashing {
 }
 
 /// A squash, on the animator's clock.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Squashing {
     pub scale: [f32; 2],
     pub end: Flicks,

@@ -1,11 +1,9 @@
 //! What the host has set on an animator's sprites. Most animators have none of it.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Flashing, LayerStyle, Squashing};
 use crate::{Flicks, Name};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Look {
     pub flips: [bool; 2],
     pub tint: [f32; 4],
@@ -28,7 +26,7 @@ impl Look {
 
 /// How one of an animator's sprite layers differs from the document's. It goes by name, and so
 /// outlasts a reload.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct LayerOverride {
     pub name: Name,
     pub style: Option<LayerStyle>,

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::{BlendMode, Facing, Hitbox, LayerOverride, LayerStyle, Sprite};
 use crate::{
     Name,
-    asset::{Clip, Rect, Region, Sheet, Slice, SplitLayer},
+    asset::{Playable, Rect, Region, Sheet, Slice, SplitLayer},
     limits,
     program::{Equipment, Sprites},
 };
@@ -25,7 +25,7 @@ pub(crate) struct Showing<'a> {
     pub index: usize,
     /// The name that the animator knows the body's clip by.
     pub clip_name: Name,
-    pub clip: &'a Clip,
+    pub playable: &'a Playable,
     pub frame: u32,
     pub sheet: &'a Sheet,
     pub region: &'a Region,
@@ -174,15 +174,19 @@ impl<'a> Scene<'a> {
         _ = STACK.try_with(|kept| kept.set(stack));
     }
 
-    /// Gives each slice to `visit`, with the index of the layer whose windows govern it.
+    /// Gives each slice to `visit`, with the frame that has it.
     pub fn hitboxes(
         &self,
         layers: impl Iterator<Item = Option<Showing<'a>>>,
-        mut visit: impl FnMut(usize, Hitbox),
+        mut visit: impl FnMut(&Showing<'a>, Hitbox),
     ) {
         self.pieces(layers, |piece| {
-            let Showing { index, region, .. } = piece.showing;
-            region.slices.iter().for_each(|slice| visit(index, piece.hitbox(slice)));
+            piece
+                .showing
+                .region
+                .slices
+                .iter()
+                .for_each(|slice| visit(&piece.showing, piece.hitbox(slice)));
         });
     }
 
@@ -202,12 +206,15 @@ impl<'a> Scene<'a> {
         }
         let worn = |(slot, name): (Name, Name)| {
             let body = placed.get(follows(slot))?.as_ref()?;
-            let Showing { clip_name, clip, frame, .. } = body.showing;
+            let Showing { clip_name, playable, frame, .. } = body.showing;
             let equipment = self.equipment().find(|equipment| equipment.name == name)?;
-            let clip = &equipment.clip_for(clip_name, clip.tag)?.clip;
+            let playable = equipment.clip_for(clip_name, playable.clip.tag)?;
+            let clip = &playable.clip;
             let (sheet, region) = clip.region(frame.checked_rem(clip.frames.len() as u32)?)?;
-            let mut piece = self
-                .place(Showing { layer: slot, clip, sheet, region, ..body.showing }, Some(body))?;
+            let mut piece = self.place(
+                Showing { layer: slot, playable, sheet, region, ..body.showing },
+                Some(body),
+            )?;
             if piece.style.slice.is_none() {
                 piece.style.offset = sum(piece.style.offset, body.style.offset);
             }

@@ -1,11 +1,9 @@
 //! Camera shake: trauma that dies away, and smooth noise that is a function of the time.
 
-use serde::{Deserialize, Serialize};
-
 use crate::{Flicks, Result, limits, program::check_range, time};
 
 /// How a world turns trauma into shake.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ShakeOptions {
     /// Chooses the noise.
@@ -51,44 +49,28 @@ pub struct Shake {
 }
 
 /// A world's trauma, held as the time at which it will have died away.
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Trauma {
     pub options: ShakeOptions,
     pub calm: Flicks,
-    /// What this update's animators have added, and when. Empty between updates.
-    blows: Vec<(Flicks, Flicks)>,
 }
 
 impl Trauma {
-    pub fn copy_from(&mut self, other: &Self) {
-        (self.options, self.calm) = (other.options, other.calm);
-    }
-
     fn duration(&self) -> Flicks {
         time::from_seconds(self.options.duration)
     }
 
-    /// Notes some trauma, which counts from the next [`Trauma::settle`].
-    pub fn add(&mut self, amount: f32, now: Flicks) {
-        self.blows.push((now, (f64::from(amount) * self.duration() as f64) as Flicks));
-    }
-
-    /// Adds up what was noted in order of time, as trauma past 1 is lost and so the order matters.
-    #[inline]
-    pub fn settle(&mut self) {
-        self.blows.sort_unstable();
-        for &(at, amount) in &self.blows {
-            self.calm = (self.calm.max(at) + amount).min(at + self.duration());
-        }
-        self.blows.clear();
+    /// Adds an amount at a time. Trauma past 1 is lost, so blows must come in order of time.
+    pub fn add(&mut self, (at, amount): (Flicks, f32)) {
+        let amount = (f64::from(amount) * self.duration() as f64) as Flicks;
+        self.calm = (self.calm.max(at) + amount).min(at + self.duration());
     }
 
     /// Takes other options, and keeps the trauma as it is now.
     pub fn set_options(&mut self, options: ShakeOptions, now: Flicks) {
         let trauma = self.at(now).trauma;
         (self.options, self.calm) = (options, now);
-        self.add(trauma, now);
-        self.settle();
+        self.add((now, trauma));
     }
 
     pub fn at(&self, now: Flicks) -> Shake {

@@ -4,13 +4,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{AnimatorMut, AnimatorRef, World};
 use crate::{
     Name, Result,
     animator::{Adjustment, AdjustmentKind, AnimatorId},
     limits,
     math::FloatMode,
     pose::ik::{Ground, IkTarget, JointOverride},
+    world::{AnimatorMut, AnimatorRef, World},
 };
 
 impl AnimatorMut<'_> {
@@ -121,7 +121,7 @@ impl World {
         }
         for request in requests {
             let (id, subject, kind) = request?;
-            let mut live = self.state.live(id, &mut self.workspace);
+            let mut live = self.state.live(id);
             live.adjust(Adjustment { subject, kind }.checked(live.repertoire)?);
         }
         Ok(())

@@ -1,12 +1,16 @@
 //! Changing many animators in one call, which changes all of them or none.
 
-use super::{
-    AnimatorMut, AnimatorRef, World, checked_time_scale,
-    look::{check_depth, check_direction},
-};
 use crate::{
-    AnimatorId, Blending, Name, PlayOptions, PlaybackInfo, Result, Value, animator::checked_weight,
-    error::ensure, limits::CLIPS_PER_BLEND, program::check_color,
+    Name, Result,
+    animator::{AnimatorId, Blending, PlayOptions, PlaybackInfo, checked_weight},
+    asset::Value,
+    error::ensure,
+    limits::CLIPS_PER_BLEND,
+    program::check_color,
+    world::{
+        AnimatorMut, AnimatorRef, World, checked_time_scale,
+        look::{check_depth, check_direction},
+    },
 };
 
 /// The animators of a batch that are fetched from memory together.
@@ -138,20 +142,22 @@ impl World {
         change: impl Fn(&mut AnimatorMut<'_>, T) -> Result<()>,
     ) -> Result<()> {
         let items = items.into_iter();
-        let ids = items.clone().map(|(id, _)| id);
-        let mut ahead = ids.clone();
-        for (index, (id, item)) in items.clone().enumerate() {
-            if index % FETCHED == 0 {
-                self.state.fetch(ahead.by_ref().take(FETCHED), false);
-            }
-            check(self.animator(id)?, item)?;
-        }
-        let mut ahead = ids;
+        self.each_fetched(items.clone(), |world, id, item| check(world.animator(id)?, item))?;
+        self.each_fetched(items, |world, id, item| change(&mut AnimatorMut { world, id }, item))
+    }
+
+    #[inline(always)]
+    fn each_fetched<T>(
+        &mut self,
+        items: impl Iterator<Item = (AnimatorId, T)> + Clone,
+        mut visit: impl FnMut(&mut Self, AnimatorId, T) -> Result<()>,
+    ) -> Result<()> {
+        let mut ahead = items.clone().map(|(id, _)| id);
         for (index, (id, item)) in items.enumerate() {
             if index % FETCHED == 0 {
-                self.state.fetch(ahead.by_ref().take(FETCHED), false);
+                self.state.fetch(ahead.by_ref().take(FETCHED));
             }
-            change(&mut AnimatorMut { world: self, id }, item)?;
+            visit(self, id, item)?;
         }
         Ok(())
     }

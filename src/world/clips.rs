@@ -1,7 +1,15 @@
 //! The clips of one animator, which the host can add to, replace, remove and swap.
 
-use super::{AnimatorMut, AnimatorRef};
-use crate::{Controller, Name, Result, animator::ClipEdits, asset::Clip, math::FloatMode};
+use std::sync::Arc;
+
+use crate::{
+    Controller, Name, Result,
+    animator::{Former, Loans, Repertoire},
+    asset::{Clip, Playable},
+    math::FloatMode,
+    program::ClipId,
+    world::{AnimatorMut, AnimatorRef},
+};
 
 impl<'a> AnimatorRef<'a> {
     /// The names of its clips.
@@ -24,14 +32,17 @@ impl AnimatorMut<'_> {
         let _mode = FloatMode::standard();
         let repertoire = self.as_ref().view.repertoire;
         let playable = repertoire.program.fit(clip)?;
-        self.rebind(repertoire.edits_with(clip.name, Some(playable)))
+        repertoire.check_clip(clip.name, &playable)?;
+        self.set_clip(clip.name, Some(playable), None);
+        Ok(())
     }
 
     /// Takes a clip from this animator. If it is playing it stops, and a state plays nothing.
     pub fn remove_clip(&mut self, name: impl Into<Name>) -> Result<()> {
         let (repertoire, name) = (self.as_ref().view.repertoire, name.into());
-        repertoire.find_clip(name)?;
-        self.rebind(repertoire.edits_with(name, None))
+        let (_mode, id) = (FloatMode::standard(), repertoire.find_clip(name)?);
+        self.set_clip(name, None, Some(id));
+        Ok(())
     }
 
     /// Plays, in place of each clip, the one in `set` that has its name after `prefix`, where there
@@ -41,20 +52,41 @@ impl AnimatorMut<'_> {
         let repertoire = self.as_ref().view.repertoire;
         let undoes = *set == repertoire.controller && prefix.is_empty();
         let set = (!undoes).then(|| (set.clone(), prefix.into()));
-        self.rebind(ClipEdits { set, ..repertoire.edits.clone() })
+        self.borrow(Loans { set, ..repertoire.loans.clone() })
     }
 
-    pub(super) fn rebind(&mut self, edits: ClipEdits) -> Result<()> {
+    fn set_clip(&mut self, name: Name, clip: Option<Arc<Playable>>, removed: Option<ClipId>) {
+        self.change_repertoire(removed, |repertoire| {
+            Arc::make_mut(repertoire).set_clip(name, clip, true)
+        });
+    }
+
+    pub(super) fn borrow(&mut self, loans: Loans) -> Result<()> {
         let _mode = FloatMode::standard();
-        let state = &self.world.state;
-        let key = state.animators[self.id].repertoire;
-        let old = state.repertoires[key].clone();
-        let new = state.repertoires.prepare(&old.controller, old.program.clone(), edits)?;
-        self.live().stop_clips_missing_from(&new);
-        let state = &mut self.world.state;
-        state.animators[self.id].repertoire = state.repertoires.acquire(new);
-        state.repertoires.release(key);
-        self.live().adopt_clips(&old);
+        let old = self.as_ref().view.repertoire;
+        let new =
+            self.world.state.repertoires.prepare(&old.controller, old.program.clone(), loans)?;
+        let new = new.with_edits(&Vec::from_iter(old.edits().cloned()), |_, error| Err(error))?;
+        let former = new.former(old);
+        self.change_repertoire(None, |repertoire| {
+            *repertoire = new;
+            former
+        });
         Ok(())
+    }
+
+    /// If the animator alone holds its repertoire, `change` can edit that in place.
+    fn change_repertoire(
+        &mut self,
+        removed: Option<ClipId>,
+        change: impl FnOnce(&mut Arc<Repertoire>) -> Former,
+    ) {
+        self.live().let_go_of_clips(removed);
+        let state = &mut self.world.state;
+        let key = state.record_mut(self.id).0.repertoire;
+        let mut repertoire = state.repertoires.release(key);
+        let former = change(&mut repertoire);
+        state.record_mut(self.id).0.repertoire = state.repertoires.acquire(repertoire);
+        self.live().adopt_clips(&former);
     }
 }

@@ -1,12 +1,12 @@
 //! Game feel from a call: flash, squash, hit-stop and camera shake.
 
-use super::{AnimatorMut, AnimatorRef, World};
 use crate::{
     Result,
     math::FloatMode,
-    program::check_range,
-    sprite::{Flash, Shake, ShakeOptions, Squash},
+    program::{Flash, Squash, check_range},
+    sprite::{Shake, ShakeOptions},
     time,
+    world::{AnimatorMut, AnimatorRef, World},
 };
 
 impl AnimatorRef<'_> {
@@ -40,28 +40,26 @@ impl World {
     pub fn add_trauma(&mut self, amount: f32) -> Result<()> {
         let _mode = FloatMode::standard();
         check_range("trauma", amount, 1.0)?;
-        let trauma = &mut self.state.pools.store.trauma;
-        trauma.add(amount, self.state.clock);
-        trauma.settle();
+        self.state.trauma.add((self.state.clock, amount));
         Ok(())
     }
 
     /// What to add to the camera now.
     pub fn shake(&self) -> Shake {
         let _mode = FloatMode::standard();
-        self.state.pools.store.trauma.at(self.state.clock)
+        self.state.trauma.at(self.state.clock)
     }
 
     /// How trauma becomes shake.
     pub fn shake_options(&self) -> ShakeOptions {
-        self.state.pools.store.trauma.options
+        self.state.trauma.options
     }
 
     /// Sets how trauma becomes shake.
     pub fn set_shake_options(&mut self, options: &ShakeOptions) -> Result<()> {
         let _mode = FloatMode::standard();
         options.validate()?;
-        self.state.pools.store.trauma.set_options(*options, self.state.clock);
+        self.state.trauma.set_options(*options, self.state.clock);
         Ok(())
     }
 }

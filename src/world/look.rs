@@ -1,13 +1,12 @@
 //! An animator's facing, flips, tint, depth, sprite layers and equipment.
 
-use super::{AnimatorMut, AnimatorRef};
 use crate::{
     Controller, Name, Result,
     error::{ensure, unknown},
     limits,
     math::FloatMode,
-    program::check_color,
-    sprite::{Facing, LayerStyle},
+    program::{Facing, LayerStyle, check_color},
+    world::{AnimatorMut, AnimatorRef},
 };
 
 impl<'a> AnimatorRef<'a> {
@@ -135,12 +134,12 @@ impl AnimatorMut<'_> {
     /// It takes the place of any equipment of that name.
     pub fn add_equipment(&mut self, name: &str, art: &Controller, prefix: &str) -> Result<()> {
         let (name, most) = (Name::intern(name)?, limits::EQUIPMENT);
-        let mut edits = self.as_ref().view.repertoire.edits.clone();
-        edits.equipment.retain(|(known, ..)| *known != name);
-        let fits = edits.equipment.len() < most;
+        let mut loans = self.as_ref().view.repertoire.loans.clone();
+        loans.equipment.retain(|(known, ..)| *known != name);
+        let fits = loans.equipment.len() < most;
         ensure!(fits, LimitExceeded, "an animator can have {most} pieces of equipment of its own");
-        edits.equipment.push((name, art.clone(), prefix.into()));
-        self.rebind(edits)?;
+        loans.equipment.push((name, art.clone(), prefix.into()));
+        self.borrow(loans)?;
         self.live().sink.changed = true;
         Ok(())
     }

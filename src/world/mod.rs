@@ -5,17 +5,21 @@ mod batch;
 mod clips;
 mod effects;
 mod look;
+mod part;
 mod playback;
 mod poses;
 mod properties;
 mod reader;
+mod rebuild;
 mod reload;
 mod repertoires;
 mod save;
 mod snapshot;
 mod sprites;
 mod state;
+mod twins;
 mod update;
+mod validate;
 mod writer;
 
 pub use playback::PlaybackMut;
@@ -24,16 +28,16 @@ pub use properties::PropertyValue;
 pub use reader::{AnimatorRef, LayerStatus};
 pub use save::Save;
 pub use snapshot::Snapshot;
-use state::State;
 pub use writer::AnimatorMut;
 
 use crate::{
     Controller, Flicks, Result,
-    animator::{Animator, AnimatorId, ClipEdits, Event, Workspace, checked_speed},
+    animator::{Animator, AnimatorId, Checksum, Event, Loans, checked_speed},
     error::ensure,
     limits,
     math::FloatMode,
     time,
+    world::{state::State, twins::Twins, update::Outputs},
 };
 
 /// How to make a world.
@@ -61,9 +65,9 @@ pub struct World {
     state: State,
     /// With interpolation, the states that the last two updates left, the earlier first.
     past: Option<Box<[State; 2]>>,
-    events: Vec<Event>,
-    /// The animators that the last update left showing something else, in order.
-    changed: Vec<AnimatorId>,
+    /// What the last update listed.
+    outputs: Outputs,
+    twins: Twins,
     /// Whether there has been a restore since the last update.
     restored: bool,
     /// Whether all counts as changed, as it does from a restore through the update that follows.
@@ -72,7 +76,6 @@ pub struct World {
     lods: Vec<(AnimatorId, u8)>,
     /// What the last load or reload could not keep.
     resets: Vec<crate::Reset>,
-    workspace: Workspace,
 }
 
 impl World {
@@ -100,11 +103,8 @@ impl World {
         let _mode = FloatMode::standard();
         let most = limits::ANIMATORS;
         ensure!(self.len() < most, LimitExceeded, "a world holds at most {most} animators");
-        let repertoire = self.state.repertoires.prepare(
-            controller,
-            controller.program(),
-            ClipEdits::default(),
-        )?;
+        let repertoire =
+            self.state.repertoires.prepare(controller, controller.program(), Loans::default())?;
         let animator = Animator {
             user_data: options.user_data,
             frame_events: options.frame_events,
@@ -112,7 +112,7 @@ impl World {
             ..Animator::default()
         };
         let id = self.state.insert(animator, repertoire);
-        self.state.live(id, &mut self.workspace).initialize();
+        self.state.live(id).initialize();
         // After a restore, an id may be one that was issued before.
         AnimatorMut { world: self, id }.set_lod(0);
         Ok(id)
@@ -122,7 +122,6 @@ impl World {
     pub fn destroy_animator(&mut self, id: AnimatorId) -> Result<()> {
         self.animator_mut(id)?.live().close();
         self.state.remove(id);
-        self.workspace.histories.remove(&id);
         Ok(())
     }
 
@@ -141,22 +140,22 @@ impl World {
 
     /// Whether the animator exists.
     pub fn contains(&self, id: AnimatorId) -> bool {
-        self.state.animators.contains_key(id)
+        self.state.ids.contains_key(id)
     }
 
     /// The animators, in the order of their events.
     pub fn animators(&self) -> impl ExactSizeIterator<Item = AnimatorId> {
-        self.state.animators.keys()
+        self.state.ids.keys()
     }
 
     /// The number of animators.
     pub fn len(&self) -> usize {
-        self.state.animators.len()
+        self.state.ids.len()
     }
 
     /// Whether there are no animators.
     pub fn is_empty(&self) -> bool {
-        self.state.animators.is_empty()
+        self.state.ids.is_empty()
     }
 
     /// Moves every animator on by `dt` seconds, which may be 0.
@@ -164,24 +163,16 @@ impl World {
         let _mode = FloatMode::standard();
         let step = self.scaled_step(dt)?;
         self.adopt_reloads();
-        self.events.clear();
-        self.changed.clear();
-        let Self { events, changed, workspace, .. } = self;
-        self.state.update(step, update::Outputs { events, changed, workspace });
+        self.outputs.events.clear();
+        self.outputs.changed.clear();
+        self.state.update(step, &mut self.outputs);
+        self.twins.tell_apart(&mut self.outputs.events);
         self.all_changed = std::mem::take(&mut self.restored);
-        if self.all_changed {
-            self.list_all_as_changed();
-        }
         if let Some(past) = &mut self.past {
             past.swap(0, 1);
             past[1].copy_from(&self.state);
         }
         Ok(())
-    }
-
-    fn list_all_as_changed(&mut self) {
-        self.changed.clear();
-        self.changed.extend(self.state.animators.keys());
     }
 
     fn scaled_step(&self, dt: f64) -> Result<update::Step> {
@@ -193,10 +184,25 @@ impl World {
         Ok(update::Step { real, scale })
     }
 
+    /// A number that is equal on two worlds whose logic is in step, on any platform.
+    ///
+    /// It leaves out what is the host's own or only for the eye, which may differ between peers:
+    /// user data, tints and other looks, IK targets and other changes to poses, and camera shake.
+    pub fn checksum(&self) -> u64 {
+        let _mode = FloatMode::standard();
+        let (state, mut sum) = (&self.state, Checksum::default());
+        sum.integers([state.time_scale.into(), state.carry.into(), state.paused.into()]);
+        for view in state.views() {
+            sum.words([view.animator.id.slot() as u64]);
+            view.add_to(&mut sum);
+        }
+        sum.0
+    }
+
     /// The last update's events, after those that the host caused before it. Each animator's are
     /// in order of time.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.outputs.events
     }
 
     /// How many events the host has caused since the last update. They lead the next list, so

@@ -1,14 +1,14 @@
 //! Direct playback, on a layer that has no state machine.
 
-use super::{AnimatorMut, AnimatorRef};
 use crate::{
     Name, Result,
     animator::{
-        Driver, PlayMode, PlayOptions, PlaybackInfo, Seek, checked_fade, checked_speed,
+        PlayMode, PlayOptions, PlaybackInfo, PlayerDriver, Seek, checked_fade, checked_speed,
         checked_weight, speed_for_fps,
     },
     math::FloatMode,
     program::Ease,
+    world::{AnimatorMut, AnimatorRef},
 };
 
 impl<'a> AnimatorRef<'a> {
@@ -17,9 +17,7 @@ impl<'a> AnimatorRef<'a> {
         &self,
         layer: L,
     ) -> Result<impl Iterator<Item = PlaybackInfo> + use<'a, L>> {
-        let view = self.layer(layer)?;
-        view.require_direct()?;
-        Ok(view.playbacks())
+        Ok(self.layer(layer)?.player()?.playbacks())
     }
 
     /// A clip's playback on a layer, or `None` if it is not there.
@@ -64,7 +62,7 @@ impl<'a> AnimatorMut<'a> {
         clip: impl Into<Name>,
         options: &PlayOptions,
     ) -> Result<()> {
-        self.drive(layer, |driver| driver.play(clip.into(), options))
+        self.drive(layer, |driver| driver.player()?.play(clip.into(), options))
     }
 
     /// A clip that is on a layer, to change.
@@ -74,7 +72,7 @@ impl<'a> AnimatorMut<'a> {
         clip: impl Into<Name>,
     ) -> Result<PlaybackMut<'_, 'a>> {
         let layer = layer.into();
-        let track = self.as_ref().layer(layer)?.find_track(clip.into())?;
+        let track = self.as_ref().layer(layer)?.player()?.find_track(clip.into())?;
         Ok(PlaybackMut { animator: self, layer, track })
     }
 }
@@ -151,14 +149,14 @@ impl PlaybackMut<'_, '_> {
 
     /// Moves its playhead. Nothing that is skipped fires, and there is no root motion.
     pub fn seek(&mut self, to: Seek) -> Result<()> {
-        self.drive(|driver, index| driver.seek(Some(index), to))
+        self.drive(|driver, index| driver.seek(index, to))
     }
 
     fn drive(
         &mut self,
-        change: impl FnOnce(&mut Driver<'_, '_>, usize) -> Result<()>,
+        change: impl FnOnce(&mut PlayerDriver<'_, '_>, usize) -> Result<()>,
     ) -> Result<()> {
         let track = self.track;
-        self.animator.drive(self.layer, |driver| change(driver, track))
+        self.animator.drive(self.layer, |driver| change(&mut driver.player()?, track))
     }
 }

@@ -1,12 +1,12 @@
 //! Pulling the host's own values that clips animate.
 
-use super::{AnimatorRef, World};
 use crate::{
     Name, Result,
     animator::{AnimatorId, View},
     asset::Value,
     error::unknown,
     math::FloatMode,
+    world::{AnimatorRef, World},
 };
 
 /// The value that an animator gives one of the host's properties.
@@ -27,9 +27,9 @@ impl<'a> AnimatorRef<'a> {
     /// A property's value: [`Value::None`] where nothing animates it and it has no default.
     pub fn property(&self, path: impl Into<Name>) -> Result<Value> {
         let (_mode, path) = (FloatMode::standard(), path.into());
-        let properties = self.view.repertoire.properties.iter();
-        let index = properties.clone().position(|property| property.path == path);
-        let paths = properties.map(|property| property.path.to_string());
+        let index = self.view.repertoire.property_index(path);
+        let paths =
+            self.view.repertoire.properties.iter().map(|property| property.path.to_string());
         Ok(self.view.property(index.ok_or_else(|| unknown("property", path, paths))?))
     }
 

@@ -1,13 +1,15 @@
 //! Reading an animator.
 
-use super::World;
 use crate::{
     Controller, Name, Result,
-    animator::{AnimatorId, ClipWeight, Explanation, LayerView, View},
+    animator::{
+        AnimatorId, Arrival, ClipWeight, Explanation, Layer, LayerView, Machine, View, Viewing,
+    },
     asset::{RootMotion, Value},
     error::{ensure, error},
     math::FloatMode,
     time,
+    world::World,
 };
 
 /// An animator, to read. Where a layer is asked for, [`Name::NONE`] is the base layer.
@@ -28,6 +30,8 @@ pub struct LayerStatus {
     pub state: Name,
     /// The state before it, if any.
     pub previous_state: Name,
+    /// Whether that one had finished when it was left.
+    pub previous_finished: bool,
     /// The state that it is travelling to, if any.
     pub destination: Name,
     /// The clip that gives the frame and the events: the heaviest of a blend.
@@ -91,20 +95,17 @@ impl<'a> AnimatorRef<'a> {
     pub fn status(&self, layer: impl Into<Name>) -> Result<LayerStatus> {
         let _mode = FloatMode::standard();
         let view = self.layer(layer)?;
-        let (layer, state) = (view.layer, view.state());
-        let baked = view.frozen().is_some() || view.inertia().is_some();
-        let mut status = LayerStatus {
-            layer: view.spec.name,
-            state: view.state_name(layer.state),
-            previous_state: view.state_name(layer.previous),
-            destination: view.state_name(layer.destination),
-            time_in_state: state.map_or(0.0, |_| time::to_seconds(view.now - layer.entered)),
-            weight: layer.weight,
-            enabled: layer.enabled,
-            locked: state.is_some_and(|state| view.is_locked(state)),
-            fading: baked || view.tracks().iter().any(|track| track.leaving),
-            ..LayerStatus::default()
-        };
+        let &Layer { weight, enabled, .. } = view.layer;
+        let (layer, fading) = (view.spec.name, view.is_fading());
+        let mut status = LayerStatus { layer, weight, enabled, fading, ..LayerStatus::default() };
+        if let Viewing::Machine(machine) = view.role() {
+            let Machine { previous, destination, entered, .. } = *machine.layer;
+            (status.state, status.locked) = (machine.state().name, machine.is_locked());
+            status.previous_state = machine.state_name(previous.get());
+            status.previous_finished = machine.layer.arrival == Arrival::Following;
+            status.destination = machine.state_name(destination.get());
+            status.time_in_state = time::to_seconds(view.now - entered);
+        }
         if let Some(voice) = view.voice().map(|voice| view.caught_up(voice)) {
             let (head, clip) = (voice.head, view.repertoire.clip(voice.head.clip));
             (status.time, status.normalized_time) = head.progress(clip);
@@ -117,7 +118,7 @@ impl<'a> AnimatorRef<'a> {
 
     /// Whether a layer is in that state, or anywhere within that nested machine.
     pub fn is_in_state(&self, layer: impl Into<Name>, state: impl Into<Name>) -> Result<bool> {
-        let view = self.layer(layer)?;
+        let view = self.layer(layer)?.machine()?;
         let state = view.find_state(state.into())?;
         Ok(view.is_within(view.layer.state, state))
     }
@@ -147,9 +148,10 @@ impl<'a> AnimatorRef<'a> {
     /// too, after [`AnimatorMut::set_explaining`](super::AnimatorMut::set_explaining).
     pub fn explain(&self) -> Explanation {
         let _mode = FloatMode::standard();
-        let history = self.world.workspace.histories.get(&self.id);
+        let history = self.world.state.workspace(self.id).histories.get(&self.id);
+        let held = self.view.caught_up().is_held();
         Explanation {
-            layers: self.view.each_layer().map(|layer| layer.explain()).collect(),
+            layers: self.view.each_layer().map(|layer| layer.explain(held)).collect(),
             recent: history.into_iter().flatten().cloned().collect(),
         }
     }
@@ -176,6 +178,6 @@ impl<'a> AnimatorRef<'a> {
             )
         };
         let past = self.world.past.as_ref().ok_or_else(lacking)?;
-        Ok(if past[0].animators.contains_key(self.id) { past[0].view(self.id)? } else { self.view })
+        Ok(if past[0].ids.contains_key(self.id) { past[0].view(self.id)? } else { self.view })
     }
 }

@@ -1,21 +1,44 @@
 //! The versions of controllers that a world's animators use.
 
-use std::{ops::Index, sync::Arc};
+use std::{collections::BTreeMap, ops::Index, sync::Arc};
 
 use slotmap::SlotMap;
 
 use crate::{
-    Controller, Result,
-    animator::{ClipEdits, Flipbook, Glance, Repertoire, RepertoireKey},
+    Controller, Name, Result,
+    animator::{Flipbook, Glance, Loans, Repertoire, RepertoireKey},
     program::Program,
 };
+
+/// What tells shared repertoires apart: the addresses of the program and of any set's, and its prefix.
+pub(super) type Recipe = (usize, usize, Name);
+
+fn recipe(program: &Arc<Program>, set: Option<(&Arc<Program>, &str)>) -> Recipe {
+    let (set, prefix) =
+        set.map_or((0, Name::NONE), |(set, prefix)| (Arc::as_ptr(set).addr(), Name::new(prefix)));
+    (Arc::as_ptr(program).addr(), set, prefix)
+}
+
+/// The recipe of a program with some loans, unless they hold equipment, which is one animator's own.
+pub(super) fn recipe_for(program: &Arc<Program>, loans: &Loans) -> Option<Recipe> {
+    let set = loans.set.as_ref().map(|(set, prefix)| (set.program(), &**prefix));
+    loans
+        .equipment
+        .is_empty()
+        .then(|| recipe(program, set.as_ref().map(|(set, prefix)| (set, *prefix))))
+}
+
+fn recipe_of(repertoire: &Repertoire) -> Option<Recipe> {
+    let set = repertoire.set_program.as_ref().zip(repertoire.loans.set.as_ref().map(|set| &*set.1));
+    repertoire.can_be_shared().then(|| recipe(&repertoire.program, set))
+}
 
 /// Repertoires, each with its number of users. A copy keeps alive the assets that it refers to.
 #[derive(Debug, Default)]
 pub(super) struct Repertoires {
     used: SlotMap<RepertoireKey, (Arc<Repertoire>, u32)>,
-    /// Those with no clips of one animator's own, which others can share.
-    shared: Vec<RepertoireKey>,
+    /// Those with no clips of one animator's own, which others can share; sorted.
+    shared: Vec<(Recipe, RepertoireKey)>,
     /// By slot, those of the repertoires that have one, where they are quicker to reach.
     flipbooks: Vec<Flipbook>,
     /// The count of reloads when they were last known to be current.
@@ -23,24 +46,20 @@ pub(super) struct Repertoires {
 }
 
 impl Repertoires {
+    fn find(&self, recipe: Recipe) -> Result<usize, usize> {
+        self.shared.binary_search_by_key(&recipe, |&(recipe, _)| recipe)
+    }
+
     /// A repertoire of those parts: one in use if there is one, or else a new one.
     pub fn prepare(
         &self,
         controller: &Controller,
         program: Arc<Program>,
-        edits: ClipEdits,
+        loans: Loans,
     ) -> Result<Arc<Repertoire>> {
-        let set_program = edits.set.as_ref().map(|(set, _)| set.program());
-        let same = |repertoire: &&Arc<Repertoire>| {
-            Arc::ptr_eq(&repertoire.program, &program)
-                && repertoire.edits.set == edits.set
-                && repertoire.set_program.as_ref().map(Arc::as_ptr)
-                    == set_program.as_ref().map(Arc::as_ptr)
-        };
-        let mut shared = self.shared.iter().map(|&key| &self.used[key].0);
-        match shared.find(same).filter(|_| edits.can_be_shared()) {
-            Some(repertoire) => Ok(repertoire.clone()),
-            None => Repertoire::new(controller.clone(), program, edits).map(Arc::new),
+        match recipe_for(&program, &loans).and_then(|recipe| self.find(recipe).ok()) {
+            Some(index) => Ok(self[self.shared[index].1].clone()),
+            None => Repertoire::new(controller.clone(), program, loans).map(Arc::new),
         }
     }
 
@@ -50,16 +69,18 @@ impl Repertoires {
         self.flipbooks.get(glance.book as usize)
     }
 
-    /// Counts one more user of a repertoire.
+    /// Counts one more user of a repertoire, or of its equal.
     pub fn acquire(&mut self, repertoire: Arc<Repertoire>) -> RepertoireKey {
-        let known = self.shared.iter().find(|&&key| Arc::ptr_eq(&self.used[key].0, &repertoire));
-        if let Some(&key) = known {
+        let place = recipe_of(&repertoire).map(|recipe| (recipe, self.find(recipe)));
+        if let Some((_, Ok(index))) = place {
+            let key = self.shared[index].1;
             self.used[key].1 += 1;
             return key;
         }
-        let can_share = repertoire.edits.can_be_shared();
         let key = self.used.insert((repertoire, 1));
-        self.shared.extend(can_share.then_some(key));
+        if let Some((recipe, Err(index))) = place {
+            self.shared.insert(index, (recipe, key));
+        }
         if let Some(book) = &self.used[key].0.flipbook {
             self.flipbooks.resize(self.flipbooks.len().max(key.slot() + 1), Flipbook::default());
             self.flipbooks[key.slot()] = book.clone();
@@ -67,18 +88,35 @@ impl Repertoires {
         key
     }
 
-    /// Counts one user fewer.
-    pub fn release(&mut self, key: RepertoireKey) {
+    /// Counts one user fewer, and hands that user the repertoire.
+    pub fn release(&mut self, key: RepertoireKey) -> Arc<Repertoire> {
+        let repertoire = self[key].clone();
         self.used[key].1 -= 1;
         if self.used[key].1 == 0 {
             self.used.remove(key);
             self.flipbooks.get_mut(key.slot()).map(std::mem::take);
-            self.shared.retain(|&other| other != key);
+            if let Some(index) = recipe_of(&repertoire).and_then(|recipe| self.find(recipe).ok()) {
+                self.shared.remove(index);
+            }
         }
+        repertoire
+    }
+
+    pub fn get(&self, key: RepertoireKey) -> Option<&Repertoire> {
+        self.used.get(key).map(|(repertoire, _)| &**repertoire)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (RepertoireKey, &Repertoire)> {
         self.used.iter().map(|(key, (repertoire, _))| (key, &**repertoire))
+    }
+
+    /// Whether it has counted these users and no others, and shares all that it can.
+    pub fn are_used_by(&self, users: &BTreeMap<RepertoireKey, u32>) -> bool {
+        let mut shared =
+            Vec::from_iter(self.iter().filter_map(|(key, it)| Some((recipe_of(it)?, key))));
+        shared.sort_unstable();
+        shared == self.shared
+            && self.used.iter().all(|(key, (_, count))| users.get(&key) == Some(count))
     }
 
     pub fn copy_from(&mut self, other: &Self) {

@@ -1,7 +1,10 @@
 //! Taking a world back to an earlier tick.
 
-use super::{State, World};
-use crate::{Result, error::ensure};
+use crate::{
+    Result,
+    error::ensure,
+    world::{World, state::State},
+};
 
 /// A world's state, in memory. It keeps alive the versions of the controllers that it uses.
 #[derive(Debug, Default)]
@@ -42,13 +45,14 @@ impl World {
         for (index, state) in (1..).zip(self.past.iter_mut().flat_map(|past| past.iter_mut())) {
             state.copy_from(snapshot.states.get(index).unwrap_or(taken));
         }
-        self.events.clear();
-        self.list_all_as_changed();
+        self.outputs.events.clear();
         (self.all_changed, self.restored) = (true, true);
-        self.workspace.histories.retain(|&id, history| {
-            history.retain(|transition| transition.tick <= taken.tick);
-            taken.animators.contains_key(id)
-        });
+        for part in &mut self.state.parts {
+            part.workspace.histories.retain(|&id, history| {
+                history.retain(|transition| transition.tick <= taken.tick);
+                taken.ids.contains_key(id)
+            });
+        }
         Ok(())
     }
 }

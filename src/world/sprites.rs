@@ -2,12 +2,12 @@
 
 use std::cell::Cell;
 
-use super::{AnimatorRef, World};
 use crate::{
     Name,
-    animator::{AnimatorId, Glance, View},
+    animator::{AnimatorId, Glance},
     math::{FloatMode, prefetch},
     sprite::{Hitbox, Sprite},
+    world::{AnimatorRef, World, part::SLOTS},
 };
 
 /// How many animators ahead a glance is fetched from memory.
@@ -22,20 +22,15 @@ impl World {
     /// Gives every sprite to `visit` in drawing order: by rising depth, then by animator, and
     /// within an animator from the back.
     #[inline]
-    pub fn sprites(&self, mut visit: impl FnMut(AnimatorId, &Sprite)) {
+    pub fn sprites(&self, visit: impl FnMut(AnimatorId, &Sprite)) {
         let _mode = FloatMode::standard();
-        let is_level = self.state.pools.store.outfits.items().iter().all(|it| it.look.depth == 0.0);
-        if is_level {
-            for (slot, glance) in self.state.glances.iter().enumerate() {
-                if !glance.is_vacant() {
-                    self.sprites_of_one(glance.id(slot), glance, false, &mut visit);
-                }
-            }
-            return;
+        let mut outfits = self.state.parts.iter().flat_map(|part| part.pools.store.outfits.items());
+        if outfits.all(|outfit| outfit.look.depth == 0.0) {
+            return self.sprites_of_all(false, visit);
         }
         let mut order = ORDER.try_with(Cell::take).unwrap_or_default();
         order.clear();
-        order.extend(self.views().map(|(id, view)| (view.look().depth, id)));
+        order.extend(self.state.views().map(|view| (view.look().depth, view.animator.id)));
         order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.slot().cmp(&b.1.slot())));
         self.sprites_of(order.iter().map(|&(_, id)| id), false, visit);
         _ = ORDER.try_with(|kept| kept.set(order));
@@ -47,12 +42,27 @@ impl World {
     #[inline]
     pub fn changed_sprites(&self, visit: impl FnMut(AnimatorId, &Sprite)) {
         let _mode = FloatMode::standard();
-        let ids = self.changed.iter().enumerate().map(|(index, &id)| {
-            let coming = self.changed.get(index + AHEAD);
-            coming.and_then(|id| self.state.glances.get(id.slot())).into_iter().for_each(prefetch);
+        if self.all_changed {
+            return self.sprites_of_all(true, visit);
+        }
+        let changed = &self.outputs.changed;
+        let ids = changed.iter().enumerate().map(|(index, &id)| {
+            let coming = changed.get(index + AHEAD);
+            coming.and_then(|&id| self.state.glance(id)).into_iter().for_each(prefetch);
             id
         });
         self.sprites_of(ids, true, visit);
+    }
+
+    #[inline(always)]
+    fn sprites_of_all(&self, blanks: bool, mut visit: impl FnMut(AnimatorId, &Sprite)) {
+        for (first, part) in (0..).step_by(SLOTS).zip(&self.state.parts) {
+            for (slot, glance) in (first..).zip(&part.glances) {
+                if !glance.is_vacant() {
+                    self.sprites_of_one(glance.id(slot), glance, blanks, &mut visit);
+                }
+            }
+        }
     }
 
     /// The sprites of those of the animators that still exist.
@@ -64,7 +74,7 @@ impl World {
         mut visit: impl FnMut(AnimatorId, &Sprite),
     ) {
         for id in ids {
-            let glance = self.state.glances.get(id.slot()).filter(|it| it.id(id.slot()) == id);
+            let glance = self.state.glance(id).filter(|it| it.id(id.slot()) == id);
             if let Some(glance) = glance {
                 self.sprites_of_one(id, glance, blanks, &mut visit);
             }
@@ -92,7 +102,7 @@ impl World {
         blanks: bool,
         visit: &mut impl FnMut(AnimatorId, &Sprite),
     ) {
-        let Some(view) = self.contains(id).then(|| self.state.view(id).ok()).flatten() else {
+        let Some(view) = self.state.view(id).ok() else {
             return;
         };
         let mut has_any = false;
@@ -102,7 +112,7 @@ impl World {
         });
         if blanks
             && !has_any
-            && (view.repertoire.most_split.is_some() || view.repertoire.layout().is_none())
+            && (view.repertoire.most_split().is_some() || view.repertoire.layout().is_none())
         {
             visit(id, &view.blank_sprite());
         }
@@ -111,7 +121,7 @@ impl World {
     /// Gives every active hitbox to `visit`, in order of animator.
     pub fn hitboxes(&self, mut visit: impl FnMut(AnimatorId, &Hitbox)) {
         let _mode = FloatMode::standard();
-        self.views().for_each(|(id, view)| view.hitboxes(|hitbox| visit(id, hitbox)));
+        self.state.views().for_each(|view| view.hitboxes(|hitbox| visit(view.animator.id, hitbox)));
     }
 
     /// No fewer than [`World::sprites`] gives, or [`World::changed_sprites`], and quick to find.
@@ -121,27 +131,13 @@ impl World {
         for (_, repertoire) in self.state.repertoires.iter() {
             frames = frames
                 .max(repertoire.program.layers.len() + repertoire.program.sprites.layers.len());
-            split = split.max(repertoire.most_split.unwrap_or(0));
+            split = split.max(repertoire.most_split().unwrap_or(0));
         }
-        let animators = if changed_only { self.changed.len() } else { self.len() };
-        let slots = self.state.pools.store.sprite_layers.items().len();
+        let animators =
+            if changed_only && !self.all_changed { self.outputs.changed.len() } else { self.len() };
+        let slots =
+            self.state.parts.iter().map(|part| part.pools.store.sprite_layers.items().len()).sum();
         (animators.saturating_mul(frames).saturating_add(slots)).saturating_mul(1 + split)
-    }
-
-    #[inline]
-    fn views(&self) -> impl Iterator<Item = (AnimatorId, View<'_>)> {
-        let state = &self.state;
-        state.animators.iter().map(|(id, animator)| {
-            (
-                id,
-                View::new(
-                    animator,
-                    &state.repertoires[animator.repertoire],
-                    &state.pools,
-                    state.clock,
-                ),
-            )
-        })
     }
 }
 
@@ -152,8 +148,8 @@ impl AnimatorRef<'_> {
         self.view.sprites(visit);
     }
 
-    /// Gives its active hitboxes to `visit`. One that has the name of a window, in any of its
-    /// clips, is active only while that window is open.
+    /// Gives its active hitboxes to `visit`, and those that came and went within the last update.
+    /// One that has the name of a window is active only while that window is open.
     pub fn hitboxes(&self, visit: impl FnMut(&Hitbox)) {
         let _mode = FloatMode::standard();
         self.view.hitboxes(visit);

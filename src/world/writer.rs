@@ -1,13 +1,13 @@
 //! Changing an animator's inputs, layers and states.
 
-use super::{AnimatorRef, World, checked_time_scale};
 use crate::{
     Name, Result,
-    animator::{AnimatorId, Driver, Live, NO_STATE, Seek, checked_fade, checked_weight},
+    animator::{AnimatorId, Driver, Driving, Live, Seek, checked_fade, checked_weight},
     asset::Value,
     error::error,
     math::FloatMode,
     program::Ease,
+    world::{AnimatorRef, World, checked_time_scale},
 };
 
 /// An animator, to change. Where a layer is asked for, [`Name::NONE`] is the base layer. Events
@@ -46,7 +46,7 @@ impl AnimatorMut<'_> {
 
     /// Sets whether it keeps its recent transitions for [`AnimatorRef::explain`].
     pub fn set_explaining(&mut self, explaining: bool) {
-        let histories = &mut self.world.workspace.histories;
+        let histories = &mut self.world.state.workspace_mut(self.id).histories;
         if explaining {
             histories.entry(self.id).or_default();
         } else {
@@ -97,13 +97,13 @@ impl AnimatorMut<'_> {
         Ok(())
     }
 
-    /// Sets how much of a layer shows, from 0 to 1.
+    /// Sets how much of a layer shows, from 0 to 1. At 0 it fires nothing, as when it is off.
     pub fn set_layer_weight(&mut self, layer: impl Into<Name>, weight: f32) -> Result<()> {
         let _mode = FloatMode::standard();
         let mut live = self.live();
         let index = live.repertoire.find_layer(layer.into())?;
         let weight = checked_weight(weight)?;
-        live.sink.changed |= std::mem::replace(&mut live.layers[index].weight, weight) != weight;
+        live.animator.stirred |= live.driver(index).reweigh(|layer| layer.weight = weight);
         Ok(())
     }
 
@@ -114,8 +114,8 @@ impl AnimatorMut<'_> {
             return Ok(());
         }
         self.drive(layer, |driver| {
-            driver.close_windows();
-            (driver.layer.enabled, driver.sink.changed) = (enabled, true);
+            driver.reweigh(|layer| layer.enabled = enabled);
+            driver.sink.changed = true;
             Ok(())
         })
     }
@@ -128,16 +128,10 @@ impl AnimatorMut<'_> {
         state: impl Into<Name>,
         fade: f64,
     ) -> Result<()> {
-        let started = self.as_ref().view.animator.started;
         self.drive(layer, |driver| {
-            let (state, fade) =
-                (driver.view().find_state(state.into())?, checked_fade(fade, Ease::Linear)?);
-            if started {
-                driver.force(state, fade);
-            } else {
-                driver.reset_to(driver.view().resolve(state));
-                (driver.layer.placed, driver.layer.destination) = (true, NO_STATE);
-            }
+            let mut machine = driver.machine()?;
+            machine
+                .force(machine.view().find_state(state.into())?, checked_fade(fade, Ease::Linear)?);
             Ok(())
         })
     }
@@ -145,25 +139,28 @@ impl AnimatorMut<'_> {
     /// Goes to a state or a nested machine along the shortest path of transitions. Each waits for
     /// its gates and for the lock, but not for its condition. Only a `"*"` transition interrupts.
     pub fn travel(&mut self, layer: impl Into<Name>, state: impl Into<Name>) -> Result<()> {
-        self.drive(layer, |driver| driver.travel(driver.view().find_state(state.into())?))
+        self.drive(layer, |driver| {
+            let mut machine = driver.machine()?;
+            machine.travel(machine.view().find_state(state.into())?)
+        })
     }
 
     /// Moves the playhead of a layer's state, or of the clip that it played last. Nothing that is
     /// skipped fires, and there is no root motion.
     pub fn seek(&mut self, layer: impl Into<Name>, to: Seek) -> Result<()> {
-        self.drive(layer, |driver| {
-            if driver.layer.state != NO_STATE {
-                return driver.seek(None, to);
+        self.drive(layer, |driver| match driver.role() {
+            Driving::Machine(mut machine) => machine.seek(to),
+            Driving::Player(mut player) => {
+                let nothing =
+                    || error!(InvalidState, "layer `{}` is playing nothing", player.spec.name);
+                player.seek(player.view().last_played().ok_or_else(nothing)?, to)
             }
-            let nothing =
-                || error!(InvalidState, "layer `{}` is playing nothing", driver.spec.name);
-            driver.seek(Some(driver.view().last_played().ok_or_else(nothing)?), to)
         })
     }
 
     #[inline]
     pub(super) fn live(&mut self) -> Live<'_> {
-        self.world.state.live(self.id, &mut self.world.workspace)
+        self.world.state.live(self.id)
     }
 
     /// Changes a layer, after which the next update settles and begins.

@@ -115,7 +115,7 @@ fn an_interrupted_fade_starts_from_what_is_on_show() {
 }
 
 #[test]
-fn a_synced_transition_starts_in_step_and_stays_so() {
+fn a_synced_transition_starts_in_step_and_eases_to_the_new_pace() {
     let mut stage = Stage::started(&format!(
         "states = {{ walk = {{}}, run = {{}} }}
         transitions = [{{ from = 'walk', to = 'run', after = 0.4, fade = {{ duration = 0.2, sync = true }} }}]\n{}{}",
@@ -124,7 +124,10 @@ fn a_synced_transition_starts_in_step_and_stays_so() {
     ));
     stage.step(0.5);
     assert_near(stage.weight("walk"), 0.5);
-    assert_near(stage.number("x"), 0.6);
+    // From one cycle a second to two: 1.25 on average in the fade's first half, and 1.5 in all of it.
+    assert_near(stage.number("x"), 0.4 + 0.1 * 1.25);
+    stage.step(0.2);
+    assert_near(stage.number("x"), 0.4 + 0.2 * 1.5 + 0.1 * 2.0);
 }
 
 const LAYERED: &str = "

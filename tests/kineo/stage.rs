@@ -72,6 +72,7 @@ impl Stage {
     /// Updates, and gives the events with commas between them.
     pub fn step(&mut self, dt: f64) -> String {
         self.world.update(dt).unwrap();
+        self.world.validate().unwrap();
         self.world.events().iter().map(describe).collect::<Vec<_>>().join(", ")
     }
 

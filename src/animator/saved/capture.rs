@@ -1,37 +1,24 @@
 //! From an animator to its saved form. Records are taken apart in full, so that a new field cannot
 //! be left out by accident.
 
-use super::{
-    SavedAnimator, SavedBake, SavedHead, SavedLayer, SavedOutfit, SavedParameter, SavedStrand,
-    SavedTrack, SavedVoice, Setting, Text,
-};
 use crate::{
     Flicks, Name,
     animator::{
-        Animator, Checksum, Layer, LayerView, Repertoire, Run, View,
-        blend::Strand,
-        fade::{Frozen, Inertia, Ramp},
-        parameters::split_word,
-        playhead::Playhead,
-        properties::Partial,
-        record::Track,
-        voice::Voice,
+        Adjustment, AdjustmentKind, Animator, Layer, LayerView, Leaving, Machine, MachineView,
+        PlayerView, Residue, Text, Track, View, Viewing,
+        life::parameters::split_word,
+        records::{SavedHead, SavedParameter, SavedStrand},
+        saved::bounds::MOST_PLAYED,
+        sections::{
+            SavedAnimator, SavedLayer, SavedLeaving, SavedMachine, SavedOutfit, SavedPosing,
+            SavedTrack, SavedVoice,
+        },
+        voice::{Voice, blend::Strand, playhead::Playhead},
+        wire::Convert,
     },
     program::{Parameter, ParameterKind},
+    sprite::Look,
 };
-
-/// Differs between skeletons, and between versions of Kineo, whose kernel is free to change what a
-/// baked pose's numbers mean.
-pub(super) fn pose_layout(repertoire: &Repertoire) -> u64 {
-    let mut sum = Checksum(Name::new(env!("CARGO_PKG_VERSION")).0);
-    if let Some(skeleton) = repertoire.layout().map(|layout| layout.skeleton()) {
-        for joint in skeleton.joints() {
-            sum.words([joint.name.0, joint.parent.map_or(u64::MAX, |parent| parent as u64)]);
-        }
-        sum.names(skeleton.morph_targets().iter().map(|morph| morph.name));
-    }
-    sum.0
-}
 
 impl View<'_> {
     pub fn save(&self) -> SavedAnimator {
@@ -42,13 +29,15 @@ impl View<'_> {
             time_scale,
             carry,
             root_motion,
-            adjustments,
             facing,
             paused,
             frame_events,
             started,
             stirred,
+            just_stopped,
             // In the view.
+            id: _,
+            adjustments: _,
             repertoire: _,
             words: _,
             layers: _,
@@ -56,12 +45,13 @@ impl View<'_> {
             // Worked out again on restoring.
             synced: _,
             properties: _,
-            caused: _,
             damping: _,
             changed: _,
         } = self.caught_up();
         let parameters = self.repertoire.program.parameters.iter();
         SavedAnimator {
+            repertoire: 0,
+            just_stopped,
             user_data,
             clock,
             hit_stop,
@@ -72,15 +62,41 @@ impl View<'_> {
             frame_events,
             started,
             stirred,
-            root_motion: self.store.root_motion[root_motion].first().copied(),
+            root_motion: self.store.root_motion[root_motion].first().map(Convert::convert),
             parameters: parameters.map(|it| (Text(it.name), self.save_parameter(it))).collect(),
             layers: self.each_layer().map(|layer| layer.save()).collect(),
-            adjustments: self.store.adjustments[adjustments]
-                .iter()
-                .map(|it| (Text(it.subject), it.kind))
-                .collect(),
-            outfit: SavedOutfit::of(self),
+            posing: self.save_posing(),
+            outfit: self.save_outfit(),
+            fleeting_boxes: self.fleeting_boxes().map(Convert::convert).collect(),
         }
+    }
+
+    fn save_posing(&self) -> Option<Box<SavedPosing>> {
+        let mut saved =
+            SavedPosing { overrides: Vec::new(), targets: Vec::new(), grounds: Vec::new() };
+        for &Adjustment { subject, kind } in self.adjustments() {
+            match kind {
+                AdjustmentKind::Joint(it) => saved.overrides.push((Text(subject), it.convert())),
+                AdjustmentKind::Ik(it) => saved.targets.push((Text(subject), it.convert())),
+                AdjustmentKind::Foot(ground, footing) => {
+                    saved.grounds.push((Text(subject), ground.convert(), footing.convert()))
+                }
+            }
+        }
+        (!self.adjustments().is_empty()).then(|| Box::new(saved))
+    }
+
+    fn save_outfit(&self) -> Option<Box<SavedOutfit>> {
+        let (look @ Look { flips, tint, depth, flashing, squashing }, layers) =
+            (self.timeless_look(), self.scene().overrides);
+        (look != Look::PLAIN || !layers.is_empty()).then(|| {
+            let (flash, squash, layers) = (
+                flashing.convert(),
+                squashing.convert(),
+                layers.iter().map(Convert::convert).collect(),
+            );
+            Box::new(SavedOutfit { flips, tint, depth, flash, squash, layers })
+        })
     }
 
     fn save_parameter(&self, parameter: &Parameter) -> SavedParameter {
@@ -99,62 +115,81 @@ impl View<'_> {
 }
 
 impl LayerView<'_> {
-    /// The names of the state and of the machines round it, from the inside out.
-    pub(super) fn state_path(&self) -> Vec<Text> {
-        let parent =
-            |state: &&crate::program::State| self.spec.states.get(usize::from(state.parent?));
-        std::iter::successors(self.state(), parent).map(|state| Text(state.name)).collect()
-    }
-
     fn save(&self) -> SavedLayer {
-        let Layer {
-            voice,
-            entered,
-            weight,
-            driven_weight,
-            previous,
-            destination,
-            enabled,
-            placed,
-            // In the view.
-            state: _,
-            tracks: _,
-            frozen: _,
-            inertia: _,
-            // Worked out again on restoring.
-            next: _,
-            settled: _,
-        } = *self.layer;
-        let track =
-            |&Track { voice, weight, leaving, additive, paused, stopped, remove_at_end }| {
-                let voice = self.save_voice(&voice);
-                SavedTrack { voice, weight, leaving, additive, paused, stopped, remove_at_end }
-            };
-        let frozen =
-            |&Frozen { weight, pose, properties }| self.save_bake(weight, pose, properties);
-        let inertia =
-            |&Inertia { progress, pose, properties }| self.save_bake(progress, pose, properties);
+        let Layer { weight, driven_weight, enabled, rising, role: _, next: _ } = *self.layer;
+        let (machine, tracks) = match self.role() {
+            Viewing::Machine(machine) => (Some(Box::new(machine.save())), Vec::new()),
+            Viewing::Player(player) => {
+                (None, player.tracks().iter().map(|it| player.save_track(it)).collect())
+            }
+        };
         SavedLayer {
             name: Text(self.spec.name),
-            weight: Setting { value: weight, is_default: weight == self.spec.weight },
-            enabled: Setting { value: enabled, is_default: enabled == self.spec.enabled },
+            weight: Some(weight).filter(|&weight| weight != self.spec.weight),
+            enabled: Some(enabled).filter(|&enabled| enabled != self.spec.enabled),
             driven_weight,
-            states: self.state_path(),
-            previous: Text(self.state_name(previous)),
-            destination: Text(self.state_name(destination)),
-            entered,
-            placed,
-            voice: self.save_voice(&voice),
-            tracks: self.tracks().iter().map(track).collect(),
-            frozen: self.frozen().map(frozen),
-            inertia: self.inertia().map(inertia),
+            rising,
+            silent: self.layer.is_silent(),
+            machine,
+            tracks,
         }
     }
+}
 
+impl MachineView<'_> {
+    fn save(&self) -> SavedMachine {
+        let Machine {
+            voice,
+            entered,
+            state,
+            previous,
+            destination,
+            arrival,
+            settled,
+            outer_entered: _,
+            leaving: _,
+            residue: _,
+        } = *self.layer;
+        let Residue { frozen, inertia, pacing } = self.residue();
+        let outer = self.outwards(state).skip(1).map(|machine| (machine, self.entered(machine)));
+        let states = [(state, entered)].into_iter().chain(outer);
+        let leaving = |&Leaving { voice, weight, gearing }| SavedLeaving {
+            voice: self.save_voice(&voice),
+            weight: weight.convert(),
+            gearing,
+        };
+        SavedMachine {
+            states: states
+                .map(|(state, entered)| (Text(self.state_name(state)), entered))
+                .collect(),
+            voice: self.save_voice(&voice),
+            previous: Text(self.state_name(previous.get())),
+            destination: Text(self.state_name(destination.get())),
+            arrival: arrival.convert(),
+            settled,
+            leaving: self.leaving().iter().map(leaving).collect(),
+            frozen: frozen.map(|frozen| Box::new(self.save_frozen(frozen))),
+            inertia: inertia.map(|inertia| Box::new(self.save_inertia(inertia))),
+            pacing: pacing.convert(),
+        }
+    }
+}
+
+impl PlayerView<'_> {
+    fn save_track(&self, track: &Track) -> SavedTrack {
+        let &Track { voice, weight, fade, leaving, additive, paused, stopped, remove_at_end } =
+            track;
+        let (voice, weight, fade) =
+            (self.save_voice(&voice), weight.convert(), (fade.duration, fade.ease.convert()));
+        SavedTrack { voice, weight, fade, leaving, additive, paused, stopped, remove_at_end }
+    }
+}
+
+impl<L> LayerView<'_, L> {
     fn save_voice(&self, voice: &Voice) -> SavedVoice {
         let Voice { head, strands, speed, heaviest, leader, facing, flip_x, flip_y } =
             self.caught_up(voice);
-        let strand = |&Strand { position, fraction, rate, clip, weight, in_step }| {
+        let strand = |&Strand { position, fraction, rate, clip, weight, in_step, strides: _ }| {
             let length = self.repertoire.clip(clip).timeline(false).length(head.looping);
             let clip = Text(self.repertoire.clip_name(clip));
             SavedStrand { clip, length, position, fraction, rate, weight, in_step }
@@ -167,8 +202,7 @@ impl LayerView<'_> {
             heaviest,
             leader,
             facing,
-            flip_x,
-            flip_y,
+            flips: [flip_x, flip_y],
         }
     }
 
@@ -199,31 +233,19 @@ impl LayerView<'_> {
             cycle: timeline.cycle(),
             length: timeline.length(looping),
             offset,
-            played: played.0.min(super::MOST_PLAYED),
+            played: played.0.min(MOST_PLAYED),
             skipped,
             span,
             pass,
             rate,
             open_windows: windows.copied().map(Text).collect(),
             open_frame: head.frame(playable).filter(|_| in_frame),
-            pending,
+            pending: pending.convert(),
             looping,
             bouncing,
             backwards,
             finished,
             turned,
-        }
-    }
-
-    fn save_bake(&self, ramp: Ramp, pose: Run<f32>, properties: Run<Partial>) -> SavedBake {
-        let properties = self.repertoire.properties.iter().zip(&self.store.partials[properties]);
-        SavedBake {
-            ramp,
-            pose: self.store.baked[pose].to_vec(),
-            layout: pose_layout(self.repertoire),
-            properties: properties
-                .map(|(it, &partial)| (Text(it.path), it.kind, partial))
-                .collect(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{AnimatorId, Name};
+use crate::{Name, animator::AnimatorId};
 
 /// What kind of thing was reset.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,14 +16,18 @@ pub enum ResetKind {
     State,
     /// The named clip is gone: one that was playing, or one that the host had added.
     Clip,
-    /// A fade was cut short, because a clip or the skeleton that it showed is gone.
+    /// A fade was cut short, because a clip or a joint that it showed is gone.
     Fade,
     /// The clips of the named controller could not be swapped in again.
     ClipSet,
     /// The named IK chain, leg or joint is gone, and with it its target, ground or override.
     Adjustment,
-    /// The named equipment could not be put on again.
+    /// The named equipment is gone.
     Equipment,
+    /// The layer was travelling to the named state, and no longer is.
+    Journey,
+    /// It faced a way that the controller no longer has.
+    Facing,
 }
 
 /// Something that an animator had, and that its controller no longer has a place for.
@@ -55,6 +59,10 @@ impl fmt::Display for Reset {
             ResetKind::Fade => write!(formatter, "a fade on layer `{layer}` was cut short"),
             ResetKind::Adjustment => write!(formatter, "IK chain, leg or joint `{name}` is gone"),
             ResetKind::Equipment => write!(formatter, "equipment `{name}` is no longer worn"),
+            ResetKind::Journey => {
+                write!(formatter, "layer `{layer}` no longer travels to `{name}`")
+            }
+            ResetKind::Facing => write!(formatter, "the way that it faced is gone"),
             ResetKind::ClipSet => {
                 write!(formatter, "the clips of `{name}` are no longer swapped in")
             }

@@ -3,22 +3,18 @@
 //! With the same controller the result is exact. Otherwise all that still has its name is kept,
 //! and what had begun and is now gone reports its end.
 
-use super::{
-    Reset, ResetKind, SavedAnimator, SavedBake, SavedLayer, SavedParameter, SavedTrack, Setting,
-    Text, capture::pose_layout,
-};
 use crate::{
-    AnimatorId, Name,
+    Name,
     animator::{
-        Adjustment, AdjustmentKind, Animator, Driver, EventKind, Live, NO_STATE, Run,
-        fade::{Frozen, Inertia},
-        parameters::{number_word, split_word},
-        properties::Partial,
-        record::Track,
+        Adjustment, AdjustmentKind, Animator, AnimatorId, Live, Reset, ResetKind,
+        life::parameters::{number_word, split_word},
+        records::SavedParameter,
+        sections::{SavedAnimator, SavedOutfit, SavedPosing},
+        wire::Convert,
     },
-    asset::Layout,
-    limits, pose,
-    program::{Facing, Parameter, ParameterKind, Property, StateId},
+    limits,
+    program::{Facing, Parameter, ParameterKind},
+    sprite::{Hitbox, LayerOverride, Look},
 };
 
 /// One animator's restoring.
@@ -35,12 +31,6 @@ impl Restoration<'_> {
     }
 }
 
-impl<T> Setting<T> {
-    fn or(self, default: T) -> T {
-        if self.is_default { default } else { self.value }
-    }
-}
-
 impl SavedAnimator {
     /// The part of the record that needs no controller. [`Live::restore`] does the rest.
     pub fn record(&self) -> Animator {
@@ -48,24 +38,23 @@ impl SavedAnimator {
             user_data,
             clock,
             hit_stop,
+            just_stopped,
             time_scale,
             carry,
-            facing,
             paused,
             frame_events,
             ..
         } = self;
-        let rest = Animator::default();
         Animator {
             user_data,
             clock,
             hit_stop,
+            just_stopped,
             time_scale,
             carry,
-            facing,
             paused,
             frame_events,
-            ..rest
+            ..Animator::default()
         }
     }
 }
@@ -79,6 +68,8 @@ impl Live<'_> {
         let turning = self.repertoire.program.sprites.turning.as_ref();
         if turning.is_some_and(|turning| turning.allows(Facing::from_index(saved.facing))) {
             self.animator.facing = saved.facing;
+        } else if saved.facing != self.animator.facing && saved.facing != 0 {
+            job.report(ResetKind::Facing, Name::NONE, Name::NONE);
         }
         let sources = self.match_layers(saved);
         for (name, value) in &saved.parameters {
@@ -90,28 +81,37 @@ impl Live<'_> {
         for (index, layer) in saved.layers.iter().enumerate() {
             if !sources.contains(&Some(index)) {
                 job.report(ResetKind::Layer, layer.name.0, layer.name.0);
-                self.driver(0).end_lost_layer(layer, saved.started);
+                self.driver(0).end_lost_layer(layer);
             }
         }
         for (index, source) in sources.into_iter().enumerate() {
             let mut driver = self.driver(index);
             match source {
-                Some(source) => driver.restore(&saved.layers[source], saved.started, job),
-                None => driver.start_again(&[]),
+                Some(source) => driver.restore(&saved.layers[source], job),
+                None => driver.restart(&[]),
             }
             driver.layer.next = driver.view().next_instant();
         }
-        self.restore_adjustments(saved, job);
-        saved.outfit.iter().for_each(|outfit| outfit.restore(self, job));
+        saved.posing.iter().for_each(|posing| self.restore_posing(posing, job));
+        saved.outfit.iter().for_each(|outfit| self.restore_outfit(outfit, job));
+        let boxes: Vec<Hitbox> = saved.fleeting_boxes.convert();
+        self.store.keep_fleeting(self.animator.id, &boxes);
         let root_motion = self.store.root_motion[self.animator.root_motion].iter_mut();
-        root_motion.zip(saved.root_motion).for_each(|(motion, saved)| *motion = saved);
+        root_motion.zip(&saved.root_motion).for_each(|(motion, saved)| *motion = saved.convert());
         self.animator.stirred = saved.stirred || job.edited || !saved.started;
         self.show_properties();
     }
 
-    fn restore_adjustments(&mut self, saved: &SavedAnimator, job: &mut Restoration<'_>) {
+    fn restore_posing(&mut self, saved: &SavedPosing, job: &mut Restoration<'_>) {
         let (mut kept, mut overrides) = (Vec::new(), 0);
-        for &(Text(subject), kind) in &saved.adjustments {
+        let joints =
+            saved.overrides.iter().map(|(name, it)| (name.0, AdjustmentKind::Joint(it.convert())));
+        let targets =
+            saved.targets.iter().map(|(name, it)| (name.0, AdjustmentKind::Ik(it.convert())));
+        let grounds = saved.grounds.iter().map(|(name, ground, footing)| {
+            (name.0, AdjustmentKind::Foot(ground.convert(), footing.convert()))
+        });
+        for (subject, kind) in joints.chain(targets).chain(grounds) {
             let request = Adjustment { subject, kind };
             let is_override = matches!(kind, AdjustmentKind::Joint(_));
             overrides += usize::from(is_override);
@@ -126,6 +126,34 @@ impl Live<'_> {
         kept.sort_by_key(|request| request.rank(self.repertoire.layout()));
         kept.dedup_by_key(|request| request.rank(None));
         self.animator.adjustments = self.store.adjustments.insert(&kept);
+    }
+
+    fn restore_outfit(&mut self, saved: &SavedOutfit, job: &mut Restoration<'_>) {
+        let &SavedOutfit { flips, tint, depth, .. } = saved;
+        let look = Look {
+            flips,
+            tint,
+            depth,
+            flashing: saved.flash.convert(),
+            squashing: saved.squash.convert(),
+        };
+        *self.look() = look.delayed(self.animator.synced, self.animator.clock);
+        for layer in &saved.layers {
+            let (view, LayerOverride { name, style, mut equipment }) =
+                (self.view(), layer.convert());
+            let is_slot = view.check_slot(name).is_ok();
+            let exists = |worn: Name| view.scene().equipment().any(|it| it.name == worn);
+            if let Some(lost) =
+                equipment.filter(|&worn| !(worn.is_none() || is_slot && exists(worn)))
+            {
+                job.report(ResetKind::Equipment, name, lost);
+                equipment = Some(Name::NONE);
+            }
+            // A style is kept even with no layer of its name, which a swap of clips may bring back.
+            if let Ok(layer) = self.override_layer(name) {
+                *layer = LayerOverride { name, style, equipment: equipment.filter(|_| is_slot) };
+            }
+        }
     }
 
     /// For each layer, the saved one of its name. The base layer may have been renamed.
@@ -168,152 +196,5 @@ impl Live<'_> {
         let mut numbers = words.iter().map(|&word| split_word(word));
         self.animator.damping |= damped && numbers.any(|(value, target)| value != target);
         true
-    }
-}
-
-impl Driver<'_, '_> {
-    fn restore(&mut self, saved: &SavedLayer, started: bool, job: &mut Restoration<'_>) {
-        self.speak_for(saved, started);
-        self.sink.layer = self.spec.name;
-        let layer = &mut *self.layer;
-        (layer.weight, layer.driven_weight) =
-            (saved.weight.or(self.spec.weight), saved.driven_weight);
-        (layer.enabled, layer.placed) = (saved.enabled.or(self.spec.enabled), saved.placed);
-
-        let name = saved.states.first().map(|name| name.0);
-        let is_machine =
-            |&state: &StateId| !self.spec.states[usize::from(state)].entries.is_empty();
-        let state = name.and_then(|name| self.state_named(name)).filter(|it| !is_machine(it));
-        if let Some(state) = state {
-            self.reset_to(state);
-            self.restore_state_voice(&saved.voice, job);
-            self.report_move(&saved.states);
-            self.layer.entered = saved.entered;
-            self.layer.destination = self.state_named(saved.destination.0).unwrap_or(NO_STATE);
-        } else {
-            name.into_iter().for_each(|name| job.report(ResetKind::State, self.spec.name, name));
-            self.end_lost_head(&saved.voice.head);
-            self.start_again(&saved.states);
-        }
-        self.layer.previous = self.state_named(saved.previous.0).unwrap_or(NO_STATE);
-
-        let same_kind = saved.states.is_empty() == self.spec.states.is_empty();
-        for track in &saved.tracks {
-            if !(same_kind && self.restore_track(track)) {
-                let kind = if track.leaving { ResetKind::Fade } else { ResetKind::Clip };
-                job.report(kind, self.spec.name, track.voice.head.clip.0);
-                self.end_lost_track(track);
-            }
-        }
-        if !self.restore_bakes(saved) {
-            job.report(ResetKind::Fade, self.spec.name, Name::NONE);
-        }
-        if !self.layer.enabled {
-            self.close_windows();
-        }
-    }
-
-    fn state_named(&self, name: Name) -> Option<StateId> {
-        self.spec.states.iter().position(|state| state.name == name).map(|id| id as StateId)
-    }
-
-    /// Makes the events that follow those of a saved layer.
-    fn speak_for(&mut self, saved: &SavedLayer, started: bool) {
-        self.sink.layer = saved.name.0;
-        self.sink.state = saved.states.first().map_or(Name::NONE, |state| state.0);
-        self.sink.muted = !started || !saved.enabled.value;
-    }
-
-    /// Goes to the state that the layer starts in, given the parameters as they are now.
-    fn start_again(&mut self, left: &[Text]) {
-        if !self.spec.states.is_empty() {
-            self.reset_to(self.view().resolve(self.spec.initial));
-        }
-        self.layer.placed = false;
-        self.report_move(left);
-    }
-
-    /// Reports leaving the states and machines that it was in and is not, and entering the others.
-    fn report_move(&mut self, before: &[Text]) {
-        let after = self.view().state_path();
-        let shared =
-            before.iter().rev().zip(after.iter().rev()).take_while(|(a, b)| a == b).count();
-        let innermost = |path: &[Text]| path.first().map_or(Name::NONE, |state| state.0);
-        self.sink.state = innermost(before);
-        before[..before.len() - shared].iter().for_each(|it| self.sink.emit(EventKind::Exit, it.0));
-        self.sink.state = innermost(&after);
-        after.iter().rev().skip(shared).for_each(|it| self.sink.emit(EventKind::Enter, it.0));
-    }
-
-    fn end_lost_layer(&mut self, saved: &SavedLayer, started: bool) {
-        self.speak_for(saved, started);
-        self.end_lost_head(&saved.voice.head);
-        saved.tracks.iter().for_each(|track| self.end_lost_track(track));
-        saved.states.iter().for_each(|state| self.sink.emit(EventKind::Exit, state.0));
-    }
-
-    fn end_lost_track(&mut self, saved: &SavedTrack) {
-        self.end_lost_head(&saved.voice.head);
-        if !saved.leaving && !saved.stopped && !saved.voice.head.finished {
-            // A host may be waiting for this, even on a layer that is off.
-            let muted = std::mem::take(&mut self.sink.muted);
-            self.sink.emit(EventKind::Interrupted, saved.voice.head.clip.0);
-            self.sink.muted = muted;
-        }
-    }
-
-    /// Gives whether the track has its clips, and a place on the layer.
-    fn restore_track(&mut self, saved: &SavedTrack) -> bool {
-        let &SavedTrack { weight, leaving, additive, paused, stopped, remove_at_end, .. } = saved;
-        let is_direct = self.layer.state == NO_STATE;
-        let fits = if is_direct { saved.voice.strands.is_empty() } else { leaving };
-        // A state may play nothing, and then fades out as nothing.
-        let plays = !is_direct
-            || self
-                .clip_named(saved.voice.head.clip)
-                .is_some_and(|it| self.repertoire.existing_clip(it).is_some());
-        let voice =
-            (fits && plays).then(|| self.restore_voice(&saved.voice, saved.voice.head.looping));
-        let Some(voice) = voice.flatten() else { return false };
-        let track = Track { voice, weight, leaving, additive, paused, stopped, remove_at_end };
-        self.store.tracks.push(&mut self.layer.tracks, track);
-        true
-    }
-
-    /// Gives whether the skeleton still suits all that was baked.
-    fn restore_bakes(&mut self, saved: &SavedLayer) -> bool {
-        let mut baked =
-            |bake: &Option<SavedBake>, length| self.restore_bake(bake.as_ref()?, length);
-        let (frozen, inertia) =
-            (baked(&saved.frozen, pose::frozen_len), baked(&saved.inertia, pose::inertia_len));
-        if let Some(((pose, properties), bake)) = frozen.zip(saved.frozen.as_ref()) {
-            self.layer.frozen =
-                self.store.frozen.insert(&[Frozen { weight: bake.ramp, pose, properties }]);
-        }
-        if let Some(((pose, properties), bake)) = inertia.zip(saved.inertia.as_ref()) {
-            self.layer.inertia =
-                self.store.inertia.insert(&[Inertia { progress: bake.ramp, pose, properties }]);
-        }
-        (frozen.is_some(), inertia.is_some()) == (saved.frozen.is_some(), saved.inertia.is_some())
-    }
-
-    fn restore_bake(
-        &mut self,
-        saved: &SavedBake,
-        length: fn(&Layout) -> usize,
-    ) -> Option<(Run<f32>, Run<Partial>)> {
-        let repertoire = self.repertoire;
-        let fits = saved.layout == pose_layout(repertoire)
-            && saved.pose.len() == repertoire.layout().map_or(0, length);
-        if !fits || !repertoire.continuous || self.layer.state == NO_STATE {
-            return None;
-        }
-        let partial = |property: &Property| {
-            let found =
-                saved.properties.iter().find(|it| (it.0.0, it.1) == (property.path, property.kind));
-            found.map(|&(.., partial)| partial).unwrap_or_default()
-        };
-        let partials = Vec::from_iter(repertoire.properties.iter().map(partial));
-        Some((self.store.baked.insert(&saved.pose), self.store.partials.insert(&partials)))
     }
 }

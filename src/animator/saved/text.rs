@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::Name;
+use crate::{Name, Result};
 
 /// A name that is written as its text, so that one which the controller has lost can still be shown.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// Every format writes it so.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Text(pub Name);
 
 #[derive(Serialize, Deserialize)]

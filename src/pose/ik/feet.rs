@@ -1,7 +1,6 @@
 //! Planting feet on the host's ground. Clips are taken to be made on the plane y = 0.
 
 use arrayvec::ArrayVec;
-use serde::{Deserialize, Serialize};
 
 use super::{Limb, check_point, check_weight, orient};
 use crate::{
@@ -14,7 +13,7 @@ use crate::{
 };
 
 /// The ground under a foot, in model space.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Ground {
     /// Where the host's ray hit.
@@ -70,7 +69,7 @@ pub(crate) struct Feet {
 
 /// The smoothed ground under one foot. It is kept as a plane, which stays put in model space while
 /// a character walks along a slope, so that smoothing makes no lag there.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[doc(hidden)]
 pub struct Footing {
     /// The ground's height at (x, z) is the dot product of this with (x, 1, z).

@@ -5,11 +5,10 @@ mod look_at;
 mod overrides;
 mod two_bone;
 
-use serde::{Deserialize, Serialize};
-
 pub use feet::Ground;
 pub(crate) use feet::{Feet, Footing, Leg};
 pub(crate) use look_at::Gaze;
+pub(crate) use overrides::override_joints;
 pub use overrides::{JointOverride, OverrideMode};
 pub(crate) use two_bone::Limb;
 
@@ -25,7 +24,7 @@ use crate::{
 const FURTHEST: f32 = 1e9;
 
 /// What an IK chain reaches for or looks at, in model space.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct IkTarget {
     /// The point.
@@ -122,12 +121,7 @@ impl Chain {
                     orient(layout, pose, limb.joints[2], rotation);
                 }
             }),
-            Solver::LookAt(gaze) => {
-                let joints = gaze.joints.iter().map(|&(joint, _)| joint);
-                weighted(layout, pose, joints, target.weight, |pose| {
-                    gaze.aim(layout, pose, target.position);
-                });
-            }
+            Solver::LookAt(gaze) => _ = gaze.aim(layout, pose, target.position, target.weight),
         }
     }
 }
@@ -136,15 +130,14 @@ impl Chain {
 fn weighted(
     layout: &Layout,
     pose: &mut Pose,
-    joints: impl IntoIterator<Item = usize>,
+    joints: [usize; 3],
     weight: f32,
     solve: impl FnOnce(&mut Pose),
 ) {
     if weight >= 1.0 {
         return solve(pose);
     }
-    let before: arrayvec::ArrayVec<_, { crate::limits::JOINTS_PER_CHAIN }> =
-        joints.into_iter().map(|joint| (joint, pose.rotation(layout, joint))).collect();
+    let before = joints.map(|joint| (joint, pose.rotation(layout, joint)));
     solve(pose);
     for (joint, rotation) in before {
         pose.set_rotation(layout, joint, rotation.slerp(pose.rotation(layout, joint), weight));

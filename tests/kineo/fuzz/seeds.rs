@@ -106,10 +106,31 @@ pub fn save() -> Vec<Vec<u8>> {
         world.update(dt).unwrap();
         world.animator_mut(id).unwrap().set_trigger("go").unwrap();
         world.animator_mut(id).unwrap().play_with("free", "half", &Default::default()).unwrap();
-        let sealed = world.save();
-        sealed[20..sealed.len() - 8].to_vec()
+        world.save()
     };
-    [0.3, 0.1, 1.5].map(step).into()
+    let stored = [
+        &include_bytes!("../rollback/stored/format_1/inertia.save")[..],
+        include_bytes!("../rollback/stored/format_1/interrupted.save"),
+        include_bytes!("../rollback/stored/format_1/blends.save"),
+    ];
+    let migrated = stored.map(|save| {
+        let mut world = World::new();
+        world.load(save, saved_controllers(), &[]).unwrap();
+        world.save()
+    });
+    let saves = [0.3, 0.1, 1.5].map(step).into_iter().chain(stored.map(Vec::from)).chain(migrated);
+    saves.map(|sealed| [&sealed[8..9], &sealed[20..sealed.len() - 8]].concat()).collect()
+}
+
+/// All that the seeds of saves use.
+pub fn saved_controllers() -> &'static [Controller] {
+    static ALL: std::sync::LazyLock<[Controller; 2]> = std::sync::LazyLock::new(|| {
+        let files = kineo::import::MemoryFiles::default()
+            .with("creature.toml", include_str!("../rollback/stored/creature.toml"))
+            .with("creature.gltf", include_str!("../rollback/stored/creature.gltf"));
+        [controller().clone(), Controller::load_from("creature.toml", &files).unwrap()]
+    });
+    &*ALL
 }
 
 pub fn calls() -> Vec<Vec<u8>> {

@@ -71,17 +71,17 @@ fn expression(input: &[u8]) -> bool {
         | file("input", document("1", &text).as_bytes())
 }
 
-/// The input is sealed as a save is, since no mutation would get past the checksum.
+/// The first byte chooses the format. The rest is sealed as a save is, since no mutation would get past the checksum.
 fn save(input: &[u8]) -> bool {
-    let length = (input.len() as u64).to_le_bytes();
-    let mut sealed = [&b"KINEOSAV\x01\0\0\0"[..], &length, input].concat();
+    let Some((format, content)) = input.split_first() else { return false };
+    let length = (content.len() as u64).to_le_bytes();
+    let mut sealed = [&b"KINEOSAV"[..], &[2 - format % 2, 0, 0, 0], &length, content].concat();
     let fnv = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     sealed.extend(sealed.iter().fold(Name::new("").0, fnv).to_le_bytes());
 
     let mut world = World::new();
     let before = world.checksum();
-    let Some(ids) = accepted(world.load(&sealed, std::slice::from_ref(seeds::controller()), &[]))
-    else {
+    let Some(ids) = accepted(world.load(&sealed, seeds::saved_controllers(), &[])) else {
         assert_eq!(world.checksum(), before, "a refused save changed the world");
         return false;
     };
@@ -92,9 +92,10 @@ fn save(input: &[u8]) -> bool {
 /// Drives an animator with changing inputs. What it then saves must load.
 fn exercise(world: &mut World, id: AnimatorId) {
     let controller = world.animator(id).unwrap().controller().clone();
+    let controllers = [std::slice::from_ref(&controller), seeds::saved_controllers()].concat();
     for (dt, number) in [(0.0, 1.0), (0.1, -2.0), (0.35, 0.0), (1.5, 3e38)] {
         step(world, id, dt);
-        World::new().load(&world.save(), std::slice::from_ref(&controller), &[]).unwrap();
+        World::new().load(&world.save(), &controllers, &[]).unwrap();
         let mut animator = world.animator_mut(id).unwrap();
         animator.set_time_scale(if number < 0.0 { 1.7 } else { 1.0 }).unwrap();
         for parameter in controller.parameters() {
@@ -108,12 +109,13 @@ fn exercise(world: &mut World, id: AnimatorId) {
         }
     }
     step(world, id, 0.25);
-    World::new().load(&world.save(), &[controller], &[]).unwrap();
+    World::new().load(&world.save(), &controllers, &[]).unwrap();
 }
 
 /// Updates, and reads every output.
 fn step(world: &mut World, id: AnimatorId, dt: f64) {
     world.update(dt).unwrap();
+    world.validate().unwrap();
     let animator = world.animator(id).unwrap();
     let count = accepted(animator.pose().count(Space::Model)).unwrap_or(0);
     accepted(animator.pose().matrices(Space::Model, &mut vec![Mat4::IDENTITY; count]));

@@ -5,9 +5,12 @@ mod compression;
 mod fades;
 mod feet;
 mod ik;
+mod look_at;
 mod output;
 mod reference;
 mod root_motion;
+mod root_speed;
+mod weights;
 
 use std::{fs, path::Path};
 
@@ -53,6 +56,7 @@ impl Stage {
 
     fn step(&mut self, seconds: f64) -> &mut Self {
         self.world.update(seconds).unwrap();
+        self.world.validate().unwrap();
         self
     }
 

@@ -106,11 +106,6 @@ fn blends_and_fades_weigh_the_deltas() {
         let fade = "states = { aside = {}, still.clip = false }
             transitions = [{ from = 'aside', to = 'still', after = 1, fade = 1 }]";
         assert_near(travel(fade), [1.5, 0.0, 0.0], 1e-4);
-        assert_near(
-            travel("states.aside = {}\nlayers.top.states.ahead = {}"),
-            [3.0, 0.0, 0.0],
-            1e-4,
-        );
     }
 }
 

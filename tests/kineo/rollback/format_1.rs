@@ -1,4 +1,4 @@
-//! Every release reads format 1. Never change `format_1.save`, or the document that it was made from.
+//! Every release reads format 1. Never change `sample.save`, or the document that it was made from.
 
 use kineo::{
     Controller, Ground, IkTarget, JointOverride, Name, OverrideMode, ResetKind, Value, World,
@@ -94,7 +94,7 @@ fn the_sample_of_format_1_loads() {
     let mut world = World::new();
     let id = world.load(SAMPLE, std::slice::from_ref(&controller), &[]).unwrap()[0];
     let animator = world.animator(id).unwrap();
-    // Only the version that baked a pose can go on fading it.
+    // Its fading pose is from before the first release, which could not read that either.
     assert!(world.resets().iter().all(|reset| reset.kind == ResetKind::Fade));
     assert_eq!((world.tick(), world.time_scale()), (8, 0.5));
     assert_eq!((animator.user_data(), animator.tint()), (1234, [1.0, 0.5, 0.25, 1.0]));

@@ -1,9 +1,12 @@
 //! Snapshots, saves and reloads keep exactly what docs/rollback.md says, on every platform.
 
 mod format_1;
+mod namesakes;
 mod reloading;
+mod sameness;
 mod saves;
 mod snapshots;
+mod stored;
 
 use kineo::{AnimatorId, Controller, World, import::MemoryFiles};
 

@@ -111,7 +111,7 @@ fn cut_off_or_altered_data_is_refused_and_changes_nothing() {
     }
     refuse(&[&save[..], b"!"].concat(), "1 bytes follow");
     refuse(b"format = 1", "not a Kineo save");
-    refuse(&resealed(&save, 8, 2), "format 2");
+    refuse(&resealed(&save, 8, 3), "format 3");
 }
 
 /// A save with one byte changed and its checksum mended.

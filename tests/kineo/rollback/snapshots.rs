@@ -71,20 +71,27 @@ fn the_checksum_ignores_what_differs_between_peers() {
 }
 
 #[test]
-fn the_checksum_sees_every_kind_of_input() {
+fn the_checksum_sees_every_input_of_the_logic() {
     type Change = fn(&mut AnimatorMut<'_>) -> kineo::Result<()>;
     let changes: [(usize, Change); 12] = [
         (0, |it| it.set_float("y", 1e-6)),
         (0, |it| it.set_trigger("act")),
         (0, |it| it.set_time_scale(1.001)),
         (0, |it| it.hit_stop(0.01)),
-        (0, |it| it.flash(&Flash::default())),
+        (0, |it| {
+            it.set_flips([true, false]);
+            Ok(())
+        }),
         (0, |it| it.seek(Name::NONE, Seek::Time(0.001))),
         (0, |it| it.set_layer_weight("top", 0.4)),
         (0, |it| it.remove_clip("attack")),
         (1, |it| it.face([0.0, -1.0])),
         (1, |it| it.unequip("weapon")),
-        (2, |it| it.set_ik_target("look", IkTarget::new(Vec3::Z, 1.0))),
+        (1, |it| {
+            let mut style = it.as_ref().layer_style("weapon")?;
+            style.offset[0] += 1.0;
+            it.set_layer_style("weapon", &style)
+        }),
         (4, |it| it.play("walk")),
     ];
     let cast = Cast::load().unwrap();
@@ -95,6 +102,24 @@ fn the_checksum_sees_every_kind_of_input() {
         change(&mut game.world.animator_mut(game.players[player]).unwrap()).unwrap();
         assert!(checksums.insert(game.world.checksum()), "change {index} went unseen");
     }
+}
+
+#[test]
+fn the_checksum_leaves_out_what_is_only_for_the_eye() {
+    let cast = Cast::load().unwrap();
+    let [mut plain, mut adorned] = [0; 2].map(|_| Game::new(&cast, 5).unwrap());
+    let mut sprite = adorned.world.animator_mut(adorned.players[1]).unwrap();
+    let mut style = sprite.as_ref().layer_style("weapon").unwrap();
+    (style.tint, style.visible, style.order) = ([0.5; 4], false, 9);
+    sprite.set_layer_style("weapon", &style).unwrap();
+    sprite.flash(&Flash::default()).and(sprite.squash(&Default::default())).unwrap();
+    sprite.set_tint([0.5; 4]).and(sprite.set_depth(2.0)).unwrap();
+    let mut skeleton = adorned.world.animator_mut(adorned.players[2]).unwrap();
+    skeleton.set_ik_target("look", IkTarget::new(Vec3::Z, 1.0)).unwrap();
+    for game in [&mut plain, &mut adorned] {
+        game.world.update(0.05).unwrap();
+    }
+    assert_eq!(plain.world.checksum(), adorned.world.checksum());
 }
 
 #[test]

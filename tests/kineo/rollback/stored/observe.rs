@@ -49,7 +49,10 @@ fn logic(it: &AnimatorRef, (lines, numbers): &mut Seen) -> Result<()> {
         numbers.extend(it.clip_weights(layer.name)?.map(|it| it.weight));
         for play in it.playbacks(layer.name).into_iter().flatten() {
             let flags = (play.additive, play.paused, play.finished);
-            lines.push(format!("{} {} {} {:?} {flags:?}", play.clip, play.time, play.speed, play.mode));
+            lines.push(format!(
+                "{} {} {} {:?} {flags:?}",
+                play.clip, play.time, play.speed, play.mode
+            ));
         }
     }
     numbers.extend(it.root_motion().translation.to_array());

@@ -21,6 +21,7 @@ impl Cast {
     pub fn load(folder: &Path) -> Result<Self> {
         let [creature, fighter, bare] = ["creature.toml", "fighter.toml", "hero.aseprite"]
             .map(|name| Controller::load(folder.join(name)));
+        Name::intern("shadow")?;
         let mut nod = Clip::new("nod", 0.8)?;
         let tilt = |angle| Value::Quat(Quat::from_axis_angle(Vec3::X, angle).to_array());
         let keys = [(0.0, tilt(0.0)), (0.8, tilt(0.6))];
@@ -68,7 +69,10 @@ fn blends(world: &mut World, cast: &Cast) -> Result<Option<AnimatorId>> {
     it.set_ik_target("arm", IkTarget::new(Vec3::new(0.4, 1.4, 0.3), 0.5).with_pole(Vec3::Z))?;
     it.set_ground("only", Ground::new(Vec3::Y * 0.1, Vec3::new(0.1, 1.0, 0.0), 1.0))?;
     let turn = Quat::from_axis_angle(Vec3::Y, 0.4);
-    it.set_joint_override("tail", JointOverride::new(OverrideMode::Model, 0.5).with_rotation(turn))?;
+    it.set_joint_override(
+        "tail",
+        JointOverride::new(OverrideMode::Model, 0.5).with_rotation(turn),
+    )?;
     let big = JointOverride::new(OverrideMode::Additive, 1.0).with_scale(Vec3::ONE * 2.0);
     it.set_joint_override("head", big.with_translation(Vec3::Y * 0.1))?;
     world.set_time_scale(1.3)?;
@@ -87,7 +91,9 @@ fn inertia(world: &mut World, cast: &Cast) -> Result<Option<AnimatorId>> {
 
 fn interrupted(world: &mut World, cast: &Cast) -> Result<Option<AnimatorId>> {
     let id = started(world, &cast.controllers[0])?;
-    for (index, state) in ["run", "wave", "idle", "stroll", "wave", "run", "idle"].iter().enumerate() {
+    for (index, state) in
+        ["run", "wave", "idle", "stroll", "wave", "run", "idle"].iter().enumerate()
+    {
         world.animator_mut(id)?.force_state(BASE, *state, 1.0)?;
         world.animator_mut(id)?.force_state("breath", ["wave", "idle"][index % 2], 0.8)?;
         world.update(0.06)?;

@@ -1,0 +1,114 @@
+//! Moving every playhead, and laying each layer's root motion over that of the layers below.
+
+use crate::{
+    Flicks,
+    animator::{
+        Inertia, Leaving, Live, Machine, Player, Repertoire, Residue, Role, Store,
+        voice::root::RootMix,
+    },
+    asset::RootMotion,
+};
+
+impl Live<'_> {
+    /// Moves every playhead from the time `from` to the animator's.
+    #[inline]
+    pub fn move_layers(&mut self, from: Flicks) {
+        let (repertoire, elapsed) = (self.repertoire, self.animator.clock - from);
+        if repertoire.root_joint.is_some() && elapsed > 0 {
+            return self.move_with_root(from, elapsed);
+        }
+        for layer in &mut *self.layers {
+            self.store.advance(&mut layer.role, repertoire, (from, elapsed), None);
+        }
+    }
+
+    fn move_with_root(&mut self, from: Flicks, elapsed: Flicks) {
+        let (repertoire, mut moved) = (self.repertoire, RootMotion::IDENTITY);
+        for (index, layer) in self.layers.iter_mut().enumerate() {
+            let weight = layer.shown_weight();
+            let counts = repertoire.moves_root(index) && weight > 0.0;
+            let mut mix = RootMix::of(repertoire, index);
+            self.store.advance(
+                &mut layer.role,
+                repertoire,
+                (from, elapsed),
+                counts.then_some(&mut mix),
+            );
+            if counts {
+                mix.scale(weight);
+                moved = mix.over(moved);
+            }
+        }
+        for total in &mut self.store.root_motion[self.animator.root_motion] {
+            *total = total.then(moved);
+        }
+    }
+}
+
+impl Store {
+    #[inline]
+    fn advance(
+        &mut self,
+        role: &mut Role,
+        repertoire: &Repertoire,
+        step: (Flicks, Flicks),
+        root: Option<&mut RootMix<'_>>,
+    ) {
+        match role {
+            Role::Machine(Machine { voice, leaving, .. })
+                if leaving.is_empty() && root.is_none() =>
+            {
+                let strands = &mut self.strands[voice.strands];
+                voice.advance(step.1, false, repertoire, strands, (&mut RootMix::default(), 0.0));
+            }
+            Role::Machine(machine) => self.advance_machine(machine, false, repertoire, step, root),
+            Role::Player(player) => self.advance_player(player, repertoire, step, root),
+        }
+    }
+
+    /// Moves on from a time by another. Unless its state too is `left`, that passes no stop.
+    pub fn advance_machine(
+        &mut self,
+        machine: &mut Machine,
+        left: bool,
+        repertoire: &Repertoire,
+        (from, elapsed): (Flicks, Flicks),
+        root: Option<&mut RootMix<'_>>,
+    ) {
+        let (counts, mut unused) = (f32::from(root.is_some()), RootMix::default());
+        let moved = root.unwrap_or(&mut unused);
+        let residue = self.residues[machine.residue].first().unwrap_or(&Residue::NONE);
+        let moving = 1.0 - residue.frozen.map_or(0.0, |it| it.weight.mean(from, elapsed));
+        let mut rest = moving;
+        for Leaving { voice, weight, .. } in &mut self.leaving[machine.leaving] {
+            let (weight, strands) = (weight.mean(from, elapsed), &mut self.strands[voice.strands]);
+            voice.advance(elapsed, true, repertoire, strands, (moved, weight * counts));
+            rest -= weight;
+        }
+        let strands = &mut self.strands[machine.voice.strands];
+        machine.voice.advance(elapsed, left, repertoire, strands, (moved, rest.max(0.0) * counts));
+        // A frozen pose has no motion, and its share would be a stumble.
+        moved.scale(1.0 / moving.max(1e-6));
+        if let Some(inertia @ Inertia { momentum: Some(momentum), .. }) = &residue.inertia {
+            moved.carry(momentum, elapsed, inertia.share().mean(from, elapsed));
+        }
+    }
+
+    fn advance_player(
+        &mut self,
+        player: &Player,
+        repertoire: &Repertoire,
+        (from, elapsed): (Flicks, Flicks),
+        root: Option<&mut RootMix<'_>>,
+    ) {
+        let (counts, mut unused, mut whole) = (root.is_some(), RootMix::default(), 0.0_f32);
+        let moved = root.unwrap_or(&mut unused);
+        for track in &mut self.tracks[player.tracks] {
+            let weight =
+                if counts && !track.additive { track.weight.mean(from, elapsed) } else { 0.0 };
+            track.voice.advance(elapsed, track.leaving, repertoire, &mut [], (moved, weight));
+            whole += weight;
+        }
+        moved.scale(1.0 / whole.max(1.0));
+    }
+}

@@ -1,0 +1,357 @@
+//! A version of a controller, with the clips that an animator has in place of its own.
+
+mod adopt;
+mod census;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use crate::{
+    Controller, Error, Name, Result,
+    animator::{Flipbook, repertoire::census::Census},
+    asset::{Layout, Playable, PropertyTrack, Value},
+    error::{ensure, unknown},
+    limits, program,
+    program::{ClipId, Equipment, ParameterKind, Program, Property, Slot, State},
+};
+
+slotmap::new_key_type! {
+    /// A repertoire within its world.
+    pub(crate) struct RepertoireKey;
+}
+
+impl RepertoireKey {
+    /// Its place among the world's repertoires, from 1.
+    #[inline]
+    pub fn slot(self) -> usize {
+        self.0.as_ffi() as u32 as usize
+    }
+}
+
+/// The clips that an animator has from other controllers. They outlast a reload.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Loans {
+    /// The controller whose clips stand in, and the prefix of their names there.
+    pub set: Option<(Controller, Arc<str>)>,
+    /// Equipment that the host has added: its name, its art, and the prefix of its clips there.
+    pub equipment: Vec<(Name, Controller, Arc<str>)>,
+}
+
+/// A clip that the host has added or replaced, or with `None` removed.
+pub(crate) type Edit = (Name, Option<Arc<Playable>>);
+
+/// All that an animator reads and does not own. It changes only while one animator alone holds it.
+#[derive(Clone, Debug)]
+pub(crate) struct Repertoire {
+    pub controller: Controller,
+    pub program: Arc<Program>,
+    pub loans: Loans,
+    /// The version of the set that the clips were taken from.
+    pub set_program: Option<Arc<Program>>,
+    /// The equipment of `loans`, and the versions of the art that it was taken from.
+    pub equipment: Vec<Arc<Equipment>>,
+    pub equipment_programs: Vec<Arc<Program>>,
+    /// The program's clips and then the added ones. An edit moves none.
+    clips: Vec<(Name, Option<Arc<Playable>>)>,
+    own_ids: Arc<BTreeMap<Name, ClipId>>,
+    added_ids: BTreeMap<Name, ClipId>,
+    /// The clips that the host has added, replaced or removed.
+    edited: BTreeSet<ClipId>,
+    /// The places of added clips that have been removed again.
+    vacant: BTreeSet<ClipId>,
+    census: Census,
+    /// The declared properties, and then the others that the clips animate.
+    pub properties: Vec<Property>,
+    property_indices: BTreeMap<Name, usize>,
+    pub triggers: Vec<Slot>,
+    /// By layer, how deeply its machines nest, or 0 if no gate counts the time in one.
+    timed_depths: Vec<usize>,
+    /// Whether there is a pose or a property, which fades blend and which moves in every update.
+    pub continuous: bool,
+    /// A joint that some clip takes root motion from.
+    pub root_joint: Option<usize>,
+    pub has_boxes: bool,
+    /// Present if many animators can share it, and each is one sprite until it is given a look.
+    pub flipbook: Option<Flipbook>,
+}
+
+/// What a repertoire had before a change.
+#[derive(Default)]
+pub(crate) struct Former {
+    pub clips: BTreeMap<ClipId, Option<Arc<Playable>>>,
+    /// If the list has changed, for each property its index in the old one.
+    pub properties: Option<Vec<Option<usize>>>,
+}
+
+impl Repertoire {
+    pub fn new(controller: Controller, program: Arc<Program>, loans: Loans) -> Result<Self> {
+        let mut clips =
+            Vec::from_iter(program.clips.iter().map(|it| (it.clip.name, Some(it.clone()))));
+        let set_program = loans.set.as_ref().map(|(set, _)| set.program());
+        if let Some(((_, prefix), set)) = loans.set.as_ref().zip(set_program.as_ref()) {
+            swap_in(&mut clips, &program, set, prefix)?;
+        }
+        let equipment_programs = Vec::from_iter(loans.equipment.iter().map(|it| it.1.program()));
+        let pieces = loans.equipment.iter().zip(&equipment_programs);
+        let pieces = pieces.map(|((name, _, prefix), art)| {
+            Equipment::new(*name, &art.clips, prefix).map(Arc::new)
+        });
+        let equipment: Vec<_> = pieces.collect::<Result<_>>()?;
+        let mut census = Census::of(&program.properties);
+        for playable in clips.iter().filter_map(|(_, clip)| clip.as_deref()) {
+            census.check(playable, None)?;
+            census.count(playable, 1);
+        }
+        let worn = equipment.iter().chain(&program.sprites.equipment).flat_map(|it| it.playables());
+        worn.for_each(|playable| census.count_art(playable, 1));
+        let triggers = program.parameters.iter().filter(|it| it.kind == ParameterKind::Trigger);
+        let mut repertoire = Self {
+            own_ids: Arc::new(clips.iter().map(|(name, _)| *name).zip(0..).collect()),
+            added_ids: BTreeMap::new(),
+            edited: BTreeSet::new(),
+            vacant: BTreeSet::new(),
+            properties: Vec::new(),
+            property_indices: BTreeMap::new(),
+            triggers: triggers.map(|trigger| trigger.slot).collect(),
+            timed_depths: program.layers.iter().map(timed_depth).collect(),
+            continuous: false,
+            root_joint: None,
+            has_boxes: false,
+            flipbook: None,
+            controller,
+            program,
+            loans,
+            set_program,
+            equipment,
+            equipment_programs,
+            clips,
+            census,
+        };
+        repertoire.list_properties();
+        repertoire.sum_up();
+        let Self { program, continuous, .. } = &repertoire;
+        let is_whole = repertoire.most_split() == Some(0) && program.sprites.layers.is_empty();
+        if is_whole && !continuous && program.layers.len() == 1 && repertoire.can_be_shared() {
+            repertoire.flipbook = Flipbook::new(&repertoire);
+        }
+        Ok(repertoire)
+    }
+
+    /// Whether it holds nothing that is one animator's own.
+    pub fn can_be_shared(&self) -> bool {
+        self.edited.is_empty() && self.equipment.is_empty()
+    }
+
+    pub fn layout(&self) -> Option<&Layout> {
+        self.program.layout.as_deref()
+    }
+
+    /// The clip, if it is one and has not been removed.
+    #[inline]
+    pub fn existing_clip(&self, id: ClipId) -> Option<&Playable> {
+        self.clips.get(id as usize)?.1.as_deref()
+    }
+
+    /// The clip, or an empty one in its place.
+    #[inline]
+    pub fn clip(&self, id: ClipId) -> &Playable {
+        self.existing_clip(id).unwrap_or_else(|| Playable::empty())
+    }
+
+    /// The name that the animator knows a clip by, which a swap does not change.
+    pub fn clip_name(&self, id: ClipId) -> Name {
+        self.clips.get(id as usize).map_or(Name::NONE, |(name, _)| *name)
+    }
+
+    /// The clips that exist.
+    pub fn clip_ids(&self) -> impl Iterator<Item = ClipId> {
+        (0..self.clips.len() as ClipId).filter(|&id| self.existing_clip(id).is_some())
+    }
+
+    /// The clip of that name, even if the host has removed it.
+    pub fn clip_named(&self, name: Name) -> Option<ClipId> {
+        self.own_ids.get(&name).or_else(|| self.added_ids.get(&name)).copied()
+    }
+
+    pub fn find_clip(&self, name: Name) -> Result<ClipId> {
+        let found = self.clip_named(name).filter(|&id| self.existing_clip(id).is_some());
+        let names = self.clip_ids().map(|id| self.clip_name(id).to_string());
+        found.ok_or_else(|| unknown("clip", name, names))
+    }
+
+    /// The name, if some clip has or had a window of it.
+    pub fn known_window(&self, name: Name) -> Result<Name> {
+        let own =
+            || self.program.clips.iter().flat_map(|it| it.timeline(false).windows.iter().copied());
+        match self.has_window(name) || own().any(|known| known == name) {
+            true => Ok(name),
+            false => {
+                Err(unknown("window", name, own().chain(self.windows()).map(|it| it.to_string())))
+            }
+        }
+    }
+
+    /// The index of a layer, where [`Name::NONE`] is the base layer.
+    pub fn find_layer(&self, name: Name) -> Result<usize> {
+        let layers = self.program.layers.iter();
+        let found = layers.clone().position(|layer| name.is_none() || layer.name == name);
+        found.ok_or_else(|| unknown("layer", name, layers.map(|layer| layer.name.to_string())))
+    }
+
+    pub fn property_index(&self, path: Name) -> Option<usize> {
+        self.property_indices.get(&path).copied()
+    }
+
+    pub fn timed_depth(&self, layer: usize) -> usize {
+        self.timed_depths[layer]
+    }
+
+    /// Whether a layer can move the character. One that adds to those below does not.
+    #[inline]
+    pub fn moves_root(&self, index: usize) -> bool {
+        let layer = &self.program.layers[index];
+        self.root_joint.is_some() && layer.root_motion && (index == 0 || layer.additive.is_none())
+    }
+
+    pub fn edits(&self) -> impl Iterator<Item = &Edit> {
+        self.edited.iter().map(|&id| &self.clips[id as usize])
+    }
+
+    /// Checks that [`Repertoire::set_clip`] can take a clip.
+    pub fn check_clip(&self, name: Name, clip: &Playable) -> Result<()> {
+        let (id, most) = (self.clip_named(name), limits::CLIPS);
+        let has_room = id.is_some() || !self.vacant.is_empty() || self.added_ids.len() < most;
+        ensure!(has_room, LimitExceeded, "an animator can have {most} clips of its own");
+        self.census.check(clip, id.and_then(|id| self.existing_clip(id)))
+    }
+
+    /// Adds, replaces or removes a clip. A new one takes a removed one's place, if it `may_reuse`.
+    pub fn set_clip(&mut self, name: Name, clip: Option<Arc<Playable>>, may_reuse: bool) -> Former {
+        let vacant = self.vacant.first().copied().filter(|_| may_reuse);
+        let id = self.clip_named(name).or(vacant).unwrap_or(self.clips.len() as ClipId);
+        if id as usize == self.clips.len() {
+            self.clips.push((name, None));
+        }
+        let (old_name, old) = std::mem::replace(&mut self.clips[id as usize], (name, clip.clone()));
+        if id as usize >= self.program.clips.len() {
+            self.added_ids.remove(&old_name);
+            self.added_ids.insert(name, id);
+            _ = if clip.is_some() { self.vacant.remove(&id) } else { self.vacant.insert(id) };
+        }
+        self.edited.insert(id);
+        self.flipbook = None;
+        old.iter().for_each(|old| self.census.count(old, -1));
+        clip.iter().for_each(|clip| self.census.count(clip, 1));
+
+        let tracks = |clip: &Option<Arc<Playable>>| {
+            Vec::from_iter(
+                clip.iter().flat_map(|it| &it.clip.properties).map(|it| (it.path, it.kind)),
+            )
+        };
+        let (before, after) = (tracks(&old), tracks(&clip));
+        let is_last = id as usize + 1 == self.clips.len();
+        let adds_none = before.is_empty()
+            && is_last
+            && after.iter().all(|it| self.property_index(it.0).is_some());
+        let properties = (before != after && !adds_none).then(|| {
+            let before = self.properties.clone();
+            self.list_properties();
+            self.places_among(&before)
+        });
+        self.sum_up();
+        Former { clips: [(id, old)].into(), properties }
+    }
+
+    /// The same with an animator's [edits](Repertoire::edits). `refused` hears of each that does not suit it.
+    pub fn with_edits(
+        self: Arc<Self>,
+        edits: &[Edit],
+        mut refused: impl FnMut(Name, Error) -> Result<()>,
+    ) -> Result<Arc<Self>> {
+        if edits.is_empty() {
+            return Ok(self);
+        }
+        let mut edited = Arc::unwrap_or_clone(self);
+        // First, so that a clip which has gone cannot clash with one that has come.
+        let old = Vec::from_iter(edits.iter().map(|&(name, _)| edited.set_clip(name, None, false)));
+        for ((name, clip), old) in edits.iter().zip(old) {
+            let Some(clip) = clip else { continue };
+            let clip = match edited.check_clip(*name, clip) {
+                Ok(()) => Some(clip.clone()),
+                Err(error) => {
+                    refused(*name, error)?;
+                    let own = old.clips.into_values().flatten().next();
+                    own.filter(|own| edited.check_clip(*name, own).is_ok())
+                }
+            };
+            edited.set_clip(*name, clip, false);
+        }
+        Ok(Arc::new(edited))
+    }
+
+    /// How it differs from another repertoire of the same program, with the same edits.
+    pub fn former(&self, old: &Self) -> Former {
+        let address = |clip: &Option<Arc<Playable>>| clip.as_ref().map(Arc::as_ptr);
+        let pairs = (0..).zip(&old.clips).zip(&self.clips);
+        let differing = pairs.filter(|((_, old), new)| address(&old.1) != address(&new.1));
+        Former {
+            clips: differing.map(|((id, old), _)| (id, old.1.clone())).collect(),
+            properties: (old.properties != self.properties)
+                .then(|| self.places_among(&old.properties)),
+        }
+    }
+
+    fn places_among(&self, old: &[Property]) -> Vec<Option<usize>> {
+        let old =
+            BTreeMap::from_iter(old.iter().enumerate().map(|(at, it)| (it.path, (it.kind, at))));
+        let place =
+            |it: &Property| old.get(&it.path).filter(|old| old.0 == it.kind).map(|old| old.1);
+        self.properties.iter().map(place).collect()
+    }
+
+    fn list_properties(&mut self) {
+        self.properties.clone_from(&self.program.properties);
+        self.property_indices = self.properties.iter().map(|it| it.path).zip(0..).collect();
+        let playables = self.clips.iter().filter_map(|(_, clip)| clip.as_deref());
+        for &PropertyTrack { path, kind, .. } in playables.flat_map(|it| &it.clip.properties) {
+            self.property_indices.entry(path).or_insert_with(|| {
+                self.properties.push(Property { path, kind, default: Value::None });
+                self.properties.len() - 1
+            });
+        }
+    }
+}
+
+fn timed_depth(layer: &program::Layer) -> usize {
+    let depth = |state: &State| {
+        std::iter::successors(state.parent, |&it| layer.states[usize::from(it)].parent).count()
+    };
+    match layer.transitions.iter().any(|transition| !transition.timed_machines.is_empty()) {
+        true => layer.states.iter().map(depth).max().unwrap_or(0),
+        false => 0,
+    }
+}
+
+fn swap_in(
+    clips: &mut [(Name, Option<Arc<Playable>>)],
+    program: &Program,
+    set: &Program,
+    prefix: &str,
+) -> Result<()> {
+    let [ours, theirs] = [program, set].map(|it| it.layout.as_ref().map(|it| it.skeleton()));
+    let fits = theirs.is_none() || ours == theirs;
+    ensure!(fits, InvalidArgument, "the clips of `{}` are for another skeleton", set.name);
+    let offered = BTreeMap::from_iter(set.clips.iter().map(|it| (it.clip.name, it)));
+    let mut swapped = false;
+    for (name, slot) in clips {
+        if let Some(&found) = offered.get(&Name::new(&format!("{prefix}{name}"))) {
+            *slot = Some(found.clone());
+            swapped = true;
+        }
+    }
+    let (ours, theirs) = (program.name, set.name);
+    ensure!(swapped, NotFound, "no clip of `{theirs}` is named `{prefix}` and a clip of `{ours}`");
+    Ok(())
+}

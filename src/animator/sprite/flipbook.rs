@@ -1,0 +1,143 @@
+//! A plain sprite's clips as one flat table, so that [moving and drawing](super::glance) a crowd
+//! follows no chain of pointers.
+
+use std::{ops::Range, sync::Arc};
+
+use crate::{
+    Flicks, Name,
+    animator::{EventKind, Owner, Repertoire, Sink, Workspace, voice::playhead::Playhead},
+    asset::Value,
+    program::{ClipId, Facing},
+    sprite::{Look, Showing, Sprite},
+};
+
+/// The most spans, and the most cues, that get a table. Past it, the table would not stay in cache.
+const LARGEST: usize = 8_192;
+
+/// One span of one clip, and what it takes to pass the stop at its end.
+#[derive(Clone, Debug)]
+pub(crate) struct Leaf {
+    sprite: Sprite,
+    /// The sprite's offset and pivot as they are, and as each is when its axis is flipped.
+    places: [[[f32; 2]; 2]; 2],
+    pub next: u16,
+    /// The length of the next leaf.
+    pub next_length: Flicks,
+    pub next_starts_frame: bool,
+    /// Whether nothing but `events` comes of the stop, for a clip that plays once and one that loops.
+    pub is_passable: [bool; 2],
+    pub events: Range<u16>,
+}
+
+impl Leaf {
+    #[inline(always)]
+    pub fn sprite(&self, user_data: u64, [flip_x, flip_y]: [bool; 2]) -> Sprite {
+        let [across, down] = [flip_x, flip_y].map(|flip| &self.places[usize::from(flip)]);
+        let (offset, pivot) = ([across[0][0], down[0][1]], [across[1][0], down[1][1]]);
+        Sprite { user_data, offset, pivot, flip_x, flip_y, ..self.sprite }
+    }
+}
+
+/// The default has no clips. A clone shares the table.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Flipbook {
+    pub leaves: Arc<[Leaf]>,
+    pub events: Arc<[(EventKind, Name, Value)]>,
+    /// By clip, the leaf of its first span, if it has frames.
+    firsts: Arc<[Option<u16>]>,
+    pub states: Arc<[Name]>,
+    pub layer: Name,
+}
+
+impl Flipbook {
+    /// The table of a repertoire whose animators are one sprite each, if it is not too large.
+    pub fn new(repertoire: &Repertoire) -> Option<Self> {
+        let timelines = || repertoire.clip_ids().map(|id| repertoire.clip(id).timeline(false));
+        let spans: usize = timelines().map(|it| it.span_count() as usize).sum();
+        let cues: usize = timelines().map(|it| it.cues().len()).sum();
+        if spans.max(cues) > LARGEST {
+            return None;
+        }
+        let (mut leaves, mut events, mut firsts) = (Vec::new(), Vec::new(), Vec::new());
+        for clip in repertoire.clip_ids() {
+            let (first, count) =
+                (leaves.len() as u16, repertoire.clip(clip).timeline(false).span_count());
+            let own = (0..count).map(|span| leaf(repertoire, (clip, span), first, &mut events));
+            let own: Option<Vec<_>> = own.collect();
+            firsts.resize(clip as usize, None);
+            firsts.push(own.is_some().then_some(first));
+            leaves.extend(own.unwrap_or_default());
+        }
+        let layer = &repertoire.program.layers[0];
+        Some(Self {
+            leaves: leaves.into(),
+            events: events.into(),
+            firsts: firsts.into(),
+            states: layer.states.iter().map(|state| state.name).collect(),
+            layer: layer.name,
+        })
+    }
+
+    /// The index of the leaf that a playhead is on.
+    #[inline]
+    pub fn find(&self, head: &Playhead) -> Option<u16> {
+        let first = self.firsts.get(head.clip as usize)?.filter(|_| !head.bouncing)?;
+        Some(first + head.span as u16)
+    }
+}
+
+fn leaf(
+    repertoire: &Repertoire,
+    (clip, span): (ClipId, u32),
+    first: u16,
+    events: &mut Vec<(EventKind, Name, Value)>,
+) -> Option<Leaf> {
+    let timeline = repertoire.clip(clip).timeline(false);
+    let (stop, from) = (span + 1, timeline.span(span));
+    let next = stop % timeline.span_count();
+    let to = timeline.span(next);
+    let [sprite, flipped] = [false, true].map(|flip| sprite(repertoire, clip, from.frame, flip));
+    let (sprite, flipped) = (sprite?, flipped?);
+
+    let has_cues = timeline.has_cues_at(stop) || timeline.has_cues_at(next);
+    let has_effects = has_cues && repertoire.program.sprites.has_event_effects();
+    let is_passable = from.windows == to.windows && timeline.breaks_at(stop) == 0 && !has_effects;
+    let first_event = events.len() as u16;
+    if is_passable {
+        let mut head =
+            Playhead { clip, span, open: from.windows, looping: true, ..Playhead::default() };
+        let (mut fired, mut workspace) = (Vec::new(), Workspace::default());
+        let mut sink = Sink::new(&mut fired, &mut workspace, Owner::default(), 0, None);
+        head.cross(repertoire, &mut sink);
+        head.begin(repertoire, &mut sink);
+        events.extend(fired.iter().map(|event| (event.kind, event.name, event.value)));
+    }
+    Some(Leaf {
+        sprite,
+        places: [sprite, flipped].map(|it| [it.offset, it.pivot]),
+        next: first + next as u16,
+        next_length: timeline.span(next + 1).start - to.start,
+        next_starts_frame: to.starts_frame,
+        is_passable: [is_passable && next != 0 && stop != timeline.end.1, is_passable],
+        events: first_event..events.len() as u16,
+    })
+}
+
+fn sprite(repertoire: &Repertoire, clip: ClipId, frame: u32, flip: bool) -> Option<Sprite> {
+    let playable = repertoire.clip(clip);
+    let (sheet, region) = playable.clip.region(frame)?;
+    let showing = Showing {
+        layer: repertoire.program.layers[0].name,
+        index: 0,
+        clip_name: Name::NONE,
+        playable,
+        frame,
+        sheet,
+        region,
+        facing: Facing::from_index(0),
+        flips: [flip; 2],
+        opacity: 1.0,
+    };
+    let common = Sprite { scale: [1.0; 2], tint: Look::PLAIN.tint, count: 1, ..Sprite::default() };
+    Some(showing.sprite(&common))
+}

@@ -1,0 +1,226 @@
+//! What an animator shows, the way that it faces, and what the host has set on its sprites.
+
+pub mod boxes;
+mod effects;
+pub mod flipbook;
+pub mod glance;
+
+use crate::{
+    Name, Result,
+    animator::{
+        LayerView, Live, Outfit, Role, Run, View, Viewing,
+        voice::{Voice, playhead::Playhead},
+    },
+    error::{ensure, error, unknown},
+    limits,
+    program::{ClipId, Facing, Turning},
+    sprite::{LayerOverride, Look, Scene, Showing, Sprite},
+};
+
+/// All that decides what a layer draws, apart from the host's looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Picture {
+    pub clip: ClipId,
+    pub frame: u32,
+    /// The windows that are open, as bits of the clip's timeline.
+    pub open: u32,
+    pub facing: Facing,
+    pub flips: [bool; 2],
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub fn look(&self) -> &'a Look {
+        self.store.outfits[self.animator.outfit].first().map_or(&Look::PLAIN, |it| &it.look)
+    }
+
+    /// Its look, with the ends of its effects counted from now, so that any world can have it.
+    pub fn timeless_look(&self) -> Look {
+        self.look().delayed(-self.world_clock, -self.caught_up().clock)
+    }
+
+    #[inline]
+    pub fn scene(&self) -> Scene<'a> {
+        let outfit = self.store.outfits[self.animator.outfit].first();
+        Scene {
+            document: &self.repertoire.program.sprites,
+            added: &self.repertoire.equipment,
+            overrides: outfit.map_or(&[], |outfit| &self.store.sprite_layers[outfit.layers]),
+        }
+    }
+
+    /// The way that the base layer faces, which lags in a state that does not turn.
+    pub fn facing(&self) -> Facing {
+        let kept = match self.layer(0).role() {
+            Viewing::Machine(base) if self.animator.started => (!base.state().turns
+                || self.caught_up().is_held())
+            .then_some(base.layer.voice.facing),
+            _ => None,
+        };
+        Facing::from_index(kept.unwrap_or(self.animator.facing))
+    }
+
+    pub fn turning(&self) -> Result<&'a Turning> {
+        let program = &self.repertoire.program;
+        let none =
+            || error!(InvalidState, "`{}` has no `[facing]`; set a flip instead", program.name);
+        program.sprites.turning.as_ref().ok_or_else(none)
+    }
+
+    /// The way that a layer's voice faces, and its flips.
+    #[inline]
+    pub fn bearing(&self, layer: &LayerView<'_>, voice: &Voice) -> (Facing, [bool; 2]) {
+        if let Role::Machine(_) = layer.layer.role {
+            return (Facing::from_index(voice.facing), [voice.flip_x, voice.flip_y]);
+        }
+        let (facing, turning) =
+            (Facing::from_index(layer.facing), &self.repertoire.program.sprites.turning);
+        (facing, [turning.as_ref().is_some_and(|it| it.mirrors(facing)), false])
+    }
+
+    #[inline]
+    pub fn picture(&self, index: usize) -> Option<Picture> {
+        let layer = self.layer(index);
+        let voice = layer.voice().filter(|_| layer.layer.enabled)?;
+        let Playhead { clip, open, .. } = voice.head;
+        let frame = layer.caught_up(voice).head.frame(self.repertoire.existing_clip(clip)?)?;
+        let (facing, flips) = self.bearing(&layer, voice);
+        Some(Picture { clip, frame, open, facing, flips })
+    }
+
+    /// The frame of a layer's picture.
+    #[inline]
+    fn showing(&self, index: usize, picture: Option<Picture>) -> Option<Showing<'a>> {
+        let Picture { clip, frame, facing, flips: [flip_x, flip_y], .. } = picture?;
+        let playable = self.repertoire.clip(clip);
+        let (sheet, region) = playable.clip.region(frame)?;
+        let [host_x, host_y] = self.look().flips;
+        Some(Showing {
+            layer: self.repertoire.program.layers[index].name,
+            index,
+            clip_name: self.repertoire.clip_name(clip),
+            playable,
+            frame,
+            sheet,
+            region,
+            facing,
+            flips: [flip_x ^ host_x, flip_y ^ host_y],
+            opacity: self.layers[index].shown_weight(),
+        })
+    }
+
+    /// What all its sprites have in common; with no more, it stands for having none.
+    #[inline]
+    pub fn blank_sprite(&self) -> Sprite {
+        let look = self.look();
+        Sprite {
+            user_data: self.animator.user_data,
+            scale: look.squashing.map_or([1.0; 2], |squash| squash.at(self.caught_up().clock)),
+            tint: look.tint,
+            flash: look.flashing.map_or([0.0; 4], |flash| flash.at(self.world_clock)),
+            depth: look.depth,
+            ..Sprite::default()
+        }
+    }
+
+    /// Gives its sprites to `visit`, from the back.
+    #[inline]
+    pub fn sprites(&self, mut visit: impl FnMut(&Sprite)) {
+        if self.layers.len() == 1 && self.scene().is_plain() {
+            let Some(showing) = self.showing(0, self.picture(0)) else { return };
+            if showing.region.split_layers.is_empty() {
+                return visit(&Sprite { count: 1, ..showing.sprite(&self.blank_sprite()) });
+            }
+        }
+        self.stacked_sprites(&mut visit);
+    }
+
+    #[inline(never)]
+    fn stacked_sprites(&self, visit: &mut dyn FnMut(&Sprite)) {
+        let layers = (0..self.layers.len()).map(|index| self.showing(index, self.picture(index)));
+        self.scene().sprites(layers, &self.blank_sprite(), visit);
+    }
+
+    /// The names of its layers and its split layers.
+    fn drawn_layers(&self) -> impl Iterator<Item = Name> + use<'a> {
+        let layers = self.repertoire.program.layers.iter().map(|layer| layer.name);
+        layers.chain(self.repertoire.split_layers())
+    }
+
+    /// The names of its layers, its split layers and its slots.
+    pub fn sprite_layers(&self) -> impl Iterator<Item = Name> + use<'a> {
+        self.drawn_layers().chain(self.scene().slots().map(|(slot, _)| slot))
+    }
+
+    /// Checks the name of a sprite layer, where [`Name::NONE`] is the base layer.
+    pub fn find_sprite_layer(&self, name: Name) -> Result<Name> {
+        let found = self.sprite_layers().find(|&known| known == name || name.is_none());
+        let known = self.sprite_layers().map(|known| known.to_string());
+        found.ok_or_else(|| unknown("sprite layer", name, known))
+    }
+
+    /// What is in a slot.
+    pub fn equipped(&self, slot: Name) -> Result<Name> {
+        let found = self.scene().slots().find(|&(known, _)| known == slot);
+        let known = self.scene().slots().map(|(known, _)| known.to_string());
+        found.map(|(_, worn)| worn).ok_or_else(|| unknown("slot", slot, known))
+    }
+
+    /// Checks that a name is that of a slot, or could be.
+    pub fn check_slot(&self, slot: Name) -> Result<()> {
+        let is_free = !slot.is_none() && self.drawn_layers().all(|layer| layer != slot);
+        ensure!(is_free, InvalidArgument, "`{slot}` is a layer, not a slot for equipment");
+        Ok(())
+    }
+}
+
+impl Live<'_> {
+    fn outfit(&mut self) -> &mut Outfit {
+        if self.animator.outfit.is_empty() {
+            let plain = Outfit { look: Look::PLAIN, layers: Run::EMPTY };
+            self.animator.outfit = self.store.outfits.allocate(1, plain);
+        }
+        self.sink.changed = true;
+        &mut self.store.outfits[self.animator.outfit][0]
+    }
+
+    /// Its look, to change.
+    pub fn look(&mut self) -> &mut Look {
+        &mut self.outfit().look
+    }
+
+    /// Its own settings for a sprite layer, to change.
+    pub fn override_layer(&mut self, name: Name) -> Result<&mut LayerOverride> {
+        let (known, most) = (self.view().scene().overrides, limits::SPRITE_LAYERS);
+        let index = known.iter().position(|layer| layer.name == name).unwrap_or(known.len());
+        ensure!(
+            index < most,
+            LimitExceeded,
+            "an animator can have {most} sprite layers of its own"
+        );
+        let mut layers = self.outfit().layers;
+        if index == layers.len() {
+            self.store
+                .sprite_layers
+                .push(&mut layers, LayerOverride { name, ..Default::default() });
+            self.outfit().layers = layers;
+        }
+        Ok(&mut self.store.sprite_layers[layers][index])
+    }
+
+    /// Faces another way. The layers take it up when they next respond.
+    pub fn set_facing(&mut self, facing: Facing) {
+        if self.animator.facing != facing as u8 {
+            (self.animator.facing, self.animator.stirred) = (facing as u8, true);
+            self.sink.changed = true;
+        }
+    }
+
+    /// Faces the way that the document's `by` now points.
+    #[inline]
+    pub fn turn(&mut self) {
+        if let Some(turning) = &self.repertoire.program.sprites.turning {
+            self.set_facing(turning.follow(&self.view().layer(0).inputs()));
+        }
+    }
+}

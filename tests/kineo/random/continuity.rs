@@ -1,0 +1,201 @@
+//! Nothing jumps. Where a document asks for no cut, no joint's place in the world, root speed or
+//! property changes in a short step by much more than the clips and the fades themselves make it.
+//!
+//! It reads `corpus/skeletal/kaykit` of the shared data.
+
+use std::{fmt::Write, fs, path::Path};
+
+use fastrand::Rng;
+use kineo::{
+    AnimatorId, Blending, Controller, IkTarget, PlayMode, PlayOptions, Space, Value, World,
+    asset::RootMotion,
+    import::MemoryFiles,
+    math::{Mat4, Vec3},
+};
+
+use super::one_of;
+
+const STEP: f64 = 1.0 / 240.0;
+const FADES: [&str; 5] = [
+    "0.3",
+    "{ duration = 0.4, ease = 'in_out' }",
+    "{ duration = 0.3, inertial = true }",
+    "{ duration = 0.3, sync = true }",
+    "{ duration = 0.4, sync = true, inertial = true }",
+];
+
+struct Character {
+    files: MemoryFiles,
+    /// What its document always has, with the chain `gaze`.
+    preface: &'static str,
+    /// All loop with no jump, and the first three suit a blend.
+    clips: [&'static str; 5],
+    mask: &'static str,
+}
+
+impl Character {
+    fn load(&self, rest: &str) -> Controller {
+        let mut text =
+            format!("format = 1\nsource = 'model.glb'\nproperties.glow = 0.0\n{}\n", self.preface);
+        for (index, clip) in self.clips.iter().enumerate() {
+            let glow =
+                format!("properties.glow.keys = [{{ time = 0, value = {} }}]", index as f32 / 4.0);
+            writeln!(text, "clips.c{index} = {{ from = '{clip}', {glow} }}").unwrap();
+        }
+        let files = self.files.clone().with("test.toml", text + rest);
+        Controller::load_from("test.toml", &files).unwrap_or_else(|error| panic!("{error}"))
+    }
+}
+
+fn machine(random: &mut Rng, prefix: &str) -> String {
+    let mut text = String::new();
+    for index in 0..4 {
+        let motion = match random.u8(..6) {
+            0 | 1 => {
+                let (idle, more) = (
+                    one_of(random, &["", ", sync = false"]),
+                    one_of(random, &["", ", match_speed = true"]),
+                );
+                format!(
+                    "blend = {{ by = 'x'{more}, points = [{{ clip = 'c0', at = 0{idle} }}, {{ clip = 'c1', at = 1.4 }}, {{ clip = 'c2', at = 3.4 }}] }}"
+                )
+            }
+            2 => "clip = false".into(),
+            _ => format!("clip = 'c{}'", random.usize(..5)),
+        };
+        let then = format!(
+            "then = {{ to = 's{}', fade = {} }}",
+            random.usize(..4),
+            one_of(random, &FADES[..3])
+        );
+        let then = if motion.contains("'c") && random.u8(..3) == 0 { &then } else { "" };
+        writeln!(text, "[{prefix}states.s{index}]\n{motion}\n{then}").unwrap();
+    }
+    for index in 0..4 {
+        let (fade, restart) = (one_of(random, &FADES), random.bool());
+        writeln!(text, "[[{prefix}transitions]]\nfrom = '*'\nto = 's{index}'\nwhen = 'go{index}'\nfade = {fade}\nrestart = {restart}").unwrap();
+    }
+    text
+}
+
+/// Follows an animator through the world, and keeps the most that things have changed in one step.
+struct Watcher {
+    world: World,
+    id: AnimatorId,
+    place: RootMotion,
+    last: Option<(Vec<Vec3>, Vec3, f32)>,
+}
+
+impl Watcher {
+    fn new(controller: &Controller) -> Self {
+        let mut world = World::new();
+        Self {
+            id: world.create_animator(controller).unwrap(),
+            world,
+            place: RootMotion::IDENTITY,
+            last: None,
+        }
+    }
+
+    /// How much a joint's place, the root's velocity and the property change in the next step.
+    fn step(&mut self) -> [f32; 3] {
+        self.world.update(STEP).unwrap();
+        self.world.validate().unwrap();
+        let it = self.world.animator(self.id).unwrap();
+        self.place = self.place.then(it.root_motion());
+        let mut pose = vec![Mat4::IDENTITY; it.pose().count(Space::Model).unwrap()];
+        it.pose().matrices(Space::Model, &mut pose).unwrap();
+        let joints = Vec::from_iter(
+            pose.iter().map(|it| self.place.translation + self.place.rotation * it.translation()),
+        );
+        let velocity = it.root_motion().translation * (1.0 / STEP as f32);
+        let Ok(Value::Number(glow)) = it.property("glow") else { panic!("it has a default") };
+        let change = self.last.as_ref().map_or([0.0; 3], |last| {
+            let moved =
+                joints.iter().zip(&last.0).map(|(&a, &b)| (a - b).length()).fold(0.0, f32::max);
+            [moved, (velocity - last.1).length(), (glow - last.2).abs()]
+        });
+        self.last = Some((joints, velocity, glow));
+        change
+    }
+}
+
+fn nothing_jumps(character: &Character, seeds: u64) {
+    let (bare, mut own) = (character.load(""), [0.0_f32; 3]);
+    for clip in 0..5 {
+        let mut watcher = Watcher::new(&bare);
+        watcher.world.animator_mut(watcher.id).unwrap().play(&format!("c{clip}")[..]).unwrap();
+        for change in (0..300).map(|_| watcher.step()) {
+            own = [0, 1, 2].map(|at| own[at].max(change[at]));
+        }
+    }
+    // The shortest fade takes 72 steps, and an inertial one is twice as steep in its middle. In one,
+    // a joint may go 2 m, the root's speed may change by 5 m/s and the property by 1, on three layers.
+    let limits = [0, 1, 2].map(|at| 2.0 * own[at] + [2.0, 3.0 * 5.0, 3.0][at] * 2.0 / 72.0);
+    for seed in 0..seeds {
+        let mut random = Rng::with_seed(seed);
+        let triggers =
+            String::from_iter((0..4).map(|it| format!(", go{it} = {{ trigger = true }}")));
+        let mask = format!("mask = '{}'", character.mask);
+        let top =
+            one_of(&mut random, &["", &mask, "additive = true", "weight = 'x / 3'"]).to_owned();
+        let (base, upper) = (machine(&mut random, ""), machine(&mut random, "layers.top."));
+        let document = format!(
+            "parameters = {{ x = {{ default = 1, damp = 0.3 }}{triggers} }}\n{base}[layers.top]\n{top}\n{upper}[layers.free]"
+        );
+        let (mut watcher, busy) =
+            (Watcher::new(&character.load(&document)), [4, 30, 90][random.usize(..3)]);
+        for step in 0..400 {
+            let mut it = watcher.world.animator_mut(watcher.id).unwrap();
+            let swing = (step as f32 / 70.0).sin();
+            it.set_ik_target("gaze", IkTarget::new(Vec3::new(3.0 * swing, 2.0, 3.0), swing.abs()))
+                .unwrap();
+            let mut options = PlayOptions::default();
+            (options.fade, options.mode) =
+                (0.3, [PlayMode::Once, PlayMode::Hold][random.usize(..2)]);
+            options.blending = [Blending::Replace, Blending::Linear][random.usize(..2)];
+            match random.u32(..4 * busy) {
+                0..=3 => it.set_trigger(&format!("go{}", random.usize(..4))[..]).unwrap(),
+                4 => it.set_float("x", random.f32() * 3.4).unwrap(),
+                5 => {
+                    it.play_with("free", &format!("c{}", random.usize(..5))[..], &options).unwrap()
+                }
+                _ => {}
+            }
+            let change = watcher.step();
+            let is_smooth = change.iter().zip(&limits).all(|(change, limit)| change <= limit);
+            assert!(
+                is_smooth,
+                "seed {seed}, step {step}: {change:?} is past {limits:?}\n{document}"
+            );
+        }
+    }
+}
+
+fn model(path: &Path) -> MemoryFiles {
+    MemoryFiles::default().with("model.glb", fs::read(path).unwrap())
+}
+
+#[test]
+fn nothing_jumps_on_the_mannequin() {
+    let character = Character {
+        files: model(&Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/assets/mannequin.glb")),
+        preface: "root_motion.joint = 'root'\nfeet = ['left_foot', 'right_foot']
+            ik.gaze = { look_at = ['chest', 'neck', 'head'], max_degrees = [15, 25, 45] }",
+        clips: ["idle", "walk", "run", "strafe_left", "wave"],
+        mask: "spine",
+    };
+    nothing_jumps(&character, 30);
+}
+
+#[test]
+fn nothing_jumps_on_the_knight() {
+    let Some(folder) = crate::support::shared("corpus/skeletal/kaykit") else { return };
+    let character = Character {
+        files: model(&folder.join("Knight.glb")),
+        preface: "feet = ['foot.l', 'foot.r']\nik.gaze = { look_at = ['chest', 'head'], max_degrees = [20, 50] }",
+        clips: ["Idle", "Walking_A", "Running_A", "Running_Strafe_Left", "Blocking"],
+        mask: "spine",
+    };
+    nothing_jumps(&character, 4);
+}
