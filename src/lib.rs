@@ -92,7 +92,7 @@ pub mod internals {
             path::{confine, normalize},
         },
         math::Sink,
-        world::{Output, Save},
+        world::{CheckedSave, Output},
     };
 }
 

@@ -120,6 +120,9 @@ impl Game {
         }
         self.steer()?;
         self.world.update(DT)?;
+        if tick.is_multiple_of(100) {
+            self.world.validate()?;
+        }
         let own = self.world.events().iter().filter(|event| event.animator == self.witness);
         self.cycles += own.filter(|event| event.kind == EventKind::Loop).count() as u64;
         assert_eq!(self.cycles, (tick + 1) / UPDATES_IN_A_CYCLE, "the clock drifted at {tick}");

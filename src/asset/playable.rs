@@ -77,9 +77,11 @@ impl Playable {
         Some(&self.clip.properties[self.tracks[found].1 as usize])
     }
 
-    /// Whether the artist has put a slice on some of its frames and not on others.
+    /// Whether the artist has keyed a slice within it, or put it on only some of its frames.
     pub fn times_slice(&self, name: Name) -> bool {
-        self.timed_slices.binary_search(&name).is_ok()
+        [&self.timed_slices[..], &self.clip.own_slices]
+            .iter()
+            .any(|it| it.binary_search(&name).is_ok())
     }
 
     /// The phase at a position, counted on through the cycles. It rises by 1 in a cycle, by equal

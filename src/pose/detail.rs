@@ -3,7 +3,7 @@
 use super::{Pose, Skip};
 use crate::{
     asset::{LINEAR_ROWS, Layout, Link, set_lane},
-    math::simd::Row,
+    math::simd::{LANES, Row},
 };
 
 /// What a level of detail leaves out.
@@ -30,6 +30,12 @@ impl Lod {
             layout.links.iter().map(|links| links.iter().all(rests)).collect();
         let places = (0..resting.len()).filter(|&joint| resting[joint]).map(|j| layout.locate(j));
         Self { ik, strays: places.filter(|&(group, _)| !groups[group]).collect(), groups }
+    }
+
+    /// Whether it is for a skeleton of this shape.
+    pub(crate) fn fits(&self, layout: &Layout) -> bool {
+        let groups = layout.rest_rotations.len();
+        self.groups.len() == groups && self.strays.iter().all(|it| it.0 < groups && it.1 < LANES)
     }
 
     /// The groups that need not be sampled.

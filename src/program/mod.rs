@@ -52,7 +52,6 @@ pub(crate) struct Program {
     /// What saves know the controller by.
     pub name: Name,
     /// What a save of format 1 knows it by, where a document of its chain of `extend` has a `name`.
-    #[allow(dead_code)]
     pub format_1_name: Option<Name>,
     /// See [`Controller::hash`](crate::Controller::hash).
     pub hash: u64,

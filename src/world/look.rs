@@ -2,7 +2,7 @@
 
 use crate::{
     Controller, Name, Result,
-    error::{ensure, unknown},
+    error::{ensure, unknown_name},
     limits,
     math::FloatMode,
     program::{Facing, LayerStyle, check_color},
@@ -116,7 +116,7 @@ impl AnimatorMut<'_> {
         view.check_slot(slot)?;
         let known = || view.scene().equipment().map(|equipment| equipment.name);
         if !known().any(|known| known == name) {
-            return Err(unknown("equipment", name, known().map(|known| known.to_string())));
+            return Err(unknown_name("equipment", name, known()));
         }
         self.live().override_layer(slot)?.equipment = Some(name);
         Ok(())

@@ -26,7 +26,7 @@ pub use playback::PlaybackMut;
 pub use poses::{Foot, Output, Poses, Space};
 pub use properties::PropertyValue;
 pub use reader::{AnimatorRef, LayerStatus};
-pub use save::Save;
+pub use save::CheckedSave;
 pub use snapshot::Snapshot;
 pub use writer::AnimatorMut;
 

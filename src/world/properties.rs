@@ -4,7 +4,7 @@ use crate::{
     Name, Result,
     animator::{AnimatorId, View},
     asset::Value,
-    error::unknown,
+    error::unknown_name,
     math::FloatMode,
     world::{AnimatorRef, World},
 };
@@ -28,9 +28,8 @@ impl<'a> AnimatorRef<'a> {
     pub fn property(&self, path: impl Into<Name>) -> Result<Value> {
         let (_mode, path) = (FloatMode::standard(), path.into());
         let index = self.view.repertoire.property_index(path);
-        let paths =
-            self.view.repertoire.properties.iter().map(|property| property.path.to_string());
-        Ok(self.view.property(index.ok_or_else(|| unknown("property", path, paths))?))
+        let paths = self.view.repertoire.properties.iter().map(|property| property.path);
+        Ok(self.view.property(index.ok_or_else(|| unknown_name("property", path, paths))?))
     }
 
     /// The properties that have a value.

@@ -4,7 +4,7 @@ use crate::{
     Flicks, Name, Result,
     animator::{Animator, Live, Repertoire, View},
     asset::{Value, ValueKind},
-    error::{ensure, unknown},
+    error::{ensure, unknown_name},
     program::{Inputs, Parameter, ParameterKind},
     time,
 };
@@ -52,7 +52,7 @@ impl Repertoire {
     pub fn find_parameter(&self, name: Name) -> Result<&Parameter> {
         let parameters = self.program.parameters.iter();
         let found = parameters.clone().find(|parameter| parameter.name == name);
-        found.ok_or_else(|| unknown("parameter", name, parameters.map(|it| it.name.to_string())))
+        found.ok_or_else(|| unknown_name("parameter", name, parameters.map(|it| it.name)))
     }
 
     /// The parameter of that name, if it can be set to `value`.

@@ -14,7 +14,7 @@ pub(crate) use inertia::OFFSETS;
 use crate::{
     Flicks, Name, Result,
     animator::{Arrival, MachineDriver, MachineView, NEVER, Seek, voice::playhead::Pending},
-    error::unknown,
+    error::unknown_name,
     program::{Inputs, State, StateId},
 };
 
@@ -50,8 +50,8 @@ impl<'a> MachineView<'a> {
     }
 
     pub fn find_state(&self, name: Name) -> Result<StateId> {
-        let known = self.spec.states.iter().map(|state| state.name.to_string());
-        self.state_named(name).ok_or_else(|| unknown("state", name, known))
+        let known = self.spec.states.iter().map(|state| state.name);
+        self.state_named(name).ok_or_else(|| unknown_name("state", name, known))
     }
 
     pub fn state_named(&self, name: Name) -> Option<StateId> {

@@ -13,6 +13,8 @@ use crate::{
 
 /// How many times the pace changes in a fade.
 const STEPS: Flicks = 32;
+/// Paces that differ by more than this factor are no two gaits: one is a pose, or at a standstill.
+const MOST_RATIO: f64 = 8.0;
 
 impl Pacing {
     fn step(&self) -> Flicks {
@@ -65,6 +67,11 @@ impl MachineDriver<'_, '_> {
         let [old_rounds, new_rounds] = self.rounds(old);
         let from =
             old.pace(self.repertoire, &self.store.strands[old.strands]) * new_rounds / old_rounds;
+        let voice = &self.layer.voice;
+        let own = voice.pace(self.repertoire, &self.store.strands[voice.strands]);
+        if !(1.0 / MOST_RATIO..=MOST_RATIO).contains(&(own / from)) {
+            return 0.0;
+        }
         let progress = Ramp::new(0.0, 1.0, self.now, fade);
         self.change_residue(|residue, _| residue.pacing = Some(Pacing { from, progress }));
         (old_rounds / new_rounds) as f32

@@ -4,7 +4,7 @@ use crate::{
     Flicks, Name, Result,
     animator::{Live, Repertoire, View},
     asset::Layout,
-    error::{ensure, error, unknown},
+    error::{ensure, error, unknown_name},
     limits,
     pose::ik::{Footing, Ground, IkTarget, JointOverride},
     time,
@@ -86,7 +86,7 @@ impl Adjustment {
 fn require(what: &str, name: Name, known: impl Iterator<Item = Name> + Clone) -> Result<()> {
     match known.clone().any(|other| other == name) {
         true => Ok(()),
-        false => Err(unknown(what, name, known.map(|other| other.to_string()))),
+        false => Err(unknown_name(what, name, known)),
     }
 }
 

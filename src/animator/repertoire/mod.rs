@@ -11,8 +11,8 @@ use std::{
 use crate::{
     Controller, Error, Name, Result,
     animator::{Flipbook, repertoire::census::Census},
-    asset::{Layout, Playable, PropertyTrack, Value},
-    error::{ensure, unknown},
+    asset::{Layout, Playable, PropertyTrack},
+    error::{ensure, unknown_name},
     limits, program,
     program::{ClipId, Equipment, ParameterKind, Program, Property, Slot, State},
 };
@@ -177,8 +177,8 @@ impl Repertoire {
 
     pub fn find_clip(&self, name: Name) -> Result<ClipId> {
         let found = self.clip_named(name).filter(|&id| self.existing_clip(id).is_some());
-        let names = self.clip_ids().map(|id| self.clip_name(id).to_string());
-        found.ok_or_else(|| unknown("clip", name, names))
+        let names = self.clip_ids().map(|id| self.clip_name(id));
+        found.ok_or_else(|| unknown_name("clip", name, names))
     }
 
     /// The name, if some clip has or had a window of it.
@@ -187,9 +187,7 @@ impl Repertoire {
             || self.program.clips.iter().flat_map(|it| it.timeline(false).windows.iter().copied());
         match self.has_window(name) || own().any(|known| known == name) {
             true => Ok(name),
-            false => {
-                Err(unknown("window", name, own().chain(self.windows()).map(|it| it.to_string())))
-            }
+            false => Err(unknown_name("window", name, own().chain(self.windows()))),
         }
     }
 
@@ -197,7 +195,7 @@ impl Repertoire {
     pub fn find_layer(&self, name: Name) -> Result<usize> {
         let layers = self.program.layers.iter();
         let found = layers.clone().position(|layer| name.is_none() || layer.name == name);
-        found.ok_or_else(|| unknown("layer", name, layers.map(|layer| layer.name.to_string())))
+        found.ok_or_else(|| unknown_name("layer", name, layers.map(|layer| layer.name)))
     }
 
     pub fn property_index(&self, path: Name) -> Option<usize> {
@@ -315,9 +313,10 @@ impl Repertoire {
         self.properties.clone_from(&self.program.properties);
         self.property_indices = self.properties.iter().map(|it| it.path).zip(0..).collect();
         let playables = self.clips.iter().filter_map(|(_, clip)| clip.as_deref());
-        for &PropertyTrack { path, kind, .. } in playables.flat_map(|it| &it.clip.properties) {
+        for &PropertyTrack { path, kind, rest, .. } in playables.flat_map(|it| &it.clip.properties)
+        {
             self.property_indices.entry(path).or_insert_with(|| {
-                self.properties.push(Property { path, kind, default: Value::None });
+                self.properties.push(Property { path, kind, default: rest });
                 self.properties.len() - 1
             });
         }

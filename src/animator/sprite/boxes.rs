@@ -25,12 +25,17 @@ impl View<'_> {
     /// Gives its active hitboxes to `visit`, and then those that the last update passed through.
     pub fn hitboxes(&self, mut visit: impl FnMut(&Hitbox)) {
         let user_data = self.animator.user_data;
-        self.boxes_of(|index| self.picture(index), |_, it| visit(&Hitbox { user_data, ..it }));
+        self.boxes_of(|index| self.live_picture(index), |_, it| visit(&Hitbox { user_data, ..it }));
         self.fleeting_boxes().for_each(|&it| visit(&Hitbox { user_data, ..it }));
     }
 
     pub fn fleeting_boxes(&self) -> impl Iterator<Item = &Hitbox> {
         self.store.fleeting[self.store.fleeting_of(self.animator.id)].iter().map(|(_, it)| it)
+    }
+
+    /// A layer's picture, unless the layer is silent and so hits nothing.
+    fn live_picture(&self, index: usize) -> Option<Picture> {
+        self.picture(index).filter(|_| !self.layers[index].is_silent())
     }
 
     /// Gives the hitboxes that are active in some pictures to `visit`, each with its layer's clip.
@@ -48,7 +53,7 @@ impl View<'_> {
                 0 => !self.repertoire.has_window(name) || showing.playable.times_slice(name),
                 window => open & window != 0,
             };
-            if is_active && !self.layers[index].is_silent() {
+            if is_active {
                 visit(clip, hitbox);
             }
         });
@@ -68,7 +73,8 @@ impl Live<'_> {
             |index| view.layer(index).voice().is_some_and(|it| it.head.pending != Pending::Start);
         pictures.clear();
         pictures.extend(
-            (0..view.layers.len()).map(|index| view.picture(index).filter(|_| has_begun(index))),
+            (0..view.layers.len())
+                .map(|index| view.live_picture(index).filter(|_| has_begun(index))),
         );
         let watch = &mut self.sink.workspace.boxes;
         (watch.pictures, watch.seen) = (pictures, true);
@@ -77,7 +83,7 @@ impl Live<'_> {
     /// Notes the hitboxes that have come up, before the update moves on from them.
     #[inline]
     pub fn note_boxes(&mut self) {
-        let is_same = |(index, noted): (usize, &_)| self.view().picture(index) == *noted;
+        let is_same = |(index, noted): (usize, &_)| self.view().live_picture(index) == *noted;
         if self.repertoire.has_boxes
             && !self.sink.workspace.boxes.pictures.iter().enumerate().all(is_same)
         {
@@ -96,7 +102,7 @@ impl Live<'_> {
         let mut watch = std::mem::take(&mut self.sink.workspace.boxes);
         let (view, BoxWatch { found, names: active, .. }) = (self.view(), &mut watch);
         active.clear();
-        view.boxes_of(|index| view.picture(index), |_, it| active.push((it.layer, it.name)));
+        view.boxes_of(|index| view.live_picture(index), |_, it| active.push((it.layer, it.name)));
         active.sort_unstable();
         found.retain(|it| active.binary_search(&(it.layer, it.name)).is_err());
         self.store.keep_fleeting(self.animator.id, found);
@@ -117,7 +123,10 @@ impl BoxWatch {
             );
             before.sort_unstable();
         }
-        pictures.iter_mut().enumerate().for_each(|(index, picture)| *picture = view.picture(index));
+        pictures
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, picture)| *picture = view.live_picture(index));
         now.clear();
         view.boxes_of(
             |index| pictures[index],

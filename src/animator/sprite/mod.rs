@@ -11,7 +11,7 @@ use crate::{
         LayerView, Live, Outfit, Role, Run, View, Viewing,
         voice::{Voice, playhead::Playhead},
     },
-    error::{ensure, error, unknown},
+    error::{ensure, error, unknown_name},
     limits,
     program::{ClipId, Facing, Turning},
     sprite::{LayerOverride, Look, Scene, Showing, Sprite},
@@ -155,15 +155,15 @@ impl<'a> View<'a> {
     /// Checks the name of a sprite layer, where [`Name::NONE`] is the base layer.
     pub fn find_sprite_layer(&self, name: Name) -> Result<Name> {
         let found = self.sprite_layers().find(|&known| known == name || name.is_none());
-        let known = self.sprite_layers().map(|known| known.to_string());
-        found.ok_or_else(|| unknown("sprite layer", name, known))
+        let known = self.sprite_layers();
+        found.ok_or_else(|| unknown_name("sprite layer", name, known))
     }
 
     /// What is in a slot.
     pub fn equipped(&self, slot: Name) -> Result<Name> {
         let found = self.scene().slots().find(|&(known, _)| known == slot);
-        let known = self.scene().slots().map(|(known, _)| known.to_string());
-        found.map(|(_, worn)| worn).ok_or_else(|| unknown("slot", slot, known))
+        let known = self.scene().slots().map(|(known, _)| known);
+        found.map(|(_, worn)| worn).ok_or_else(|| unknown_name("slot", slot, known))
     }
 
     /// Checks that a name is that of a slot, or could be.

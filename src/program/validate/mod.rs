@@ -154,7 +154,10 @@ impl Validator<'_> {
             }
         }
         require!(lods.len() <= limits::LODS, "there are {} levels of detail", lods.len());
-        lods.iter().try_for_each(|_| self.layout().map(drop))
+        for lod in lods {
+            require!(lod.fits(self.layout()?), "a level of detail is for another skeleton");
+        }
+        Ok(())
     }
 
     fn sprites(&self) -> Result<()> {

@@ -9,7 +9,7 @@ use crate::{
     Controller, Name, Result,
     animator::{Checksum, Loans, ResetKind, Text},
     asset::{Clip, Playable, Rect},
-    error::{ensure, error, unknown},
+    error::{ensure, error, unknown_name},
     program::Program,
     world::{
         rebuild::{Rebuilder, Rebuilt},
@@ -32,6 +32,7 @@ impl<'a> Assets<'a> {
         saved: &[SavedRepertoire],
         controllers: &'a [Controller],
         clips: &'a [Clip],
+        name_of: fn(&Program) -> Name,
     ) -> Self {
         let (saved_controllers, saved_digests, fitted) = Default::default();
         let mut assets = Self {
@@ -44,7 +45,7 @@ impl<'a> Assets<'a> {
         for (controller, program) in controllers.iter().map(|it| (it, it.program())) {
             assets
                 .controllers
-                .entry(program.name)
+                .entry(name_of(&program))
                 .or_default()
                 .entry(program.hash())
                 .or_insert(controller);
@@ -102,7 +103,7 @@ impl<'a> Assets<'a> {
         self.controller(wanted)?.ok_or_else(|| {
             match self.controllers.contains_key(&name) {
                 true => error!(NotFound, "it has more called `{name}`"),
-                false => unknown("controller", name, self.controllers.keys().map(Name::to_string)),
+                false => unknown_name("controller", name, self.controllers.keys().copied()),
             }
             .within("the save needs a controller that was not given")
         })

@@ -6,13 +6,17 @@ mod envelope;
 mod format_1;
 mod slots;
 
+use std::fmt::Display;
+
 use crate::{
-    Controller, Name, Result,
+    Controller, Error, Name, Result,
     animator::{AnimatorId, Reset, ResetKind, sections::SavedAnimator},
     asset::Clip,
     error::{ensure, error},
     limits,
     math::FloatMode,
+    name::keep_if_ok,
+    program::Program,
     world::{
         AnimatorMut, AnimatorRef, World,
         rebuild::{Rebuilder, Rebuilt},
@@ -28,32 +32,38 @@ use crate::{
 const FORMAT: u32 = 2;
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-/// A save that has been read.
+/// A save that has been read and tried out, which nothing can now keep from loading.
 #[doc(hidden)]
-pub struct Save(Formats);
-
-enum Formats {
-    First(format_1::Save),
-    Current(Content),
+pub struct CheckedSave {
+    content: Content,
+    repertoires: Vec<Rebuilt>,
+    /// The fades that a migration has cut short, by the index of their animator and by their layer.
+    cut_short: Vec<(usize, Name)>,
 }
 
-impl Save {
-    /// Reads a save of any format.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let _mode = FloatMode::standard();
-        let damaged = |cause| error!(InvalidData, "the save is damaged: {cause}");
-        let (format, content) = envelope::open(bytes)?;
-        if format == 1 {
-            return Ok(Self(Formats::First(postcard::from_bytes(content).map_err(damaged)?)));
-        }
+impl CheckedSave {
+    pub fn animator_count(&self) -> usize {
+        self.content.animators.len()
+    }
+
+    fn animators(&self) -> impl Iterator<Item = (&SavedAnimator, &Rebuilt)> {
+        self.content.animators.iter().map(|it| (it, &self.repertoires[it.repertoire as usize]))
+    }
+}
+
+fn damaged(cause: impl Display) -> Error {
+    error!(InvalidData, "the save is damaged: {cause}")
+}
+
+impl Content {
+    fn from_bytes(format: u32, bytes: &[u8]) -> Result<Self> {
         ensure!(
             format == FORMAT,
             Unsupported,
             "the save is in format {format}, and this version of Kineo reads formats 1 to {FORMAT}"
         );
-        let (version, content) = postcard::take_from_bytes::<&str>(content).map_err(damaged)?;
-        postcard::from_bytes(content).map(Formats::Current).map(Self).map_err(|cause| match version
-        {
+        let (version, content) = postcard::take_from_bytes::<&str>(bytes).map_err(damaged)?;
+        postcard::from_bytes(content).map_err(|cause| match version {
             VERSION => damaged(cause),
             _ => error!(
                 Unsupported,
@@ -62,17 +72,6 @@ impl Save {
         })
     }
 
-    /// The number of animators.
-    #[expect(clippy::len_without_is_empty, reason = "only the C ABI asks")]
-    pub fn len(&self) -> usize {
-        match &self.0 {
-            Formats::First(save) => save.animators.len(),
-            Formats::Current(content) => content.animators.len(),
-        }
-    }
-}
-
-impl Content {
     fn to_bytes(&self) -> Vec<u8> {
         envelope::seal(
             FORMAT,
@@ -111,58 +110,46 @@ impl World {
         controllers: &[Controller],
         clips: &[Clip],
     ) -> Result<Vec<AnimatorId>> {
-        self.load_checked(&Save::from_bytes(save)?, controllers, clips)
+        let save = self.check_save(save, controllers, clips)?;
+        Ok(self.load_checked(&save))
+    }
+
+    /// The first half of [`World::load`], which changes nothing.
+    #[doc(hidden)]
+    pub fn check_save(
+        &self,
+        save: &[u8],
+        controllers: &[Controller],
+        clips: &[Clip],
+    ) -> Result<CheckedSave> {
+        let _mode = FloatMode::standard();
+        keep_if_ok(|| {
+            let (format, bytes) = envelope::open(save)?;
+            let ((content, cut_short), name_of): (_, fn(&Program) -> Name) = match format {
+                1 => {
+                    let old: format_1::Save = postcard::from_bytes(bytes).map_err(damaged)?;
+                    (old.migrate(controllers), |it| it.format_1_name.unwrap_or(it.name))
+                }
+                _ => ((Content::from_bytes(format, bytes)?, Vec::new()), |it| it.name),
+            };
+            let (count, most) = (self.len() + content.animators.len(), limits::ANIMATORS);
+            ensure!(count <= most, LimitExceeded, "a world holds at most {most} animators");
+            if !content.is_valid() {
+                return Err(damaged("it holds a value that cannot be"));
+            }
+            let mut assets = Assets::new(&content.repertoires, controllers, clips, name_of);
+            let mut rebuilder = Rebuilder::new(&self.state.repertoires);
+            let rebuilt = content.repertoires.iter().map(|it| assets.rebuild(it, &mut rebuilder));
+            let repertoires = rebuilt.collect::<Result<_>>()?;
+            let save = CheckedSave { content, repertoires, cut_short };
+            try_out(save.animators())?;
+            Ok(save)
+        })
     }
 
     #[doc(hidden)]
-    pub fn load_checked(
-        &mut self,
-        save: &Save,
-        controllers: &[Controller],
-        clips: &[Clip],
-    ) -> Result<Vec<AnimatorId>> {
-        let _mode = FloatMode::standard();
-        let (count, most) = (self.len() + save.len(), limits::ANIMATORS);
-        ensure!(count <= most, LimitExceeded, "a world holds at most {most} animators");
-        match &save.0 {
-            Formats::Current(content) => self.load_content(content, controllers, clips),
-            Formats::First(save) => {
-                let (content, cut_short) = save.migrate(controllers);
-                let ids = self.load_content(&content, controllers, clips)?;
-                let reset = |(index, layer): (usize, Name)| Reset {
-                    animator: ids[index],
-                    kind: ResetKind::Fade,
-                    layer,
-                    name: Name::NONE,
-                };
-                self.resets.extend(cut_short.into_iter().map(reset));
-                Ok(ids)
-            }
-        }
-    }
-
-    fn load_content(
-        &mut self,
-        content: &Content,
-        controllers: &[Controller],
-        clips: &[Clip],
-    ) -> Result<Vec<AnimatorId>> {
-        ensure!(
-            content.is_valid(),
-            InvalidData,
-            "the save is damaged: it holds a value that cannot be"
-        );
-        let (mut assets, mut rebuilder) = (
-            Assets::new(&content.repertoires, controllers, clips),
-            Rebuilder::new(&self.state.repertoires),
-        );
-        let repertoires = content.repertoires.iter().map(|it| assets.rebuild(it, &mut rebuilder));
-        let repertoires: Vec<Rebuilt> = repertoires.collect::<Result<_>>()?;
-        let animators =
-            || content.animators.iter().map(|it| (it, &repertoires[it.repertoire as usize]));
-        try_out(animators())?;
-
-        // Nothing fails from here on.
+    pub fn load_checked(&mut self, save: &CheckedSave) -> Vec<AnimatorId> {
+        let (_mode, content) = (FloatMode::standard(), &save.content);
         let state = &mut self.state;
         if let Some(world) = content.world.as_ref().filter(|_| state.ids.is_empty()) {
             (state.tick, state.clock, state.carry) = (world.tick, world.clock, world.carry);
@@ -171,18 +158,24 @@ impl World {
             state.queue_slots(&world.slots);
         }
         let ids = Vec::from_iter(
-            animators().map(|(saved, it)| state.insert(saved.record(), it.repertoire.clone())),
+            save.animators().map(|(saved, it)| state.insert(saved.record(), it.repertoire.clone())),
         );
         state
             .pending
             .extend(content.events.iter().map(|event| event.restore(&ids, state.tick + 1)));
         self.resets.clear();
-        for (&id, (saved, rebuilt)) in ids.iter().zip(animators()) {
+        for (&id, (saved, rebuilt)) in ids.iter().zip(save.animators()) {
             self.state.restore(id, saved, rebuilt, &mut self.resets);
             AnimatorMut { world: self, id }.set_lod(0);
         }
+        self.resets.extend(save.cut_short.iter().map(|&(index, layer)| Reset {
+            animator: ids[index],
+            kind: ResetKind::Fade,
+            layer,
+            name: Name::NONE,
+        }));
         (self.all_changed, self.restored) = (true, true);
-        Ok(ids)
+        ids
     }
 
     /// What could not be kept by the last load, or by the last update if it took up a reload. The
@@ -199,7 +192,7 @@ fn try_out<'a>(animators: impl Iterator<Item = (&'a SavedAnimator, &'a Rebuilt)>
     for (saved, rebuilt) in animators {
         let id = trial.insert(saved.record(), rebuilt.repertoire.clone());
         trial.restore(id, saved, rebuilt, &mut Vec::new());
-        trial.validate().map_err(|cause| error!(InvalidData, "the save is damaged: {cause}"))?;
+        trial.validate().map_err(damaged)?;
         trial.copy_from(&empty);
     }
     Ok(())

@@ -137,8 +137,9 @@ fn nothing_jumps(character: &Character, seeds: u64) {
         let triggers =
             String::from_iter((0..4).map(|it| format!(", go{it} = {{ trigger = true }}")));
         let mask = format!("mask = '{}'", character.mask);
-        let top =
-            one_of(&mut random, &["", &mask, "additive = true", "weight = 'x / 3'"]).to_owned();
+        // A whole run added to a run bends a knee half a turn, where the short way round changes sides.
+        let additive = "additive = true\nweight = 0.4";
+        let top = one_of(&mut random, &["", &mask, additive, "weight = 'x / 3'"]).to_owned();
         let (base, upper) = (machine(&mut random, ""), machine(&mut random, "layers.top."));
         let document = format!(
             "parameters = {{ x = {{ default = 1, damp = 0.3 }}{triggers} }}\n{base}[layers.top]\n{top}\n{upper}[layers.free]"
@@ -152,7 +153,7 @@ fn nothing_jumps(character: &Character, seeds: u64) {
                 .unwrap();
             let mut options = PlayOptions::default();
             (options.fade, options.mode) =
-                (0.3, [PlayMode::Once, PlayMode::Hold][random.usize(..2)]);
+                (0.3, [PlayMode::Once, PlayMode::Loop][random.usize(..2)]);
             options.blending = [Blending::Replace, Blending::Linear][random.usize(..2)];
             match random.u32(..4 * busy) {
                 0..=3 => it.set_trigger(&format!("go{}", random.usize(..4))[..]).unwrap(),
@@ -197,5 +198,5 @@ fn nothing_jumps_on_the_knight() {
         clips: ["Idle", "Walking_A", "Running_A", "Running_Strafe_Left", "Blocking"],
         mask: "spine",
     };
-    nothing_jumps(&character, 4);
+    nothing_jumps(&character, 10);
 }

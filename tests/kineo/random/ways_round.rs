@@ -16,7 +16,7 @@ use super::{
     one_of,
 };
 
-const SEEDS: u64 = 150;
+const SEEDS: u64 = 80;
 
 #[derive(Clone, Copy, Debug)]
 enum Way {

@@ -31,6 +31,18 @@ fn a_layer_of_no_weight_fires_nothing_and_opens_nothing() {
 }
 
 #[test]
+fn a_box_that_the_end_of_a_silence_shows_for_a_moment_is_listed() {
+    let boxes = "boxes = [{ name = 'foot', rect = [0, 0, 1, 1], frames = [0, 0] }]";
+    let mut stage = Stage::started(&format!(
+        "parameters.limp = 0\nstates.limp = {{}}\nlayers.base.weight = 'limp'\n{}",
+        strip("limp", 9, boxes)
+    ));
+    stage.set().set_float("limp", 1.0).unwrap();
+    stage.step(0.3);
+    assert!(stage.get().hitbox("foot").is_some());
+}
+
+#[test]
 fn a_layer_that_is_fading_in_from_no_weight_fires() {
     let mut stage = limping(0.5, "weight = 'limp'");
     stage.set().set_float("limp", 1.0).unwrap();

@@ -17,7 +17,9 @@ use crate::{
         Buffer, Options, Out, flags, guard, init_options, offsets, read_options, same_codes, slice,
     },
 };
-use kineo::{Reset, ResetKind, Result, internals::Save};
+use kineo::Reset;
+use kineo::ResetKind;
+use kineo::Result;
 
 /// A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
 /// data, levels of detail and camera shake, which differ between peers.
@@ -125,12 +127,13 @@ pub unsafe extern "C" fn kn_world_load(
         let clips = unsafe { slice(options.clips, options.clip_count, "clips") }?.iter();
         let clips = clips.map(|clip| Ok(CLIPS.get(clip.id)?.read().clone()));
         let clips: Vec<_> = clips.collect::<Result<_>>()?;
-        let save = Save::from_bytes(unsafe { slice(data, size, "data") }?)?;
+        let bytes = unsafe { slice(data, size, "data") }?;
         world.write(|target| {
-            if save.len() > capacity {
-                return buffer.require(save.len());
+            let save = target.check_save(bytes, &controllers, &clips)?;
+            if save.animator_count() > capacity {
+                return buffer.require(save.animator_count());
             }
-            let ids = target.load_checked(&save, &controllers, &clips)?;
+            let ids = target.load_checked(&save);
             buffer.fill(ids.into_iter().map(|id| KnLoadedAnimator {
                 animator: KnAnimator::new(world, id),
                 user_data: target.animator(id).map_or(0, |animator| animator.user_data()),
