@@ -93,7 +93,9 @@ pub fn check_elf(sdk: &Path) -> Result<()> {
 fn with_cmake(project: &Path, way: &str, options: &[&str]) -> Result<()> {
     let build = project.join(way);
     command("cmake").arg("-S").arg(project).arg("-B").arg(&build).args(options).read()?;
-    command("cmake").arg("--build").arg(&build).read()?;
+    // The SDK is the optimised build under test. Building from source need not take as long again.
+    let quick = [("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0"), ("CARGO_PROFILE_RELEASE_LTO", "off")];
+    command("cmake").arg("--build").arg(&build).envs(quick).read()?;
     let program = build.join(format!("consumer{EXE_SUFFIX}"));
     if cfg!(target_os = "linux") {
         let is_shared = command("readelf").arg("-d").arg(&program).read()?.contains("libkineo.so");
