@@ -720,6 +720,8 @@ typedef uint32_t KnLayerFlags;
 #define KN_LAYER_LOCKED 8
 /// Something that it played before is still fading out.
 #define KN_LAYER_FADING 16
+/// Its previous state had finished when it was left.
+#define KN_LAYER_PREVIOUS_FINISHED 32
 
 /// Where a layer is. In direct playback it has no state, and this speaks of the clip played last.
 typedef struct KnLayerStatus {
@@ -796,7 +798,7 @@ KnStatus kn_animator_seek(KnAnimator animator, KnName layer, KnSeekUnit unit, do
 /// Switches a layer on or off. One that is off stays in step, but shows and fires nothing.
 KnStatus kn_animator_set_layer_enabled(KnAnimator animator, KnName layer, bool enabled);
 
-/// Sets how much of a layer shows, from 0 to 1.
+/// Sets how much of a layer shows, from 0 to 1. At 0 it has no events, windows or hitboxes.
 KnStatus kn_animator_set_layer_weight(KnAnimator animator, KnName layer, float weight);
 
 /// The batch form of `kn_animator_set_layer_weight`, with one of `weights` for each animator.
@@ -837,6 +839,7 @@ typedef uint32_t KnEventKind;
 /// Something that happened to an animator.
 typedef struct KnEvent {
     /// The same when an update is run again after a restore, so that a sound can be played once.
+    /// It goes by the animator's user data, or if that is 0 by its handle.
     uint64_t id;
     /// It may since have been destroyed.
     KnAnimator animator;
@@ -874,7 +877,7 @@ KnStatus kn_world_events(KnWorld world, KnEvent *events, size_t capacity, size_t
 typedef uint32_t KnPlayMode;
 /// It loops, unless it has a repeat count; then it holds.
 #define KN_PLAY_AUTO 0
-/// It plays once, and is removed.
+/// It plays once, and is removed by the fade that it came in by.
 #define KN_PLAY_ONCE 1
 /// It plays once, and holds its end.
 #define KN_PLAY_HOLD 2
@@ -1306,8 +1309,9 @@ typedef struct KnHitbox {
     uint32_t reserved[5];
 } KnHitbox;
 
-/// Lists every active hitbox, in order of animator. One that has the name of a window, in any of
-/// its animator's clips, is active only while that window is open; an empty one never is.
+/// Lists every active hitbox, in order of animator. In a clip that has a window of its name, one
+/// is active while that is open; if only other clips do, where it was keyed in this clip. An empty
+/// one never is. One that came and went within the last update is listed too, once.
 KnStatus kn_world_hitboxes(KnWorld world, KnHitbox *hitboxes, size_t capacity, size_t *count);
 
 /// Lists one animator's active hitboxes.
@@ -1552,6 +1556,7 @@ KnStatus kn_animator_flash(KnAnimator animator, const KnFlashOptions *options);
 KnStatus kn_animator_squash(KnAnimator animator, KnVec2 scale, double duration);
 
 /// Stops an animator's clock for `duration` of the world's time, unless it is stopped for longer.
+/// Inputs that are given meanwhile wait for its end, unless they lead to a state of higher priority.
 KnStatus kn_animator_hit_stop(KnAnimator animator, double duration);
 
 /// How a world turns trauma into shake.
@@ -2091,7 +2096,8 @@ typedef uint32_t KnOverrideMode;
 #define KN_OVERRIDE_LOCAL 0
 /// Its translation adds, its rotation turns the joint about its own axes, and its scale multiplies.
 #define KN_OVERRIDE_ADDITIVE 1
-/// It replaces the translation and the rotation in model space, and the scale from the parent.
+/// It replaces the translation and the rotation in model space, and the scale from the parent. A
+/// weight counts from the animated place.
 #define KN_OVERRIDE_MODEL 2
 
 /// The parts of a transform.
@@ -2206,10 +2212,12 @@ KnStatus kn_snapshot_tick(KnSnapshot snapshot, uint64_t *tick);
 // =================================================================================================
 
 /// A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
-/// data, levels of detail and camera shake, which differ between peers.
+/// data and what is only for the eye, in which peers may differ: IK targets, ground, joint overrides,
+/// levels of detail, tints, depths, flashes, squashes and camera shake.
 KnStatus kn_world_checksum(KnWorld world, uint64_t *checksum);
 
-/// Saves every animator, and the world's time. `count` is in bytes.
+/// Saves every animator, the world's time, and the events that the host has caused since the last
+/// update. `count` is in bytes.
 KnStatus kn_world_save(KnWorld world, uint8_t *data, size_t capacity, size_t *count);
 
 /// Saves one animator, for `kn_world_load`. `count` is in bytes.
@@ -2221,7 +2229,7 @@ typedef struct KnWorldLoadOptions {
     /// None yet.
     uint32_t flags;
     /// Every controller that they used, also for swapped clips and equipment. A save knows each by
-    /// its document's `name`, which by default is that of its file.
+    /// its document's `name`, which by default is that of its file, and those of one name by content.
     const KnController *controllers;
     size_t controller_count;
     /// The clips that had been added to them, which a save knows by name.
@@ -2243,7 +2251,8 @@ typedef struct KnLoadedAnimator {
 /// Adds the animators of a save to a world, and lists them in the order in which they were saved.
 /// A world with no animators also takes a saved world's time, and goes on exactly as that would have.
 /// `KN_ERROR_INVALID_DATA` if the save is cut off or altered, `KN_ERROR_UNSUPPORTED` if it is of a
-/// later format, and `KN_ERROR_NOT_FOUND` if a controller is not given. With too small a buffer it
+/// later format, and `KN_ERROR_NOT_FOUND` if a controller is not given. It is refused if it
+/// cannot tell which of several edited controllers of one name it used. With too small a buffer it
 /// loads nothing.
 KnStatus kn_world_load(KnWorld world, const uint8_t *data, size_t size,
                        const KnWorldLoadOptions *options, KnLoadedAnimator *animators,
@@ -2267,6 +2276,10 @@ typedef uint32_t KnResetKind;
 #define KN_RESET_ADJUSTMENT 6
 /// The named equipment could not be put on again.
 #define KN_RESET_EQUIPMENT 7
+/// The layer was travelling to the named state, and no longer is.
+#define KN_RESET_JOURNEY 8
+/// It faced a way that the controller no longer has.
+#define KN_RESET_FACING 9
 
 /// Something that an animator had, and that its controller no longer has a place for.
 typedef struct KnReset {

@@ -72,7 +72,7 @@ Status seek(KnSeekUnit unit, double position, Name layer = {}) const;
 /// Switches a layer on or off. One that is off stays in step, but shows and fires nothing.
 Status set_layer_enabled(Name layer, bool enabled) const;
 
-/// Sets how much of a layer shows, from 0 to 1.
+/// Sets how much of a layer shows, from 0 to 1. At 0 it has no events, windows or hitboxes.
 Status set_layer_weight(Name layer, float weight) const;
 
 /// Plays a clip, by default in place of the others. One that is playing is left alone, so this may
@@ -186,6 +186,8 @@ Status flash(const FlashOptions &options = {}) const;
 Status squash(KnVec2 scale, double duration) const;
 
 /// Stops an animator's clock for `duration` of the world's time, unless it is stopped for longer.
+/// Inputs that are given meanwhile wait for its end, unless they lead to a state of higher
+/// priority.
 Status hit_stop(double duration) const;
 
 /// As `Batch::pose_sockets`, for one animator and with the default options.

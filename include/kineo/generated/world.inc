@@ -60,8 +60,9 @@ List<KnSprite> changed_sprites(Output<KnSprite> out) const;
 /// The same, in storage that this object keeps until it is next asked for.
 List<KnSprite> changed_sprites();
 
-/// Lists every active hitbox, in order of animator. One that has the name of a window, in any of
-/// its animator's clips, is active only while that window is open; an empty one never is.
+/// Lists every active hitbox, in order of animator. In a clip that has a window of its name, one is
+/// active while that is open; if only other clips do, where it was keyed in this clip. An empty one
+/// never is. One that came and went within the last update is listed too, once.
 List<KnHitbox> hitboxes(Output<KnHitbox> out) const;
 
 /// The same, in storage that this object keeps until it is next asked for.
@@ -89,10 +90,12 @@ Status take_snapshot(KnSnapshot snapshot) const;
 Status restore_snapshot(KnSnapshot snapshot);
 
 /// A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
-/// data, levels of detail and camera shake, which differ between peers.
+/// data and what is only for the eye, in which peers may differ: IK targets, ground, joint
+/// overrides, levels of detail, tints, depths, flashes, squashes and camera shake.
 Result<uint64_t> checksum() const;
 
-/// Saves every animator, and the world's time.
+/// Saves every animator, the world's time, and the events that the host has caused since the last
+/// update.
 List<uint8_t> save(Output<uint8_t> out) const;
 
 /// Lists what could not be kept by the last load, or by the last update if it took up a reload. The

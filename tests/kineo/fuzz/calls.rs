@@ -1,4 +1,5 @@
-//! Any sequence of calls on the C ABI. None may fault, and one that fails must change nothing.
+//! Any sequence of calls on the C ABI. None may fault or leave the world invalid, and one that
+//! fails must change nothing.
 
 #![allow(unsafe_code)]
 
@@ -67,6 +68,7 @@ pub fn run(input: &[u8]) -> bool {
             assert!(status != KN_ERROR_INTERNAL && !message.is_empty(), "{message:?}");
             assert_eq!(checksum(), before, "a call that failed changed the world: {message:?}");
         }
+        world.validate().unwrap();
         balance += if status == KN_OK { 1 } else { -1 };
     }
     let ends = [

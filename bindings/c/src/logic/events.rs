@@ -52,6 +52,7 @@ same_codes!(EventKind {
 #[repr(C)]
 pub struct KnEvent {
     /// The same when an update is run again after a restore, so that a sound can be played once.
+    /// It goes by the animator's user data, or if that is 0 by its handle.
     pub id: u64,
     /// It may since have been destroyed.
     pub animator: KnAnimator,

@@ -25,7 +25,7 @@ use kineo::{
 pub type KnPlayMode = u32;
 /// It loops, unless it has a repeat count; then it holds.
 pub const KN_PLAY_AUTO: KnPlayMode = 0;
-/// It plays once, and is removed.
+/// It plays once, and is removed by the fade that it came in by.
 pub const KN_PLAY_ONCE: KnPlayMode = 1;
 /// It plays once, and holds its end.
 pub const KN_PLAY_HOLD: KnPlayMode = 2;

@@ -23,6 +23,8 @@ pub const KN_LAYER_FINISHED: KnLayerFlags = 4;
 pub const KN_LAYER_LOCKED: KnLayerFlags = 8;
 /// Something that it played before is still fading out.
 pub const KN_LAYER_FADING: KnLayerFlags = 16;
+/// Its previous state had finished when it was left.
+pub const KN_LAYER_PREVIOUS_FINISHED: KnLayerFlags = 32;
 
 /// Where a layer is. In direct playback it has no state, and this speaks of the clip played last.
 #[derive(Clone, Copy)]
@@ -72,6 +74,7 @@ impl From<LayerStatus> for KnLayerStatus {
                 (KN_LAYER_FINISHED, status.finished),
                 (KN_LAYER_LOCKED, status.locked),
                 (KN_LAYER_FADING, status.fading),
+                (KN_LAYER_PREVIOUS_FINISHED, status.previous_finished),
             ]),
             reserved: [0; 4],
         }
@@ -232,7 +235,7 @@ pub extern "C" fn kn_animator_set_layer_enabled(
     guard(|| animator.write(|animator| animator.set_layer_enabled(Name(layer), enabled)))
 }
 
-/// Sets how much of a layer shows, from 0 to 1.
+/// Sets how much of a layer shows, from 0 to 1. At 0 it has no events, windows or hitboxes.
 #[unsafe(no_mangle)]
 pub extern "C" fn kn_animator_set_layer_weight(
     animator: KnAnimator,

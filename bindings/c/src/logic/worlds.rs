@@ -21,6 +21,12 @@ pub struct KnWorld {
 }
 
 impl KnWorld {
+    /// [`World::validate`], for the fuzzer. C does not see it.
+    #[doc(hidden)]
+    pub fn validate(self) -> Result<()> {
+        self.read(World::validate)
+    }
+
     /// Runs `call` under the world's shared lock.
     #[inline]
     pub(crate) fn read<R>(self, call: impl FnOnce(&World) -> Result<R>) -> Result<R> {

@@ -17,18 +17,18 @@ use crate::{
         Buffer, Options, Out, flags, guard, init_options, offsets, read_options, same_codes, slice,
     },
 };
-use kineo::Reset;
-use kineo::ResetKind;
-use kineo::Result;
+use kineo::{Reset, ResetKind, Result};
 
 /// A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
-/// data, levels of detail and camera shake, which differ between peers.
+/// data and what is only for the eye, in which peers may differ: IK targets, ground, joint overrides,
+/// levels of detail, tints, depths, flashes, squashes and camera shake.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_world_checksum(world: KnWorld, checksum: *mut u64) -> KnStatus {
     guard(|| world.read(|world| unsafe { Out::new(checksum, "checksum") }?.set(world.checksum())))
 }
 
-/// Saves every animator, and the world's time. `count` is in bytes.
+/// Saves every animator, the world's time, and the events that the host has caused since the last
+/// update. `count` is in bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_world_save(
     world: KnWorld,
@@ -64,7 +64,7 @@ pub struct KnWorldLoadOptions {
     /// None yet.
     pub flags: u32,
     /// Every controller that they used, also for swapped clips and equipment. A save knows each by
-    /// its document's `name`, which by default is that of its file.
+    /// its document's `name`, which by default is that of its file, and those of one name by content.
     pub controllers: *const KnController,
     pub controller_count: usize,
     /// The clips that had been added to them, which a save knows by name.
@@ -104,7 +104,8 @@ pub struct KnLoadedAnimator {
 /// Adds the animators of a save to a world, and lists them in the order in which they were saved.
 /// A world with no animators also takes a saved world's time, and goes on exactly as that would have.
 /// `KN_ERROR_INVALID_DATA` if the save is cut off or altered, `KN_ERROR_UNSUPPORTED` if it is of a
-/// later format, and `KN_ERROR_NOT_FOUND` if a controller is not given. With too small a buffer it
+/// later format, and `KN_ERROR_NOT_FOUND` if a controller is not given. It is refused if it
+/// cannot tell which of several edited controllers of one name it used. With too small a buffer it
 /// loads nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_world_load(
@@ -161,6 +162,10 @@ pub const KN_RESET_CLIP_SET: KnResetKind = 5;
 pub const KN_RESET_ADJUSTMENT: KnResetKind = 6;
 /// The named equipment could not be put on again.
 pub const KN_RESET_EQUIPMENT: KnResetKind = 7;
+/// The layer was travelling to the named state, and no longer is.
+pub const KN_RESET_JOURNEY: KnResetKind = 8;
+/// It faced a way that the controller no longer has.
+pub const KN_RESET_FACING: KnResetKind = 9;
 same_codes!(ResetKind {
     Parameter: KN_RESET_PARAMETER,
     Layer: KN_RESET_LAYER,
@@ -170,6 +175,8 @@ same_codes!(ResetKind {
     ClipSet: KN_RESET_CLIP_SET,
     Adjustment: KN_RESET_ADJUSTMENT,
     Equipment: KN_RESET_EQUIPMENT,
+    Journey: KN_RESET_JOURNEY,
+    Facing: KN_RESET_FACING,
 });
 
 /// Something that an animator had, and that its controller no longer has a place for.

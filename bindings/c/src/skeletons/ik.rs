@@ -70,7 +70,8 @@ pub type KnOverrideMode = u32;
 pub const KN_OVERRIDE_LOCAL: KnOverrideMode = 0;
 /// Its translation adds, its rotation turns the joint about its own axes, and its scale multiplies.
 pub const KN_OVERRIDE_ADDITIVE: KnOverrideMode = 1;
-/// It replaces the translation and the rotation in model space, and the scale from the parent.
+/// It replaces the translation and the rotation in model space, and the scale from the parent. A
+/// weight counts from the animated place.
 pub const KN_OVERRIDE_MODEL: KnOverrideMode = 2;
 
 /// The parts of a transform.

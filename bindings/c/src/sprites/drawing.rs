@@ -252,8 +252,9 @@ impl KnHitbox {
     }
 }
 
-/// Lists every active hitbox, in order of animator. One that has the name of a window, in any of
-/// its animator's clips, is active only while that window is open; an empty one never is.
+/// Lists every active hitbox, in order of animator. In a clip that has a window of its name, one
+/// is active while that is open; if only other clips do, where it was keyed in this clip. An empty
+/// one never is. One that came and went within the last update is listed too, once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_world_hitboxes(
     world: KnWorld,

@@ -73,6 +73,7 @@ pub extern "C" fn kn_animator_squash(
 }
 
 /// Stops an animator's clock for `duration` of the world's time, unless it is stopped for longer.
+/// Inputs that are given meanwhile wait for its end, unless they lead to a state of higher priority.
 #[unsafe(no_mangle)]
 pub extern "C" fn kn_animator_hit_stop(animator: KnAnimator, duration: f64) -> KnStatus {
     guard(|| animator.write(|animator| animator.hit_stop(duration)))

@@ -23,10 +23,7 @@ public readonly unsafe partial struct Animator
     public Span<Sprite> GetSprites(ref Sprite[] sprites) => Refill(ref sprites, Handle, static (animator, items, capacity, count) =>
         kn_animator_sprites(animator, (KnSprite*)items, capacity, count));
 
-    /// <summary>
-    /// Its first active hitbox of that name, or null if it has none now. One that has the name of a window is active only while
-    /// that is open.
-    /// </summary>
+    /// <summary>Its first active hitbox of that name, or null if it has none now.</summary>
     public Hitbox? GetHitbox(Name name)
     {
         KnHitbox result;

@@ -168,7 +168,7 @@ unsafe partial struct Animator
         Check(kn_animator_set_layer_enabled(Handle, layer.Hash, enabled));
     }
 
-    /// <summary>Sets how much of a layer shows, from 0 to 1.</summary>
+    /// <summary>Sets how much of a layer shows, from 0 to 1. At 0 it has no events, windows or hitboxes.</summary>
     public void SetLayerWeight(Name layer, float weight)
     {
         Check(kn_animator_set_layer_weight(Handle, layer.Hash, weight));
@@ -457,7 +457,10 @@ unsafe partial struct Animator
         Check(kn_animator_squash(Handle, As<Vector2, KnVec2>(scale), duration));
     }
 
-    /// <summary>Stops an animator's clock for <c>duration</c> of the world's time, unless it is stopped for longer.</summary>
+    /// <summary>
+    /// Stops an animator's clock for <c>duration</c> of the world's time, unless it is stopped for longer. Inputs that are given
+    /// meanwhile wait for its end, unless they lead to a state of higher priority.
+    /// </summary>
     public void HitStop(double duration)
     {
         Check(kn_animator_hit_stop(Handle, duration));

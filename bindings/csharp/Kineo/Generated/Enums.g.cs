@@ -84,7 +84,7 @@ public enum PlayMode
 {
     /// <summary>It loops, unless it has a repeat count; then it holds.</summary>
     Auto = (int)KN_PLAY_AUTO,
-    /// <summary>It plays once, and is removed.</summary>
+    /// <summary>It plays once, and is removed by the fade that it came in by.</summary>
     Once = (int)KN_PLAY_ONCE,
     /// <summary>It plays once, and holds its end.</summary>
     Hold = (int)KN_PLAY_HOLD,
@@ -219,7 +219,10 @@ public enum OverrideMode
     Local = (int)KN_OVERRIDE_LOCAL,
     /// <summary>Its translation adds, its rotation turns the joint about its own axes, and its scale multiplies.</summary>
     Additive = (int)KN_OVERRIDE_ADDITIVE,
-    /// <summary>It replaces the translation and the rotation in model space, and the scale from the parent.</summary>
+    /// <summary>
+    /// It replaces the translation and the rotation in model space, and the scale from the parent. A weight counts from the animated
+    /// place.
+    /// </summary>
     Model = (int)KN_OVERRIDE_MODEL,
 }
 
@@ -242,4 +245,8 @@ public enum ResetKind
     Adjustment = (int)KN_RESET_ADJUSTMENT,
     /// <summary>The named equipment could not be put on again.</summary>
     Equipment = (int)KN_RESET_EQUIPMENT,
+    /// <summary>The layer was travelling to the named state, and no longer is.</summary>
+    Journey = (int)KN_RESET_JOURNEY,
+    /// <summary>It faced a way that the controller no longer has.</summary>
+    Facing = (int)KN_RESET_FACING,
 }

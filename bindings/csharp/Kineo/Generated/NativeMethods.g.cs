@@ -161,6 +161,10 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_LAYER_FADING = 16;
         /// <summary>
+        ///  Its previous state had finished when it was left.
+        /// </summary>
+        internal const uint KN_LAYER_PREVIOUS_FINISHED = 32;
+        /// <summary>
         ///  Seconds from the start. A looping clip wraps round, and another stops at its end.
         /// </summary>
         internal const uint KN_SEEK_TIME = 0;
@@ -221,7 +225,7 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_PLAY_AUTO = 0;
         /// <summary>
-        ///  It plays once, and is removed.
+        ///  It plays once, and is removed by the fade that it came in by.
         /// </summary>
         internal const uint KN_PLAY_ONCE = 1;
         /// <summary>
@@ -424,7 +428,8 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_OVERRIDE_ADDITIVE = 1;
         /// <summary>
-        ///  It replaces the translation and the rotation in model space, and the scale from the parent.
+        ///  It replaces the translation and the rotation in model space, and the scale from the parent. A
+        ///  weight counts from the animated place.
         /// </summary>
         internal const uint KN_OVERRIDE_MODEL = 2;
         internal const uint KN_TRANSFORM_TRANSLATION = 1;
@@ -462,6 +467,14 @@ namespace Kineo.Interop
         ///  The named equipment could not be put on again.
         /// </summary>
         internal const uint KN_RESET_EQUIPMENT = 7;
+        /// <summary>
+        ///  The layer was travelling to the named state, and no longer is.
+        /// </summary>
+        internal const uint KN_RESET_JOURNEY = 8;
+        /// <summary>
+        ///  It faced a way that the controller no longer has.
+        /// </summary>
+        internal const uint KN_RESET_FACING = 9;
 
 
 
@@ -847,7 +860,7 @@ namespace Kineo.Interop
         internal static extern int kn_animator_set_layer_enabled(KnAnimator animator, ulong layer, [MarshalAs(UnmanagedType.U1)] bool enabled);
 
         /// <summary>
-        ///  Sets how much of a layer shows, from 0 to 1.
+        ///  Sets how much of a layer shows, from 0 to 1. At 0 it has no events, windows or hitboxes.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_set_layer_weight", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animator_set_layer_weight(KnAnimator animator, ulong layer, float weight);
@@ -1157,8 +1170,9 @@ namespace Kineo.Interop
         internal static extern int kn_animator_sprites(KnAnimator animator, KnSprite* sprites, nuint capacity, nuint* count);
 
         /// <summary>
-        ///  Lists every active hitbox, in order of animator. One that has the name of a window, in any of
-        ///  its animator's clips, is active only while that window is open; an empty one never is.
+        ///  Lists every active hitbox, in order of animator. In a clip that has a window of its name, one
+        ///  is active while that is open; if only other clips do, where it was keyed in this clip. An empty
+        ///  one never is. One that came and went within the last update is listed too, once.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_world_hitboxes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_world_hitboxes(KnWorld world, KnHitbox* hitboxes, nuint capacity, nuint* count);
@@ -1356,6 +1370,7 @@ namespace Kineo.Interop
 
         /// <summary>
         ///  Stops an animator's clock for `duration` of the world's time, unless it is stopped for longer.
+        ///  Inputs that are given meanwhile wait for its end, unless they lead to a state of higher priority.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_hit_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animator_hit_stop(KnAnimator animator, double duration);
@@ -1748,13 +1763,15 @@ namespace Kineo.Interop
 
         /// <summary>
         ///  A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
-        ///  data, levels of detail and camera shake, which differ between peers.
+        ///  data and what is only for the eye, in which peers may differ: IK targets, ground, joint overrides,
+        ///  levels of detail, tints, depths, flashes, squashes and camera shake.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_world_checksum", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_world_checksum(KnWorld world, ulong* checksum);
 
         /// <summary>
-        ///  Saves every animator, and the world's time. `count` is in bytes.
+        ///  Saves every animator, the world's time, and the events that the host has caused since the last
+        ///  update. `count` is in bytes.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_world_save", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_world_save(KnWorld world, byte* data, nuint capacity, nuint* count);
@@ -1775,7 +1792,8 @@ namespace Kineo.Interop
         ///  Adds the animators of a save to a world, and lists them in the order in which they were saved.
         ///  A world with no animators also takes a saved world's time, and goes on exactly as that would have.
         ///  `KN_ERROR_INVALID_DATA` if the save is cut off or altered, `KN_ERROR_UNSUPPORTED` if it is of a
-        ///  later format, and `KN_ERROR_NOT_FOUND` if a controller is not given. With too small a buffer it
+        ///  later format, and `KN_ERROR_NOT_FOUND` if a controller is not given. It is refused if it
+        ///  cannot tell which of several edited controllers of one name it used. With too small a buffer it
         ///  loads nothing.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_world_load", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2252,6 +2270,7 @@ namespace Kineo.Interop
     {
         /// <summary>
         ///  The same when an update is run again after a restore, so that a sound can be played once.
+        ///  It goes by the animator's user data, or if that is 0 by its handle.
         /// </summary>
         public ulong id;
         /// <summary>
@@ -3306,7 +3325,7 @@ namespace Kineo.Interop
         public uint flags;
         /// <summary>
         ///  Every controller that they used, also for swapped clips and equipment. A save knows each by
-        ///  its document's `name`, which by default is that of its file.
+        ///  its document's `name`, which by default is that of its file, and those of one name by content.
         /// </summary>
         public KnController* controllers;
         public nuint controller_count;

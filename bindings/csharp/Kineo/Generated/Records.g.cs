@@ -196,6 +196,9 @@ public readonly partial struct LayerStatus
 
     /// <summary>Whether something that it played before is still fading out.</summary>
     public bool IsFading => (raw.flags & KN_LAYER_FADING) != 0;
+
+    /// <summary>Whether its previous state had finished when it was left.</summary>
+    public bool PreviousHadFinished => (raw.flags & KN_LAYER_PREVIOUS_FINISHED) != 0;
 }
 
 /// <summary>A clip that a layer shows.</summary>
@@ -219,7 +222,10 @@ public readonly partial struct AnimationEvent
 
     internal AnimationEvent(KnEvent raw) => this.raw = raw;
 
-    /// <summary>The same when an update is run again after a restore, so that a sound can be played once.</summary>
+    /// <summary>
+    /// The same when an update is run again after a restore, so that a sound can be played once. It goes by the animator's user data,
+    /// or if that is 0 by its handle.
+    /// </summary>
     public ulong Id => raw.id;
 
     /// <summary>It may since have been destroyed.</summary>

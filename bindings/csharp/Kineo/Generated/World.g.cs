@@ -129,8 +129,9 @@ unsafe partial class World
     private Hitbox[] hitboxesBuffer = [];
 
     /// <summary>
-    /// Lists every active hitbox, in order of animator. One that has the name of a window, in any of its animator's clips, is active
-    /// only while that window is open; an empty one never is. The span lasts until the next call.
+    /// Lists every active hitbox, in order of animator. In a clip that has a window of its name, one is active while that is open; if
+    /// only other clips do, where it was keyed in this clip. An empty one never is. One that came and went within the last update is
+    /// listed too, once. The span lasts until the next call.
     /// </summary>
     public ReadOnlySpan<Hitbox> GetHitboxes()
     {
@@ -180,8 +181,9 @@ unsafe partial class World
     }
 
     /// <summary>
-    /// A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user data, levels of detail and
-    /// camera shake, which differ between peers.
+    /// A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user data and what is only for the
+    /// eye, in which peers may differ: IK targets, ground, joint overrides, levels of detail, tints, depths, flashes, squashes and
+    /// camera shake.
     /// </summary>
     public ulong GetChecksum()
     {
@@ -190,7 +192,7 @@ unsafe partial class World
         return outputValue;
     }
 
-    /// <summary>Saves every animator, and the world's time.</summary>
+    /// <summary>Saves every animator, the world's time, and the events that the host has caused since the last update.</summary>
     public byte[] Save()
     {
         byte[] outputArray = [];

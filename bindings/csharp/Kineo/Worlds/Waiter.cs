@@ -30,7 +30,7 @@ internal sealed class Waiter(Animator animator, Name layer, Name name, bool isSt
         };
     }
 
-    /// <summary>Finds an ending that brought no event: after a restore or a reload, or on a layer that is off.</summary>
+    /// <summary>Finds an ending that brought no event: after a restore or a reload, or on a layer that is off or weighs nothing.</summary>
     public unsafe void Verify(bool afterUpdate)
     {
         if (Ending is not null)
@@ -43,30 +43,31 @@ internal sealed class Waiter(Animator animator, Name layer, Name name, bool isSt
             Ending = Kineo.Ending.Interrupted;
             return;
         }
-        bool ranSilently = afterUpdate && (status.flags & KN_LAYER_ENABLED) == 0;
-        Ending = isState ? VerifyState(status, ranSilently) : VerifyClip(ranSilently);
+        Ending = isState ? VerifyState(status, afterUpdate) : VerifyClip(afterUpdate && status.state == KN_NAME_NONE);
     }
 
     public void Complete() => source.SetResult(Ending!.Value);
 
-    private Ending? VerifyState(in KnLayerStatus status, bool ranSilently)
+    private Ending? VerifyState(in KnLayerStatus status, bool afterUpdate)
     {
-        bool enteredAgain = ranSilently && status.time_in_state < timeInState;
+        bool enteredAgain = afterUpdate && status.time_in_state < timeInState;
         timeInState = status.time_in_state;
         if (status.state != name.Hash || enteredAgain)
         {
-            return Kineo.Ending.Interrupted;
+            bool hadFinished = status.previous_state == name.Hash && (status.flags & KN_LAYER_PREVIOUS_FINISHED) != 0;
+            return afterUpdate && hadFinished ? Kineo.Ending.Finished : Kineo.Ending.Interrupted;
         }
         return (status.flags & KN_LAYER_FINISHED) != 0 ? Kineo.Ending.Finished : null;
     }
 
-    private unsafe Ending? VerifyClip(bool ranSilently)
+    private unsafe Ending? VerifyClip(bool afterUpdate)
     {
         KnPlaybackInfo playback;
         if (kn_playback_info(animator.Handle, layer.Hash, name.Hash, &playback) != KN_OK)
         {
-            // Even a layer that is off reports interrupting a running clip, so this one played once and removed itself.
-            return ranSilently && !wasPaused ? Kineo.Ending.Finished : Kineo.Ending.Interrupted;
+            // Even a silent layer reports interrupting a running clip. So unless a reload took it, this one removed itself.
+            KnClipInfo clip;
+            return afterUpdate && !wasPaused && kn_animator_clip_info(animator.Handle, name.Hash, &clip) == KN_OK ? Kineo.Ending.Finished : Kineo.Ending.Interrupted;
         }
         wasPaused = (playback.flags & KN_PLAYBACK_PAUSED) != 0;
         return (playback.flags & KN_PLAYBACK_FINISHED) != 0 ? Kineo.Ending.Finished : null;

@@ -156,6 +156,25 @@ internal static class EventTests
     }
 
     [Test]
+    public static void AStateThatMovesOnByItselfHasFinishedOnASilentLayer()
+    {
+        foreach (string silence in new[] { "enabled = false", "weight = 0" })
+        {
+            using var stage = new Stage(Fixtures.Document($$"""
+                clips = { a.duration = 1, b.duration = 1 }
+                states.a = {}
+                layers.off = { {{silence}}, states = { a = { loop = false, then = "b" }, b = {} } }
+                layers.free = { {{silence}} }
+                """));
+            stage.Step(0.5);
+            var state = stage.Animator.WhenStateEnds("off");
+            var clip = stage.Animator.PlayAsync("a", new PlayOptions { Mode = PlayMode.Once }, "free");
+            stage.Step(1.25);
+            Check.Equal((Ended(state), Ended(clip)), (Ending.Finished, Ending.Finished), silence);
+        }
+    }
+
+    [Test]
     public static void ATaskEndsWhenWhatItWaitsForGoes()
     {
         using var stage = new Stage("hero.aseprite");
