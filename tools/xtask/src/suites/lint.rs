@@ -28,7 +28,7 @@ pub fn run(_: &[String]) -> Result<()> {
             .args(["--", "--deny", "warnings"])
             .run()
     };
-    clippy(&["--package", "kineo", "--package", "kineo-library"])?;
+    clippy(&["--package", "kineo-library"])?;
     let features = ["compile", "aseprite", "sheet", "gltf", "fbx"];
     features.into_iter().try_for_each(|it| clippy(&["--package", "kineo", "--features", it]))
 }

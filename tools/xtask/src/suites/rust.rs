@@ -9,7 +9,7 @@ use crate::support::{Run, cargo};
 pub fn run(filter: &[String]) -> Result<()> {
     cargo().args(["test", "--locked", "--workspace", "--no-fail-fast"]).args(filter).run()?;
     if filter.is_empty() {
-        let alone = ["--package", "kineo", "--no-default-features", "--test", "runtime_alone"];
+        let alone = ["--package", "kineo-c", "--test", "runtime_alone", "--", "--ignored"];
         cargo().args(["test", "--locked"]).args(alone).run()?;
         check_sample(cargo().args(["run", "--locked", "--example", "terminal"]))?;
     }
