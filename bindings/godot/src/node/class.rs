@@ -39,10 +39,6 @@ macro_rules! kineo_node {
             fn stage_mut(&mut self) -> &mut crate::node::Stage {
                 &mut self.stage
             }
-
-            fn node(&self) -> Gd<Node> {
-                self.base().clone().upcast()
-            }
         }
 
         #[godot_api]

@@ -37,7 +37,8 @@ thread_local! {
 /// Notes that the engine has processed a node. The processing is internal, so that a script on the
 /// node is free to have a `_process`.
 pub fn enlist<T: Behavior>(node: &T, is_physics: bool) {
-    let base = node.node();
+    let this = node.base();
+    let base = this.upcast_ref::<Node>();
     let (work, amount): (fn(_, _), _) = if is_physics {
         (step::<T>, base.get_physics_process_delta_time())
     } else if base.is_physics_processing_internal() {
@@ -46,7 +47,7 @@ pub fn enlist<T: Behavior>(node: &T, is_physics: bool) {
         (step::<T>, base.get_process_delta_time())
     };
     let mut list = DUE.lock().expect("nothing panics while it holds the list");
-    list.push(Due { id: base.instance_id_unchecked(), work, amount });
+    list.push(Due { id: this.instance_id_unchecked(), work, amount });
     if list.len() > 1 {
         return;
     }

@@ -112,13 +112,18 @@ impl Stage {
 
 /// What [`kineo_node`] gives a class.
 pub trait Staged:
-    WithBaseField + Bounds<Declarer = DeclUser> + Inherits<Node> + Inherits<Object>
+    WithBaseField<Base: Inherits<Node>>
+    + Bounds<Declarer = DeclUser>
+    + Inherits<Node>
+    + Inherits<Object>
 {
     fn stage(&self) -> &Stage;
 
     fn stage_mut(&mut self) -> &mut Stage;
 
-    fn node(&self) -> Gd<Node>;
+    fn node(&self) -> Gd<Node> {
+        self.base().clone().upcast()
+    }
 
     /// Logs a failure as this node's, and gives the default in its place.
     fn reported<T: Default>(&self, result: Result<T>) -> T {
