@@ -83,7 +83,7 @@ fn a_skeletal_trace_has_weights_root_motion_and_on_request_nodes() {
         root_motion = {{ joint = "root", axes = ["x", "z"] }}
         parameters.speed = 0.25
         states.move.blend = {{ by = "speed", points = [{{ clip = "walk", at = 0 }}, {{ clip = "run", at = 1 }}] }}
-        layers.arms.states.wave = {{}}"#,
+        layers.arms = {{ mask = "chest", states.wave = {{}} }}"#,
         sample("mannequin.glb")
     );
     let line = trace(&controller, r#"{"dt": 0.5}"#, &[]).json();
