@@ -65,11 +65,15 @@ impl MachineDriver<'_, '_> {
     }
 
     /// Fades from the voice that the current state's has just been started over.
-    pub(super) fn fade_from(&mut self, mut old: Voice, fade: Fade) {
+    pub(super) fn fade_from(&mut self, mut old: Voice, fade: Fade, just_finished: bool) {
         let just_jumped = std::mem::take(&mut self.sink.workspace.settling.just_jumped);
         if fade.duration == 0 || !self.repertoire.continuous {
             self.store.strands.release(&mut old.strands);
-            return self.store.release_fades(self.layer);
+            // A state that follows on from another's end takes its place in any fade to it.
+            return match just_finished && !just_jumped {
+                true => self.change_residue(|residue, _| residue.pacing = None),
+                false => self.store.release_fades(self.layer),
+            };
         }
         self.change_residue(|residue, _| residue.pacing = None);
         if fade.inertial && (just_jumped || self.view().has_room_for_inertia()) {

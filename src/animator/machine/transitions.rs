@@ -180,7 +180,7 @@ impl<'a> MachineDriver<'_, 'a> {
             let strands = &mut self.store.strands[old.strands];
             old.halt(strands);
         }
-        self.fade_from(old, exit.fade);
+        self.fade_from(old, exit.fade, just_finished);
         self.announce(exit.to, kept);
         let goal = self.layer.destination.get();
         self.layer.destination = goal.filter(|&it| !self.view().is_within(exit.to, it)).into();

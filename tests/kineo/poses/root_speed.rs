@@ -52,6 +52,18 @@ fn the_speed_eases_through_every_kind_of_fade() {
 }
 
 #[test]
+fn a_fade_outlasts_a_short_state_that_another_follows_on_from() {
+    for fade in ["0.4", "{ duration = 0.4, inertial = true }"] {
+        let mut stage = walker(&format!(
+            "clips.start = {{ from = 'walk', cut = [0, 0.1] }}
+            states = {{ run = {{}}, start.then = 'walk', walk = {{}} }}
+            transitions = [{{ from = 'run', to = 'start', after = 0.25, fade = {fade} }}]"
+        ));
+        assert_eases(&speeds(&mut stage, 120), 4.0, 1.0);
+    }
+}
+
+#[test]
 fn a_state_that_finished_long_ago_does_not_set_off_again_as_it_fades_out() {
     for fade in ["0.4", "{ duration = 0.4, inertial = true }"] {
         let gated =

@@ -30,6 +30,8 @@ struct Character {
     preface: &'static str,
     /// All loop with no jump, and the first three suit a blend.
     clips: [&'static str; 5],
+    /// The length of the second.
+    stride: f64,
     mask: &'static str,
 }
 
@@ -42,15 +44,24 @@ impl Character {
                 format!("properties.glow.keys = [{{ time = 0, value = {} }}]", index as f32 / 4.0);
             writeln!(text, "clips.c{index} = {{ from = '{clip}', {glow} }}").unwrap();
         }
+        for (name, cut) in [("head", [0.0, 0.15]), ("tail", [0.15, self.stride])] {
+            let (from, glow) =
+                (self.clips[1], "properties.glow.keys = [{ time = 0, value = 0.5 }]");
+            writeln!(text, "clips.{name} = {{ from = '{from}', cut = {cut:?}, {glow} }}").unwrap();
+        }
         let files = self.files.clone().with("test.toml", text + rest);
         Controller::load_from("test.toml", &files).unwrap_or_else(|error| panic!("{error}"))
     }
 }
 
 fn machine(random: &mut Rng, prefix: &str) -> String {
-    let mut text = String::new();
+    let mut text = format!(
+        "[{prefix}states.head]\nthen = 'tail'\n[{prefix}states.tail]\nthen = 'head'
+        [[{prefix}transitions]]\nfrom = '*'\nto = 'head'\nwhen = 'go4'\nfade = {}\n",
+        one_of(random, &FADES[..3])
+    );
     for index in 0..4 {
-        let motion = match random.u8(..6) {
+        let motion = match random.u8(..8) {
             0 | 1 => {
                 let (idle, more) = (
                     one_of(random, &["", ", sync = false"]),
@@ -61,6 +72,13 @@ fn machine(random: &mut Rng, prefix: &str) -> String {
                 )
             }
             2 => "clip = false".into(),
+            3 => format!(
+                "blend = {{ by = ['x / 4', '1 - x / 4'], kind = '{}', points = [{{ clip = 'c0', at = [0, 0] }}, {{ clip = 'c1', at = [0, 1] }}, {{ clip = 'c3', at = [1, 0] }}] }}",
+                one_of(random, &["triangulated", "cartesian", "directional"])
+            ),
+            4 => {
+                "blend.points = [{ clip = 'c1', weight = 1 }, { clip = 'c2', weight = 'x' }]".into()
+            }
             _ => format!("clip = 'c{}'", random.usize(..5)),
         };
         let then = format!(
@@ -135,9 +153,9 @@ fn nothing_jumps(character: &Character, seeds: u64) {
     for seed in 0..seeds {
         let mut random = Rng::with_seed(seed);
         let triggers =
-            String::from_iter((0..4).map(|it| format!(", go{it} = {{ trigger = true }}")));
+            String::from_iter((0..5).map(|it| format!(", go{it} = {{ trigger = true }}")));
         let mask = format!("mask = '{}'", character.mask);
-        // A whole run added to a run bends a knee half a turn, where the short way round changes sides.
+        // A whole run added to a run takes joints half a turn, where the short way round changes sides.
         let additive = "additive = true\nweight = 0.4";
         let top = one_of(&mut random, &["", &mask, additive, "weight = 'x / 3'"]).to_owned();
         let (base, upper) = (machine(&mut random, ""), machine(&mut random, "layers.top."));
@@ -156,7 +174,7 @@ fn nothing_jumps(character: &Character, seeds: u64) {
                 (0.3, [PlayMode::Once, PlayMode::Loop][random.usize(..2)]);
             options.blending = [Blending::Replace, Blending::Linear][random.usize(..2)];
             match random.u32(..4 * busy) {
-                0..=3 => it.set_trigger(&format!("go{}", random.usize(..4))[..]).unwrap(),
+                0..=3 => it.set_trigger(&format!("go{}", random.usize(..5))[..]).unwrap(),
                 4 => it.set_float("x", random.f32() * 3.4).unwrap(),
                 5 => {
                     it.play_with("free", &format!("c{}", random.usize(..5))[..], &options).unwrap()
@@ -184,6 +202,7 @@ fn nothing_jumps_on_the_mannequin() {
         preface: "root_motion.joint = 'root'\nfeet = ['left_foot', 'right_foot']
             ik.gaze = { look_at = ['chest', 'neck', 'head'], max_degrees = [15, 25, 45] }",
         clips: ["idle", "walk", "run", "strafe_left", "wave"],
+        stride: 1.0,
         mask: "spine",
     };
     nothing_jumps(&character, 30);
@@ -196,6 +215,7 @@ fn nothing_jumps_on_the_knight() {
         files: model(&folder.join("Knight.glb")),
         preface: "feet = ['foot.l', 'foot.r']\nik.gaze = { look_at = ['chest', 'head'], max_degrees = [20, 50] }",
         clips: ["Idle", "Walking_A", "Running_A", "Running_Strafe_Left", "Blocking"],
+        stride: 16.0 / 15.0,
         mask: "spine",
     };
     nothing_jumps(&character, 10);
