@@ -15,7 +15,8 @@ fn limping(damp: f32, layer: &str) -> Stage {
 
 #[test]
 fn a_layer_of_no_weight_fires_nothing_and_opens_nothing() {
-    let ways: [(&str, fn(&mut Stage, f32)); 2] = [
+    type Way = fn(&mut Stage, f32);
+    let ways: [(&str, Way); 2] = [
         ("weight = 'limp'", |stage, weight| stage.set().set_float("limp", weight).unwrap()),
         ("weight = 0", |stage, weight| stage.set().set_layer_weight("injury", weight).unwrap()),
     ];
