@@ -1,0 +1,75 @@
+// The menus of the header, which are also the page's shortcuts.
+
+import { FolderOpen, Redo2, Save, Undo2 } from 'lucide-react';
+
+import type { DocumentView } from '../server/protocol';
+import { openDocument, redo, save, saveAs, undo } from '../store/session';
+import { setTheme, type Theme } from '../theme/theme';
+import { askName } from '../widgets/Dialog';
+import type { MenuItem } from '../widgets/Menu';
+import { dock, focusPanel } from './dock';
+import { standardLayout } from './layout';
+import { panels } from './panels';
+
+export function fileName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export async function askAndSaveAs(view: DocumentView): Promise<void> {
+  const name = await askName({
+    title: 'Save as',
+    description: 'The new file goes beside this one, which stays as it is on disk.',
+    value: fileName(view.path).replace(/(\.\w+)?$/, '-copy$1'),
+    confirm: 'Save',
+  });
+  if (name !== null) await saveAs(name);
+}
+
+/** Saves, with whatever is still being typed in a field. */
+export function commitAndSave(): void {
+  const field = document.activeElement;
+  if (field instanceof HTMLElement && 'typing' in field.dataset) {
+    field.blur();
+    field.focus();
+  }
+  void save();
+}
+
+export function menus(view: DocumentView, theme: Theme): Record<string, readonly MenuItem[]> {
+  return {
+    File: [
+      { label: 'Open…', icon: FolderOpen, keys: '$mod+o', run: () => openDocument(null) },
+      'separator',
+      { label: 'Save', icon: Save, keys: '$mod+s', run: commitAndSave },
+      { label: 'Save as…', keys: '$mod+Shift+s', run: () => void askAndSaveAs(view) },
+    ],
+    Edit: [
+      {
+        label: `Undo ${view.undo ?? ''}`,
+        icon: Undo2,
+        keys: '$mod+z',
+        disabled: !view.undo,
+        run: () => void undo(),
+      },
+      {
+        label: `Redo ${view.redo ?? ''}`,
+        icon: Redo2,
+        keys: '$mod+Shift+z',
+        disabled: !view.redo,
+        run: () => void redo(),
+      },
+    ],
+    View: [
+      ...panels.map(({ title }, index) => ({
+        label: title,
+        keys: `Alt+Digit${(index + 1) % 10}`,
+        run: () => focusPanel(title),
+      })),
+      'separator',
+      { label: 'Dark theme', checked: theme === 'dark', run: () => setTheme('dark') },
+      { label: 'Light theme', checked: theme === 'light', run: () => setTheme('light') },
+      'separator',
+      { label: 'Reset the panels', run: () => dock.current?.setModel(standardLayout()) },
+    ],
+  };
+}
