@@ -52,7 +52,7 @@ export interface ExitReport {
 
 export interface ParameterReport {
   name: string;
-  kind: "number" | "vec2" | "bool" | "string" | "trigger";
+  kind: 'number' | 'vec2' | 'bool' | 'string' | 'trigger';
   /** A trigger's is whether it is live. */
   value: Value;
   /** What was set. It differs from `value` while a damped parameter is on its way. */
@@ -166,6 +166,8 @@ export interface Attachment {
   watched: string | null;
   /** Whether the watched animator plays the open document. */
   matches: boolean;
+  /** Whether the history stands still. */
+  held: boolean;
   /** How the last hot reload went. */
   reload: { count: number; error: string | null } | null;
 }
@@ -187,21 +189,20 @@ export interface Audition {
 }
 
 export type Command =
-  | { do: "input"; input: Input }
+  | { do: 'input'; input: Input }
   /** Plays on through what is recorded, and then records updates of `dt`. */
-  | { do: "advance"; updates: number; dt: number }
-  | { do: "back" }
-  | { do: "seek"; time: number }
-  | { do: "restart" }
-  | { do: "attach"; game: string }
-  | { do: "watch"; animator: string }
-  /** Goes to a game's latest moment. */
-  | { do: "follow" }
-  | { do: "detach" };
+  | { do: 'advance'; seconds: number; dt: number }
+  | { do: 'step' | 'back' | 'restart' }
+  | { do: 'seek'; time: number }
+  /** Writes the run as a script, beside the document. */
+  | { do: 'save' }
+  | { do: 'attach'; game: string }
+  | { do: 'watch'; animator: string }
+  /** Stays on a game's present moment, or goes with its latest. */
+  | { do: 'hold' | 'follow' | 'detach' };
 
+/** Each is sent on the socket `play/socket?document=PATH`, which has a run of its own, and gets a reply. */
 export interface Request {
-  /** Each tab has a run of its own. */
-  tab: string;
   commands: Command[];
   audition: Audition | null;
   /** The revision of the cast that the page has. */
@@ -215,13 +216,42 @@ export interface Reply {
   picture: Picture | null;
   history: History | null;
   attachment: Attachment | null;
-  /** Why a command was refused, or why there is no picture. */
-  notice: string | null;
+  /** Why there is no picture. */
+  blank: string | null;
+  /** Why a command was not carried out. */
+  refusal: string | null;
+  /** The script that has just been written. */
+  saved: string | null;
+}
+
+/** What `play/model?document=PATH` gives. A string is an array in base64, of floats but for `indices`. */
+export interface Model {
+  meshes: MeshData[];
+  skins: { joints: number[]; inverseBinds: string }[];
+  images: string[];
+}
+
+export interface MeshData {
+  /** What moves it: one or the other. */
+  skin: number | null;
+  joint: number | null;
+  positions: string;
+  normals: string;
+  uvs: string;
+  colors: string;
+  joints: string;
+  weights: string;
+  indices: string;
+  morphs: string[];
+  firstMorph: number;
+  color: Quad;
+  image: number | null;
+  doubleSided: boolean;
 }
 
 /** The points of a blend or a pick, and a place among them. In 1D, y is 0. */
 export interface Weighing {
-  kind: "line" | "triangulated" | "cartesian" | "directional" | "pick";
+  kind: 'line' | 'triangulated' | 'cartesian' | 'directional' | 'pick';
   points: Pair[];
   at: Pair;
 }
