@@ -55,7 +55,7 @@ impl Search {
         letters.iter().for_each(|&letter| counts[letter as usize % 64] += 1);
         // Nothing is near a name that is known only by its hash.
         let is_hash = name.len() == 17 && name.starts_with('#');
-        let edits = if is_hash { 0 } else { (letters.len() / 3).clamp(1, 4) + 1 };
+        let edits = if is_hash { 0 } else { allowed_edits(letters.len()) + 1 };
         let (effort_left, listed) = (EFFORT, String::with_capacity(128));
         Self { name, letters, counts, edits, effort_left, nearest: None, listed, seen: 0 }
     }
@@ -74,7 +74,8 @@ impl Search {
         self.effort_left = self.effort_left.saturating_sub(1 + own.len() * others.len());
         let distance = strsim::osa_distance(&own, &others);
         // One letter is an edit away from any other, but is not like it.
-        if distance < self.edits.min(letters.len().max(self.letters.len())) {
+        let is_near = distance < self.edits.min(letters.len().max(self.letters.len()));
+        if is_near && distance <= allowed_edits(differing_words(&self.letters, &letters)) {
             (self.edits, self.nearest) = (distance, Some(other.to_owned()));
         }
     }
@@ -107,6 +108,21 @@ impl Search {
         }
         Error::new(ErrorKind::NotFound, message)
     }
+}
+
+fn allowed_edits(letters: usize) -> usize {
+    (letters / 3).clamp(1, 4)
+}
+
+/// How many letters of `name` are in the words where it differs from `other`. What they share, such
+/// as `mixamorig:`, does not make `Head` like `Hips`.
+fn differing_words(name: &[char], other: &[char]) -> usize {
+    let start = name.iter().zip(other).take_while(|(a, b)| a == b).count();
+    let [own, _] = without_common_ends(name, other);
+    let in_word = |letter: &&char| letter.is_alphanumeric();
+    name[..start].iter().rev().take_while(in_word).count()
+        + own.len()
+        + name[start + own.len()..].iter().take_while(in_word).count()
 }
 
 fn without_common_ends<'a>(a: &'a [char], b: &'a [char]) -> [&'a [char]; 2] {
@@ -142,6 +158,22 @@ mod tests {
         ] {
             let expected = format!("unknown clip `{name}`; {ending}");
             assert_eq!(unknown("clip", name, known).message(), expected);
+        }
+    }
+
+    #[test]
+    fn what_two_names_share_does_not_make_the_rest_alike() {
+        for (name, known, is_offered) in [
+            ("mixamorig:Head", "mixamorig:Hips", false),
+            ("Rig_Medium|Run", "Rig_Medium|Hit", false),
+            ("art/hero/run.png", "art/hero/die.png", false),
+            ("sword_attack_low", "sword_attack_up", false),
+            ("mixamorig:Haed", "mixamorig:Head", true),
+            ("Rig_Medium|Runing_A", "Rig_Medium|Running_A", true),
+            ("walk left", "walk_left", true),
+        ] {
+            let message = unknown("clip", name, [known]).to_string();
+            assert_eq!(message.contains("did you mean"), is_offered, "{message}");
         }
     }
 

@@ -168,6 +168,49 @@ fn the_plainest_name_gets_each_role() {
 }
 
 #[test]
+fn numbered_and_hinted_names_get_their_roles() {
+    let tags = ["1_idle", "2_move", "3_atk", "Spell_Shoot", "take_hit", "Jump_Loop", "Jump_Start"];
+    let expected = [
+        "idle: 1_idle",
+        "walk: 2_move",
+        "hurt: take_hit",
+        "attack: 3_atk",
+        "jump: Jump_Start",
+        "fall: Jump_Loop",
+        "spell_shoot: Spell_Shoot",
+    ];
+    assert_eq!(cast(&init(&sheet(&tags), "art.json")), expected);
+}
+
+#[test]
+fn a_take_with_no_curves_gets_no_state() {
+    let Some(case) = shared("reports/art/08-empty-take") else { return };
+    let controller = init(&Folder::new(), case.join("bow.fbx").to_str().unwrap());
+    assert_eq!(cast(&controller), ["mixamo_com: mixamo.com"]);
+}
+
+#[test]
+fn a_large_library_gets_its_plain_clips_at_the_speeds_of_their_feet() {
+    let Some(corpus) = shared("corpus/skeletal") else { return };
+    let folder = Folder::new();
+    let states = |file: &str| cast(&init(&folder, corpus.join(file).to_str().unwrap()));
+    let knight = states("kaykit/Knight.glb");
+    assert_eq!(knight[0], "move: Idle Running_A Walking_A");
+    assert_eq!(knight[3], "attack: 1H_Melee_Attack_Chop");
+    let library = states("quaternius/AnimationLibrary_Godot_Standard.gltf");
+    assert_eq!(library[0], "move: Idle_Loop Jog_Fwd_Loop Sprint_Loop Walk_Loop");
+    assert_eq!(library[4..], ["jump: Jump_Start", "fall: Jump_Loop", "land: Jump_Land"]);
+
+    // This file has its walk in place and with root motion, where a cycle covers 1.504 m.
+    let kaiju = states("mesh2motion/kaiju-animations.glb");
+    assert!(!kaiju.iter().any(|state| state.contains("Rest Pose")), "{kaiju:?}");
+    let document: toml::Table =
+        fs::read_to_string(folder.path("new.toml")).unwrap().parse().unwrap();
+    let speed = document["states"]["move"]["blend"]["points"][1]["at"].as_float().unwrap();
+    assert!((speed * 3.1 / 1.504 - 1.0).abs() < 0.1, "{speed}");
+}
+
+#[test]
 fn facings_become_one_directional_state() {
     let controller = init(&sheet(&["idle", "WalkDown", "WalkUp", "WalkRight"]), "art.json");
     assert_eq!(cast(&controller), ["idle: idle", "walk: WalkDown WalkUp WalkRight"]);

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use kineo::controller::ClipInfo;
+use kineo::{Controller, controller::ClipInfo};
 
-use super::names::{Role, without_armature, without_facing, words};
+use super::{
+    motion::Motion,
+    names::{Role, is_material, without_armature, without_facing, words},
+};
 
 /// Past this many clips that have no role, a state for each would bury the machine.
 const MOST_ACTIONS: usize = 16;
@@ -21,24 +24,43 @@ pub struct Cast {
     pub ways: Option<u8>,
 }
 
+#[derive(Clone)]
 pub struct Part {
     pub state: String,
     pub clip: String,
     /// Whether the clip has a repeat count, and so would not loop by itself.
     pub is_counted: bool,
+    /// Whether it ends otherwise than it began, and so would jump if it looped.
+    pub ends: bool,
     moves: bool,
+    /// Whether it is worth a state. A model's rest pose, or a take with no curves, is not.
+    is_shown: bool,
+}
+
+impl Part {
+    fn of(clip: &ClipInfo, art: &Controller) -> Self {
+        let name = clip.name.to_string();
+        let motion = (clip.frame_count == 0).then(|| Motion::of(art, clip.name, 7)).flatten();
+        let moves =
+            clip.duration > 0.05 && motion.as_ref().map_or(clip.frame_count != 1, Motion::moves);
+        Self {
+            state: String::new(),
+            is_counted: clip.repeat > 0,
+            ends: Role::Death.distance(&name).is_some()
+                || motion.as_ref().is_some_and(|motion| !motion.closes()),
+            moves,
+            is_shown: motion.is_none() || moves && !is_material(&name),
+            clip: name,
+        }
+    }
 }
 
 impl Cast {
     /// There must be a clip.
-    pub fn of(clips: &[ClipInfo]) -> Self {
-        let part = |clip: &ClipInfo| Part {
-            state: String::new(),
-            clip: clip.name.to_string(),
-            is_counted: clip.repeat > 0,
-            moves: clip.frame_count != 1 && clip.duration > 0.05,
-        };
-        let mut parts: Vec<_> = clips.iter().map(part).collect();
+    pub fn of(art: &Controller) -> Self {
+        let clips = art.clips();
+        let all: Vec<_> = clips.iter().map(|clip| Part::of(clip, art)).collect();
+        let mut parts = all.clone();
         let ways = clips.iter().all(|clip| clip.frame_count > 0).then(|| merge_facings(&mut parts));
         let mut cast = Self { ways: ways.flatten(), ..Self::default() };
         for role in Role::all() {
@@ -47,17 +69,23 @@ impl Cast {
                 cast.roles.insert(role, Part { state: role.state().into(), ..parts.remove(best) });
             }
         }
+        parts.extend(cast.settle_runs(art.skeleton().is_some()));
         if cast.gaits().is_empty() {
             // With nothing to go back to, the roles mean nothing: all are just clips.
-            (cast, parts) = (Self::default(), clips.iter().map(part).collect());
-            let first = parts.remove(parts.iter().position(|part| part.moves).unwrap_or(0));
+            (cast, parts) = (Self::default(), all);
+            let merit = |&index: &usize| {
+                let Part { moves, is_shown, ends, .. } = parts[index];
+                (!moves, !is_shown, ends)
+            };
+            let first = parts.remove((0..parts.len()).min_by_key(merit).unwrap_or(0));
             cast.roles.insert(Role::Idle, Part { state: cast.free_state(&first.clip), ..first });
         }
         let is_airborne = [Role::Jump, Role::Fall].iter().any(|role| cast.roles.contains_key(role));
         parts.extend(if is_airborne { None } else { cast.roles.remove(&Role::Land) });
-        let has_room = parts.len() <= MOST_ACTIONS || cast.roles.len() == 1;
+        let shown = parts.iter().filter(|part| part.is_shown).count();
+        let has_room = shown <= MOST_ACTIONS || cast.roles.len() == 1;
         for part in parts {
-            if has_room && cast.actions.len() < MOST_ACTIONS {
+            if part.is_shown && has_room && cast.actions.len() < MOST_ACTIONS {
                 cast.actions.push(Part { state: cast.free_state(&part.clip), ..part });
             } else {
                 cast.spare.push(part.clip);
@@ -66,9 +94,27 @@ impl Cast {
         cast
     }
 
+    /// Makes a jog or a sprint the run, if there is no other. Only a model's blend has a use for
+    /// more than one, so it gives back a sprite's others.
+    fn settle_runs(&mut self, is_blended: bool) -> Vec<Part> {
+        let others = [Role::Jog, Role::Sprint];
+        let count = others.iter().filter(|role| self.roles.contains_key(role)).count();
+        if !self.roles.contains_key(&Role::Run)
+            && (count == 1 || !is_blended)
+            && let Some(part) = others.iter().find_map(|role| self.roles.remove(role))
+        {
+            self.roles.insert(Role::Run, Part { state: Role::Run.state().into(), ..part });
+        }
+        others.iter().filter(|_| !is_blended).filter_map(|role| self.roles.remove(role)).collect()
+    }
+
     /// The ways of being on the ground, from the slowest.
     pub fn gaits(&self) -> Vec<(Role, &Part)> {
-        self.roles.range(..=Role::Run).map(|(role, part)| (*role, part)).collect()
+        self.roles
+            .iter()
+            .filter(|(role, _)| role.is_gait())
+            .map(|(role, part)| (*role, part))
+            .collect()
     }
 
     /// A plain name for a clip's state that nothing has yet.
@@ -94,7 +140,8 @@ fn merge_facings(parts: &mut Vec<Part>) -> Option<u8> {
         motions.entry(motion).or_default().push(ways);
     }
     motions.retain(|_, facings| facings.len() > 1);
-    let is_gait = |motion: &str| Role::all().take(3).any(|role| role.distance(motion).is_some());
+    let is_gait =
+        |motion: &str| Role::all().any(|it| it.is_gait() && it.distance(motion).is_some());
     // Clips that are named only by a facing are taken for the walk, if there is no other.
     if parts.iter().any(|part| Role::Walk.distance(&part.clip).is_some()) {
         motions.remove("");

@@ -1,13 +1,13 @@
 //! A starting controller.
 
-use kineo::{Controller, import::ModelFile};
+use kineo::Controller;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Table, Value};
 
 use super::{
+    blend::Blend,
     cast::{Cast, Part},
-    gait,
     names::Role,
-    syntax::{column, comment, inline, set, set_below},
+    syntax::{comment, inline, set},
 };
 
 const HEADER: [&str; 2] = [
@@ -32,23 +32,25 @@ struct Draft {
     transitions: Vec<Table>,
     /// The states on the ground. The first is the one to come back to.
     ground: Vec<String>,
+    /// The condition that the character is on the move, and the state for that.
+    moving: Option<(String, String)>,
 }
 
-/// `art` is the file at `source` loaded alone, and `model` is that file with its takes, if it is one.
-pub fn write(source: &str, art: &Controller, model: Option<&ModelFile>) -> String {
-    let (cast, mut draft) = (Cast::of(&art.clips()), Draft::default());
+/// `art` is the file at `source` loaded alone.
+pub fn write(source: &str, art: &Controller) -> String {
+    let (cast, mut draft, is_model) = (Cast::of(art), Draft::default(), art.skeleton().is_some());
     set(&mut draft.settings, "format", 1, "");
     set(&mut draft.settings, "source", source, "");
-    match model {
-        Some(model) => draft.add_blended_gaits(&cast, art, model),
-        None => draft.add_sprite_gaits(&cast),
+    match is_model {
+        true => draft.add_blended_gaits(&cast, art),
+        false => draft.add_sprite_gaits(&cast),
     }
     set(&mut draft.settings, "initial", &draft.ground[0], "");
     // Transitions are tried in order, so the gaits' give way to all the others.
     let between_gaits = std::mem::take(&mut draft.transitions);
     draft.add_harm(&cast);
     draft.add_attack(&cast);
-    draft.add_air(&cast, model.is_none() && cast.ways.is_none_or(|ways| ways == 2));
+    draft.add_air(&cast, !is_model && cast.ways.is_none_or(|ways| ways == 2));
     draft.transitions.extend(between_gaits);
     draft.add_actions(&cast);
     draft.lay_out(&cast.spare).to_string()
@@ -112,64 +114,28 @@ impl Draft {
         }
         for pair in gaits.windows(2) {
             let ((slower, from), (_, to)) = (pair[0], pair[1]);
+            if slower == Role::Idle {
+                self.moving = Some((format!("{speed} > 0.1"), to.state.clone()));
+            }
             let border = if slower == Role::Idle { 0.1 } else { 0.6 };
             self.transition(&[&from.state], &to.state, &format!("{speed} > {border}"));
             self.transition(&[&to.state], &from.state, &format!("{speed} <= {border}"));
         }
     }
 
-    fn add_blended_gaits(&mut self, cast: &Cast, art: &Controller, model: &ModelFile) {
+    fn add_blended_gaits(&mut self, cast: &Cast, art: &Controller) {
         set(&mut self.settings, "fade", 0.2, "from one state's pose to the next");
-        let (gaits, clips) = (cast.gaits(), art.clips());
-        let stride = |part: &Part| {
-            let clip = clips.iter().find(|clip| clip.name == part.clip.as_str().into())?;
-            gait::stride(model, &part.clip, clip.duration)
-        };
-        let moving = || gaits.iter().filter(|(role, _)| *role != Role::Idle);
-        let strides: Vec<_> = moving().filter_map(|(_, part)| stride(part)).collect();
-        if let Some(gait::Stride { joint, .. }) = strides.first() {
-            let remark = "The game gets this joint's travel as deltas, to move the character by.";
-            let keys = inline([("joint", joint.into()), ("axes", Value::from_iter(["x", "z"]))]);
-            set_below(&mut self.settings, remark, "root_motion", keys);
-        }
-        if let [(_, only)] = gaits[..] {
+        let blend = Blend::of(cast, art);
+        blend.add_settings(&mut self.settings, art);
+        if let [(_, only)] = cast.gaits()[..] {
             self.looping_state(only);
             return self.ground.push(only.state.clone());
         }
-        if let Some(feet) = gait::feet(model).filter(|_| moving().count() > 1) {
-            let remark = "keeps the walk and the run in step";
-            set(&mut self.settings, "feet", Array::from_iter(feet), remark);
-        }
-        let mut speeds: Vec<_> =
-            strides.iter().map(|it| (f64::from(it.speed) * 100.0).round() / 100.0).collect();
-        let is_measured = speeds.len() == moving().count()
-            && speeds[0] > 0.0
-            && speeds.is_sorted_by(|a, b| a < b);
-        if !is_measured {
-            speeds =
-                moving().map(|(role, _)| if *role == Role::Walk { 1.5 } else { 4.0 }).collect();
-        }
         let speed = inline([("default", 0.0.into()), ("damp", 0.1.into())]);
         self.parameter("speed", speed, "metres a second");
-
-        let idle = cast.roles.get(&Role::Idle);
-        let point = |part: &Part, at: f64| vec![("clip", (&part.clip).into()), ("at", at.into())];
-        let standing = idle.map(|idle| [point(idle, 0.0), vec![("sync", false.into())]].concat());
-        let points = moving().zip(speeds).map(|((_, part), speed)| point(part, speed));
-        let mut blend = inline([("by", "speed".into())]);
-        // With no idle, a matched speed of 0 would freeze the walk.
-        blend.extend((is_measured && idle.is_some()).then_some(("match_speed", true)));
-        blend.insert("points", column(standing.into_iter().chain(points).map(inline)).into());
-        let remark = if is_measured {
-            "Each `at` is the speed of that clip's own root, so the feet do not slide."
-        } else {
-            "Set each `at` to the speed at which that clip's feet do not slide."
-        };
-        let mut state = Table::new();
-        state.set_dotted(true);
-        set_below(&mut state, remark, "blend", blend);
-        self.states["move"] = state.into();
+        self.states["move"] = blend.state().into();
         self.ground.push("move".into());
+        self.moving = blend.threshold().map(|speed| (format!("speed > {speed}"), "move".into()));
     }
 
     fn add_harm(&mut self, cast: &Cast) {
@@ -222,6 +188,8 @@ impl Draft {
                 self.transition(&["jump"], "fall", "vy > 0");
             } else {
                 self.state(jump, [("then", "fall".into())]);
+                let landing = self.transition(&["jump"], &touchdown, "grounded");
+                set(landing, "after", 0.5, "a short jump may end before its clip does");
             }
         }
         if let Some(fall) = fall {
@@ -231,6 +199,10 @@ impl Draft {
         }
         if let Some(land) = land {
             self.state(land, [("then", (&ground[0]).into())]);
+            if let Some((when, to)) = self.moving.clone() {
+                let leaving = self.transition(&["land"], &to, &when);
+                set(leaving, "after", 0.1, "or it would slide along as it lands");
+            }
         }
     }
 
@@ -238,7 +210,7 @@ impl Draft {
         let Some(Part { state: example, .. }) = cast.actions.first() else { return };
         self.parameter("action", "none", &format!("or a state to hold, such as \"{example}\""));
         for part in &cast.actions {
-            self.state(part, []);
+            self.state(part, (part.ends && !part.is_counted).then(|| ("loop", false.into())));
             self.transition(&["*"], &part.state, &format!("action == '{}'", part.state));
         }
         let states: Vec<_> = cast.actions.iter().map(|part| &part.state).collect();

@@ -1,8 +1,10 @@
 //! `kineo init`
 
+mod blend;
 mod cast;
 mod document;
 mod gait;
+mod motion;
 mod names;
 mod syntax;
 
@@ -47,11 +49,9 @@ impl Init {
         let Self { file, output, force } = self;
         let refuse = |cause: &str| Failure::Message(format!("{file}: {cause}"));
         let art = input::controller(&file)?;
-        let model = match input::kind(&file)? {
-            Some(FileKind::Sprites) => None,
-            Some(FileKind::Model) => Some(input::model(&file)?),
-            _ => return Err(refuse("this is a controller already; give a sprite file or a model")),
-        };
+        if !matches!(input::kind(&file)?, Some(FileKind::Sprites | FileKind::Model)) {
+            return Err(refuse("this is a controller already; give a sprite file or a model"));
+        }
         if art.clips().is_empty() {
             return Err(refuse("there are no clips in it to play"));
         }
@@ -63,7 +63,7 @@ impl Init {
             return Err(Failure::Message(format!("{name} exists already; --force replaces it")));
         }
 
-        let mut text = document::write(&reference(&file, path), &art, model.as_ref());
+        let mut text = document::write(&reference(&file, path), &art);
         if output::extension(path) == "json" {
             text = as_json(&text).map_err(|cause| refuse(&cause.to_string()))?;
         }

@@ -5,7 +5,9 @@
 pub enum Role {
     Idle,
     Walk,
+    Jog,
     Run,
+    Sprint,
     Jump,
     Fall,
     Land,
@@ -14,25 +16,42 @@ pub enum Role {
     Death,
 }
 
-/// Each role's phrases, the best first. The first also names its state.
-const PHRASES: [(Role, &[&str]); 9] = [
-    (Role::Idle, &["idle", "stand", "standing", "breathe", "survey"]),
-    (Role::Walk, &["walk", "walking"]),
-    (Role::Run, &["run", "running", "jog", "sprint"]),
-    (Role::Jump, &["jump", "jump up", "jump start", "jumping"]),
-    (Role::Fall, &["fall", "falling", "jump down", "jump idle", "jump loop"]),
-    (Role::Land, &["land", "landing", "jump land"]),
-    (Role::Attack, &["attack", "slash", "punch", "kick", "shoot"]),
-    (Role::Hurt, &["hurt", "hit", "damage"]),
-    (Role::Death, &["death", "die", "dead", "dying"]),
+/// Each role's phrases, the best first, and then those that only hint at it. The first names its state.
+const PHRASES: [(Role, &[&str], &[&str]); 11] = [
+    (Role::Idle, &["idle", "stand", "standing"], &["breathe", "breathing", "survey", "wait"]),
+    (Role::Walk, &["walk", "walking"], &["move", "moving", "movement", "wander"]),
+    (Role::Jog, &["jog", "jogging", "trot"], &[]),
+    (Role::Run, &["run", "running", "gallop"], &[]),
+    (Role::Sprint, &["sprint", "sprinting"], &[]),
+    (Role::Jump, &["jump", "jump up", "jump start", "jumping"], &["leap", "hop"]),
+    (
+        Role::Fall,
+        &["fall", "falling", "jump down", "jump idle", "jump loop", "jump fall", "falling idle"],
+        &["airborne"],
+    ),
+    (Role::Land, &["land", "landing", "jump land", "jump end"], &[]),
+    (
+        Role::Attack,
+        &["attack", "atk", "attacking"],
+        &["slash", "punch", "kick", "strike", "stab", "jab", "bite", "shoot"],
+    ),
+    (Role::Hurt, &["hurt", "hit", "take hit", "get hit", "damage", "damaged"], &["flinch"]),
+    (Role::Death, &["death", "die", "dead", "dying"], &["defeat", "ko"]),
 ];
 
+/// As many odd words as a hint counts for.
+const HINT: usize = 2;
+
 /// Words that say nothing of what a clip shows.
-const NEUTRAL: &str = "1h a anim animation cycle forward fwd loop melee normal rm";
+const NEUTRAL: &str = "a anim animation cycle forward fwd loop normal rm";
+
+/// Words of an ordinary attack, as in `1H_Melee_Attack`. An idle that has them is no ordinary one.
+const ARMED: &str = "h melee";
 
 /// Words that make a clip a special case, which the usual machine should not play.
-const SPECIAL: &str =
-    "back backward backwards block bwd climb crouch jacks lie pose sit sitting stop strafe swim";
+const SPECIAL: &str = "back backward backwards block blocking bwd charge climb climbing crawl \
+    crouch crouching jacks ladder laying levitate lie lying pose prone sit sitting stop strafe swim \
+    swimming to turn wall";
 
 fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
@@ -40,7 +59,12 @@ fn is_among(list: &str, word: &str) -> bool {
 
 impl Role {
     pub fn all() -> impl Iterator<Item = Self> {
-        PHRASES.into_iter().map(|(role, _)| role)
+        PHRASES.into_iter().map(|(role, ..)| role)
+    }
+
+    /// Whether it is a way of being on the ground.
+    pub fn is_gait(self) -> bool {
+        self <= Self::Sprint
     }
 
     pub fn state(self) -> &'static str {
@@ -49,22 +73,40 @@ impl Role {
 
     /// How far a name is from plainly having this role, if it has it at all.
     pub fn distance(self, name: &str) -> Option<(usize, usize)> {
-        let words = words(without_armature(name));
-        let words = words.iter().map(|word| word.trim_end_matches(char::is_numeric));
-        let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-        let misleads = |word: &&str| {
+        let words = plain_words(without_armature(name));
+        let has = |phrase: &str| phrase.split(' ').all(|word| words.iter().any(|it| it == word));
+        let misleads = |word: &&String| {
             let is_another = |other: Self| other != self && other.state() == *word;
             // A death may have any other role in its name, as `death_fall` has.
             is_among(SPECIAL, word) || (self != Self::Death && Self::all().any(is_another))
         };
+        let (_, plain, hints) = PHRASES[self as usize];
         let of_phrase = |(rank, phrase): (usize, &&str)| {
-            let is_extra = |word: &&str| !is_among(phrase, word) && !is_among(NEUTRAL, word);
-            let extras: Vec<_> = words.iter().copied().filter(is_extra).collect();
-            let is_there = phrase.split(' ').all(|word| words.contains(&word));
-            (is_there && !extras.iter().any(misleads)).then_some((extras.len(), rank))
+            let expected = [*phrase, NEUTRAL, if self == Self::Attack { ARMED } else { "" }];
+            let is_extra = |word: &&String| !expected.iter().any(|list| is_among(list, word));
+            let extras: Vec<_> = words.iter().filter(is_extra).collect();
+            let cost = extras.len() + if rank < plain.len() { 0 } else { HINT };
+            // `jump_loop` is the fall, though it has a jump's word.
+            let is_outdone = PHRASES
+                .iter()
+                .filter(|other| other.0 != self)
+                .any(|other| other.1.iter().any(|longer| is_among(longer, phrase) && has(longer)));
+            (has(phrase) && !is_outdone && !extras.iter().any(misleads)).then_some((cost, rank))
         };
-        PHRASES[self as usize].1.iter().enumerate().filter_map(of_phrase).min()
+        plain.iter().chain(hints).enumerate().filter_map(of_phrase).min()
     }
+}
+
+/// Whether a model's clip is one to build on, as `T-Pose` is, or a copy with root motion, as
+/// `Walk_RM` is.
+pub fn is_material(name: &str) -> bool {
+    plain_words(without_armature(name)).iter().any(|word| is_among("pose tpose bindpose rm", word))
+}
+
+/// The words of a name, without the numbers at their ends.
+pub fn plain_words(name: &str) -> Vec<String> {
+    let plain = |word: String| word.trim_matches(char::is_numeric).to_owned();
+    words(name).into_iter().map(plain).filter(|word| !word.is_empty()).collect()
 }
 
 /// A take's name without the `Armature|` that Blender puts before it.
