@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Problem;
+
 /// The result of a call that can fail. A failed call changes nothing.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -37,13 +39,13 @@ pub enum ErrorKind {
 
 /// A failure, with a message that names the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(Box<(ErrorKind, String)>);
+pub struct Error(Box<(ErrorKind, String, Vec<Problem>)>);
 
 impl Error {
     /// Makes an error. A message starts in lower case and has no full stop.
     #[cold]
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new((kind, message.into())))
+        Self(Box::new((kind, message.into(), Vec::new())))
     }
 
     /// What kind of thing went wrong.
@@ -54,6 +56,16 @@ impl Error {
     /// The cause, for people.
     pub fn message(&self) -> &str {
         &self.0.1
+    }
+
+    /// The errors and warnings of a document that did not load, as data. Other failures have none.
+    pub fn problems(&self) -> &[Problem] {
+        &self.0.2
+    }
+
+    pub(crate) fn with_problems(mut self, problems: Vec<Problem>) -> Self {
+        self.0.2 = problems;
+        self
     }
 
     /// Puts the file or other place in which this happened before the message.

@@ -58,6 +58,7 @@ pub mod limits;
 pub mod math;
 mod name;
 mod pose;
+mod problem;
 mod program;
 pub mod sprite;
 mod suggestion;
@@ -74,6 +75,7 @@ pub use controller::{Controller, joints::NO_JOINT};
 pub use error::{Error, ErrorKind, Result};
 pub use name::Name;
 pub use pose::ik::{Ground, IkTarget, JointOverride, OverrideMode};
+pub use problem::{Key, Location, Problem, Severity};
 pub use program::Ease;
 pub use time::{Flicks, SECOND as FLICKS_PER_SECOND};
 pub use world::{
@@ -93,6 +95,16 @@ pub mod internals {
         },
         math::Sink,
         world::{CheckedSave, Output},
+    };
+}
+
+/// What the editor needs beyond the documented API.
+#[cfg(feature = "compile")]
+#[doc(hidden)]
+pub mod authoring {
+    pub use crate::{
+        compile::authoring::*,
+        import::{real_path, text::decode},
     };
 }
 

@@ -8,6 +8,7 @@ mod fitting;
 mod footfalls;
 mod joint_names;
 mod layout;
+mod marks;
 mod mesh;
 mod node_map;
 mod page;
@@ -31,6 +32,8 @@ pub use direction::Direction;
 pub use fitting::Fitting;
 pub(crate) use footfalls::detect_markers;
 pub(crate) use layout::{LINEAR_ROWS, Layout, Link, set_lane};
+#[doc(hidden)]
+pub use marks::{Mark, MarkKind};
 pub use mesh::{Attachment, Geometry, Image, Material, Mesh, MorphOffset, Skin, Vertex};
 pub use node_map::{HostNode, NodeLink, NodeMap, NodeOptions};
 pub use page::{Alpha, Page};

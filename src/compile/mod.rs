@@ -9,6 +9,7 @@ mod report;
 pub(crate) mod schema;
 mod steps;
 
+pub(crate) use reader::without_editor_table;
 use report::Report;
 
 use crate::{
@@ -19,6 +20,15 @@ use crate::{
     name,
     program::Program,
 };
+
+/// What the editor reads and rewrites documents with.
+pub(crate) mod authoring {
+    pub use super::{
+        expression::{rename_parameter, spell_parameter},
+        reader::{Data, Entry, Keys, Node, Outline, overlay},
+        report::Place,
+    };
+}
 
 /// Compiles a document, or a file of art alone. It also gives the files of art that a host can ask
 /// for.
@@ -39,6 +49,7 @@ pub(crate) fn file(path: &str, files: &dyn Files) -> Result<(Program, Art)> {
             return Err(report.to_error());
         }
         (program.names, art.warnings) = (name::pending(), report.warnings());
+        art.problems = report.problems();
         if cfg!(debug_assertions) {
             let unsound = |cause| error!(Internal, "{path}: the program is unsound: {cause}");
             program.validate().map_err(unsound)?;

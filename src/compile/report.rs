@@ -4,8 +4,9 @@ use std::{collections::BTreeSet, fmt::Display};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use super::reader::{Node, locate};
 use crate::{
-    Error, ErrorKind, Result,
+    Error, ErrorKind, Location, Problem, Result, Severity,
     error::{error, unknown},
     limits,
 };
@@ -17,7 +18,8 @@ const LONGEST_MESSAGE: usize = 1_000;
 
 /// Where something is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Place {
+#[doc(hidden)]
+pub struct Place {
     /// Which of the report's documents.
     pub document: u32,
     /// Bytes from the start of its text.
@@ -44,6 +46,8 @@ pub(crate) struct Report {
     broken_names: BTreeSet<String>,
     /// Tables that lost a key to an error, and so may seem incomplete.
     broken_tables: BTreeSet<Place>,
+    /// The documents laid over each other, once they have been read.
+    pub tree: Option<Node>,
 }
 
 impl Report {
@@ -56,6 +60,11 @@ impl Report {
     /// The size of all the documents so far.
     pub fn document_bytes(&self) -> usize {
         self.documents.iter().map(|(_, text)| text.len()).sum()
+    }
+
+    /// The paths of the documents, by their numbers.
+    pub fn paths(&self) -> Vec<String> {
+        self.documents.iter().map(|(path, _)| path.clone()).collect()
     }
 
     /// The path of the document that `place` is in.
@@ -197,6 +206,32 @@ impl Report {
         let more = self.is_full().then(|| "there may be more errors".to_owned());
         let message = shown.chain(more).collect::<Vec<_>>().join("\n");
         Error::new(self.kind.unwrap_or(ErrorKind::InvalidDocument), message)
+            .with_problems(self.problems())
+    }
+
+    /// The errors and then the warnings, as data.
+    pub fn problems(&self) -> Vec<Problem> {
+        let errors = self.errors.iter().map(|(place, text)| (Severity::Error, Some(*place), text));
+        let warnings = self.warnings.iter().map(|(place, text)| (Severity::Warning, *place, text));
+        let all = errors.chain(warnings);
+        let found = locate(self.tree.as_ref(), all.clone().filter_map(|(_, place, _)| place));
+        let location = |place: Place| {
+            let (before, after) = self.split(place);
+            let (keys, end) = found.get(&place).cloned().unzip();
+            let word = || after.split(char::is_whitespace).next().map_or(0, str::len);
+            Location {
+                file: self.path(place).to_owned(),
+                span: before.len()..end.flatten().unwrap_or_else(|| before.len() + word()),
+                line: before.matches('\n').count() + 1,
+                keys,
+            }
+        };
+        let problem = |(severity, place, message): (_, Option<Place>, &String)| Problem {
+            severity,
+            message: message.clone(),
+            location: place.map(location),
+        };
+        all.map(problem).collect()
     }
 
     /// The warnings, in the order of their lines.

@@ -25,10 +25,17 @@ pub(super) struct FileRecord {
 }
 
 /// The same on every platform, where version control may have changed the line ends of text.
-pub(super) fn content_hash(bytes: &[u8]) -> u64 {
+/// A document's `[editor]` table does not count.
+#[cfg_attr(not(feature = "compile"), expect(unused_variables))]
+pub(super) fn content_hash(path: &str, bytes: &[u8]) -> u64 {
     let is_binary = |letter: char| letter.is_control() && !letter.is_whitespace();
     match text::decode(bytes) {
-        Ok(text) if !text.contains(is_binary) => Name::new(&text.replace("\r\n", "\n")).0,
+        Ok(text) if !text.contains(is_binary) => {
+            let text = text.replace("\r\n", "\n");
+            #[cfg(feature = "compile")]
+            let text = crate::compile::without_editor_table(path, text);
+            Name::new(&text).0
+        }
         _ => Name::of_bytes(bytes).0,
     }
 }
@@ -65,7 +72,7 @@ impl Files for Recorder<'_> {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         let bytes = self.files.read(path);
         if self.seen.borrow_mut().insert(path.to_owned()) {
-            let hash = bytes.as_deref().ok().map(content_hash);
+            let hash = bytes.as_deref().ok().map(|bytes| content_hash(path, bytes));
             self.records.borrow_mut().push(FileRecord { path: path.to_owned(), hash });
         }
         bytes

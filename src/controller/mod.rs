@@ -16,7 +16,7 @@ pub(crate) use reload::reload_count;
 pub use crate::compile::schema::json_schema;
 pub use crate::program::ParameterKind;
 use crate::{
-    Result,
+    Problem, Result,
     error::error,
     import::{Bounds, DiskFiles, Files},
     program::Program,
@@ -57,6 +57,12 @@ impl Controller {
     /// What is useless or odd in the document and its art, but did not stop the load.
     pub fn warnings(&self) -> Vec<String> {
         self.version().art.warnings.clone()
+    }
+
+    /// The same [warnings](Controller::warnings) as data. A failed load has
+    /// [`Error::problems`](crate::Error::problems).
+    pub fn problems(&self) -> Vec<Problem> {
+        self.version().art.problems.clone()
     }
 
     /// The current version.

@@ -66,7 +66,7 @@ impl<'a> Turn<'a> {
     fn are_unchanged(&self, records: &[FileRecord]) -> bool {
         records.iter().all(|FileRecord { path, hash }| {
             self.files.is_out_of_sight(path)
-                || self.files.read(path).ok().as_deref().map(content_hash) == *hash
+                || self.files.read(path).ok().map(|bytes| content_hash(path, &bytes)) == *hash
         })
     }
 

@@ -107,7 +107,8 @@ fn in_another_case(path: &Path) -> Option<PathBuf> {
 
 /// Where a path really leads, whether or not anything is there, so that no answer that is drawn
 /// from it tells what exists. There is no place for links that go round in a circle.
-pub(super) fn real_path(path: &Path) -> Option<PathBuf> {
+#[doc(hidden)]
+pub fn real_path(path: &Path) -> Option<PathBuf> {
     let mut rest = std::path::absolute(path).ok()?;
     'links: for _ in 0..=LINKS {
         let (mut real, mut parts) = (PathBuf::new(), rest.components());

@@ -29,6 +29,8 @@ pub(crate) use bounds::Bounded;
 pub use bounds::Bounds;
 pub use disk::DiskFiles;
 #[doc(hidden)]
+pub use disk::real_path;
+#[doc(hidden)]
 pub use files::check_size;
 pub use files::{ConfinedFiles, Files, MemoryFiles, Source};
 pub use format::{FileKind, Format};
@@ -46,4 +48,6 @@ pub(crate) struct Art {
     /// The model that gave the skeleton, without its takes.
     pub model: Option<std::sync::Arc<ModelFile>>,
     pub warnings: Vec<String>,
+    /// The same warnings as data.
+    pub problems: Vec<crate::Problem>,
 }

@@ -6,7 +6,8 @@ use crate::{Result, error::error};
 
 /// Decodes UTF-8, or what a byte-order mark says that the text is.
 #[cfg(feature = "compile")]
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+#[doc(hidden)]
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     use encoding_rs::{Encoding, UTF_8};
 
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));

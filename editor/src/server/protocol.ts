@@ -154,6 +154,38 @@ export interface Project {
   readonly schema: JsonTable;
 }
 
+/** A frame's pixels, as they lie on a page of a sheet and on the frame's own canvas. */
+export interface FramePicture {
+  readonly sheet: number;
+  readonly page: number;
+  readonly rect: readonly [x: number, y: number, width: number, height: number];
+  readonly rotated: boolean;
+  readonly offset: readonly [number, number];
+  readonly canvas: readonly [number, number];
+}
+
+export type MarkKind = 'events' | 'windows' | 'markers';
+
+/** A clip as it was last compiled. Times are in seconds. */
+export interface ClipView {
+  readonly duration: number;
+  readonly frames: readonly { readonly seconds: number; readonly picture: FramePicture | null }[];
+  /** The art's and the document's, each with its start and its end. */
+  readonly marks: readonly {
+    readonly kind: MarkKind;
+    readonly name: string;
+    readonly seconds: readonly [number, number];
+  }[];
+}
+
+/** A PNG among the sources, on which a grid can lie. */
+export interface SourceImage {
+  readonly sheet: number;
+  /** From the project's folder. */
+  readonly path: string;
+  readonly size: readonly [number, number];
+}
+
 interface About {
   readonly document: string;
 }
@@ -195,6 +227,8 @@ export interface Calls {
   locate: Call<About & { readonly path: KeyPath }, Span | null>;
   /** The key that is written at an offset. */
   pathAt: Call<About & { readonly offset: number }, KeyPath>;
+  clip: Call<About & { readonly name: string }, ClipView | null>;
+  images: Call<About, readonly SourceImage[]>;
 }
 
 export type Method = keyof Calls;

@@ -138,8 +138,7 @@ export async function openEditor(setup: Setup): Promise<Editor> {
     await browser()
   ).newContext({ viewport: { width: 1280, height: 720 }, colorScheme: 'dark' });
   const faults = watchForFaults(context);
-  const launch = (): Promise<Server> =>
-    startServer([join(folder, setup.open), '--drafts', join(scratch, 'drafts')], setup.env ?? {});
+  const launch = (): Promise<Server> => startServer([join(folder, setup.open)], setup.env ?? {});
   const editor = new Editor(await context.newPage(), folder, setup, await launch(), launch);
   onTestFinished(async ({ task }) => {
     const pictures = process.env.KINEO_SCREENSHOTS;

@@ -72,6 +72,22 @@ pub(crate) struct Document {
     pub sprite_layers: Table<SpriteLayer>,
     /// Flashes, squashes, hit-stops and shakes that states, events and windows set off.
     pub effects: Vec<At<Effect>>,
+    /// What an editor keeps for itself, such as where states are drawn. The runtime and the
+    /// controller's hash ignore it.
+    #[serde(rename = "editor")]
+    pub _editor: Table<Ignored>,
+}
+
+/// Any value.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+pub(crate) struct Ignored(
+    #[cfg_attr(feature = "schema", schemars(schema_with = "anything"))] serde::de::IgnoredAny,
+);
+
+#[cfg(feature = "schema")]
+fn anything(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+    true.into()
 }
 
 /// A file of art.

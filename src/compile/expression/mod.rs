@@ -2,10 +2,12 @@
 
 mod logic;
 mod parser;
+mod rename;
 mod tokens;
 
 pub(crate) use logic::{Answer, Effort, Situation};
 pub(crate) use parser::{Scope, Type};
+pub use rename::{rename_parameter, spell_parameter};
 pub(crate) use tokens::RESERVED;
 
 /// Why an expression does not compile.

@@ -39,8 +39,12 @@ pub(super) fn read<T: DeserializeOwned>(root: &Node, report: &mut Report) -> Opt
 /// Whether a `T` has a key, whatever its type.
 pub(super) fn has_key<T: DeserializeOwned>(key: &str) -> bool {
     let [of_value, of_key] = [0, 1].map(|offset| Place::default().at(offset));
-    let entry =
-        Entry { key: key.into(), place: of_key, value: Node::new(of_value, Data::Bool(false)) };
+    let entry = Entry {
+        key: key.into(),
+        place: of_key,
+        end: 0,
+        value: Node::new(of_value, Data::Bool(false)),
+    };
     let fault = T::deserialize(&Node::new(of_value, Data::Table(vec![entry]))).err();
     fault.is_none_or(|fault| fault.place != Some(of_key))
 }
@@ -76,7 +80,8 @@ fn has_losses(node: &Node) -> bool {
 }
 
 #[derive(Debug)]
-pub(super) struct Fault {
+#[doc(hidden)]
+pub struct Fault {
     message: String,
     place: Option<Place>,
     /// Whether it says that something is missing.

@@ -34,6 +34,40 @@ const BY_NAME: [&str; 11] = [
     "legs",
 ];
 
+/// What the keys of a table are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Keys {
+    /// The document's own, as at the top level.
+    Fixed,
+    /// The user's names for things.
+    Names,
+    /// The editor's, here and all the way down.
+    Free,
+}
+
+impl Keys {
+    /// Those of the table that is under one of these.
+    pub fn below(self, key: &str) -> Self {
+        match self {
+            Self::Fixed if key == "editor" => Self::Free,
+            Self::Fixed if BY_NAME.contains(&key) => Self::Names,
+            Self::Fixed | Self::Names => Self::Fixed,
+            Self::Free => Self::Free,
+        }
+    }
+
+    /// Whether the upper document's list is added to the lower's.
+    pub fn adds_up(self, key: &str) -> bool {
+        self == Self::Fixed && matches!(key, "transitions" | "effects")
+    }
+
+    /// Whether the upper document's value replaces the lower's even if both are tables.
+    pub fn is_whole(self, key: &str) -> bool {
+        self == Self::Fixed && key == "source"
+    }
+}
+
 /// Lays `root` over the chain of documents that it extends. Also gives the nearest `name` among them.
 pub(super) fn resolve(
     path: &str,
@@ -41,9 +75,26 @@ pub(super) fn resolve(
     files: &dyn Files,
     report: &mut Report,
 ) -> Option<(Node, Option<String>)> {
-    let (mut paths, mut chain) = (vec![path::normalize(path)], vec![root]);
+    let bases = bases(path, &root, files, report)?;
+    let name = [&root].into_iter().chain(&bases).find_map(|it| match &value_of(it, "name")?.data {
+        Data::Text(name) => Some(name.clone()),
+        _ => None,
+    });
+    let Some(mut whole) = inherited(bases) else { return Some((root, name)) };
+    overlay(&mut whole, root, Keys::Fixed);
+    Some((whole, name))
+}
+
+/// The documents that `root` extends, the nearest first.
+pub(super) fn bases(
+    path: &str,
+    root: &Node,
+    files: &dyn Files,
+    report: &mut Report,
+) -> Option<Vec<Node>> {
+    let (mut paths, mut chain) = (vec![path::normalize(path)], Vec::new());
     while let Some(Node { place, data: Data::Text(reference), .. }) =
-        value_of(chain.last()?, "extend")
+        value_of(chain.last().unwrap_or(root), "extend")
     {
         let place = *place;
         let base = report.accept(place, path::resolve(paths.last()?, reference))?;
@@ -54,7 +105,7 @@ pub(super) fn resolve(
         }
         report.limit(
             place,
-            chain.len() + 1,
+            paths.len() + 1,
             limits::NESTING,
             "documents that extend each other",
         )?;
@@ -62,19 +113,20 @@ pub(super) fn resolve(
         chain.push(report.accept(place, parsed)??);
         paths.push(base);
     }
-    let name = chain.iter().find_map(|document| match &value_of(document, "name")?.data {
-        Data::Text(name) => Some(name.clone()),
-        _ => None,
-    });
-    let whole = chain.into_iter().rev().reduce(|mut lower, upper| {
-        // Saves know a controller by its name, so two that share a base must not share that.
-        if let Data::Table(entries) = &mut lower.data {
-            entries.retain(|entry| entry.key != "name");
-        }
-        overlay(&mut lower, upper, false);
+    Some(chain)
+}
+
+/// What a document gets from its bases, if it has any.
+pub(super) fn inherited(bases: Vec<Node>) -> Option<Node> {
+    let mut whole = bases.into_iter().rev().reduce(|mut lower, upper| {
+        overlay(&mut lower, upper, Keys::Fixed);
         lower
-    });
-    Some((whole?, name))
+    })?;
+    // Saves know a controller by its name, so two that share a base must not share that.
+    if let Data::Table(entries) = &mut whole.data {
+        entries.retain(|entry| entry.key != "name");
+    }
+    Some(whole)
 }
 
 fn value_of<'a>(document: &'a Node, key: &str) -> Option<&'a Node> {
@@ -83,14 +135,15 @@ fn value_of<'a>(document: &'a Node, key: &str) -> Option<&'a Node> {
 }
 
 /// Tables merge key by key, transitions and effects add up, and anything else is replaced.
-fn overlay(lower: &mut Node, upper: Node, holds_names: bool) {
+#[doc(hidden)]
+pub fn overlay(lower: &mut Node, upper: Node, keys: Keys) {
     let (Data::Table(below), Data::Table(_)) = (&mut lower.data, &upper.data) else {
         *lower = upper;
         return;
     };
     let Data::Table(mut above) = upper.data else { return };
     above.retain(|entry| !matches!(entry.value.data, Data::Null));
-    for group in ALTERNATIVES.iter().filter(|_| !holds_names) {
+    for group in ALTERNATIVES.iter().filter(|_| keys == Keys::Fixed) {
         let given = |key: &str| above.iter().any(|entry| entry.key == key);
         if group.iter().any(|key| given(key)) {
             below.retain(|entry| !group.contains(&&*entry.key) || given(&entry.key));
@@ -99,19 +152,16 @@ fn overlay(lower: &mut Node, upper: Node, holds_names: bool) {
     let positions: BTreeMap<_, _> = below.iter().map(|entry| entry.key.clone()).zip(0..).collect();
     for entry in above {
         match positions.get(&entry.key) {
-            Some(&position) => overlay_entry(&mut below[position], entry, holds_names),
+            Some(&position) => overlay_entry(&mut below[position], entry, keys),
             None => below.push(entry),
         }
     }
 }
 
-fn overlay_entry(lower: &mut Entry, mut upper: Entry, is_name: bool) {
-    match (if is_name { "" } else { &*upper.key }, &mut lower.value.data, &mut upper.value.data) {
-        ("transitions" | "effects", Data::List(below), Data::List(above)) => below.append(above),
-        ("source", ..) => *lower = upper,
-        (key, ..) => {
-            let holds_names = BY_NAME.contains(&key);
-            overlay(&mut lower.value, upper.value, holds_names);
-        }
+fn overlay_entry(lower: &mut Entry, mut upper: Entry, keys: Keys) {
+    match (&mut lower.value.data, &mut upper.value.data) {
+        (Data::List(below), Data::List(above)) if keys.adds_up(&upper.key) => below.append(above),
+        _ if keys.is_whole(&upper.key) => *lower = upper,
+        _ => overlay(&mut lower.value, upper.value, keys.below(&upper.key)),
     }
 }

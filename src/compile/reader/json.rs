@@ -37,7 +37,7 @@ pub(super) fn parse(text: &str, start: Place, report: &mut Report) -> Option<Nod
 }
 
 fn node(value: Value<'_>, start: Place, report: &mut Report) -> Option<Node> {
-    let place = start.at(value.start());
+    let (place, end) = (start.at(value.start()), value.end());
     let data = match value {
         Value::NullKeyword(_) => Data::Null,
         Value::BooleanLit(it) => Data::Bool(it.value),
@@ -50,15 +50,21 @@ fn node(value: Value<'_>, start: Place, report: &mut Report) -> Option<Node> {
         Value::Object(object) => {
             let (mut entries, mut keys) = (Vec::new(), BTreeSet::new());
             for property in object.properties {
-                let (place, key) = (start.at(property.name.start()), property.name.into_string());
+                let (place, end) = (start.at(property.name.start()), property.name.end());
+                let key = property.name.into_string();
                 let is_new = keys.insert(key.clone());
                 report
                     .require(is_new, place, format_args!("duplicate key `{key}`"))
                     .then_some(())?;
-                entries.push(Entry { key, place, value: node(property.value, start, report)? });
+                entries.push(Entry {
+                    key,
+                    place,
+                    end,
+                    value: node(property.value, start, report)?,
+                });
             }
             Data::Table(entries)
         }
     };
-    Some(Node::new(place, data))
+    Some(Node { end, ..Node::new(place, data) })
 }

@@ -4,12 +4,20 @@
 //! result, so both formats have the same keys, the same errors and the same inheritance.
 
 mod deserializer;
+mod editor_table;
 mod extend;
 mod json;
+mod locate;
+mod outline;
 mod shapes;
 mod tree;
 
+pub(crate) use editor_table::without_editor_table;
+pub use extend::{Keys, overlay};
+pub(crate) use locate::locate;
+pub use outline::Outline;
 pub(crate) use shapes::{At, OneOrMany, Short, Table};
+pub use tree::{Data, Entry, Node};
 
 use super::{document::Document, report::Report};
 use crate::{Result, import::Files, limits};
@@ -26,7 +34,9 @@ pub(crate) fn read(
     let root = root.and_then(|root| extend::resolve(path, root, files, report));
     let document = root.and_then(|(root, nearest_name)| {
         report.limit(root.place, root.size(), limits::DOCUMENT_VALUES, "values in the document")?;
-        let At { value, place } = deserializer::read(&root, report)?;
+        let document = deserializer::read(&root, report);
+        report.tree = Some(root);
+        let At { value, place } = document?;
         Some(At { value: Document { nearest_name, ..value }, place })
     });
     document.ok_or_else(|| report.to_error())

@@ -19,14 +19,18 @@ use crate::{
 
 pub(super) const LEVELS: &str = "levels of tables and lists";
 
-pub(super) struct Node {
+#[doc(hidden)]
+pub struct Node {
     pub place: Place,
+    /// The offset at which it ends, or for a table with a header at which that does.
+    pub end: usize,
     pub data: Data,
     /// Set when the value has been reported as wrong. It then reads as absent.
     pub refused: Cell<bool>,
 }
 
-pub(super) enum Data {
+#[doc(hidden)]
+pub enum Data {
     Null,
     Bool(bool),
     Number(f64),
@@ -36,15 +40,18 @@ pub(super) enum Data {
     Table(Vec<Entry>),
 }
 
-pub(super) struct Entry {
+#[doc(hidden)]
+pub struct Entry {
     pub key: String,
     pub place: Place,
+    /// The offset at which the key ends.
+    pub end: usize,
     pub value: Node,
 }
 
 impl Node {
     pub fn new(place: Place, data: Data) -> Self {
-        Self { place, data, refused: Cell::new(false) }
+        Self { place, end: place.offset as usize, data, refused: Cell::new(false) }
     }
 
     /// The number of values in it, itself included.
@@ -127,6 +134,7 @@ fn check_toml_depth(text: &str, start: Place, report: &mut Report) -> Option<()>
 fn from_toml_table(table: DeTable, start: Place, depth: usize, report: &mut Report) -> Data {
     let entry = |(key, value): (toml::Spanned<toml::de::DeString>, _)| Entry {
         place: start.at(key.span().start),
+        end: key.span().end,
         key: key.into_inner().into_owned(),
         value: from_toml(value, start, depth + 1, report),
     };
@@ -141,7 +149,7 @@ fn from_toml(
     depth: usize,
     report: &mut Report,
 ) -> Node {
-    let place = start.at(value.span().start);
+    let (place, end) = (start.at(value.span().start), value.span().end);
     let data = match value.into_inner() {
         _ if report.limit(place, depth, limits::NESTING, LEVELS).is_none() => Data::Null,
         DeValue::String(text) => Data::Text(text.into_owned()),
@@ -160,5 +168,5 @@ fn from_toml(
         ),
         DeValue::Table(table) => from_toml_table(table, start, depth, report),
     };
-    Node::new(place, data)
+    Node { end, ..Node::new(place, data) }
 }

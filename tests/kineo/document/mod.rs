@@ -7,6 +7,7 @@ mod joints;
 mod lints;
 mod listing;
 mod node_map;
+mod problems;
 mod reference;
 mod released;
 mod skeletal;

@@ -56,32 +56,45 @@ impl Destination {
     }
 
     pub fn save(&self, bytes: &[u8]) -> Result {
-        self.write(bytes).map_err(|cause| self.failure(cause))
-    }
-
-    fn write(&self, bytes: &[u8]) -> io::Result<()> {
-        let (path, permissions) = match self.path.metadata() {
-            // A pipe or a terminal has nothing to lose, and cannot be renamed over.
-            Ok(old) if !old.is_file() => return fs::write(&self.path, bytes),
-            // A rename would pass over the mark with which version control locks a file.
-            Ok(old) if old.permissions().readonly() => {
-                return Err(io::Error::other("it is read-only"));
-            }
-            Ok(old) => (self.path.canonicalize()?, Some(old.permissions())),
-            Err(_) => (std::path::absolute(&self.path)?, None),
-        };
-        // Opened as any file is, since a temporary one would be for its owner alone.
-        let mut draft = tempfile::Builder::new()
-            .prefix(".kineo-")
-            .make_in(path.parent().unwrap_or(&path), |path| File::create_new(path))?;
-        permissions.into_iter().try_for_each(|it| draft.as_file().set_permissions(it))?;
-        draft.as_file_mut().write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(path)?;
-        Ok(())
+        replace(&self.path, bytes).map_err(|cause| self.failure(cause))
     }
 
     pub fn failure(&self, cause: impl Display) -> Failure {
         Failure::Message(format!("cannot write {}: {cause}", self.path.display()))
     }
+}
+
+/// Writes a file whole or not at all, in place of any that is there.
+pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let (path, permissions) = match path.metadata() {
+        // A pipe or a terminal has nothing to lose, and cannot be renamed over.
+        Ok(old) if !old.is_file() => return fs::write(path, bytes),
+        // A rename would pass over the mark with which version control locks a file.
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Ok(old) => (path.canonicalize()?, Some(old.permissions())),
+        Err(_) => (std::path::absolute(path)?, None),
+    };
+    draft_for(&path, bytes, permissions)?.persist(&path)?;
+    Ok(())
+}
+
+/// Writes a file whole or not at all, unless something is there.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    draft_for(&std::path::absolute(path)?, bytes, None)?.persist_noclobber(path)?;
+    Ok(())
+}
+
+fn draft_for(
+    path: &Path,
+    bytes: &[u8],
+    permissions: Option<fs::Permissions>,
+) -> io::Result<tempfile::NamedTempFile> {
+    // Opened as any file is, since a temporary one would be for its owner alone.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".kineo-")
+        .make_in(path.parent().unwrap_or(path), |path| File::create_new(path))?;
+    permissions.into_iter().try_for_each(|it| draft.as_file().set_permissions(it))?;
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
 }

@@ -13,7 +13,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use commands::{check, frame, graph, init, inspect, pose, preview, trace};
+use commands::{check, edit, frame, graph, init, inspect, pose, preview, trace};
 use output::Failure;
 
 /// Inspects art, starts and checks controllers, and shows what they do, with the code that a game runs.
@@ -31,6 +31,7 @@ const AFTER_HELP: &str = "\
 Examples:
   kineo inspect hero.aseprite
   kineo init hero.aseprite -o hero.toml
+  kineo edit hero.toml
   kineo check hero.toml
   kineo preview hero.toml -o hero.gif
   kineo trace hero.toml --script jump.jsonl
@@ -44,6 +45,7 @@ enum Command {
     Frame(frame::Frame),
     Pose(pose::Pose),
     Init(init::Init),
+    Edit(edit::Edit),
     Check(check::Check),
     Graph(graph::Graph),
     Preview(preview::Preview),
@@ -66,6 +68,7 @@ fn main() -> ExitCode {
         Command::Frame(command) => command.run(),
         Command::Pose(command) => command.run(),
         Command::Init(command) => command.run(),
+        Command::Edit(command) => command.run(arguments.folder.as_deref()),
         Command::Check(command) => command.run(),
         Command::Graph(command) => command.run(),
         Command::Preview(command) => command.run(),

@@ -1,6 +1,7 @@
 //! A file for each subcommand: its arguments, its help and what it does.
 
 pub mod check;
+pub mod edit;
 pub mod frame;
 pub mod graph;
 pub mod init;

@@ -1,6 +1,7 @@
 //! The `kineo` command, run as a user runs it.
 
 mod check;
+mod edit;
 mod graph;
 mod init;
 mod models;

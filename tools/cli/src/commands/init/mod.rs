@@ -11,8 +11,8 @@ mod syntax;
 use std::path::{self, Component, Path, PathBuf};
 
 use kineo::{
-    Name,
-    import::{FileKind, Format},
+    Controller, Name,
+    import::{FileKind, Files, Format},
 };
 
 use crate::{
@@ -77,12 +77,25 @@ impl Init {
     }
 }
 
+/// The TOML for some art, to be saved at `path`. Where there is nothing to play, it only names the art.
+pub fn starter(file: &str, path: &str, files: &dyn Files) -> String {
+    let source = reference(file, path.as_ref());
+    match Controller::load_from(file, files) {
+        Ok(art) if !art.clips().is_empty() => document::write(&source, &art),
+        _ => format!("format = 1\nsource = {}\n", toml_edit::Value::from(source)),
+    }
+}
+
 /// Where the controller goes if the user does not say.
-fn beside(art: &Path) -> Result<String> {
+pub fn usual_place(art: &Path) -> PathBuf {
     // Godot imports a controller only under an extension of its own.
     let whole = art.canonicalize().unwrap_or_default();
     let is_godots = whole.ancestors().any(|folder| folder.join("project.godot").is_file());
-    let path = art.with_extension(if is_godots { "kineo" } else { "toml" });
+    art.with_extension(if is_godots { "kineo" } else { "toml" })
+}
+
+fn beside(art: &Path) -> Result<String> {
+    let path = usual_place(art);
     let name = path.to_string_lossy().into_owned();
     // What came with downloaded art may lead anywhere.
     if path.symlink_metadata().is_ok_and(|it| !it.is_file()) {
@@ -94,7 +107,7 @@ fn beside(art: &Path) -> Result<String> {
 
 /// A controller may be too broken to show what it is. Then its extension tells, unless it reads as
 /// some other program's settings.
-fn is_controller(path: &Path, bytes: &[u8]) -> bool {
+pub fn is_controller(path: &Path, bytes: &[u8]) -> bool {
     let is_other = || {
         let table = toml::from_slice::<serde_json::Map<_, _>>(bytes).ok();
         table.or_else(|| serde_json::from_slice(bytes).ok()).is_some_and(|it| !it.is_empty())

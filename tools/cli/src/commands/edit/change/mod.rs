@@ -1,0 +1,90 @@
+//! From operations on key paths to a new text, in which all else is as it was written.
+
+mod inherit;
+mod json;
+mod own;
+mod rename;
+mod toml;
+mod value;
+
+use std::collections::BTreeSet;
+
+use kineo::{Key, limits};
+use serde::Deserialize;
+pub use value::{Trees, Value};
+
+use self::{inherit::Editing, json::Json, own::Syntax, toml::Toml};
+use super::refusal::{Refusal, Result};
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "op", rename_all = "camelCase")]
+pub enum Operation {
+    Set { path: Vec<Key>, value: Value },
+    Remove { path: Vec<Key> },
+    Insert { path: Vec<Key>, index: Option<usize>, value: Value },
+    Move { path: Vec<Key>, from: usize, to: usize },
+    Rename { path: Vec<Key>, to: String },
+    Text { text: String },
+}
+
+/// The names that a state can play, if the art could be read.
+pub type Playable = Option<BTreeSet<String>>;
+
+/// Reads a text as the compiler does.
+type Read<'a> = &'a dyn Fn(&str) -> Result<(Trees, Playable)>;
+
+pub fn apply(text: &str, mut operations: Vec<Operation>, read: Read<'_>) -> Result<String> {
+    let mut text = text.to_owned();
+    if let Some(last) = operations.iter().rposition(|it| matches!(it, Operation::Text { .. }))
+        && let Some(Operation::Text { text: new }) = operations.drain(..=last).next_back()
+    {
+        text = new.replace("\r\n", "\n");
+    }
+    if !operations.is_empty() {
+        text = change_keys(&text, operations, read)?;
+    }
+    match text.len() <= limits::DOCUMENT_BYTES {
+        true => Ok(text),
+        false => Err(Refusal::new(format!(
+            "the document would have {} bytes; the limit is {}",
+            text.len(),
+            limits::DOCUMENT_BYTES
+        ))),
+    }
+}
+
+fn change_keys(text: &str, operations: Vec<Operation>, read: Read<'_>) -> Result<String> {
+    let (trees, playable) = read(text)?;
+    let syntax: Box<dyn Syntax> =
+        if trees.is_json { Box::new(Json::parse(text)?) } else { Box::new(Toml::parse(text)?) };
+    let mut editing = Editing::new(syntax, trees);
+    for operation in operations {
+        match operation {
+            Operation::Set { path, value: Value::Null } | Operation::Remove { path } => {
+                editing.remove(within_limit(&path)?)
+            }
+            Operation::Set { path, value } => {
+                editing.set(within_limit(&path)?, value.without_nulls())
+            }
+            Operation::Insert { path, index, value } => {
+                editing.insert(within_limit(&path)?, index, value.without_nulls())
+            }
+            Operation::Move { path, from, to } => editing.shift(&path, from, to),
+            Operation::Rename { path, to } => rename::rename(&mut editing, &path, &to, &playable),
+            Operation::Text { .. } => Ok(()),
+        }?;
+    }
+    let (text, intended) = editing.finish()?;
+    // A wrong document must never be written, whatever odd layout the old one had.
+    match read(&text).is_ok_and(|(trees, _)| trees.own == intended) {
+        true => Ok(text),
+        false => Err(Refusal::new("this change cannot be written here; make it in the text")),
+    }
+}
+
+fn within_limit(path: &[Key]) -> Result<&[Key]> {
+    match path.len() {
+        1..limits::NESTING => Ok(path),
+        _ => Err(Refusal::new(format!("a path has from 1 to {} keys", limits::NESTING - 1))),
+    }
+}

@@ -1,0 +1,87 @@
+//! Undo and redo. A step is a splice of the text, so it covers every kind of edit, to the byte.
+
+use std::collections::VecDeque;
+
+/// Past this, the oldest steps are forgotten.
+const MOST_BYTES: usize = 256 << 20;
+
+/// A tab, and its name for a drag or a burst of typing.
+pub type Gesture = (u64, String);
+
+#[derive(Default)]
+pub struct History {
+    done: VecDeque<Step>,
+    undone: Vec<Step>,
+    /// That of the last step, while more may be added to it.
+    gesture: Option<Gesture>,
+}
+
+struct Step {
+    label: String,
+    at: usize,
+    /// How many bytes to take out.
+    length: usize,
+    /// What to put there.
+    text: String,
+}
+
+impl Step {
+    /// The step from one text to another.
+    fn between(label: &str, from: &str, to: &str) -> Self {
+        let mut at = from.bytes().zip(to.bytes()).take_while(|(a, b)| a == b).count();
+        while !to.is_char_boundary(at) {
+            at -= 1;
+        }
+        let ends = from[at..].bytes().rev().zip(to[at..].bytes().rev());
+        let mut kept = ends.take_while(|(a, b)| a == b).count();
+        while !to.is_char_boundary(to.len() - kept) {
+            kept -= 1;
+        }
+        let text = to[at..to.len() - kept].to_owned();
+        Self { label: label.to_owned(), at, length: from.len() - kept - at, text }
+    }
+
+    /// Takes the step, and gives the one back.
+    fn take(self, text: &mut String) -> Self {
+        let span = self.at..self.at + self.length;
+        let old = text[span.clone()].to_owned();
+        text.replace_range(span, &self.text);
+        Self { length: self.text.len(), text: old, ..self }
+    }
+}
+
+impl History {
+    pub fn record(&mut self, label: &str, gesture: Option<Gesture>, old: &str, new: &str) {
+        let mut before = old.to_owned();
+        if gesture.is_some() && gesture == self.gesture {
+            self.done.pop_back().map(|step| step.take(&mut before));
+        }
+        self.undone.clear();
+        // A gesture may come back to where it began.
+        self.gesture = gesture.filter(|_| before != new);
+        self.done.extend((before != new).then(|| Step::between(label, new, &before)));
+        let mut bytes: usize = self.done.iter().map(|step| step.text.len()).sum();
+        while bytes > MOST_BYTES {
+            bytes -= self.done.pop_front().map_or(bytes, |step| step.text.len());
+        }
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
+    /// Gives whether there was a step to undo.
+    pub fn undo(&mut self, text: &mut String) -> bool {
+        self.end_gesture();
+        self.done.pop_back().map(|step| self.undone.push(step.take(text))).is_some()
+    }
+
+    pub fn redo(&mut self, text: &mut String) -> bool {
+        self.undone.pop().map(|step| self.done.push_back(step.take(text))).is_some()
+    }
+
+    /// The labels of the steps that undo and redo would take.
+    pub fn labels(&self) -> [Option<&str>; 2] {
+        [self.done.back(), self.undone.last()].map(|step| Some(&*step?.label))
+    }
+}

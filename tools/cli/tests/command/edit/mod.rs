@@ -1,0 +1,10 @@
+//! `kineo edit`, spoken to as its page speaks to it.
+
+mod changes;
+mod extend;
+mod files;
+mod guard;
+mod opening;
+mod random;
+mod renames;
+mod session;
