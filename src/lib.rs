@@ -30,6 +30,7 @@
 //! | Pose skeletons and move characters | [`World::poses`], [`AnimatorRef::root_motion`] |
 //! | Roll back, save and reload | [`Snapshot`], [`World::save`], [`Controller::reload`] |
 //! | Load from memory or a pack | [`import::Files`] |
+//! | Watch a running game in the editor | [`attach::offer`] |
 //! | Build clips in code | [`asset::Clip`] |
 //!
 //! Times are in seconds. Sprites are in pixels with y down. Models are in metres, right-handed, with
@@ -43,12 +44,14 @@
 //! Each importer is a feature, and all are on by default: `aseprite`, `sheet` (JSON sheets), `gltf`
 //! and `fbx`, which needs a C compiler. Each turns on `compile`, which reads documents and PNG
 //! images. With no feature there is the runtime alone, and a load gives [`ErrorKind::Unsupported`].
+//! So does [`attach::offer`] without `attach`, which is on by default too.
 
 // What only the compiler makes or calls goes unused in the runtime alone.
 #![cfg_attr(not(feature = "compile"), allow(dead_code, unused_imports))]
 
 mod animator;
 pub mod asset;
+pub mod attach;
 #[cfg(feature = "compile")]
 mod compile;
 pub mod controller;

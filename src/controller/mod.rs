@@ -1,5 +1,6 @@
 //! Controllers: loading and reloading one, and what a host can learn of it.
 
+mod editing;
 pub(crate) mod joints;
 mod listing;
 mod load;
@@ -8,6 +9,8 @@ mod sprites;
 
 use std::sync::Arc;
 
+#[doc(hidden)]
+pub use editing::blend_weights;
 pub use listing::{ClipInfo, LayerInfo, ParameterInfo, PropertyInfo, StateInfo, TransitionInfo};
 use parking_lot::{Mutex, RwLock};
 pub(crate) use reload::reload_count;

@@ -28,8 +28,8 @@ pub(crate) fn reload_count() -> u64 {
 /// since the host may then call Kineo or wait for a thread that does.
 #[derive(Debug, Default)]
 pub(super) struct Reloads {
-    /// The files as the last attempt found them, if it failed.
-    broken: Option<Vec<FileRecord>>,
+    /// The files as the last attempt found them, if it failed or the editor has overruled it.
+    passed_over: Option<Vec<FileRecord>>,
     /// The threads that are reloading it.
     threads: Vec<usize>,
     /// How many reloads have begun, and which was published last. An older one cannot finish last.
@@ -77,7 +77,7 @@ impl<'a> Turn<'a> {
         if self.number < reloads.published {
             return new.map(drop);
         }
-        reloads.broken = new.is_err().then_some(read);
+        reloads.passed_over = new.is_err().then_some(read);
         let new = new?;
         Sheet::keep_ids(new.program.all_sheets(), self.controller.program().all_sheets());
         *shared.version.write() = Arc::new(new);
@@ -109,15 +109,26 @@ impl Controller {
         Turn::begin(self, files)?.load()
     }
 
+    /// Reloads it from files that are not the host's. The host's own, which may be an older copy,
+    /// count again once they change.
+    #[cfg(feature = "attach")]
+    pub(crate) fn overrule(&self, files: &dyn Files) -> Result<()> {
+        let passed_over = self.0.reloads.lock().passed_over.clone();
+        let own = passed_over.unwrap_or_else(|| self.version().files.clone());
+        let reloaded = self.reload(files);
+        self.0.reloads.lock().passed_over = Some(own);
+        reloaded
+    }
+
     /// Reads every file that the controller was made from, and reloads it if one has changed. Gives
     /// whether it did. Broken files give their error once, and are tried again when they change.
     pub fn reload_if_changed(&self, files: &dyn Files) -> Result<bool> {
         let turn = Turn::begin(self, files)?;
-        let broken = self.0.reloads.lock().broken.clone();
-        if broken.is_some_and(|broken| turn.are_unchanged(&broken)) {
+        let passed_over = self.0.reloads.lock().passed_over.clone();
+        if passed_over.is_some_and(|records| turn.are_unchanged(&records)) {
             return Ok(false);
         }
-        self.0.reloads.lock().broken = None;
+        self.0.reloads.lock().passed_over = None;
         if turn.are_unchanged(&self.version().files) {
             return Ok(false);
         }

@@ -135,14 +135,7 @@ impl Mixer {
     /// Gives the one point that plays, or else writes each point's weight.
     fn weigh(&self, inputs: &Inputs<'_>, weights: &mut [f32]) -> Option<usize> {
         match self {
-            Self::Pick { by, at } => {
-                let [x, y] = position(by, inputs).map(f64::from);
-                let distance = |index: usize| {
-                    let [dx, dy] = [f64::from(at[index][0]) - x, f64::from(at[index][1]) - y];
-                    (dx * dx + dy * dy) as f32
-                };
-                (0..at.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
-            }
+            Self::Pick { by, at } => nearest(at, position(by, inputs)),
             Self::Blend { by, space, .. } => {
                 space.weights(position(by, inputs), weights);
                 None
@@ -161,4 +154,13 @@ impl Mixer {
 
 fn position(by: &[Expr; 2], inputs: &Inputs<'_>) -> [f32; 2] {
     [by[0].number(inputs), by[1].number(inputs)]
+}
+
+/// The index of the point that a pick plays.
+pub(crate) fn nearest(points: &[[f32; 2]], at: [f32; 2]) -> Option<usize> {
+    let distance = |index: usize| {
+        let [dx, dy] = [0, 1].map(|axis| f64::from(points[index][axis]) - f64::from(at[axis]));
+        (dx * dx + dy * dy) as f32
+    };
+    (0..points.len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
 }

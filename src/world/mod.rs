@@ -76,6 +76,8 @@ pub struct World {
     lods: Vec<(AnimatorId, u8)>,
     /// What the last load or reload could not keep.
     resets: Vec<crate::Reset>,
+    #[cfg(feature = "attach")]
+    pub(crate) presence: Option<Box<crate::attach::Presence>>,
 }
 
 impl World {
@@ -172,6 +174,8 @@ impl World {
             past.swap(0, 1);
             past[1].copy_from(&self.state);
         }
+        #[cfg(feature = "attach")]
+        crate::attach::updated(self);
         Ok(())
     }
 
@@ -240,6 +244,13 @@ impl World {
     /// Stops or restarts the world's time. While it is stopped, an update has a `dt` of 0.
     pub fn set_paused(&mut self, paused: bool) {
         self.state.paused = paused;
+    }
+}
+
+#[cfg(feature = "attach")]
+impl<'a> AnimatorRef<'a> {
+    pub(crate) fn view(&self) -> crate::animator::View<'a> {
+        self.view
     }
 }
 

@@ -9,7 +9,7 @@ const PLAYING: &str = "animator world World AnimatorId AnimatorRef AnimatorMut";
 const HANDLE: &str = "controller Controller";
 
 /// Each part, and all that it must not know of.
-const RULES: [(&str, &[&str]); 10] = [
+const RULES: [(&str, &[&str]); 11] = [
     ("math", &[AUTHORING, PLAYING, HANDLE, "asset pose program"]),
     ("asset", &[AUTHORING, PLAYING, HANDLE, "pose program"]),
     ("pose", &[AUTHORING, PLAYING, HANDLE, "program"]),
@@ -20,6 +20,7 @@ const RULES: [(&str, &[&str]); 10] = [
     ("import", &[PLAYING, HANDLE, "compile program pose"]),
     ("compile", &[PLAYING, HANDLE]),
     ("controller", &[PLAYING]),
+    ("attach", &["compile"]),
 ];
 
 /// Whether code names a type, or has a module or a crate in a path.

@@ -29,7 +29,7 @@ pub fn run(_: &[String]) -> Result<()> {
             .run()
     };
     clippy(&["--package", "kineo-library"])?;
-    let features = ["compile", "aseprite", "sheet", "gltf", "fbx"];
+    let features = ["compile", "aseprite", "sheet", "gltf", "fbx", "attach"];
     features.into_iter().try_for_each(|it| clippy(&["--package", "kineo", "--features", it]))
 }
 

@@ -1,0 +1,82 @@
+//! What the editor needs of a controller, and a game does not.
+
+use std::sync::Arc;
+
+use parking_lot::{Mutex, RwLock};
+
+use super::{Controller, Shared, load::Version};
+use crate::{
+    Name, Result,
+    import::{Art, Bounds},
+    pose::ik::Solver,
+    program::{BlendKind, BlendSpace, Layer, Program, nearest},
+};
+
+#[doc(hidden)]
+impl Controller {
+    /// The path that it was loaded from.
+    pub fn path(&self) -> &str {
+        &self.0.path
+    }
+
+    /// What all references to one controller share.
+    #[cfg(feature = "attach")]
+    pub(crate) fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
+    /// A controller with this one's clips and skeleton, and one layer on which to play them directly.
+    pub fn clips_alone(&self) -> Self {
+        let whole = self.program();
+        let layer = Layer {
+            name: whole.layers[0].name,
+            states: Vec::new(),
+            initial: 0,
+            transitions: Vec::new(),
+            weight: 1.0,
+            driven_weight: None,
+            enabled: true,
+            mask: None,
+            root_motion: true,
+            additive: None,
+        };
+        let program = Arc::new(Program {
+            layers: vec![layer],
+            clips: whole.clips.clone(),
+            layout: whole.layout.clone(),
+            skins: whole.skins.clone(),
+            ..Program::default()
+        });
+        let version = Version { program, files: Vec::new(), art: Art::default() };
+        Self(Arc::new(Shared {
+            path: self.0.path.clone(),
+            bounds: Bounds::default(),
+            version: RwLock::new(Arc::new(version)),
+            reloads: Mutex::default(),
+        }))
+    }
+
+    /// Each IK chain's name, its last joint, and whether it looks at its target and does not reach.
+    pub fn ik_tips(&self) -> Vec<(Name, usize, bool)> {
+        let (program, aims) = (self.program(), |it: &Solver| matches!(it, Solver::LookAt(_)));
+        program.ik.iter().map(|chain| (chain.name, chain.tip(), aims(&chain.solver))).collect()
+    }
+}
+
+/// The weight of each of a blend's points at a place. `kind` is a document's, `line` or `pick`.
+#[doc(hidden)]
+pub fn blend_weights(kind: &str, points: &[[f32; 2]], at: [f32; 2]) -> Result<Vec<f32>> {
+    let mut weights = vec![0.0; points.len()];
+    let kind = match kind {
+        "pick" => {
+            nearest(points, at).into_iter().for_each(|index| weights[index] = 1.0);
+            return Ok(weights);
+        }
+        "line" => BlendKind::Linear,
+        "cartesian" => BlendKind::Cartesian,
+        "directional" => BlendKind::Directional,
+        _ => BlendKind::Triangulated,
+    };
+    BlendSpace::new(kind, points)?.weights(at, &mut weights);
+    Ok(weights)
+}
