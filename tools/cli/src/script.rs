@@ -19,7 +19,7 @@ pub struct Script {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object such as {\"dt\": 0.1}")]
-struct Step {
+pub struct Step {
     dt: f64,
     #[serde(default)]
     set: BTreeMap<String, Input>,
@@ -120,7 +120,7 @@ impl Step {
     }
 
     /// Names are interned, so that an error can spell one that the controller does not know.
-    fn apply(&self, animator: &mut AnimatorMut) -> kineo::Result<()> {
+    pub fn apply(&self, animator: &mut AnimatorMut) -> kineo::Result<()> {
         for (name, input) in &self.set {
             let value = match input {
                 Input::Bool(on) => Value::Bool(*on),

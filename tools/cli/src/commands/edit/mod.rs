@@ -6,6 +6,7 @@ mod document;
 mod folder;
 mod guard;
 mod listing;
+mod play;
 mod project;
 mod refusal;
 mod server;

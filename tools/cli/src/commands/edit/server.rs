@@ -8,6 +8,7 @@ use tower_http::services::ServeDir;
 
 use super::{
     guard::{self, Guard},
+    play,
     project::Project,
     socket,
 };
@@ -39,6 +40,7 @@ pub fn serve(project: Project, page: &Path, port: u16, opens_browser: bool) -> R
 fn routes(project: Arc<Project>, page: &Path, guard: Guard) -> Router {
     let editor = Router::new()
         .route("/socket", get(socket::connect))
+        .nest("/play", play::routes())
         .fallback_service(ServeDir::new(page))
         .with_state(project);
     Router::new()

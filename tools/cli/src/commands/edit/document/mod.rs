@@ -190,7 +190,6 @@ impl Document {
 }
 
 /// What the preview needs.
-#[expect(dead_code)]
 impl Document {
     /// The full path.
     pub fn file(&self) -> &str {
