@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use kineo::{
-    AnimatorId, AnimatorMut, Name, Value, World,
+    AnimatorId, AnimatorMut, IkTarget, Name, Value, World,
     import::{DiskFiles, Files},
 };
 use serde::Deserialize;
@@ -26,8 +26,18 @@ pub struct Step {
     #[serde(default)]
     trigger: Vec<String>,
     travel: Option<String>,
+    force: Option<String>,
     play: Option<String>,
+    #[serde(default)]
+    ik: BTreeMap<String, Target>,
     repeat: Option<Count>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a target such as {\"position\": [0, 1, 0]}")]
+struct Target {
+    position: [f32; 3],
+    weight: Option<f32>,
 }
 
 /// Some programs write every number with a point.
@@ -135,6 +145,13 @@ impl Step {
         }
         if let Some(state) = &self.travel {
             animator.travel(Name::NONE, Name::intern(state)?)?;
+        }
+        if let Some(state) = &self.force {
+            animator.force_state(Name::NONE, Name::intern(state)?, 0.0)?;
+        }
+        for (chain, Target { position, weight }) in &self.ik {
+            let target = IkTarget::new((*position).into(), weight.unwrap_or(1.0));
+            animator.set_ik_target(Name::intern(chain)?, target)?;
         }
         if let Some(clip) = &self.play {
             animator.play(Name::intern(clip)?)?;
