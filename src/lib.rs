@@ -43,8 +43,8 @@
 //!
 //! Each importer is a feature, and all are on by default: `aseprite`, `sheet` (JSON sheets), `gltf`
 //! and `fbx`, which needs a C compiler. Each turns on `compile`, which reads documents and PNG
-//! images. With no feature there is the runtime alone, and a load gives [`ErrorKind::Unsupported`].
-//! So does [`attach::offer`] without `attach`, which is on by default too.
+//! images. With no feature there is the runtime alone, which loads [baked](Controller::bake) files.
+//! [`attach::offer`] needs `attach`, which is on by default too.
 
 // What only the compiler makes or calls goes unused in the runtime alone.
 #![cfg_attr(not(feature = "compile"), allow(dead_code, unused_imports))]
@@ -52,6 +52,7 @@
 mod animator;
 pub mod asset;
 pub mod attach;
+mod bake;
 #[cfg(feature = "compile")]
 mod compile;
 pub mod controller;
@@ -63,6 +64,7 @@ mod name;
 mod pose;
 mod problem;
 mod program;
+mod shared;
 pub mod sprite;
 mod suggestion;
 mod time;
@@ -74,6 +76,7 @@ pub use animator::{
     TransitionExplanation,
 };
 pub use asset::value::{Value, ValueKind};
+pub use bake::BakeOptions;
 pub use controller::{Controller, joints::NO_JOINT};
 pub use error::{Error, ErrorKind, Result};
 pub use name::Name;

@@ -7,6 +7,10 @@
 pub const FILE_BYTES: usize = 256 << 20;
 /// Bytes that one file may decompress or decode to; also all the art of one controller.
 pub const DECODED_BYTES: usize = 512 << 20;
+/// Bytes that one load of a baked file may decode to.
+pub const BAKED_BYTES: usize = 1 << 30;
+/// Clips, sheets, meshes and other parts in a baked file.
+pub const SECTIONS: usize = 1 << 20;
 
 // Sprites
 

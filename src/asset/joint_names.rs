@@ -15,7 +15,7 @@ use crate::Name;
 /// Mixamo numbers its prefix where a scene has several characters.
 const MIXAMO_NUMBERS: usize = 20;
 /// The most prefixes that are taken from a controller's files.
-const OWN_PREFIXES: usize = 32;
+pub(super) const OWN_PREFIXES: usize = 32;
 
 /// Drops a namespace. Some tools replace or remove the colon of Mixamo's, so that is known by name.
 pub(super) fn without_prefix(name: &str) -> &str {
@@ -64,7 +64,7 @@ impl JointNames {
 /// name is hashed behind each prefix that is likely: Mixamo's, Blender's, and the controller's own.
 #[derive(Debug, Default)]
 pub(super) struct HashedNames {
-    own_prefixes: BTreeSet<String>,
+    pub own_prefixes: BTreeSet<String>,
     /// Sorted. Most hosts never need it.
     prefixed: OnceLock<Box<[(Name, u16)]>>,
 }

@@ -10,7 +10,11 @@
 
 use std::sync::Arc;
 
-use super::{Joint, Skeleton, Target, compress::Reach, joint_names::HashedNames};
+use super::{
+    Joint, Skeleton, Target,
+    compress::Reach,
+    joint_names::{HashedNames, OWN_PREFIXES},
+};
 use crate::{
     Name, Result,
     error::{unknown, unknown_name},
@@ -18,6 +22,7 @@ use crate::{
         Mat4, Quat,
         simd::{LANES, Row},
     },
+    shared::Digest,
 };
 
 /// Linear rows in a group.
@@ -48,6 +53,8 @@ pub(crate) struct Layout {
     /// Each joint's model-space matrix at rest.
     pub rest_matrices: Box<[Mat4]>,
     pub(super) reaches: Box<[Reach]>,
+    /// Stands for all of the skeleton that compression depends on.
+    pub(super) digest: Digest,
     names: HashedNames,
 }
 
@@ -86,6 +93,7 @@ impl Layout {
         names.learn_prefixes(joints);
         Self {
             names,
+            digest: digest(&skeleton),
             rest_matrices: skeleton.rest_matrices().into(),
             reaches: Reach::at_rest(joints),
             skeleton,
@@ -118,6 +126,16 @@ impl Layout {
     /// Lets a hash find joints by the prefixes that another of the controller's files uses.
     pub(crate) fn learn_prefixes(&mut self, other: &Skeleton) {
         self.names.learn_prefixes(other.joints());
+    }
+
+    /// The prefixes that it has learnt.
+    pub(crate) fn prefixes(&self) -> Vec<String> {
+        self.names.own_prefixes.iter().cloned().collect()
+    }
+
+    pub(crate) fn with_prefixes(mut self, prefixes: Vec<String>) -> Self {
+        self.names.own_prefixes = prefixes.into_iter().take(OWN_PREFIXES).collect();
+        self
     }
 
     /// As [`Skeleton::find_joint`], for a name's hash.
@@ -158,6 +176,17 @@ impl Layout {
             }
         }
     }
+}
+
+fn digest(skeleton: &Skeleton) -> Digest {
+    let (mut parents, mut numbers) = (Vec::new(), vec![skeleton.size()]);
+    for Joint { parent, rest, .. } in skeleton.joints() {
+        parents.push(parent.unwrap_or(usize::MAX));
+        numbers.extend([rest.translation, rest.scale].map(|it| it.to_array()).as_flattened());
+        numbers.extend(rest.rotation.to_array());
+    }
+    numbers.extend(skeleton.morph_targets().iter().map(|morph| morph.rest));
+    Digest::default().with(&parents).with(&numbers)
 }
 
 /// Puts one value in the same lane of each row.

@@ -45,10 +45,11 @@ pub use property::{Keys, PropertyTrack};
 pub use region::{Grid, Rect, Region, Slice, SplitLayer};
 pub use root::RootMotion;
 pub(crate) use root::{RootAxes, RootTrack};
+pub(crate) use sheet::Pages;
 pub use sheet::Sheet;
 pub use skeleton::{Joint, MorphTarget, Skeleton};
 #[doc(hidden)]
 pub use take::{Channel, Take, Target};
 pub(crate) use timeline::{Cue, Firing, NO_FRAME, Timeline};
-pub(crate) use tracks::{Interval, JointTracks, Moving};
+pub(crate) use tracks::{Blocks, Interval, JointTracks, Moving, Still, Times};
 pub(crate) use value::{Value, ValueKind};

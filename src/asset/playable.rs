@@ -71,6 +71,11 @@ impl Playable {
         if bouncing { self.bouncing.as_ref().unwrap_or(&self.timeline) } else { &self.timeline }
     }
 
+    /// The memory that laying it out took.
+    pub fn timeline_bytes(&self) -> usize {
+        self.timeline.bytes() + self.bouncing.as_ref().map_or(0, Timeline::bytes)
+    }
+
     #[inline]
     pub fn track(&self, path: Name) -> Option<&PropertyTrack> {
         let found = self.tracks.binary_search_by_key(&path, |&(path, _)| path).ok()?;

@@ -1,7 +1,5 @@
 //! Fits a clip that the host built, or copied, to the skeleton of the animator that is to play it.
 
-use std::sync::Arc;
-
 use super::{
     Channel, Clip, JointPart, JointTracks, Layout, RootAxes, RootTrack, Take, Target,
     detect_markers,
@@ -58,7 +56,7 @@ impl Clip {
         if packed.is_none() || root_motion.is_some() {
             // Packed keys already carry an error, to which little is added.
             let error = if packed.is_some() { JointTracks::DEFAULT_ERROR / 4.0 } else { 0.0 };
-            fitted.joints = Some(Arc::new(JointTracks::compress(&take, layout, error)?));
+            fitted.joints = Some(JointTracks::compress(&take, layout, error)?);
         }
         fitted.skeleton = Some(layout.skeleton().clone());
         Ok(fitted)

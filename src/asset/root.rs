@@ -63,7 +63,7 @@ pub(crate) struct RootTrack {
     /// The joint that it was taken from.
     pub joint: usize,
     /// The translation, and the yaw in radians counted on past a full turn.
-    keys: Keys,
+    pub keys: Keys,
 }
 
 impl RootTrack {
@@ -131,12 +131,6 @@ impl RootTrack {
         let rotation =
             if yaw == 0.0 { Quat::IDENTITY } else { Quat::from_axis_angle(Vec3::Y, yaw) };
         RootMotion { translation: Vec3::new(x, y, z), rotation }
-    }
-
-    /// Checks that it has keys within a clip, and a joint of the skeleton.
-    pub(crate) fn validate(&self, duration: Flicks, joints: usize) -> Result<()> {
-        ensure!(self.joint < joints, InvalidData, "there is no joint {}", self.joint);
-        self.keys.validate(duration)
     }
 
     /// The memory that the track takes.

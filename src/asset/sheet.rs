@@ -24,14 +24,25 @@ static NEXT_ID: AtomicU32 = AtomicU32::new(1);
 static LIVE: RwLock<BTreeMap<(u32, u32), Weak<Pages>>> = RwLock::new(BTreeMap::new());
 
 #[derive(Debug)]
-struct Pages {
+pub(crate) struct Pages {
     serial: u32,
-    /// Only a reload changes it, before anything else can see the pages.
+    /// Only a reload changes it, for pages that are not shared, before anything else can see them.
     id: AtomicU32,
     list: Vec<Page>,
 }
 
 impl Pages {
+    pub fn new(list: Vec<Page>) -> Arc<Self> {
+        let serial = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        let pages = Arc::new(Self { serial, id: serial.into(), list });
+        pages.set_id(serial);
+        pages
+    }
+
+    pub fn list(&self) -> &[Page] {
+        &self.list
+    }
+
     fn set_id(self: &Arc<Self>, id: u32) {
         let mut live = LIVE.write();
         live.remove(&(self.id.swap(id, Ordering::Relaxed), self.serial));
@@ -58,10 +69,7 @@ impl Sheet {
     /// Makes a sheet from regions given by hand, or by [`Grid::regions`](super::Grid::regions).
     #[doc(hidden)]
     pub fn new(pages: Vec<Page>, regions: Vec<Region>) -> Result<Self> {
-        let serial = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        let pages = Arc::new(Pages { serial, id: serial.into(), list: pages });
-        pages.set_id(serial);
-        Self::checked(pages, regions)
+        Self::checked(Pages::new(pages), regions)
     }
 
     /// The pages that an id stands for, as a sheet with no regions. It fails once no controller,
@@ -77,7 +85,11 @@ impl Sheet {
         Self::checked(self.pages.clone(), regions)
     }
 
-    fn checked(pages: Arc<Pages>, regions: Vec<Region>) -> Result<Self> {
+    pub(crate) fn shared_pages(&self) -> &Arc<Pages> {
+        &self.pages
+    }
+
+    pub(crate) fn checked(pages: Arc<Pages>, regions: Vec<Region>) -> Result<Self> {
         let (count, most) = (regions.len(), limits::REGIONS);
         ensure!(count <= most, LimitExceeded, "there are {count} regions; the limit is {most}");
         for (index, region) in regions.iter().enumerate() {
@@ -90,19 +102,22 @@ impl Sheet {
     }
 
     /// Stands for these pages within this process, and is never 0. Key textures by it and the
-    /// page's index: art whose pixels a reload has changed gets a new id.
+    /// page's index. Controllers with the same art have the same id, and art whose pixels a reload
+    /// has changed gets a new one.
     #[inline]
     pub fn id(&self) -> u32 {
         self.pages.id.load(Ordering::Relaxed)
     }
 
     /// Gives each of the `new` sheets the id of an `old` one with the same pages, if there is one.
+    /// Only those that lack pixels need it: others are the old pages themselves.
     pub(crate) fn keep_ids<'a>(
         new: impl Iterator<Item = &'a Arc<Self>>,
         old: impl Iterator<Item = &'a Arc<Self>>,
     ) {
         let mut unclaimed = BTreeMap::from_iter(old.map(|sheet| (sheet.id(), sheet)));
         let mut kept = BTreeMap::new();
+        let new = new.filter(|sheet| sheet.pages().iter().any(|page| page.pixels().is_none()));
         for (sheet, id) in Vec::from_iter(new.map(|sheet| (sheet, sheet.id()))) {
             let id = *kept.entry(id).or_insert_with(|| {
                 let mut same = unclaimed.iter().filter(|(_, old)| old.pages() == sheet.pages());

@@ -29,6 +29,10 @@ impl Joint {
     pub(super) fn usual_name(&self) -> Name {
         self.alias.unwrap_or(self.name)
     }
+
+    pub(crate) fn text_bytes(&self) -> usize {
+        self.usual_name().text().map_or(0, |text| text.len())
+    }
 }
 
 /// One morph weight that a pose carries.
@@ -96,6 +100,12 @@ impl Skeleton {
         self.size = (skins.flatten().reduce(f32::max))
             .or(parts.into_iter().flatten().reduce(f32::max))
             .or(diagonal(places.iter().copied()).map(|whole| whole.min(1.0)));
+    }
+
+    /// The same skeleton, with the size that it was once measured to have.
+    pub(crate) fn with_size(self, size: f32) -> Result<Self> {
+        ensure!(size >= 1e-6 && size.is_finite(), InvalidArgument, "a skeleton's size is {size}");
+        Ok(Self { size: Some(size), ..self })
     }
 
     /// The diagonal of the box round the character at rest, or 1 where it is a single point.

@@ -118,6 +118,11 @@ impl Timeline {
         })
     }
 
+    pub fn bytes(&self) -> usize {
+        let lists = size_of_val(&*self.spans) + size_of_val(&*self.cues);
+        lists + size_of_val(&*self.windows) + size_of_val(&*self.breaks)
+    }
+
     /// The number of spans, which is also the index of the last stop.
     #[inline]
     pub fn span_count(&self) -> u32 {

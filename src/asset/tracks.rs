@@ -125,6 +125,21 @@ impl JointTracks {
             || self.loose.iter().any(|channel| channel.target == Target::Rotation(joint))
     }
 
+    /// Whether their frames have keys, and lie within a clip.
+    pub(crate) fn are_within(&self, duration: Flicks) -> bool {
+        let (first, last) = match self.times {
+            Times::Even { first, gap, last_frame } => {
+                let length = Flicks::try_from(last_frame).ok().and_then(|it| it.checked_mul(gap));
+                (first, length.and_then(|length| length.checked_add(first)))
+            }
+            Times::Listed(ref times) => match times.first() {
+                Some(&first) => (first, times.last().copied()),
+                None => return true,
+            },
+        };
+        self.keys_per_frame > 0 && first >= 0 && last.is_some_and(|last| last <= duration)
+    }
+
     /// Whether the kernel can play them on a layout and stay within every array.
     pub(crate) fn fit(&self, layout: &Layout) -> bool {
         let frames = match &self.times {
@@ -134,6 +149,7 @@ impl JointTracks {
         let needed =
             frames.and_then(|it| it.checked_mul(self.keys_per_frame)?.checked_add(KEY_PADDING));
         needed.is_some_and(|needed| needed <= self.keys.len())
+            && self.outline == self.rotations.outline()
             && self.rotations.fit(layout.rest_rotations.len(), self.keys_per_frame)
             && self.linear.fit(layout.rest_linear.as_flattened().len(), self.keys_per_frame)
     }
@@ -152,10 +168,19 @@ impl JointTracks {
 }
 
 impl<const N: usize> Blocks<N> {
+    pub(super) fn outline(&self) -> u64 {
+        let hash = |hash: u64, &lanes: &u8| (hash ^ u64::from(lanes)).wrapping_mul(0x100_0000_01b3);
+        self.animated.iter().fold(1, hash)
+    }
+
     fn fit(&self, count: usize, keys_per_frame: usize) -> bool {
-        let is_sound = |block: &Still<N>| (block.index as usize) < count;
+        let is_finite = |numbers: &[f32]| numbers.iter().all(|number| number.is_finite());
+        let is_sound = |block: &Still<N>| {
+            (block.index as usize) < count && is_finite(block.values.as_flattened())
+        };
         let has_keys = |block: &Moving<N>| {
-            u32::from(block.count) == block.lanes.count_ones()
+            is_finite(&block.steps)
+                && u32::from(block.count) == block.lanes.count_ones()
                 && (block.offset as usize).saturating_add(N * usize::from(block.count))
                     <= keys_per_frame
         };

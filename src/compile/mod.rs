@@ -32,16 +32,15 @@ pub(crate) mod authoring {
 
 /// Compiles a document, or a file of art alone. It also gives the files of art that a host can ask
 /// for.
-pub(crate) fn file(path: &str, files: &dyn Files) -> Result<(Program, Art)> {
+pub(crate) fn file(path: &str, bytes: &[u8], files: &dyn Files) -> Result<(Program, Art)> {
     name::keep_if_ok(|| {
         let (_mode, mut report) = (FloatMode::standard(), Report::default());
-        let bytes = files.load(path)?;
-        let (mut program, mut art) = match Format::detect(path, &bytes).map(Format::kind) {
+        let (mut program, mut art) = match Format::detect(path, bytes).map(Format::kind) {
             Some(FileKind::Sprites | FileKind::Model) => {
-                steps::bare(path, &bytes, files, &mut report)?
+                steps::bare(path, bytes, files, &mut report)?
             }
             _ => {
-                let document = reader::read(path, &bytes, files, &mut report)?;
+                let document = reader::read(path, bytes, files, &mut report)?;
                 steps::document(path, &document, files, &mut report)
             }
         };

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use parking_lot::{Mutex, RwLock};
-
-use super::{Controller, Shared, load::Version};
+use super::{Controller, load::Version};
 use crate::{
     Name, Result,
     import::{Art, Bounds},
@@ -48,12 +46,7 @@ impl Controller {
             ..Program::default()
         });
         let version = Version { program, files: Vec::new(), art: Art::default() };
-        Self(Arc::new(Shared {
-            path: self.0.path.clone(),
-            bounds: Bounds::default(),
-            version: RwLock::new(Arc::new(version)),
-            reloads: Mutex::default(),
-        }))
+        Self::new(&self.0.path, None, Bounds::default(), version)
     }
 
     /// Each IK chain's name, its last joint, and whether it looks at its target and does not reach.

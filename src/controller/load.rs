@@ -1,10 +1,12 @@
 //! One load: from a path to a version of a controller, with a record of what it read.
 
-use std::{cell::RefCell, collections::BTreeSet, sync::Arc};
+use std::{cell::RefCell, collections::BTreeSet, ops::Range, sync::Arc};
 
 use crate::{
     Name, Result,
-    import::{Art, Bounds, Files, Source, text},
+    bake::{BakedFile, Whole, share},
+    error::unknown,
+    import::{Art, BAKED_MARK, Bounds, Files, Format, Source, text},
     program::Program,
 };
 
@@ -28,6 +30,9 @@ pub(super) struct FileRecord {
 /// A document's `[editor]` table does not count.
 #[cfg_attr(not(feature = "compile"), expect(unused_variables))]
 pub(super) fn content_hash(path: &str, bytes: &[u8]) -> u64 {
+    if bytes.starts_with(&BAKED_MARK) {
+        return BakedFile::hash(bytes);
+    }
     let is_binary = |letter: char| letter.is_control() && !letter.is_whitespace();
     match text::decode(bytes) {
         Ok(text) if !text.contains(is_binary) => {
@@ -40,32 +45,76 @@ pub(super) fn content_hash(path: &str, bytes: &[u8]) -> u64 {
     }
 }
 
-/// Loads a version. Whether or not it can, it also gives the files that it asked for.
-pub(super) fn attempt(path: &str, files: &dyn Files) -> (Result<Version>, Vec<FileRecord>) {
-    let recorder = Recorder { files, seen: RefCell::default(), records: RefCell::default() };
-    let compiled = compile(path, &recorder);
-    let records = recorder.records.into_inner();
-    let version = compiled.map(|(program, art)| {
-        let hashes = records.iter().filter_map(|file| file.hash);
-        let hash = Name::of_bytes(&Vec::from_iter(hashes.flat_map(u64::to_le_bytes))).0;
-        Version { program: Arc::new(Program { hash, ..program }), files: records.clone(), art }
+/// Loads a version, which must have the name if one is given. Whether or not it can, it also gives
+/// the files that it asked for.
+pub(super) fn attempt(
+    path: &str,
+    name: Option<&str>,
+    files: &dyn Files,
+) -> (Result<Version>, Vec<FileRecord>) {
+    let recorder = Recorder::new(files);
+    let choose = |file: &BakedFile<'_>| file.choose(name).map(|index| index..index + 1);
+    let version = recorder.versions(path, &choose).and_then(|mut versions| {
+        let version = versions.swap_remove(0);
+        let own = version.program.name;
+        match name.filter(|&name| own != Name::new(name)) {
+            Some(name) => Err(unknown("controller", name, [own.to_string()]).within(path)),
+            None => Ok(version),
+        }
     });
-    (version, records)
+    (version, recorder.records.into_inner())
+}
+
+/// Loads every controller that a file holds.
+pub(super) fn all(path: &str, files: &dyn Files) -> Result<Vec<Version>> {
+    Recorder::new(files).versions(path, &|file| Ok(0..file.names().len()))
 }
 
 #[cfg(feature = "compile")]
 use crate::compile::file as compile;
 
 #[cfg(not(feature = "compile"))]
-fn compile(path: &str, _: &dyn Files) -> Result<(Program, Art)> {
-    let cause = "this build is the runtime alone: it lacks the `compile` feature";
-    Err(crate::error::error!(Unsupported, "{path}: {cause}"))
+fn compile(path: &str, _: &[u8], _: &dyn Files) -> Result<(Program, Art)> {
+    let cause = "this library is the runtime alone, which lacks the `compile` feature";
+    Err(crate::error::error!(Unsupported, "{path}: bake it first, with `kineo bake`: {cause}"))
 }
 
 struct Recorder<'a> {
     files: &'a dyn Files,
     seen: RefCell<BTreeSet<String>>,
     records: RefCell<Vec<FileRecord>>,
+}
+
+impl<'a> Recorder<'a> {
+    fn new(files: &'a dyn Files) -> Self {
+        Self { files, seen: RefCell::default(), records: RefCell::default() }
+    }
+
+    /// The controller of a source, or those that `choose` takes from a baked file.
+    fn versions(
+        &self,
+        path: &str,
+        choose: &dyn Fn(&BakedFile<'_>) -> Result<Range<usize>>,
+    ) -> Result<Vec<Version>> {
+        let bytes = <dyn Files>::load(self, path)?;
+        let wholes = if Format::is_baked(path, &bytes) {
+            let read = BakedFile::open(&bytes).and_then(|file| file.read(choose(&file)?));
+            read.map_err(|error| error.within(path))?
+        } else {
+            let (program, art) = compile(path, &bytes, self)?;
+            drop(bytes);
+            let hashes = Vec::from_iter(self.records.borrow().iter().filter_map(|file| file.hash));
+            let hash =
+                Name::of_bytes(&Vec::from_iter(hashes.into_iter().flat_map(u64::to_le_bytes))).0;
+            vec![share(Program { hash, ..program }, art).map_err(|error| error.within(path))?]
+        };
+        let version = |Whole { program, art }| Version {
+            program: Arc::new(program),
+            files: self.records.borrow().clone(),
+            art,
+        };
+        Ok(wholes.into_iter().map(version).collect())
+    }
 }
 
 impl Files for Recorder<'_> {

@@ -1,5 +1,6 @@
 //! Controllers: loading and reloading one, and what a host can learn of it.
 
+mod baking;
 mod editing;
 pub(crate) mod joints;
 mod listing;
@@ -34,6 +35,8 @@ pub struct Controller(Arc<Shared>);
 #[derive(Debug)]
 struct Shared {
     path: String,
+    /// Which of a baked file's controllers it is, if that was said.
+    choice: Option<String>,
     /// Those of the first load, which hold for every reload.
     bounds: Bounds,
     version: RwLock<Arc<load::Version>>,
@@ -41,7 +44,8 @@ struct Shared {
 }
 
 impl Controller {
-    /// Loads a TOML or JSON document with the art that it names, or a sprite or model file alone.
+    /// Loads a TOML or JSON document with the art that it names, a sprite or model file alone, or a
+    /// [baked](Controller::bake) file. Art that another controller has loaded is shared with it.
     ///
     /// The error of a document lists every mistake in it, each with its file and its line.
     pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self> {
@@ -53,8 +57,12 @@ impl Controller {
     /// As [`Controller::load`], with every file read from `files`.
     pub fn load_from(path: &str, files: &dyn Files) -> Result<Self> {
         let bounds = Bounds::of_load(files);
-        let version = RwLock::new(Arc::new(load::attempt(path, files).0?));
-        Ok(Self(Arc::new(Shared { path: path.into(), bounds, version, reloads: Mutex::default() })))
+        Ok(Self::new(path, None, bounds, load::attempt(path, None, files).0?))
+    }
+
+    fn new(path: &str, choice: Option<String>, bounds: Bounds, version: load::Version) -> Self {
+        let (version, reloads) = (RwLock::new(Arc::new(version)), Mutex::default());
+        Self(Arc::new(Shared { path: path.into(), choice, bounds, version, reloads }))
     }
 
     /// What is useless or odd in the document and its art, but did not stop the load.

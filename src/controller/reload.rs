@@ -72,7 +72,7 @@ impl<'a> Turn<'a> {
 
     fn load(&self) -> Result<()> {
         let shared = &self.controller.0;
-        let (new, read) = load::attempt(&shared.path, &self.files);
+        let (new, read) = load::attempt(&shared.path, shared.choice.as_deref(), &self.files);
         let mut reloads = shared.reloads.lock();
         if self.number < reloads.published {
             return new.map(drop);

@@ -5,6 +5,9 @@ use std::{borrow::Cow, collections::BTreeSet};
 use super::{path, text};
 use crate::{Error, error::error};
 
+/// How a baked file starts.
+pub(crate) const BAKED_MARK: [u8; 8] = *b"\x89KNB\r\n\x1a\n";
+
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -15,6 +18,8 @@ pub enum FileKind {
     Sprites,
     /// What [`ModelFile`](super::ModelFile) loads.
     Model,
+    /// Controllers with all their art.
+    Baked,
 }
 
 /// A format that Kineo knows, whether or not this build reads it.
@@ -35,6 +40,8 @@ pub enum Format {
     Json,
     /// A document in TOML.
     Toml,
+    /// What [`Controller::bake`](crate::Controller::bake) writes.
+    Baked,
 }
 
 struct Row {
@@ -51,7 +58,7 @@ struct Row {
 }
 
 /// In the order of [`Format`], which is also the order in which they are tried.
-const TABLE: [Row; 7] = [
+const TABLE: [Row; 8] = [
     Row {
         format: Format::Aseprite,
         kind: FileKind::Sprites,
@@ -129,6 +136,15 @@ const TABLE: [Row; 7] = [
         has_mark: |_| false,
         has_text: |text| is_controller(text.whole),
     },
+    Row {
+        format: Format::Baked,
+        kind: FileKind::Baked,
+        name: "a baked file",
+        extensions: &["knb"],
+        feature: "",
+        has_mark: |bytes| bytes.starts_with(&BAKED_MARK[..4]),
+        has_text: |_| false,
+    },
 ];
 
 struct Text<'a> {
@@ -179,6 +195,13 @@ impl Format {
     pub fn is_document(bytes: &[u8]) -> bool {
         Self::detect("", bytes).is_some_and(|format| format.kind() == FileKind::Document)
             && text::decode(bytes).is_ok_and(|text| is_controller(&text))
+    }
+
+    /// As [`Format::detect`] for a baked file, without looking through any text that it need not.
+    pub(crate) fn is_baked(path: &str, bytes: &[u8]) -> bool {
+        let Row { extensions, has_mark, .. } = TABLE[Self::Baked as usize];
+        let is_called_so = extensions.contains(&&*path::extension(path));
+        has_mark(bytes) || is_called_so && Self::detect(path, bytes) == Some(Self::Baked)
     }
 
     /// What its files hold.

@@ -33,6 +33,7 @@ pub use disk::real_path;
 #[doc(hidden)]
 pub use files::check_size;
 pub use files::{ConfinedFiles, Files, MemoryFiles, Source};
+pub(crate) use format::BAKED_MARK;
 pub use format::{FileKind, Format};
 pub(crate) use links::Links;
 pub use model::ModelFile;

@@ -35,6 +35,20 @@ pub fn normalize(path: &str) -> String {
     format!("{root}{}", parts.join("/"))
 }
 
+/// A path as a file in the normalised `folder` would write it. No path stays none.
+pub(crate) fn relative(path: &str, folder: &str) -> String {
+    let path = normalize(path);
+    if path.is_empty() || path[..root_length(&path)] != folder[..root_length(folder)] {
+        return path;
+    }
+    let parts = |whole: &str| {
+        Vec::from_iter(whole.split('/').filter(|it| !it.is_empty()).map(String::from))
+    };
+    let (to, from) = (parts(&path), parts(folder));
+    let common = to.iter().zip(&from).take_while(|(a, b)| a == b).count();
+    "../".repeat(from.len() - common) + &to[common..].join("/")
+}
+
 /// Refuses a path that is not within `folder`, going by their text alone.
 #[doc(hidden)]
 pub fn confine(path: &str, folder: &str) -> Result<()> {
@@ -85,6 +99,19 @@ mod tests {
             ("a/hero.toml", "/art/b.ase", "/art/b.ase"),
         ] {
             assert_eq!(resolve(referrer, reference).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn a_path_is_made_relative_to_a_folder() {
+        for (path, folder, expected) in [
+            ("hero.png", "", "hero.png"),
+            ("/game/art/hero.png", "/game/rules", "../art/hero.png"),
+            ("res://a/hero.png", "res://", "a/hero.png"),
+            ("/art/hero.png", "rules", "/art/hero.png"),
+            ("", "rules", ""),
+        ] {
+            assert_eq!(relative(path, folder), expected);
         }
     }
 

@@ -32,6 +32,16 @@ impl Lod {
         Self { ik, strays: places.filter(|&(group, _)| !groups[group]).collect(), groups }
     }
 
+    /// For each joint, whether it stays at rest.
+    pub(crate) fn resting(&self, layout: &Layout) -> Vec<bool> {
+        let places = (0..layout.slots.len()).map(|joint| layout.locate(joint));
+        let mut resting = Vec::from_iter(places.map(|(group, _)| self.groups[group]));
+        for &(group, lane) in &self.strays {
+            resting[usize::from(layout.links[group][lane].joint)] = true;
+        }
+        resting
+    }
+
     /// Whether it is for a skeleton of this shape.
     pub(crate) fn fits(&self, layout: &Layout) -> bool {
         let groups = layout.rest_rotations.len();

@@ -38,6 +38,16 @@ impl Mask {
             && rows.flat_map(|row| row.0).all(|weight| (0.0..=1.0).contains(&weight))
     }
 
+    /// What [`Mask::new`] would make it from.
+    pub(crate) fn weights(&self, layout: &Layout) -> (Vec<f32>, Vec<f32>) {
+        let morph = |index| {
+            let (row, lane) = layout.place(Target::Morph(index));
+            self.linear.as_flattened()[row].0[lane]
+        };
+        let joints = (0..layout.slots.len()).map(|joint| self.weight(layout, joint));
+        (joints.collect(), (0..layout.skeleton().morph_targets().len()).map(morph).collect())
+    }
+
     /// How much the layer affects a joint.
     pub(crate) fn weight(&self, layout: &Layout, joint: usize) -> f32 {
         let (group, lane) = layout.locate(joint);

@@ -79,6 +79,11 @@ impl BlendSpace {
         self.given.len() == count && Self::new(self.kind, &self.given).is_ok_and(|it| it == *self)
     }
 
+    /// What it was made from.
+    pub(crate) fn as_given(&self) -> (BlendKind, &[[f32; 2]]) {
+        (self.kind, &self.given)
+    }
+
     /// Where a point is, by its index in the order given.
     pub(crate) fn point(&self, index: usize) -> [f32; 2] {
         self.given[index]

@@ -26,6 +26,7 @@ pub(crate) use self::{
     motion::*,
     sprite_layer::{BlendMode, Equipment, LayerStyle, OrderRule, SpriteLayer},
     sprites::Sprites,
+    validate::validate_clip,
 };
 use crate::{
     Flicks, Name, Result,

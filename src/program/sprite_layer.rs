@@ -103,9 +103,9 @@ impl OrderRule {
 pub(crate) struct Equipment {
     pub name: Name,
     /// By the name of the body's clip or tag.
-    clips: BTreeMap<Name, Arc<Playable>>,
+    pub clips: BTreeMap<Name, Arc<Playable>>,
     /// Art with no tag goes with every clip.
-    untagged: Option<Arc<Playable>>,
+    pub untagged: Option<Arc<Playable>>,
 }
 
 impl Equipment {

@@ -1,6 +1,7 @@
 //! The integration tests, in one program so that the library is linked once.
 
 mod allocations;
+mod baking;
 mod blending;
 mod document;
 mod fuzz;

@@ -14,7 +14,9 @@ pub(super) use frames::key_times;
 pub(crate) use frames::slerp_correction;
 use pack::{Range, Storage};
 
-use super::{Channel, Interpolation, JointTracks, Layout, Take, Target};
+use std::sync::Arc;
+
+use super::{Channel, Interpolation, JointTracks, Keys, Layout, Take, Target};
 use crate::{
     Result,
     error::ensure,
@@ -36,7 +38,28 @@ impl JointTracks {
 
     /// Compresses a take so that no joint strays by more than `error` times the skeleton's size,
     /// and no morph weight by more than `error`. At 0 the take's own keys are kept.
-    pub(crate) fn compress(take: &Take, layout: &Layout, error: f32) -> Result<Self> {
+    ///
+    /// It is the slow part of a load, so tracks that are in use are never made again.
+    pub(crate) fn compress(take: &Take, layout: &Layout, error: f32) -> Result<Arc<Self>> {
+        let mut digest = layout.digest.with(&[take.duration, error.to_bits().into()]);
+        for Channel { target, keys } in &take.channels {
+            let Keys { interpolation, times, values, tangents } = keys;
+            let (kind, index) = match *target {
+                Target::Translation(joint) => (0, joint),
+                Target::Rotation(joint) => (1, joint),
+                Target::Scale(joint) => (2, joint),
+                Target::Morph(index) => (3, index),
+            };
+            let header = [kind, index, *interpolation as usize];
+            digest = digest.with(&header).with(times).with(values).with(tangents);
+        }
+        match digest.find() {
+            Some(tracks) => Ok(tracks),
+            None => Ok(digest.keep(Arc::new(Self::pack(take, layout, error)?))),
+        }
+    }
+
+    fn pack(take: &Take, layout: &Layout, error: f32) -> Result<Self> {
         let _mode = FloatMode::standard();
         let valid = (0.0..=1.0).contains(&error);
         ensure!(valid, InvalidArgument, "the compression error is {error}; it must be from 0 to 1");

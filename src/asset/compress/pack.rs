@@ -103,9 +103,8 @@ pub(super) fn pack(
             (key + 0.5_f32.copysign(key)) as i16
         })
     });
-    let hash = |hash: u64, &lanes: &u8| (hash ^ u64::from(lanes)).wrapping_mul(0x100_0000_01b3);
     JointTracks {
-        outline: rotations.animated.iter().fold(1, hash),
+        outline: rotations.outline(),
         rotations,
         linear,
         times: Times::new(frames.iter().map(|frame| frame.time).collect()),

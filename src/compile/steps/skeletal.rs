@@ -92,7 +92,7 @@ impl Compiler<'_> {
             clip.skeleton = Some(layout.skeleton().clone());
             let tracks = tracks.map_err(|error| error.within(format_args!("clip `{name}`")))?;
             self.count_bytes(tracks.bytes())?;
-            clip.joints = Some(tracks.into());
+            clip.joints = Some(tracks);
         }
         Ok(clip)
     }

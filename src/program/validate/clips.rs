@@ -1,8 +1,12 @@
 //! Clips, and the properties that they animate.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ptr,
+    sync::Arc,
+};
 
-use super::{Validator, require};
+use super::{Validator, check_time, require};
 use crate::{
     Flicks, Result,
     asset::{Clip, Take, ValueKind},
@@ -14,8 +18,10 @@ impl Validator<'_> {
     pub(super) fn clips(&self) -> Result<()> {
         let Program { clips, properties, sprites, .. } = self.program;
         self.distinct("clips", limits::CLIPS, clips.iter().map(|it| it.clip.name))?;
-        let worn = sprites.equipment.iter().flat_map(|piece| piece.playables());
-        for clip in clips.iter().map(|it| &it.clip).chain(worn.map(|it| &it.clip)) {
+        let worn = sprites.equipment.iter().take(limits::EQUIPMENT);
+        let worn = worn.flat_map(|piece| piece.playables().chain(piece.untagged.as_deref()));
+        let (all, mut seen) = (clips.iter().map(Arc::as_ref).chain(worn), BTreeSet::new());
+        for clip in all.map(|it| &it.clip).filter(|&clip| seen.insert(ptr::from_ref(clip))) {
             self.clip(clip).map_err(|error| error.within(format_args!("clip `{}`", clip.name)))?;
         }
         self.distinct("properties", usize::MAX, properties.iter().map(|it| it.path))?;
@@ -32,26 +38,41 @@ impl Validator<'_> {
     }
 
     fn clip(&self, clip: &Clip) -> Result<()> {
-        let regions = clip.sheet.as_ref().map_or(0, |sheet| sheet.regions().len());
-        let drawn = clip.frames.iter().all(|frame| (frame.region as usize) < regions);
-        require!(drawn, "a frame has no region");
-        let shown = clip.sequence.iter().all(|&frame| (frame as usize) < clip.frames.len());
-        require!(shown, "it shows a frame that it lacks");
-        let pass = clip.pass().map(|(_, duration)| duration).fold(0, Flicks::saturating_add);
-        require!(clip.frames.is_empty() || pass == clip.duration, "its frames do not fill it");
-        clip.validate()?;
-        for track in &clip.properties {
-            let strings = if track.kind == ValueKind::String { track.keys.times.len() } else { 0 };
-            let is_whole = track.strings.len() == strings && track.kind != ValueKind::None;
-            require!(is_whole, "track `{}` lacks a value for each key", track.path);
-        }
-        if let Some(root) = &clip.root {
-            root.validate(clip.duration, self.layout()?.slots.len())?;
-        }
+        validate_clip(clip)?;
+        clip.root.iter().try_for_each(|root| self.joint(root.joint))?;
         let Some(tracks) = &clip.joints else { return Ok(()) };
         let layout = self.layout()?;
-        require!(tracks.fit(layout), "its joints' tracks do not fit the skeleton");
+        let is_own = |it: &Arc<_>| Arc::ptr_eq(it, layout.skeleton()) || it == layout.skeleton();
+        let fits = clip.skeleton.as_ref().is_some_and(is_own) && tracks.fit(layout);
+        require!(fits, "its joints' tracks do not fit the skeleton");
         let channels = tracks.loose.to_vec();
         Take { duration: clip.duration, channels, ..Take::default() }.validate(layout.skeleton())
     }
+}
+
+/// Checks all of a clip that needs no skeleton, after which it is safe to lay out.
+pub(crate) fn validate_clip(clip: &Clip) -> Result<()> {
+    let regions = clip.sheet.as_ref().map_or(0, |sheet| sheet.regions().len());
+    let drawn = clip.frames.iter().all(|frame| (frame.region as usize) < regions);
+    require!(drawn, "a frame has no region");
+    require!(
+        clip.frames.len().max(clip.sequence.len()) <= limits::FRAMES,
+        "it has too many frames"
+    );
+    clip.frames.iter().try_for_each(|frame| check_time("a frame's duration", frame.duration))?;
+    let shown = clip.sequence.iter().all(|&frame| (frame as usize) < clip.frames.len());
+    require!(shown, "it shows a frame that it lacks");
+    let pass = clip.pass().map(|(_, duration)| duration).fold(0, Flicks::saturating_add);
+    require!(clip.frames.is_empty() || pass == clip.duration, "its frames do not fill it");
+    let is_cut = clip.grid.is_none_or(|grid| grid.count as usize == clip.frames.len());
+    require!(is_cut, "its frames are not those of its grid");
+    clip.validate()?;
+    for track in &clip.properties {
+        let strings = if track.kind == ValueKind::String { track.keys.times.len() } else { 0 };
+        let is_whole = track.strings.len() == strings && track.kind != ValueKind::None;
+        require!(is_whole, "track `{}` lacks a value for each key", track.path);
+    }
+    let is_timed = clip.joints.as_ref().is_none_or(|tracks| tracks.are_within(clip.duration));
+    require!(is_timed, "its joints' frames are not within it");
+    clip.root.iter().try_for_each(|root| root.keys.validate(clip.duration))
 }

@@ -11,13 +11,15 @@ mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub(crate) use clips::validate_clip;
+
 use super::{Parameter, ParameterKind, Program, Slot, check_range};
 use crate::{
     Flicks, Name, Result, Value,
     asset::{Layout, ValueKind},
     error::{ensure, error},
     limits,
-    pose::ik::Solver,
+    pose::ik::{Limb, Solver},
     time,
 };
 
@@ -124,6 +126,8 @@ impl Validator<'_> {
         used.copied().chain(root).try_for_each(|joint| self.joint(joint))?;
         let paired = skins.iter().all(|skin| skin.joints.len() == skin.inverse_binds.len());
         require!(paired, "a skin lacks an inverse bind matrix for each joint");
+        let mut binds = skins.iter().flat_map(|skin| &skin.inverse_binds);
+        require!(binds.all(|bind| bind.0.iter().all(|it| it.is_finite())), "a skin is not finite");
         self.distinct("IK chains", limits::IK_CHAINS, ik.iter().map(|chain| chain.name))?;
         for chain in ik {
             match &chain.solver {
@@ -146,7 +150,8 @@ impl Validator<'_> {
         if let Some(feet) = feet {
             self.distinct("legs", limits::LEGS, feet.legs.iter().map(|leg| leg.name))?;
             require!(!feet.legs.is_empty(), "there are no legs to plant");
-            for [hip, knee, ankle] in feet.legs.iter().map(|leg| leg.limb.joints) {
+            for Limb { joints: [hip, knee, ankle], soft } in feet.legs.iter().map(|leg| leg.limb) {
+                check_range("a limb's softness", soft, 1.0)?;
                 self.descending(&[feet.pelvis, hip, knee, ankle])?;
             }
             for number in [feet.damp, feet.max_step, feet.max_slope] {

@@ -53,6 +53,14 @@ fn mutate(input: &mut Vec<u8>, random: &mut Rng) {
     input.splice(range, bytes);
 }
 
+/// Changes a byte in place, since a change of length stops most binary formats at once.
+#[allow(clippy::ptr_arg, reason = "it stands in for `mutate`")]
+fn overwrite(input: &mut Vec<u8>, random: &mut Rng) {
+    let at = random.usize(..input.len());
+    let (old, any) = (input[at], random.u8(..));
+    input[at] = random.choice([0, 1, 0x7f, 0xff, old ^ 1, old.wrapping_add(1), any]).unwrap();
+}
+
 fn survives_mutations(name: &str, usual: u64) {
     let (_, target, seeds) = targets::find(name);
     let seeds = seeds();
@@ -62,6 +70,7 @@ fn survives_mutations(name: &str, usual: u64) {
     for round in 0..count {
         let mut random = Rng::with_seed(round);
         let mut input = random.choice(&seeds).unwrap().clone();
+        let mutate = if name == "baked" && round % 8 > 0 { overwrite } else { mutate };
         (0..random.u8(1..3)).for_each(|_| mutate(&mut input, &mut random));
         if name == "calls" {
             random.fill(&mut input);
@@ -109,6 +118,11 @@ fn expressions() {
 #[test]
 fn saves() {
     survives_mutations("save", 800);
+}
+
+#[test]
+fn baked_files() {
+    survives_mutations("baked", 3_000);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use kineo::{Controller, Result, World, import::Files};
+use kineo::{BakeOptions, Controller, Result, World, import::Files};
 use serde_json::json;
 
 use crate::gltf_fixture::Gltf;
@@ -120,6 +120,17 @@ pub fn save() -> Vec<Vec<u8>> {
     });
     let saves = [0.3, 0.1, 1.5].map(step).into_iter().chain(stored.map(Vec::from)).chain(migrated);
     saves.map(|sealed| [&sealed[8..9], &sealed[20..sealed.len() - 8]].concat()).collect()
+}
+
+/// The content of baked files, without what [`super::targets::baked`] seals it in.
+pub fn baked() -> Vec<Vec<u8>> {
+    let sheet = Controller::load_from("input", &Beside(&sheet()[0])).unwrap();
+    let bake = |controller: &Controller| {
+        let sealed =
+            Controller::bake(std::slice::from_ref(controller), BakeOptions::default()).unwrap();
+        sealed[20..sealed.len() - 8].to_vec()
+    };
+    saved_controllers().iter().chain([&sheet]).map(bake).collect()
 }
 
 /// All that the seeds of saves use.

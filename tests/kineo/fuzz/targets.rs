@@ -16,7 +16,7 @@ use super::{
 pub type Target = (&'static str, fn(&[u8]) -> bool, fn() -> Vec<Vec<u8>>);
 
 /// A load goes by a file's content. Its extension keeps what is unknown from being read as a document.
-pub const TARGETS: [Target; 8] = [
+pub const TARGETS: [Target; 9] = [
     ("aseprite", |input| file("input.ase", input), seeds::aseprite),
     ("sheet", |input| file("input.ase", input), seeds::sheet),
     ("gltf", |input| file("input.gltf", input), seeds::gltf),
@@ -24,6 +24,7 @@ pub const TARGETS: [Target; 8] = [
     ("document", |input| file("input", input), seeds::document),
     ("expression", expression, seeds::expression),
     ("save", save, seeds::save),
+    ("baked", baked, seeds::baked),
     ("calls", calls::run, seeds::calls),
 ];
 
@@ -46,6 +47,13 @@ fn file(path: &str, input: &[u8]) -> bool {
     };
     for file in controller.sprite_files() {
         accepted(file.frame_pixels(0));
+        accepted(file.clips());
+    }
+    for layer in controller.layers() {
+        black_box((
+            accepted(controller.states(layer.name)),
+            accepted(controller.transitions(layer.name)),
+        ));
     }
     let mut world = World::new();
     let id = world.create_animator(&controller).unwrap();
@@ -87,6 +95,14 @@ fn save(input: &[u8]) -> bool {
     };
     ids.into_iter().take(2).for_each(|id| exercise(&mut world, id));
     true
+}
+
+/// The content of a baked file, which is sealed here for the same reason.
+fn baked(content: &[u8]) -> bool {
+    let length = (content.len() as u64).to_le_bytes();
+    let mut sealed = [&b"\x89KNB\r\n\x1a\n\x01\0\0\0"[..], &length, content].concat();
+    sealed.extend(xxhash_rust::xxh3::xxh3_64(&sealed).to_le_bytes());
+    file("input.knb", &sealed)
 }
 
 /// Drives an animator with changing inputs. What it then saves must load.

@@ -9,7 +9,7 @@ const PLAYING: &str = "animator world World AnimatorId AnimatorRef AnimatorMut";
 const HANDLE: &str = "controller Controller";
 
 /// Each part, and all that it must not know of.
-const RULES: [(&str, &[&str]); 11] = [
+const RULES: [(&str, &[&str]); 12] = [
     ("math", &[AUTHORING, PLAYING, HANDLE, "asset pose program"]),
     ("asset", &[AUTHORING, PLAYING, HANDLE, "pose program"]),
     ("pose", &[AUTHORING, PLAYING, HANDLE, "program"]),
@@ -19,6 +19,7 @@ const RULES: [(&str, &[&str]); 11] = [
     ("world", &[AUTHORING]),
     ("import", &[PLAYING, HANDLE, "compile program pose"]),
     ("compile", &[PLAYING, HANDLE]),
+    ("bake", &[PLAYING, HANDLE, "compile toml serde_json png asefile ufbx"]),
     ("controller", &[PLAYING]),
     ("attach", &["compile"]),
 ];

@@ -162,10 +162,14 @@ fn a_host_that_applies_only_the_changes_always_has_the_whole_picture() {
 
 #[test]
 fn a_sheet_can_be_found_by_its_id_while_anything_uses_it() {
-    let stage = staged(&sample("dust.toml"));
+    // No other test has this padding, and so none shares the sheet.
+    let document =
+        "format = 1\nsource = { file = 'dust.aseprite', import.padding = 13 }\nstates.puff = {}";
+    let files = samples().with("lone.toml", document);
+    let stage = staged(&Controller::load_from("lone.toml", &files).unwrap());
     let id = sprite(&stage).sheet;
     assert_eq!(Vec::from_iter(stage.get().controller().sheets().iter().map(|it| it.id())), [id]);
-    stage.get().controller().reload(&samples()).unwrap();
+    stage.get().controller().reload(&files).unwrap();
     let controller = stage.get().controller().clone();
     drop(stage);
     assert!(Sheet::from_id(id).unwrap().pages()[0].pixels().is_some());

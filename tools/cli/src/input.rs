@@ -12,6 +12,12 @@ use kineo::{
 use crate::{output::Result, progress};
 
 static FILES: OnceLock<DiskFiles> = OnceLock::new();
+static CHOICE: OnceLock<String> = OnceLock::new();
+
+/// Names the controller to take from a baked file.
+pub fn choose(name: String) {
+    CHOICE.get_or_init(|| name);
+}
 
 /// Keeps every load within a folder, in which art may then refer to any file.
 pub fn confine(folder: &Path) -> Result {
@@ -31,7 +37,18 @@ pub fn kind(path: &str) -> Result<Option<FileKind>> {
 
 /// Loads a controller, or a file of art alone.
 pub fn controller(path: &str) -> Result<Controller> {
-    load(|| Controller::load_from(path, files()))
+    load(|| match CHOICE.get() {
+        Some(name) => Controller::load_named(path, name, files()),
+        None => Controller::load_from(path, files()),
+    })
+}
+
+/// Loads every controller of a file, unless one has been chosen.
+pub fn controllers(path: &str) -> Result<Vec<Controller>> {
+    match CHOICE.get() {
+        Some(_) => Ok(vec![controller(path)?]),
+        None => load(|| Controller::load_all(path, files())),
+    }
 }
 
 pub fn sprites(path: &str) -> Result<SpriteFile> {

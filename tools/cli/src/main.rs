@@ -13,7 +13,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use commands::{check, edit, frame, graph, init, inspect, pose, preview, trace};
+use commands::{bake, check, edit, frame, graph, init, inspect, pose, preview, trace};
 use output::Failure;
 
 /// Inspects art, starts and checks controllers, and shows what they do, with the code that a game runs.
@@ -25,6 +25,15 @@ struct Arguments {
     /// Read art and documents only within this folder, where art may then refer to any file
     #[arg(long, global = true, display_order = 100)]
     folder: Option<PathBuf>,
+    /// Which controller of a baked file that holds several
+    #[arg(
+        long = "controller",
+        id = "choice",
+        value_name = "NAME",
+        global = true,
+        display_order = 101
+    )]
+    choice: Option<String>,
 }
 
 const AFTER_HELP: &str = "\
@@ -35,6 +44,7 @@ Examples:
   kineo check hero.toml
   kineo preview hero.toml -o hero.gif
   kineo trace hero.toml --script jump.jsonl
+  kineo bake hero.toml -o hero.knb
 
 Results go to standard output and messages to standard error.
 The exit status is 0 on success, 1 for bad input and 2 for bad usage.";
@@ -50,6 +60,7 @@ enum Command {
     Graph(graph::Graph),
     Preview(preview::Preview),
     Trace(trace::Trace),
+    Bake(bake::Bake),
 }
 
 fn main() -> ExitCode {
@@ -62,6 +73,7 @@ fn main() -> ExitCode {
         }
         Err(help) => help.exit(),
     };
+    arguments.choice.into_iter().for_each(input::choose);
     let confined = arguments.folder.as_deref().map_or(Ok(()), input::confine);
     let result = confined.and_then(|()| match arguments.command {
         Command::Inspect(command) => command.run(),
@@ -73,6 +85,7 @@ fn main() -> ExitCode {
         Command::Graph(command) => command.run(),
         Command::Preview(command) => command.run(),
         Command::Trace(command) => command.run(),
+        Command::Bake(command) => command.run(),
     });
     match result {
         Ok(()) | Err(Failure::ReaderLeft) => ExitCode::SUCCESS,

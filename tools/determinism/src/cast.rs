@@ -1,7 +1,7 @@
 //! The game's assets, which are built in so that it runs where there are no files.
 
 use kineo::{
-    Controller, Result, Value,
+    BakeOptions, Controller, Result, Value,
     asset::{Clip, Interpolation},
     import::MemoryFiles,
 };
@@ -47,5 +47,18 @@ impl Cast {
         pulse.set_property_track("glow", Interpolation::Cubic, &keys)?;
         pulse.add_window("bright", 0.2, 0.5)?;
         Ok(Self { files, controllers, clips: [pulse] })
+    }
+
+    /// The same, from baked files that are loaded once the sources have gone.
+    pub fn load_baked() -> Result<Self> {
+        let Self { controllers, clips, .. } = Self::load()?;
+        let (mut files, mut paths) = (MemoryFiles::default(), Vec::new());
+        for controller in controllers {
+            let path = controller.files().swap_remove(0);
+            files.insert(&path, Controller::bake(&[controller], BakeOptions::default())?);
+            paths.push(path);
+        }
+        let load = |path: &String| Controller::load_from(path, &files);
+        Ok(Self { controllers: paths.iter().map(load).collect::<Result<_>>()?, files, clips })
     }
 }

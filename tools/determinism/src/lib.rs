@@ -15,9 +15,13 @@ pub const EXPECTED: u64 = 0xc667_1961_6deb_473b;
 
 /// Plays the game from importing its art on, and hashes every output of every tick.
 pub fn run() -> Result<u64> {
-    let cast = Cast::load()?;
-    let mut game = Game::new(&cast, 20)?;
-    let mut hash = outputs::hash_assets(&cast);
+    play(&Cast::load()?)
+}
+
+/// As [`run`], with assets that have been loaded.
+pub fn play(cast: &Cast) -> Result<u64> {
+    let mut game = Game::new(cast, 20)?;
+    let mut hash = outputs::hash_assets(cast);
     for _ in 0..3_000 {
         game.step(0)?;
         let ids = game.world.events().iter().map(|event| event.id);

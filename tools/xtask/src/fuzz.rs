@@ -12,7 +12,7 @@ const USUAL_SECONDS: u32 = 600;
 const LARGEST_SEED: u64 = 64 << 10;
 
 /// Each target, and the extensions of the real files that are added to its seeds.
-const TARGETS: [(&str, &[&str]); 8] = [
+const TARGETS: [(&str, &[&str]); 9] = [
     ("aseprite", &["ase", "aseprite"]),
     ("sheet", &[]),
     ("gltf", &["glb", "gltf"]),
@@ -20,6 +20,7 @@ const TARGETS: [(&str, &[&str]); 8] = [
     ("document", &["toml"]),
     ("expression", &[]),
     ("save", &[]),
+    ("baked", &[]),
     ("calls", &[]),
 ];
 

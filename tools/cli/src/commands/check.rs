@@ -19,7 +19,7 @@ Examples:
   kineo check hero.toml
   kineo check hero.toml --strict   in CI, to fail on a warning too")]
 pub struct Check {
-    /// A controller document, in TOML or JSON
+    /// A controller document, in TOML or JSON, or a baked file
     controller: String,
     /// Exit with status 1 if there is a warning
     #[arg(long)]
@@ -28,11 +28,17 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result {
-        let controller = input::controller(&self.controller)?;
-        let warnings = controller.warnings();
+        let controllers = input::controllers(&self.controller)?;
+        let warnings = Vec::from_iter(controllers.iter().flat_map(Controller::warnings));
         output::warn(&warnings);
-        output::print(|out| self.summarize(out, &controller))?;
-        output::print(|out| list_facings(out, &controller))?;
+        for controller in &controllers {
+            let title = match controllers.len() {
+                1 => self.controller.clone(),
+                _ => format!("{} ({})", self.controller, controller.name()),
+            };
+            output::print(|out| Self::summarize(out, &title, controller))?;
+            output::print(|out| list_facings(out, controller))?;
+        }
         if self.strict && !warnings.is_empty() {
             let count = counted(warnings.len(), "warning");
             return Err(Failure::Message(format!("{}: {count}, with --strict", self.controller)));
@@ -40,7 +46,7 @@ impl Check {
         Ok(())
     }
 
-    fn summarize(&self, out: &mut dyn Write, controller: &Controller) -> Result {
+    fn summarize(out: &mut dyn Write, title: &str, controller: &Controller) -> Result {
         let (mut states, mut transitions) = (0, 0);
         for layer in controller.layers() {
             states += controller.states(layer.name)?.len();
@@ -53,7 +59,7 @@ impl Check {
             counted(controller.clips().len(), "clip"),
             counted(controller.warnings().len(), "warning"),
         ];
-        Ok(writeln!(out, "{}: {}", visible(&self.controller), counts.join(", "))?)
+        Ok(writeln!(out, "{}: {}", visible(title), counts.join(", "))?)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A file for each subcommand: its arguments, its help and what it does.
 
+pub mod bake;
 pub mod check;
 pub mod edit;
 pub mod frame;

@@ -1,5 +1,6 @@
 //! The `kineo` command, run as a user runs it.
 
+mod bake;
 mod check;
 mod edit;
 mod graph;

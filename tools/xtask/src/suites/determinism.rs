@@ -1,4 +1,4 @@
-//! The long runs of the scripted game: its hash, and 10,000 ticks of rollback.
+//! The long runs of the scripted game: its hash from sources and baked, and 10,000 ticks of rollback.
 
 use anyhow::Result;
 
@@ -6,6 +6,6 @@ use crate::support::{Run, cargo};
 
 /// Optimised, both for speed and because the optimiser must not change a bit either.
 pub fn run(filter: &[String]) -> Result<()> {
-    let tests = ["--package", "kineo-determinism", "--test", "long_runs"];
+    let tests = ["--package", "kineo-determinism", "--test", "long_runs", "--test", "baked"];
     cargo().args(["test", "--locked", "--release"]).args(tests).args(filter).run()
 }

@@ -1,0 +1,211 @@
+//! Skeletons, skins, meshes and images.
+
+use std::sync::Arc;
+
+use crate::{
+    Result,
+    asset::{
+        Attachment, Geometry, Image, Joint, Layout, Material, Mesh, MorphOffset, MorphTarget,
+        Skeleton, Skin, Vertex,
+    },
+    bake::{
+        Reader, Writer,
+        basics::as_another,
+        section::{Kind, Section, section},
+        wire::{Wire, choice, record},
+    },
+    import::ModelFile,
+    math::Vec3,
+};
+
+struct BakedSkeleton {
+    joints: Vec<Joint>,
+    morph_targets: Vec<MorphTarget>,
+    size: f32,
+}
+
+record!(BakedSkeleton {
+    1 => joints,
+    2 => morph_targets = Vec::new(),
+    3 => size,
+});
+
+section!(Skeleton: Skeleton);
+impl Wire for Skeleton {
+    fn write(&self, to: &mut Writer) {
+        let (joints, morph_targets) = (self.joints().to_vec(), self.morph_targets().to_vec());
+        BakedSkeleton { joints, morph_targets, size: self.size() }.write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        let BakedSkeleton { joints, morph_targets, size } = Wire::read(from)?;
+        // The tables of names copy each one's text.
+        from.spend(joints.iter().map(|joint| 256 + joint.text_bytes()).sum())?;
+        Self::new(joints, morph_targets)?.with_size(size)
+    }
+}
+
+record!(Joint {
+    1 => name,
+    2 => parent = None,
+    3 => rest,
+    4 => alias = None,
+});
+
+record!(MorphTarget {
+    1 => joint,
+    2 => name,
+    3 => rest = 0.0,
+});
+
+struct BakedLayout {
+    skeleton: Arc<Skeleton>,
+    prefixes: Vec<String>,
+}
+
+record!(BakedLayout {
+    1 => skeleton,
+    2 => prefixes,
+});
+
+impl Section for Layout {
+    const KIND: Kind = Kind::Layout;
+
+    fn write(&self, to: &mut Writer) {
+        BakedLayout { skeleton: self.skeleton().clone(), prefixes: self.prefixes() }.write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Arc<Self>> {
+        let BakedLayout { skeleton, prefixes } = Wire::read(from)?;
+        from.spend(256 * skeleton.joints().len() + 8 * skeleton.morph_targets().len())?;
+        Ok(Arc::new(Self::new(skeleton).with_prefixes(prefixes)))
+    }
+
+    fn on_read(this: &Arc<Self>, from: &mut Reader<'_>) {
+        from.layout = Some(this.clone());
+    }
+}
+
+record!(Skin {
+    1 => joints,
+    2 => inverse_binds,
+});
+
+struct BakedModel {
+    skeleton: Skeleton,
+    skins: Vec<Skin>,
+    meshes: Vec<Mesh>,
+    images: Vec<Image>,
+    warnings: Vec<String>,
+}
+
+record!(BakedModel {
+    1 => skeleton,
+    2 => skins = Vec::new(),
+    3 => meshes = Vec::new(),
+    4 => images = Vec::new(),
+    5 => warnings = Vec::new(),
+});
+
+impl Section for ModelFile {
+    const KIND: Kind = Kind::Model;
+
+    fn write(&self, to: &mut Writer) {
+        // A controller's takes have become clips.
+        let Self { skeleton, takes: _, skins, meshes, images, warnings } = self.clone();
+        let mut model = BakedModel { skeleton, skins, meshes, images, warnings };
+        if let Some(options) = to.options {
+            model.warnings.clear();
+            model.meshes.retain(|_| options.meshes);
+            if !(options.meshes && options.images) {
+                model.meshes.iter_mut().for_each(|mesh| mesh.material.image = None);
+                model.images.clear();
+            }
+        }
+        model.write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Arc<Self>> {
+        let BakedModel { skeleton, skins, meshes, images, warnings } = Wire::read(from)?;
+        Ok(Arc::new(Self { skeleton, takes: Vec::new(), skins, meshes, images, warnings }))
+    }
+}
+
+record!(Mesh {
+    1 => name,
+    2 => attachment,
+    3 => morph_weights = 0..0,
+    4 => geometry,
+    5 => material,
+});
+
+choice!(Attachment {
+    0 => Skin(skin),
+    1 => Joint(joint),
+});
+
+record!(Material {
+    1 => base_color,
+    2 => image = None,
+    3 => double_sided = false,
+});
+
+record!(Image {
+    1 => encoded,
+});
+
+section!(Geometry: Geometry);
+record!(Geometry {
+    1 => vertices,
+    2 => indices,
+    3 => morphs = Vec::new(),
+});
+
+as_another! {
+    MorphOffset: |it| (it.position, it.normal), |(position, normal)| Self { position, normal };
+}
+
+/// A vertex as words: its position, normal, texture place, colour, joints and weights. Anything more
+/// is a list of its own in the geometry.
+type Words = [f32; 18];
+
+fn words(
+    &Vertex { position: p, normal: n, uv, color: c, joints, weights: w }: &Vertex,
+) -> [u8; 72] {
+    let mut bytes: [u8; 72] = bytemuck::cast::<Words, _>([
+        p.x, p.y, p.z, n.x, n.y, n.z, uv[0], uv[1], c[0], c[1], c[2], c[3], 0.0, 0.0, w[0], w[1],
+        w[2], w[3],
+    ]);
+    bytes[48..56].copy_from_slice(bytemuck::cast_slice(&joints));
+    bytes
+}
+
+fn vertex(bytes: &[u8; 72]) -> Vertex {
+    let it: Words = bytemuck::cast(*bytes);
+    Vertex {
+        position: Vec3::new(it[0], it[1], it[2]),
+        normal: Vec3::new(it[3], it[4], it[5]),
+        uv: [it[6], it[7]],
+        color: [it[8], it[9], it[10], it[11]],
+        joints: bytemuck::pod_read_unaligned(&bytes[48..56]),
+        weights: [it[14], it[15], it[16], it[17]],
+    }
+}
+
+impl Wire for Vertex {
+    fn write(&self, to: &mut Writer) {
+        words(self).write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        Wire::read(from).map(|bytes| vertex(&bytes))
+    }
+
+    fn write_list(items: &[Self], to: &mut Writer) {
+        to.bytes(Vec::from_iter(items.iter().map(words)).as_flattened());
+    }
+
+    fn read_list(from: &mut Reader<'_>) -> Result<Vec<Self>> {
+        Ok(from.chunks()?.iter().map(vertex).collect())
+    }
+}
