@@ -9,6 +9,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 2000,
     reportCompressedSize: false,
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
     license: { fileName: 'LICENSES.md' },
   },
   test: {

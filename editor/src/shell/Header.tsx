@@ -1,13 +1,14 @@
 import { Moon, Redo2, Sun, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
 
+import { fileName } from '../model/json';
 import { useView } from '../store/editor';
 import { addressOf, redo, undo } from '../store/session';
 import { setTheme, useTheme } from '../theme/theme';
 import { Button, IconButton } from '../widgets/Button';
 import { actionsOf, Menu } from '../widgets/Menu';
 import { matches } from '../widgets/shortcuts';
-import { commitAndSave, fileName, menus } from './commands';
+import { commitAndSave, menus } from './commands';
 
 export function ThemeButton(): ReactNode {
   const other = useTheme() === 'dark' ? 'light' : 'dark';

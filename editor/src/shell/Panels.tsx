@@ -1,10 +1,10 @@
 import { Maximize2, Minimize2, TriangleAlert } from 'lucide-react';
-import { Component, type ReactNode, useState } from 'react';
+import { Component, type ReactNode, useEffect, useState } from 'react';
 import { type TabNode, type TabRenderProps, TabsetMaximizeButton, Workspace } from 'react-resizable-panels';
 
 import { Button } from '../widgets/Button';
 import { Empty } from '../widgets/Empty';
-import { dock } from './dock';
+import { dock, keepFocus } from './dock';
 import { storedLayout, storeLayout } from './layout';
 import { panels } from './panels';
 
@@ -59,6 +59,7 @@ function renderToolbar(): ReactNode {
 
 export function Panels(): ReactNode {
   const [layout] = useState(storedLayout);
+  useEffect(() => keepFocus(), []);
   return (
     <main className="panels">
       <Workspace

@@ -1,7 +1,8 @@
 // The menus of the header, which are also the page's shortcuts.
 
-import { FolderOpen, Redo2, Save, Undo2 } from 'lucide-react';
+import { FolderOpen, Redo2, Save, Search, Undo2 } from 'lucide-react';
 
+import { fileName } from '../model/json';
 import type { DocumentView } from '../server/protocol';
 import { openDocument, redo, save, saveAs, undo } from '../store/session';
 import { setTheme, type Theme } from '../theme/theme';
@@ -9,11 +10,8 @@ import { askName } from '../widgets/Dialog';
 import type { MenuItem } from '../widgets/Menu';
 import { dock, focusPanel } from './dock';
 import { standardLayout } from './layout';
+import { showPalette } from './palette';
 import { panels } from './panels';
-
-export function fileName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
 
 export async function askAndSaveAs(view: DocumentView): Promise<void> {
   const name = await askName({
@@ -60,6 +58,13 @@ export function menus(view: DocumentView, theme: Theme): Record<string, readonly
       },
     ],
     View: [
+      {
+        label: 'Go to anything…',
+        icon: Search,
+        keys: '$mod+k',
+        run: () => void showPalette(Object.values(menus(view, theme)).flat()),
+      },
+      'separator',
       ...panels.map(({ title }, index) => ({
         label: title,
         keys: `Alt+Digit${(index + 1) % 10}`,

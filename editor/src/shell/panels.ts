@@ -2,6 +2,14 @@
 
 import type { ComponentType } from 'react';
 
+import { Outline } from '../panels/document/Outline';
+import { Graph } from '../panels/graph/Graph';
+import { Inspector } from '../panels/inspector/Inspector';
+import { States } from '../panels/states/States';
+import { Text } from '../panels/text/Text';
+import { PlayPanel } from '../play/panel/PlayPanel';
+import { Viewport } from '../play/viewport/Viewport';
+
 export type Place = 'left' | 'centre' | 'right' | 'preview' | 'bottom';
 
 export interface PanelKind {
@@ -15,4 +23,12 @@ export interface PanelKind {
   readonly Badge?: ComponentType;
 }
 
-export const panels: readonly PanelKind[] = [];
+export const panels: readonly PanelKind[] = [
+  { title: 'States', place: 'left', Content: States },
+  { title: 'Document', place: 'left', Content: Outline },
+  { title: 'Graph', place: 'centre', Content: Graph },
+  { title: 'Text', place: 'centre', Content: Text },
+  { title: 'Inspector', place: 'right', Content: Inspector },
+  { title: 'Viewport', place: 'preview', Content: Viewport },
+  { title: 'Play', place: 'bottom', Content: PlayPanel },
+];

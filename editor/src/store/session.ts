@@ -81,16 +81,16 @@ export function openDocument(path: string | null): void {
   location.hash = addressOf(path);
 }
 
-function enter(view: DocumentView): void {
+function enter(view: DocumentView, project = useEditor.getState().project): void {
   history.replaceState(null, '', addressOf(view.path));
-  useEditor.setState({ view, selection: [], sought: null });
+  useEditor.setState({ project, view, selection: [], sought: null });
 }
 
 async function followAddress(): Promise<void> {
   const project = useEditor.getState().project ?? (await call('project', null));
   const path = location.hash === '' ? project.start : decodeURIComponent(location.hash.slice(2));
-  const entered = path ? await apply(call('open', { path }), enter) : false;
-  useEditor.setState(entered ? { project } : { project, view: null, selection: [] });
+  const entered = path ? await apply(call('open', { path }), (view) => enter(view, project)) : false;
+  if (!entered) useEditor.setState({ project, view: null, selection: [] });
 }
 
 export function start(): void {

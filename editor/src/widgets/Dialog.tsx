@@ -1,8 +1,9 @@
 import * as Radix from '@radix-ui/react-dialog';
-import { type ReactNode, useState } from 'react';
+import { Fragment, type ReactNode, useState } from 'react';
 import { create } from 'zustand';
 
 import { Button } from './Button';
+import { type ListProps, OfferList } from './Picker';
 
 interface Props {
   readonly title: string;
@@ -45,21 +46,33 @@ interface Question {
   readonly fault?: (name: string) => string | null;
 }
 
-interface Asked extends Question {
-  readonly answer: (name: string | null) => void;
-}
+type Answer = (answer: string | null) => void;
+type Asked = Question & { readonly answer: Answer };
 
-const useAsked = create<{ asked: Asked | null }>(() => ({ asked: null }));
+const useAsked = create<{ dialog: ReactNode }>(() => ({ dialog: null }));
+
+function ask(render: (answer: Answer) => ReactNode): Promise<string | null> {
+  return new Promise((resolve) => {
+    const answer: Answer = (given) => {
+      useAsked.setState({ dialog: null });
+      resolve(given);
+    };
+    useAsked.setState({ dialog: <Fragment key={crypto.randomUUID()}>{render(answer)}</Fragment> });
+  });
+}
 
 /** Asks for a name. Null if the user thinks better of it. */
 export function askName(question: Question): Promise<string | null> {
-  return new Promise((resolve) => {
-    const answer = (name: string | null): void => {
-      useAsked.setState({ asked: null });
-      resolve(name);
-    };
-    useAsked.setState({ asked: { ...question, answer } });
-  });
+  return ask((answer) => <NameForm {...question} answer={answer} />);
+}
+
+/** Asks for one of some names. */
+export function askPick(list: Omit<ListProps, 'onPick'>): Promise<string | null> {
+  return ask((answer) => (
+    <Dialog title={list.label} onClose={() => answer(null)}>
+      <OfferList {...list} onPick={answer} />
+    </Dialog>
+  ));
 }
 
 function NameForm({ title, description, value = '', confirm = 'Add', fault, answer }: Asked): ReactNode {
@@ -94,7 +107,6 @@ function NameForm({ title, description, value = '', confirm = 'Add', fault, answ
   );
 }
 
-export function NameDialog(): ReactNode {
-  const { asked } = useAsked();
-  return asked && <NameForm {...asked} />;
+export function Questions(): ReactNode {
+  return useAsked((asked) => asked.dialog);
 }

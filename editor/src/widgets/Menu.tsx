@@ -3,7 +3,7 @@ import { Check, ChevronRight, type LucideIcon } from 'lucide-react';
 import { type ReactElement, type ReactNode, useRef } from 'react';
 import { create } from 'zustand';
 
-import { describeKeys, type Shortcuts } from './shortcuts';
+import { describeKeys, isTaken, matches } from './shortcuts';
 
 export interface Action {
   readonly label: string;
@@ -22,11 +22,16 @@ export function actionsOf(items: readonly MenuItem[]): Action[] {
   return items.flatMap((item) => (item === 'separator' ? [] : item.items ? actionsOf(item.items) : [item]));
 }
 
-/** The keys of a menu's items, for `useShortcuts`. */
-export function shortcutsOf(items: readonly MenuItem[]): Shortcuts {
-  return Object.fromEntries(
-    actionsOf(items).flatMap(({ keys, run, disabled }) => (keys && run && !disabled ? [[keys, run]] : [])),
-  );
+/** Runs the item of a menu whose keys were pressed, if there is one. */
+export function pressIn(items: () => readonly MenuItem[], event: KeyboardEvent): void {
+  if (event.defaultPrevented || isTaken(event)) return;
+  // A Mac's "delete" key is Backspace.
+  const isPressed = (keys: string): boolean =>
+    matches(event, keys) || (keys === 'Delete' && matches(event, 'Backspace'));
+  const action = actionsOf(items()).find(({ keys }) => keys && isPressed(keys));
+  if (!action) return;
+  event.preventDefault();
+  if (!action.disabled) action.run?.();
 }
 
 type Choose = (action: Action) => void;

@@ -9,18 +9,19 @@ export interface Offer {
   readonly detail?: string;
 }
 
-interface ListProps {
+export interface ListProps {
   readonly label: string;
   readonly offers: readonly (string | Offer)[];
   readonly onPick: (value: string) => void;
   /** Whether a name that is not offered can be typed. */
   readonly open?: boolean;
+  readonly placeholder?: string;
 }
 
 const mostShown = 200;
 
 /** Names to search and pick from. */
-export function OfferList({ label, offers, onPick, open = false }: ListProps): ReactNode {
+export function OfferList({ label, offers, onPick, open = false, placeholder }: ListProps): ReactNode {
   const [search, setSearch] = useState('');
   const sought = search.trim().toLowerCase();
   const all = offers.map((offer): Offer => (typeof offer === 'string' ? { value: offer } : offer));
@@ -37,7 +38,7 @@ export function OfferList({ label, offers, onPick, open = false }: ListProps): R
       <Command.Input
         className="input"
         autoFocus
-        placeholder={open ? 'Search, or type a new one' : 'Search'}
+        placeholder={placeholder ?? (open ? 'Search, or type a new one' : 'Search')}
         value={search}
         onValueChange={setSearch}
       />
@@ -65,7 +66,6 @@ export function OfferList({ label, offers, onPick, open = false }: ListProps): R
 
 interface PickerProps extends ListProps {
   readonly value?: string;
-  readonly placeholder?: string;
   /** A button to stand in place of the field. */
   readonly children?: ReactElement;
 }

@@ -1,0 +1,123 @@
+// The names that a key can take, so that they need not be spelled.
+
+import { create } from 'zustand';
+
+import { listOf, namesOf, tableOf } from '../../model/json';
+import { family, layerAt, layersOf, stateAround } from '../../model/machine';
+import { keysAt } from '../../server/paths';
+import type { DocumentView, FolderEntry, KeyPath } from '../../server/protocol';
+import { call, report } from '../../store/session';
+
+export const useFiles = create<{ files: readonly FolderEntry[] }>(() => ({ files: [] }));
+
+export function listFiles(): void {
+  call('list', null).then(({ entries }) => useFiles.setState({ files: entries }), report);
+}
+
+/** A path from the project's folder, as a document at `from` names it. */
+function relative(from: string, path: string): string {
+  const [folders, steps] = [from.split('/').slice(0, -1), path.split('/')];
+  const differs = folders.findIndex((folder, index) => folder !== steps[index]);
+  const shared = differs < 0 ? folders.length : differs;
+  return [...folders.slice(shared).map(() => '..'), ...steps.slice(shared)].join('/');
+}
+
+export interface Offers {
+  readonly names: readonly string[];
+  /** Whether others can be typed. */
+  readonly open?: boolean;
+}
+
+const jointKeys = [
+  'joint',
+  'joints',
+  'feet',
+  'two_bone',
+  'look_at',
+  'chain',
+  'legs',
+  'pelvis',
+  'skip',
+  'humanoid',
+  'roles',
+];
+
+/** `site` is the table's definition and the key, such as `Transition.to`. */
+export function offersAt(
+  view: DocumentView,
+  site: string,
+  path: KeyPath,
+  files = useFiles.getState().files,
+): Offers | undefined {
+  const { names } = view;
+  const key = site.slice(site.indexOf('.') + 1);
+  const states = (): string[] => [...layerAt(view, path).states.keys()];
+  const within = (): string[] =>
+    stateAround(view, path)
+      ?.children.flatMap(family)
+      .map((state) => state.name) ?? states();
+  const around = stateAround(view, path);
+  const filesOf = (...kinds: FolderEntry['kind'][]): Offers => ({
+    names: files
+      .filter((file) => kinds.includes(file.kind) && file.path !== view.path)
+      .map((file) => relative(view.path, file.path)),
+    open: true,
+  });
+  switch (site) {
+    case 'Transition.from':
+      return { names: ['*', ...within()] };
+    case 'Transition.to':
+      return { names: [...states(), ...(around ? ['exit'] : [])] };
+    case 'Then.to':
+      return { names: [...states(), ...(around?.parent ? ['exit'] : [])] };
+    case 'Entry.to':
+    case 'State.initial':
+    case 'Layer.initial':
+    case 'Document.initial':
+      return { names: within() };
+    case 'Effect.state':
+      return { names: [...new Set(layersOf(view).flatMap((layer) => [...layer.states.keys()]))] };
+    case 'Event.name':
+    case 'Effect.event':
+      return { names: names.events, open: true };
+    case 'Window.name':
+    case 'Effect.window':
+    case 'Transition.during':
+      return { names: names.windows, open: true };
+    case 'Marker.name':
+      return { names: names.markers, open: true };
+    case 'Hitbox.name':
+    case 'SpriteLayer.slice':
+    case 'Clip.pivot':
+    case 'SpriteOptions.pivot':
+      return { names: names.slices, open: true };
+    case 'Clip.regions':
+      return { names: names.regions, open: true };
+    case 'Clip.properties':
+      return { names: names.properties, open: true };
+    case 'SpriteLayer.equipment':
+      return { names: keysAt(view, ['equipment']) };
+    case 'SpriteLayer.follows':
+      return { names: layersOf(view).map((layer) => layer.name) };
+    case 'Source.file':
+      return filesOf('sprites', 'model');
+    case 'Equipment.file':
+      return filesOf('sprites');
+    case 'Document.extend':
+      return filesOf('controller');
+  }
+  if (key === 'image')
+    return { names: listOf(view.value.source).flatMap((it) => namesOf(tableOf(it).file ?? it)), open: true };
+  if (key === 'velocity')
+    return { names: names.parameters.filter((it) => it.kind === 'vec2').map((it) => it.name) };
+  if (jointKeys.includes(key) || site.startsWith('Humanoid.'))
+    return { names: names.joints.map((joint) => joint.name), open: names.joints.length === 0 };
+  if (key === 'clip' || key === 'clips' || site === 'Clip.from')
+    return { names: clipNames(view), open: true };
+  return undefined;
+}
+
+/** Those of the art, and those that the document defines even if it does not compile. */
+export function clipNames(view: DocumentView): string[] {
+  return [...new Set([...view.names.clips.map((clip) => clip.name), ...keysAt(view, ['clips'])])];
+}
