@@ -22,7 +22,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        suite: [lint, c32, csharp, godot, released]
+        suite: [lint, c32, editor, csharp, godot, released]
     env:
       # MonoGame and Stride come from NuGet, so that their suites run too.
       KINEO_NUGET: "true"
@@ -31,6 +31,9 @@ jobs:
       - run: rustup update stable --no-self-update
       - name: Install micromamba, for actionlint and .NET 8
         uses: mamba-org/setup-micromamba@v2
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
       - name: Install Godot, and set GODOT
         if: matrix.suite == 'godot' || matrix.suite == 'released'
         uses: chickensoft-games/setup-godot@v2
@@ -58,6 +61,10 @@ jobs:
           # The FetchContent consumer clones the checkout.
           fetch-depth: 0
       - run: rustup update stable --no-self-update
+      - name: Install Node, for the SDK's editor
+        uses: actions/setup-node@v5
+        with:
+          node-version: 22
       - name: Put MSVC on the path
         if: runner.os == 'Windows'
         uses: ilammy/msvc-dev-cmd@v1

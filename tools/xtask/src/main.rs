@@ -2,6 +2,7 @@
 
 mod bench;
 mod demo;
+mod edit;
 mod fuzz;
 mod generate;
 mod package;
@@ -19,6 +20,12 @@ use clap::Parser;
 enum Task {
     /// Animates the sample characters, or yours, from C++
     Demo { files: Vec<PathBuf> },
+    /// Opens the sample hero, or a file of yours, in the editor
+    Edit {
+        /// For `kineo edit`, with the file first
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Plays a C or C++ sample
     Sample {
         #[arg(value_parser = sample::NAMES)]
@@ -70,6 +77,7 @@ enum Task {
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Demo { files } => demo::run(&files),
+        Task::Edit { arguments } => edit::run(&arguments),
         Task::Sample { name, arguments } => sample::run(&name, &arguments),
         Task::Test { suite: Some(suite), filter } => suites::run(&suite, &filter),
         Task::Test { suite: None, .. } => suites::run_all(),

@@ -5,7 +5,7 @@ use std::{fs, path::PathBuf};
 use anyhow::Result;
 
 use crate::support::{
-    Run, VERSION, command, dist, files, install, licenses, platform::Platform, scratch,
+    Run, VERSION, command, dist, files, install, licenses, page, platform::Platform, scratch,
 };
 
 pub fn package(platforms: &[Platform]) -> Result<()> {
@@ -55,6 +55,9 @@ pub fn archive(platform: Platform) -> Result<PathBuf> {
         files::write(sdk.join(folder).join(file.trim_end_matches(".in")), text)?;
     }
     licenses::write(".", &["kineo-library", "kineo-cli"], platform.triple, &sdk.join("licenses"))?;
+    let page = page::build()?;
+    files::copy(page.join("LICENSES.md"), sdk.join("licenses/EDITOR.md"))?;
+    files::copy(page, sdk.join("share/kineo/editor"))?;
 
     // CMake is the one archiver that every platform's C++ programmers have.
     install::apt(&["cmake"])?;

@@ -7,6 +7,7 @@ mod cpp;
 mod cross;
 mod csharp;
 mod determinism;
+mod editor;
 mod godot;
 mod install;
 mod lint;
@@ -34,6 +35,7 @@ const SUITES: &[Suite] = &[
     ("c32", true, c32::run),
     ("samples", true, samples::run),
     ("determinism", true, determinism::run),
+    ("editor", true, editor::run),
     ("csharp", true, csharp::run),
     ("package", true, package::run),
     ("godot", true, godot::run),

@@ -1,8 +1,15 @@
 //! The SDK as a user gets it, and a consumer built outside the checkout in each of four ways.
 
-use std::{collections::BTreeSet, env::consts::EXE_SUFFIX, path::Path};
+use std::{
+    collections::BTreeSet,
+    env::consts::EXE_SUFFIX,
+    io::{BufRead, BufReader, Read, Write},
+    net::TcpStream,
+    path::Path,
+    process::Stdio,
+};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::{
     package::sdk,
@@ -29,6 +36,7 @@ pub fn run(_: &[String]) -> Result<()> {
     let is_quoted = files::read("docs/cpp.md")?.contains(&files::read(project.join("main.cpp"))?);
     ensure!(is_quoted, "the quick start in docs/cpp.md differs from tests/consumer/main.cpp");
     check_contents(&sdk)?;
+    check_editor(&sdk)?;
     if platform.os == "linux" {
         check_elf(&sdk)?;
     }
@@ -57,6 +65,30 @@ fn check_contents(sdk: &Path) -> Result<()> {
         ensure!(licenses.contains(&format!("\n{name} v")), "the SDK lacks the licence of {name}");
     }
     ensure!(licenses.contains("SIL OPEN FONT LICENSE"), "the SDK lacks the licence of its font");
+    Ok(())
+}
+
+/// The command finds its page with no setting.
+fn check_editor(sdk: &Path) -> Result<()> {
+    let mut edit = command(sdk.join(format!("bin/kineo{EXE_SUFFIX}")));
+    edit.args(["edit", "samples/assets/hero.toml", "--no-open"]).env_remove("KINEO_EDITOR");
+    let mut server = edit.current_dir(sdk).stdout(Stdio::piped()).spawn()?;
+    let mut fetch = || {
+        let (mut address, mut response) = (String::new(), String::new());
+        BufReader::new(server.stdout.take().context("no output")?).read_line(&mut address)?;
+        let address = address.trim().trim_start_matches("http://");
+        let (host, path) = address.split_once('/').context("the SDK's editor gave no address")?;
+        let mut stream = TcpStream::connect(host)?;
+        write!(stream, "GET /{path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n")?;
+        stream.read_to_string(&mut response)?;
+        anyhow::Ok(response)
+    };
+    let response = fetch();
+    server.kill()?;
+    server.wait()?;
+    ensure!(response?.contains("<script"), "the SDK's editor does not serve its page");
+    let licenses = files::read(sdk.join("licenses/EDITOR.md"))?;
+    ensure!(licenses.contains("react-dom"), "the SDK lacks the licences of its editor");
     Ok(())
 }
 

@@ -8,6 +8,7 @@ pub mod install;
 pub mod licenses;
 pub mod manual;
 pub mod native;
+pub mod page;
 pub mod picture;
 mod places;
 pub mod platform;
