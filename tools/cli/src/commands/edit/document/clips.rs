@@ -19,6 +19,7 @@ pub struct ClipView {
 #[derive(Serialize)]
 struct FrameView {
     seconds: f64,
+    pivot: [f32; 2],
     picture: Option<Picture>,
 }
 
@@ -52,6 +53,7 @@ impl Document {
         let clip = self.state.lock().build.art.as_ref()?.clip(name).ok()?;
         let frame = |frame: &Frame| FrameView {
             seconds: frame.duration as f64 / FLICKS_PER_SECOND as f64,
+            pivot: clip.sheet().map_or([0.0; 2], |it| it.regions()[frame.region as usize].pivot),
             picture: clip.sheet().and_then(|sheet| picture(sheet, frame)),
         };
         let marks = clip.marks().into_iter().map(|mark| MarkView {
