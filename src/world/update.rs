@@ -171,14 +171,15 @@ impl Part {
             Some(tick.step),
         );
         let repertoire = &tick.repertoires[animator.repertoire];
-        let mut live = Live::new(animator, repertoire, &mut self.pools, sink);
-        if *wake == AT_ONCE {
-            live.catch_up(tick.before);
-        } else if glance.is_coasting() {
-            live.catch_up(*wake - 1);
+        {
+            let mut live = Live::new(animator, repertoire, &mut self.pools, sink);
+            if *wake == AT_ONCE {
+                live.catch_up(tick.before);
+            } else if glance.is_coasting() {
+                live.catch_up(*wake - 1);
+            }
+            *wake = live.update(clock).min(clock + LONGEST_SLEEP);
         }
-        *wake = live.update(clock).min(clock + LONGEST_SLEEP);
-        drop(live);
         *glance = View::new(animator, repertoire, &self.pools, clock).glance(*wake);
         if std::mem::take(&mut animator.changed) {
             out.changed.push(animator.id);

@@ -131,6 +131,7 @@ impl View<'_> {
 
 impl Live<'_> {
     /// Notes which properties this update has changed.
+    #[inline]
     pub fn show_properties(&mut self) {
         for index in 0..self.animator.properties.len() {
             let value = self.view().property(index);

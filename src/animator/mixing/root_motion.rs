@@ -46,7 +46,7 @@ impl Live<'_> {
 }
 
 impl Store {
-    #[inline]
+    #[inline(always)]
     fn advance(
         &mut self,
         role: &mut Role,
