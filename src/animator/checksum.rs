@@ -149,7 +149,7 @@ impl MachineView<'_> {
         sum.integers([entered, leaving.len() as i64, arrival as i64]);
         sum.integers(self.outwards(state).skip(1).map(|machine| self.entered(machine)));
         self.add_voice(&voice, sum);
-        for &Leaving { voice, weight, gearing } in self.leaving() {
+        for &Leaving { voice, weight, gearing, halfway: _ } in self.leaving() {
             self.add_voice(&voice, sum);
             sum.ramp(weight);
             sum.numbers([gearing]);
@@ -173,8 +173,17 @@ impl MachineView<'_> {
 impl PlayerView<'_> {
     fn add_to(&self, sum: &mut Checksum) {
         sum.integers([self.tracks().len() as i64]);
-        for &Track { voice, weight, fade, leaving, additive, paused, stopped, remove_at_end } in
-            self.tracks()
+        for &Track {
+            voice,
+            weight,
+            fade,
+            leaving,
+            additive,
+            paused,
+            stopped,
+            remove_at_end,
+            halfway: _,
+        } in self.tracks()
         {
             self.add_voice(&voice, sum);
             sum.ramp(weight);

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Channel, Skeleton, Take, Target};
+use super::{Channel, Interpolation, Skeleton, Take, Target, compress::key_times};
 use crate::{
     Flicks, Result,
     error::{ensure, error},
     math::{Mat4, Transform, Vec3},
+    time::SECOND,
 };
 
 impl Target {
@@ -68,6 +69,16 @@ pub(super) struct Chain<'a> {
 impl<'a> Chain<'a> {
     /// The take must be valid, and the joint in the skeleton.
     pub(super) fn new(take: &'a Take, skeleton: &Skeleton, joint: usize) -> Self {
+        Self::within(take, skeleton, joint, None)
+    }
+
+    /// A chain that stops short of an ancestor, and so is in that one's space.
+    pub(super) fn within(
+        take: &'a Take,
+        skeleton: &Skeleton,
+        joint: usize,
+        top: Option<usize>,
+    ) -> Self {
         let joints = skeleton.joints();
         let channels: BTreeMap<_, _> = take.channels.iter().map(|it| (it.target, it)).collect();
         let link = |index: usize| {
@@ -75,7 +86,24 @@ impl<'a> Chain<'a> {
             (joints[index].rest, parts.map(|part| channels.get(&part(index)).copied()))
         };
         let upwards = std::iter::successors(Some(joint), |&index| joints[index].parent);
-        Self { links: upwards.map(link).collect() }
+        Self { links: upwards.take_while(|&index| Some(index) != top).map(link).collect() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.links.len()
+    }
+
+    /// Its key times from 0 on, with more between those that are over `longest` apart or on a curve.
+    pub(super) fn sample_times(&self, longest: Flicks) -> Vec<Flicks> {
+        let cubic =
+            self.moving(0).any(|channel| channel.keys.interpolation == Interpolation::Cubic);
+        let (longest, mut times) = (if cubic { SECOND / 120 } else { longest }, vec![0]);
+        for end in key_times(self.moving(0)).into_iter().filter(|&time| time > 0) {
+            let start = times[times.len() - 1];
+            let pieces = (1 + (end - start - 1) / longest).min(4_096);
+            times.extend((1..=pieces).map(|piece| start + (end - start) * piece / pieces));
+        }
+        times
     }
 
     /// The channels whose values change, from the joint `skip` levels up to the root.

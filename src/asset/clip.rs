@@ -77,6 +77,8 @@ pub struct Clip {
     pub(crate) name: Name,
     /// One forward pass. [`Clip::set_frames`] keeps it equal to the frames' sum.
     pub(crate) duration: Flicks,
+    /// When its first key is. What repeats the clip leaves out the standstill before that.
+    pub(crate) start: Flicks,
     pub(crate) direction: Direction,
     /// Passes, where 0 is no count.
     pub(crate) repeat: u32,
@@ -294,6 +296,7 @@ impl Clip {
     pub(crate) fn validate(&self) -> Result<()> {
         time::checked("a clip's duration", self.duration())?;
         check_repeat(self.repeat)?;
+        self.check_time(self.start)?;
         self.events.iter().try_for_each(|event| self.check_event(event))?;
         self.windows.iter().try_for_each(|window| self.check_window(window))?;
         self.markers.iter().try_for_each(|marker| self.check_time(marker.time))?;

@@ -52,6 +52,15 @@ impl JointNames {
         names
     }
 
+    /// Lets `#N` find the joint that is node N of its file, whatever it is called.
+    pub fn add_numbers(&mut self, nodes: impl Iterator<Item = u32>) {
+        self.direct.extend(nodes.map(|node| Name::new(&format!("#{node}"))).zip(0..));
+    }
+
+    pub fn has(&self, name: Name) -> bool {
+        self.direct.contains_key(&name)
+    }
+
     pub fn find(&self, text: &str) -> Option<usize> {
         self.direct
             .get(&Name::new(text))

@@ -147,6 +147,15 @@ impl Layout {
         self.joint(name).ok_or_else(|| unknown_name("joint", name, self.joint_names()))
     }
 
+    /// The joint that carries a socket and the socket's matrix there, or else the joint of that name.
+    pub(crate) fn find_socket(&self, name: Name) -> Result<(Option<usize>, Option<&Mat4>)> {
+        let socket = self.skeleton.socket(name).map(|it| (it.joint, Some(&it.offset)));
+        socket.or_else(|| Some((Some(self.joint(name)?), None))).ok_or_else(|| {
+            let sockets = self.skeleton.sockets().iter().map(|socket| socket.name);
+            unknown_name("joint", name, self.joint_names().chain(sockets))
+        })
+    }
+
     /// As [`Skeleton::find_joint`], with an error for a miss.
     pub(crate) fn find_joint_by_text(&self, text: &str) -> Result<usize> {
         let known = || self.joint_names().map(|name| name.to_string());

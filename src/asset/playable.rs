@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{Clip, Direction, PropertyTrack, RootMotion, Timeline};
+use super::{Clip, Direction, Extent, PropertyTrack, RootMotion, Timeline};
 use crate::{Flicks, Name, Result, math::Vec3};
 
 static EMPTY: LazyLock<Playable> =
@@ -16,6 +16,8 @@ static EMPTY: LazyLock<Playable> =
 pub(crate) struct Playable {
     pub clip: Clip,
     timeline: Timeline,
+    /// The timeline for looping it, where that leaves out a standstill that one pass has.
+    looped: Option<Box<Timeline>>,
     /// The timeline for playing it there and back, where its own does not.
     bouncing: Option<Timeline>,
     /// The sync markers, rising: each one's position in the cycle, and its phase when it loops.
@@ -42,15 +44,20 @@ impl Playable {
     }
 
     fn lay_out(clip: Clip) -> Result<Self> {
-        let timeline = Timeline::new(&clip, clip.direction)?;
+        let start = repeat_start(&clip);
+        let is_one_pass = start > 0 && clip.repeat <= 1 && !clip.direction.bounces();
+        let timeline = Timeline::new(&clip, clip.direction, if is_one_pass { 0 } else { start })?;
+        let looped = is_one_pass.then(|| Timeline::new(&clip, clip.direction, start).map(Box::new));
+        let looped = looped.transpose()?;
+        let cycle = looped.as_deref().unwrap_or(&timeline).cycle();
         let bouncing = match clip.direction {
-            Direction::Forward => Some(Timeline::new(&clip, Direction::Pingpong)?),
-            Direction::Reverse => Some(Timeline::new(&clip, Direction::PingpongReverse)?),
+            Direction::Forward => Some(Timeline::new(&clip, Direction::Pingpong, start)?),
+            Direction::Reverse => Some(Timeline::new(&clip, Direction::PingpongReverse, start)?),
             Direction::Pingpong | Direction::PingpongReverse => None,
         };
-        let position = |time| match clip.direction.starts_backwards() {
-            true => (clip.duration - time) % timeline.cycle().max(1),
-            false => time % timeline.cycle().max(1),
+        let position = |time: Flicks| match clip.direction.starts_backwards() {
+            true => (clip.duration - time.max(start)) % cycle.max(1),
+            false => (time - start).max(0) % cycle.max(1),
         };
         let mut markers: Vec<_> = clip.markers.iter().map(|m| (position(m.time), m.name)).collect();
         markers.sort_unstable();
@@ -60,9 +67,18 @@ impl Playable {
             clip.properties.iter().map(|track| track.path).zip(0..).collect();
         tracks.sort_unstable();
         let (timed_slices, travel) = (timed_slices(&clip), Vec3::ZERO);
-        let mut playable =
-            Self { clip, timeline, bouncing, markers, strides, tracks, timed_slices, travel };
-        playable.travel = playable.root_motion(false, 0, playable.timeline.cycle()).translation;
+        let mut playable = Self {
+            clip,
+            timeline,
+            looped,
+            bouncing,
+            markers,
+            strides,
+            tracks,
+            timed_slices,
+            travel,
+        };
+        playable.travel = playable.root_motion(playable.played(false, true), 0, cycle).translation;
         Ok(playable)
     }
 
@@ -73,7 +89,23 @@ impl Playable {
 
     /// The memory that laying it out took.
     pub fn timeline_bytes(&self) -> usize {
-        self.timeline.bytes() + self.bouncing.as_ref().map_or(0, Timeline::bytes)
+        let others = self.looped.as_deref().into_iter().chain(&self.bouncing);
+        self.timeline.bytes() + others.map(Timeline::bytes).sum::<usize>()
+    }
+
+    /// The timeline that a playhead is on.
+    #[inline]
+    pub fn played(&self, bouncing: bool, looping: bool) -> &Timeline {
+        match &self.looped {
+            Some(looped) if looping && !bouncing => looped,
+            _ => self.timeline(bouncing),
+        }
+    }
+
+    /// The length of a cycle, or if it does not loop of all its passes.
+    #[inline]
+    pub fn length(&self, looping: bool) -> Flicks {
+        self.played(false, looping).length(looping)
     }
 
     #[inline]
@@ -93,7 +125,7 @@ impl Playable {
     /// steps from stride to stride, and within a stride from marker to marker.
     #[inline(always)]
     pub fn phase_at(&self, position: Flicks, looping: bool) -> f64 {
-        let length = self.timeline.length(looping).max(1);
+        let length = self.length(looping).max(1);
         if self.markers.is_empty() {
             return position as f64 / length as f64;
         }
@@ -101,7 +133,8 @@ impl Playable {
             true => (position.div_euclid(length), position.rem_euclid(length)),
             false => (0, position),
         };
-        let next = self.markers.partition_point(|marker| marker.0 <= within) as i64;
+        let lead_in = if looping { 0 } else { self.lead_in() };
+        let next = self.markers.partition_point(|marker| marker.0 + lead_in <= within) as i64;
         let (from, to) = (self.knot(next - 1, looping), self.knot(next, looping));
         let share = (within - from.0) as f64 / (to.0 - from.0).max(1) as f64;
         cycles as f64 + from.1 + share * (to.1 - from.1)
@@ -111,8 +144,7 @@ impl Playable {
     #[inline(always)]
     pub fn position_at(&self, phase: f64, looping: bool) -> Flicks {
         let Some(&(_, first)) = self.markers.first() else {
-            return (phase * self.timeline.length(looping) as f64 + 0.5f64.copysign(phase))
-                as Flicks;
+            return (phase * self.length(looping) as f64 + 0.5f64.copysign(phase)) as Flicks;
         };
         let count = self.markers.len() as i64;
         let next = if looping {
@@ -128,20 +160,25 @@ impl Playable {
     /// A marker's position and phase, by an index that counts on through the cycles. Played once,
     /// the ends are knots too.
     fn knot(&self, index: i64, looping: bool) -> (Flicks, f64) {
-        let (count, length) = (self.markers.len() as i64, self.timeline.length(looping));
+        let (count, length) = (self.markers.len() as i64, self.length(looping));
         let ((position, phase), cycles) =
             (self.markers[index.rem_euclid(count) as usize], index.div_euclid(count));
         match cycles {
             _ if looping => (position + cycles * length, phase + cycles as f64),
             ..0 => (0, 0.0),
-            0 => (position, (index + 1) as f64 / (count + 1) as f64),
+            0 => (position + self.lead_in(), (index + 1) as f64 / (count + 1) as f64),
             1.. => (length, 1.0),
         }
     }
 
+    /// How much further on a place in the clip is in one pass than in a loop.
+    fn lead_in(&self) -> Flicks {
+        let looped = self.looped.as_ref().filter(|_| !self.clip.direction.starts_backwards());
+        looped.map_or(0, |looped| looped.start)
+    }
+
     /// How the root moves between two positions, counted on through the cycles.
-    pub fn root_motion(&self, bouncing: bool, from: Flicks, to: Flicks) -> RootMotion {
-        let timeline = self.timeline(bouncing);
+    pub fn root_motion(&self, timeline: &Timeline, from: Flicks, to: Flicks) -> RootMotion {
         let cycle = timeline.cycle();
         let Some(track) = self.clip.root.as_ref().filter(|_| from != to && cycle > 0) else {
             return RootMotion::IDENTITY;
@@ -164,6 +201,15 @@ impl Playable {
         }
         leaving.then(laps).then(arriving)
     }
+}
+
+/// Where a clip that repeats starts again: at its first key, unless a window would be lost.
+fn repeat_start(clip: &Clip) -> Flicks {
+    let early = clip.windows.iter().filter_map(|window| match window.over {
+        Extent::Times(from, to) if to <= clip.start => Some(from),
+        _ => None,
+    });
+    if clip.frames.is_empty() { early.fold(clip.start, Flicks::min) } else { 0 }
 }
 
 /// Gives sorted markers their phases, and counts the strides. The marker that starts one is chosen

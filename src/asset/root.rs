@@ -4,9 +4,7 @@ use std::f32::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Channel, Interpolation, Keys, Layout, Take, Target, authored::Chain, compress::key_times,
-};
+use super::{Channel, Keys, Layout, Take, Target, authored::Chain};
 use crate::{
     Flicks, Result,
     error::{ensure, error},
@@ -82,7 +80,8 @@ impl RootTrack {
         take.validate(skeleton)?;
         let name = skeleton.joints()[joint].name;
         let chain = Chain::new(take, skeleton, joint);
-        let times = sample_times(&chain, axes);
+        let is_curved = axes.yaw || chain.moving(1).next().is_some();
+        let times = chain.sample_times(if is_curved { SECOND / 20 } else { Flicks::MAX });
         let (parent, local) = Chain::new(whole.unwrap_or(take), skeleton, joint).sample(0);
         let start = parent * local.to_matrix();
         let chosen = Vec3::from([axes.x, axes.y, axes.z].map(f32::from));
@@ -137,24 +136,6 @@ impl RootTrack {
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(&*self.keys.times) + size_of_val(&*self.keys.values)
     }
-}
-
-/// The chain's key times, with more between them where the path is not straight.
-fn sample_times(chain: &Chain, axes: RootAxes) -> Vec<Flicks> {
-    let cubic = chain.moving(0).any(|channel| channel.keys.interpolation == Interpolation::Cubic);
-    let curved = axes.yaw || chain.moving(1).next().is_some();
-    let longest = match (cubic, curved) {
-        (true, _) => SECOND / 120,
-        (false, true) => SECOND / 20,
-        (false, false) => Flicks::MAX,
-    };
-    let mut times = vec![0];
-    for end in key_times(chain.moving(0)).into_iter().filter(|&time| time > 0) {
-        let start = times[times.len() - 1];
-        let pieces = (1 + (end - start - 1) / longest).min(4_096);
-        times.extend((1..=pieces).map(|piece| start + (end - start) * piece / pieces));
-    }
-    times
 }
 
 /// The twist of a rotation about y, in whichever turn is nearest to `previous`.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::joint_names::JointNames;
+use super::{joint_names::JointNames, nodes::Nodes};
 use crate::{
     Name, Result,
     error::ensure,
@@ -55,6 +55,7 @@ pub struct Skeleton {
     /// For each joint, the index after the last of all below it.
     ends: Vec<usize>,
     pub(super) names: JointNames,
+    pub(super) nodes: Nodes,
     size: Option<f32>,
 }
 
@@ -84,7 +85,8 @@ impl Skeleton {
             let valid = *joint < count && rest.is_finite();
             ensure!(valid, InvalidArgument, "morph target `{name}` has a bad joint or weight");
         }
-        Ok(Self { names: JointNames::new(&joints), joints, morph_targets, ends, size: None })
+        let (names, nodes) = (JointNames::new(&joints), Nodes::default());
+        Ok(Self { joints, morph_targets, ends, names, nodes, size: None })
     }
 
     /// Takes the size from the character, and not from the scenery that a file may hold too: from

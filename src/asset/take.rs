@@ -69,6 +69,21 @@ impl Target {
 }
 
 impl Take {
+    /// When its first key is. Many programs put that at frame 1.
+    pub(crate) fn start(&self) -> Flicks {
+        let tracks = self.properties.iter().map(|track| &track.keys);
+        let keys = self.channels.iter().map(|channel| &channel.keys).chain(tracks);
+        keys.filter_map(|keys| keys.times.first().copied()).min().unwrap_or(0)
+    }
+
+    /// Follows the joints to the indices that they have in another skeleton.
+    pub(crate) fn renumber(&mut self, index_of: &[usize]) {
+        for channel in &mut self.channels {
+            let target = channel.target.mapped(|joint| Some(index_of[joint]), Some);
+            channel.target = target.unwrap_or(channel.target);
+        }
+    }
+
     /// The part between two times, as a take of its own that starts at 0.
     pub fn cut(&self, from: Flicks, to: Flicks) -> Result<Self> {
         let _mode = FloatMode::standard();

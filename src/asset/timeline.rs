@@ -66,7 +66,9 @@ pub(crate) struct Timeline {
     pub end: (u16, u32),
     duration: Flicks,
     cycle: Flicks,
-    /// Whether a position in the cycle is the clip's own time, as in most clips of joints.
+    /// The clip's time before which it plays nothing.
+    pub start: Flicks,
+    /// Whether the clip's own time rises with the position, as in most clips of joints.
     is_straight: bool,
 }
 
@@ -80,9 +82,9 @@ struct Piece {
 }
 
 impl Timeline {
-    /// Lays out a valid clip.
-    pub fn new(clip: &Clip, direction: Direction) -> Result<Self> {
-        let (pieces, shown) = pieces(clip, direction);
+    /// Lays out a valid clip. One with no frames can leave out its time before `start`.
+    pub fn new(clip: &Clip, direction: Direction, start: Flicks) -> Result<Self> {
+        let (pieces, shown) = pieces(clip, direction, start);
         let mut cutter = Cutter::new(clip)?;
         let first_spans: Vec<usize> =
             pieces.iter().map(|&piece| cutter.add(piece)).collect::<Result<_>>()?;
@@ -108,6 +110,7 @@ impl Timeline {
         let stop = first_spans.get(piece).copied().unwrap_or(spans.len() - 1);
         Ok(Self {
             cycle: length,
+            start,
             is_straight: clip.frames.is_empty() && spans.iter().all(|span| !span.mirrored),
             spans: spans.into(),
             cues: cues.into(),
@@ -195,7 +198,7 @@ impl Timeline {
     #[inline(always)]
     pub fn clip_time_at(&self, position: Flicks) -> Flicks {
         match self.is_straight {
-            true => position.clamp(0, self.cycle),
+            true => self.start + position.clamp(0, self.cycle),
             false => self.clip_time(self.span_at(position), position),
         }
     }
@@ -219,27 +222,26 @@ impl Timeline {
 }
 
 /// The pieces of one cycle, and how many pieces a playback that does not loop shows.
-fn pieces(clip: &Clip, direction: Direction) -> (Vec<Piece>, usize) {
-    let mut time = 0;
+fn pieces(clip: &Clip, direction: Direction, start: Flicks) -> (Vec<Piece>, usize) {
+    let (mut time, duration) = (start, clip.duration - start);
     let piece = |(frame, duration)| {
         time += duration;
         Piece { frame, from: time - duration, to: time, mirrored: false }
     };
     let mut leg: Vec<Piece> = match clip.frames.is_empty() {
-        true => [(NO_FRAME, clip.duration)].map(piece).into(),
+        true => [(NO_FRAME, duration)].map(piece).into(),
         false => clip.pass().map(piece).collect(),
     };
     let turned = |leg: &[Piece]| -> Vec<Piece> {
         leg.iter().rev().map(|&piece| Piece { mirrored: !piece.mirrored, ..piece }).collect()
     };
     let count = leg.len();
-    let still =
-        clip.duration == 0 || (direction.bounces() && count == 1 && !clip.frames.is_empty());
+    let still = duration == 0 || (direction.bounces() && count == 1 && !clip.frames.is_empty());
     if direction.starts_backwards() && !still {
         leg = turned(&leg);
     }
     if still || !direction.bounces() {
-        let passes = if clip.duration == 0 { 1 } else { clip.repeat.max(1) };
+        let passes = if duration == 0 { 1 } else { clip.repeat.max(1) };
         return (leg, count * passes as usize);
     }
     let legs = if clip.repeat == 0 { 2 } else { clip.repeat as usize };
@@ -302,10 +304,11 @@ impl<'a> Cutter<'a> {
         self.length += to - from;
 
         let mut times = vec![from];
-        for (&time, events) in self.cuts.range(from..=to) {
+        let earliest = if frame == NO_FRAME { 0 } else { from };
+        for (&time, events) in self.cuts.range(earliest..=to) {
             let firing = Firing::Crossing;
             self.cues.extend(events.iter().map(|&event| Cue {
-                position: position(time),
+                position: position(time.max(from)),
                 event,
                 firing,
             }));

@@ -49,9 +49,13 @@ pub(crate) struct JointTracks {
     pub keys: Box<[i16]>,
     pub keys_per_frame: usize,
     /// Channels that keep their own keys, because the frames cannot hold them closely enough.
+    /// They are in the order of their targets.
     pub loose: Box<[Channel]>,
     /// A hash of which rotations the frames animate.
     pub outline: u64,
+    /// For each joint by group, a bound in degrees on half of its furthest turn from rest. Two
+    /// clips whose bounds add up to less than 90 are never half a turn apart.
+    pub reach: Box<[[u8; LANES]]>,
 }
 
 /// When the frames are. A jump is two frames that lie one flick apart.
@@ -116,13 +120,19 @@ impl JointTracks {
 
     /// Whether the clip has a translation or a rotation for a joint, even one that holds still.
     pub(crate) fn animates(&self, layout: &Layout, joint: usize) -> bool {
-        let has = |animated: &[u8], target| {
-            let (index, lane) = layout.place(target);
-            animated[index] & 1 << lane != 0
-        };
-        has(&self.linear.animated, Target::Translation(joint))
-            || has(&self.rotations.animated, Target::Rotation(joint))
-            || self.loose.iter().any(|channel| channel.target == Target::Rotation(joint))
+        let (row, lane) = layout.place(Target::Translation(joint));
+        self.linear.animated[row] & 1 << lane != 0 || self.turns(layout, joint)
+    }
+
+    /// Whether it has a rotation for a joint.
+    pub(crate) fn turns(&self, layout: &Layout, joint: usize) -> bool {
+        let (group, lane) = layout.locate(joint);
+        self.rotations.animated[group] & 1 << lane != 0 || self.loose_rotation(joint).is_some()
+    }
+
+    pub(super) fn loose_rotation(&self, joint: usize) -> Option<&Channel> {
+        let found = self.loose.binary_search_by_key(&Target::Rotation(joint), |it| it.target);
+        Some(&self.loose[found.ok()?])
     }
 
     /// Whether their frames have keys, and lie within a clip.
@@ -150,6 +160,7 @@ impl JointTracks {
             frames.and_then(|it| it.checked_mul(self.keys_per_frame)?.checked_add(KEY_PADDING));
         needed.is_some_and(|needed| needed <= self.keys.len())
             && self.outline == self.rotations.outline()
+            && self.reach.len() == layout.rest_rotations.len()
             && self.rotations.fit(layout.rest_rotations.len(), self.keys_per_frame)
             && self.linear.fit(layout.rest_linear.as_flattened().len(), self.keys_per_frame)
     }
@@ -163,6 +174,7 @@ impl JointTracks {
             + self.linear.bytes()
             + if let Times::Listed(times) = &self.times { size_of_val(&**times) } else { 0 }
             + size_of_val(&*self.keys)
+            + size_of_val(&*self.reach)
             + loose.sum::<usize>()
     }
 }

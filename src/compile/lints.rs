@@ -56,7 +56,7 @@ impl Play {
             (1, Some(clip), Some(speed @ 1..))
                 if !loops(clip) && !clip.clip.held && !state.motion.blends() =>
             {
-                let length = i128::from(clip.timeline(false).length(false));
+                let length = i128::from(clip.length(false));
                 (length * i128::from(UNIT_SPEED) / i128::from(speed) + 1).try_into().ok()
             }
             _ => None,

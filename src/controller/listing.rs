@@ -272,7 +272,7 @@ impl ClipInfo {
         Self {
             name: clip.name,
             duration: clip.duration(),
-            length: time::to_seconds(playable.timeline(false).length(false)),
+            length: time::to_seconds(playable.length(false)),
             frame_count: clip.frames.len() as u32,
             direction: clip.direction,
             repeat: clip.repeat,

@@ -6,7 +6,7 @@ use super::{
     sample::add_moving,
 };
 use crate::{
-    asset::{JointTracks, Layout},
+    asset::{JointTracks, LINEAR_ROWS, Layout},
     math::{
         Quats,
         simd::{Kernel, Lanes, Row},
@@ -48,7 +48,7 @@ impl Kernel for Addition<'_> {
             {
                 sampled.clear(layout);
                 if let Some(tracks) = tracks {
-                    sampled.add_clip::<L>(layout, (tracks, time), 1.0, skip);
+                    sampled.add_clip::<L>(layout, (tracks, time), 1.0, (skip, None));
                 }
             }
             let all = (0..mix.additions.len(), 0..tracks.linear.animated.len());
@@ -85,7 +85,34 @@ impl Spare {
         for row in rows {
             let change = L::load(&clip.linear[row].0) - L::load(&reference.linear[row].0);
             let change = change * L::load(&Row::ones(tracks.linear.animated[row]).0);
-            mix.linear[row] = (L::load(&mix.linear[row].0) + change * weight).to_row();
+            let (group, part) = (row / LINEAR_ROWS, row % LINEAR_ROWS);
+            if part < 3 || group >= layout.rest_rotations.len() {
+                mix.linear[row] = (L::load(&mix.linear[row].0) + change * weight).to_row();
+            } else if !L::splat(0.0).all_at_least(change * change) {
+                let rest = L::load(&layout.rest_linear[group][part].0);
+                let scale = rest + L::load(&reference.linear[row].0);
+                // Nothing is a multiple of a scale of 0.
+                let share = change * scale / (scale * scale).max(L::splat(1e-12));
+                mix.growth.resize(mix.linear.len(), Row::ZERO);
+                mix.growth[row] = (L::load(&mix.growth[row].0) + share * weight).to_row();
+            }
+        }
+    }
+}
+
+impl Mix {
+    /// Multiplies the scales by their growth. For the part that shows through from the layers
+    /// below, that is a coverage of less than nothing.
+    pub(super) fn apply_growth(&mut self, layout: &Layout) {
+        let rests = layout.rest_linear.as_flattened();
+        for (row, growth) in self.growth.drain(..).enumerate() {
+            for (lane, share) in growth.0.into_iter().enumerate().filter(|it| it.1 != 0.0) {
+                let value = &mut self.linear[row].0[lane];
+                *value += (rests[row].0[lane] + *value) * share;
+                if let Some(Row(coverage)) = self.linear_coverage.get_mut(row) {
+                    coverage[lane] -= (1.0 - coverage[lane]) * share;
+                }
+            }
         }
     }
 }

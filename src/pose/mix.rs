@@ -6,6 +6,7 @@ use super::{
     memory,
     plain::{self, Plain},
     sample::{Sum, add_blocks, add_loose},
+    sides::Meeting,
 };
 use crate::{
     Flicks,
@@ -37,33 +38,59 @@ pub(super) struct Rotations {
     pub coverage: Row,
 }
 
-impl Sum for [Rotations] {
+/// Sums to which a clip is added.
+struct Joining<'a>(&'a mut [Rotations], &'a Meeting<'a>);
+
+impl Sum for Joining<'_> {
     #[inline(always)]
     fn add<L: Lanes>(&mut self, group: usize, value: Quats<L>, weight: L, stretch: L, lanes: u8) {
         let (Rotations { sum, coverage }, weight) =
-            (&mut self[group], L::load(&Row::ones(lanes).0) * weight);
-        *sum = Quats::load(sum).plus_nearest(value, weight * stretch).to_rows();
-        *coverage = (L::load(&coverage.0) + weight).to_row();
+            (&mut self.0[group], L::load(&Row::ones(lanes).0) * weight);
+        let before = L::load(&coverage.0);
+        *sum = self.1.join(group, (Quats::load(sum), before), (value, weight, stretch)).to_rows();
+        *coverage = (before + weight).to_row();
+    }
+}
+
+/// Sums that have nothing in them yet.
+impl Sum for [Rotations] {
+    #[inline(always)]
+    fn add<L: Lanes>(&mut self, group: usize, value: Quats<L>, weight: L, stretch: L, lanes: u8) {
+        let weight = L::load(&Row::ones(lanes).0) * weight;
+        let sum = value.scaled(weight * stretch).to_rows();
+        self[group] = Rotations { sum, coverage: weight.to_row() };
     }
 }
 
 impl Rotations {
-    pub(super) fn add_to_lane(&mut self, lane: usize, value: Quat, weight: f32) {
+    pub(super) fn add_to_lane(
+        &mut self,
+        (joint, lane): (usize, usize),
+        (value, weight): (Quat, f32),
+        meeting: Option<&Meeting>,
+    ) {
         let sum = self.sum.map(|row| row.0[lane]);
-        let signed = if value.dot(sum.into()) < 0.0 { -weight } else { weight };
+        let (pair, weights) = ([sum.into(), value], [self.coverage.0[lane], weight]);
+        let [keep, take] = meeting.map_or([1.0; 2], |it| it.joint_factors(joint, pair, weights));
+        let take = take * weight.copysign(value.dot(sum.into()));
         let value = value.to_array();
-        set_lane(&mut self.sum, lane, [0, 1, 2, 3].map(|axis| sum[axis] + value[axis] * signed));
+        set_lane(&mut self.sum, lane, [0, 1, 2, 3].map(|at| sum[at] * keep + value[at] * take));
         self.coverage.0[lane] += weight;
     }
 
     /// The rotations that show where `weight` of these lie over `below`.
     #[inline(always)]
-    fn over<L: Lanes>(&self, below: &[Row; 4], weight: L) -> Quats<L> {
+    fn over<L: Lanes>(
+        &self,
+        below: &[Row; 4],
+        weight: L,
+        (meeting, group): (&Meeting, usize),
+    ) -> Quats<L> {
         let (one, coverage) = (L::splat(1.0), L::load(&self.coverage.0) * weight);
         let mut sum = Quats::load(&self.sum);
         if !coverage.all_at_least(L::splat(OPAQUE)) {
-            let through = (one - coverage).max(L::splat(0.0));
-            sum = sum.with_length(coverage).plus_nearest(Quats::load(below), through);
+            let below = (Quats::load(below), (one - coverage).max(L::splat(0.0)), one);
+            sum = meeting.join(group, (sum.with_length(coverage), coverage), below);
         }
         sum.with_length(one)
     }
@@ -80,7 +107,9 @@ pub(super) struct Mix {
     pub linear_coverage: Vec<Row>,
     /// The additive rotations, as differences from the identity. Empty where there are none.
     pub additions: Vec<[Row; 4]>,
-    /// Whether any source is not additive. If none is, all the coverage is zero.
+    /// While it is gathered, the share by which additive sources grow each scale, if they do.
+    pub growth: Vec<Row>,
+    /// Whether any source is not additive. If none is, no rotation is covered.
     blends: bool,
 }
 
@@ -107,17 +136,22 @@ impl Mix {
         rows.for_each(|row| self.linear[row] = Row::ZERO);
     }
 
+    /// Adds a clip. With no `meeting`, the mix must be clear.
     #[inline(always)]
     pub(super) fn add_clip<L: Lanes>(
         &mut self,
         layout: &Layout,
         clip: (&JointTracks, Flicks),
         weight: f32,
-        skip: Skip,
+        (skip, meeting): (Skip, Option<&Meeting>),
     ) {
-        add_blocks::<L>(clip, weight, skip, &mut self.rotations[..], &mut self.linear);
+        let (rotations, linear) = (&mut self.rotations[..], &mut self.linear[..]);
+        match meeting {
+            Some(it) => add_blocks::<L>(clip, weight, skip, &mut Joining(rotations, it), linear),
+            None => add_blocks::<L>(clip, weight, skip, rotations, linear),
+        }
         if !clip.0.loose.is_empty() {
-            add_loose(layout, clip, weight, skip, (&mut self.rotations, &mut self.linear));
+            add_loose(layout, clip, weight, (skip, meeting), (rotations, linear));
         }
     }
 
@@ -139,7 +173,7 @@ impl Mix {
         if let Some((frozen, weight)) = layer.frozen {
             memory::thaw(self, frozen, weight);
         }
-        for source in layer.sources {
+        for (index, source) in layer.sources.iter().enumerate() {
             if source.weight <= 0.0 {
                 continue;
             }
@@ -147,12 +181,22 @@ impl Mix {
                 simd::dispatch(Addition { mix: self, layout, source, skip, spare });
                 continue;
             }
-            self.add_clip::<L>(layout, (source.tracks, source.time), source.weight, skip);
+            let meeting = layer.meeting(layout, index);
+            let meeting = (index > 0 || layer.frozen.is_some()).then_some(&meeting);
+            self.add_clip::<L>(
+                layout,
+                (source.tracks, source.time),
+                source.weight,
+                (skip, meeting),
+            );
             let weight = L::splat(source.weight);
             for (row, &lanes) in self.linear_coverage.iter_mut().zip(&source.tracks.linear.animated)
             {
                 *row = (L::load(&row.0) + L::load(&Row::ones(lanes).0) * weight).to_row();
             }
+        }
+        if !self.growth.is_empty() {
+            self.apply_growth(layout);
         }
         for &(offset, progress) in layer.offsets.iter().rev() {
             memory::apply_offset(self, offset, progress, skip);
@@ -170,10 +214,15 @@ impl Mix {
     ) {
         self.rotations.resize(layout.rest_rotations.len(), Rotations::default());
         zero(&mut self.linear, layout.rest_linear.len() * LINEAR_ROWS);
+        self.linear_coverage.clear();
         self.additions.clear();
         self.blends = false;
         for source in layer.sources.iter().filter(|source| source.weight > 0.0) {
             simd::dispatch(Addition { mix: self, layout, source, skip, spare });
+        }
+        if !self.growth.is_empty() {
+            zero(&mut self.linear_coverage, self.linear.len());
+            self.apply_growth(layout);
         }
     }
 
@@ -192,7 +241,8 @@ impl Mix {
         first: bool,
         pose: &mut Pose,
     ) {
-        let weight = L::splat(layer.weight);
+        let (weight, meeting) =
+            (L::splat(layer.weight), layer.meeting(layout, layer.sources.len()));
         let groups = pose.rotations.iter_mut().zip(&self.rotations).zip(&layout.rest_rotations);
         for (group, ((shown, rotations), rest)) in groups.enumerate() {
             if skip.has(group) || hidden.has(group) {
@@ -206,8 +256,11 @@ impl Mix {
                 None => weight,
             };
             let below = if first { rest } else { &*shown };
-            let mut result =
-                if self.blends { rotations.over(below, weight) } else { Quats::load(below) };
+            let mut result = if self.blends {
+                rotations.over(below, weight, (&meeting, group))
+            } else {
+                Quats::load(below)
+            };
             if let Some(addition) = self.additions.get(group)
                 && !is_zero::<L>(addition)
             {
@@ -230,7 +283,7 @@ impl Mix {
             if skip.has(group) || hidden.has(group) {
                 continue;
             }
-            if layer.mask.is_none() && !self.blends {
+            if layer.mask.is_none() && self.linear_coverage.is_empty() {
                 for (shown, value) in shown.iter_mut().zip(values) {
                     *shown = (L::load(&shown.0) + L::load(&value.0) * weight).to_row();
                 }
@@ -243,7 +296,7 @@ impl Mix {
                 if let Some(mask) = mask {
                     weight = weight * L::load(&mask[row].0);
                 }
-                if let Some(coverage) = coverage.filter(|_| self.blends) {
+                if let Some(coverage) = coverage {
                     let through = L::splat(1.0) - L::load(&coverage[row].0) * weight;
                     below = below * through.max(L::splat(0.0));
                 }
@@ -287,7 +340,7 @@ impl Blender {
             pose.rotations.resize(layout.rest_rotations.len(), [Row::ZERO; 4]);
             pose.linear.resize(layout.rest_linear.len() * LINEAR_ROWS, Row::ZERO);
             if plain::suits(layer) {
-                return simd::dispatch(Plain { layout, sources: layer.sources, skip, pose });
+                return simd::dispatch(Plain { layout, layer, skip, pose });
             }
         } else if layer.weight <= 0.0 {
             return;

@@ -12,6 +12,7 @@ mod plain;
 mod plan;
 mod sample;
 mod scratch;
+pub(crate) mod sides;
 
 pub(crate) use detail::Lod;
 pub(crate) use local::Pose;

@@ -2,9 +2,10 @@
 //! Nothing shows through it, so it needs no coverage and sums straight into the pose.
 
 use super::{
-    LayerPlan, Pose, Source,
+    LayerPlan, Pose,
     mix::{OPAQUE, Skip},
     sample::{Sum, add_blocks},
+    sides::Meeting,
 };
 use crate::{
     asset::Layout,
@@ -16,7 +17,7 @@ use crate::{
 
 #[inline]
 pub(super) fn suits(layer: &LayerPlan) -> bool {
-    let LayerPlan { sources, weight, mask: None, frozen: None, offsets: [] } = *layer else {
+    let LayerPlan { sources, weight, mask: None, frozen: None, offsets: [], .. } = *layer else {
         return false;
     };
     let mut total = 0.0;
@@ -33,7 +34,7 @@ pub(super) fn suits(layer: &LayerPlan) -> bool {
 
 pub(super) struct Plain<'a> {
     pub layout: &'a Layout,
-    pub sources: &'a [Source<'a>],
+    pub layer: &'a LayerPlan<'a>,
     pub skip: Skip<'a>,
     pub pose: &'a mut Pose,
 }
@@ -41,8 +42,8 @@ pub(super) struct Plain<'a> {
 impl Kernel for Plain<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { layout, sources, skip, pose: Pose { rotations, linear } } = self;
-        let Some((first, others)) = sources.split_first() else { return };
+        let Self { layout, layer, skip, pose: Pose { rotations, linear } } = self;
+        let Some((first, others)) = layer.sources.split_first() else { return };
         let (rotations, linear) = (&mut rotations[..], &mut linear[..]);
         for row in &mut *linear {
             *row = L::splat(0.0).to_row();
@@ -60,8 +61,12 @@ impl Kernel for Plain<'_> {
             &mut Start(rotations),
             linear,
         );
-        for source in others {
-            add_blocks::<L>((source.tracks, source.time), source.weight, skip, rotations, linear);
+        let mut coverage = first.weight;
+        for (index, source) in others.iter().enumerate() {
+            let meeting = layer.meeting(layout, index + 1);
+            let mut sums = Joining { sums: rotations, coverage, meeting };
+            add_blocks::<L>((source.tracks, source.time), source.weight, skip, &mut sums, linear);
+            coverage += source.weight;
         }
         for (group, rotations) in rotations.iter_mut().enumerate() {
             if !skip.has(group) {
@@ -81,9 +86,17 @@ impl Sum for Start<'_> {
     }
 }
 
-impl Sum for [[Row; 4]] {
+/// Sums that each have one weight of clips in them.
+struct Joining<'a> {
+    sums: &'a mut [[Row; 4]],
+    coverage: f32,
+    meeting: Meeting<'a>,
+}
+
+impl Sum for Joining<'_> {
     #[inline(always)]
     fn add<L: Lanes>(&mut self, group: usize, value: Quats<L>, weight: L, stretch: L, _: u8) {
-        self[group] = Quats::load(&self[group]).plus_nearest(value, weight * stretch).to_rows();
+        let sum = (Quats::load(&self.sums[group]), L::splat(self.coverage));
+        self.sums[group] = self.meeting.join(group, sum, (value, weight, stretch)).to_rows();
     }
 }

@@ -1,7 +1,13 @@
 //! What a pose is a function of.
 
-use super::Mask;
-use crate::{Flicks, asset::JointTracks};
+use super::{
+    Mask,
+    sides::{Fades, Meeting},
+};
+use crate::{
+    Flicks,
+    asset::{JointTracks, Layout},
+};
 
 /// One clip's part in a layer.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +25,7 @@ pub(crate) struct Source<'a> {
 /// The weights of the ordinary sources and the frozen pose add up to at most 1. The remainder, and
 /// whatever a clip does not animate, lets the layers below or the rest pose through. Additive
 /// sources apply after that.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct LayerPlan<'a> {
     pub sources: &'a [Source<'a>],
     pub weight: f32,
@@ -28,9 +34,18 @@ pub(crate) struct LayerPlan<'a> {
     pub frozen: Option<(&'a [f32], f32)>,
     /// What [`capture_offset`](super::capture_offset) wrote, each with its progress; oldest first.
     pub offsets: &'a [(&'a [f32], f32)],
+    /// With none, nothing is below the layer and its sources are in no fade.
+    pub fades: Option<&'a dyn Fades>,
 }
 
-impl LayerPlan<'_> {
+impl<'a> LayerPlan<'a> {
+    /// That of a source with those before it or, past the last, of them all with the layers below.
+    #[inline(always)]
+    pub(super) fn meeting(&self, layout: &'a Layout, index: usize) -> Meeting<'a> {
+        let (summed, later) = self.sources.split_at(index);
+        Meeting { layout, summed, joining: later.first(), fades: self.fades }
+    }
+
     /// Whether any of it is not additive.
     #[inline]
     pub(super) fn blends(&self) -> bool {

@@ -1,6 +1,9 @@
 //! Adding one clip's values at one time to a weighted sum.
 
-use super::mix::{Rotations, Skip};
+use super::{
+    mix::{Rotations, Skip},
+    sides::Meeting,
+};
 use crate::{
     Flicks,
     asset::{Interval, JointTracks, LINEAR_ROWS, Layout, Moving, Target, slerp_correction},
@@ -104,14 +107,15 @@ pub(super) fn add_loose(
     layout: &Layout,
     (tracks, time): (&JointTracks, Flicks),
     weight: f32,
-    skip: Skip,
+    (skip, meeting): (Skip, Option<&Meeting>),
     (rotations, linear): (&mut [Rotations], &mut [Row]),
 ) {
     for channel in &tracks.loose {
         let (index, lane) = layout.place(channel.target);
-        if let Target::Rotation(_) = channel.target {
+        if let Target::Rotation(joint) = channel.target {
             if !skip.has(index) {
-                rotations[index].add_to_lane(lane, channel.sample(time).into(), weight);
+                let value = channel.sample(time).into();
+                rotations[index].add_to_lane((joint, lane), (value, weight), meeting);
             }
         } else if !skip.has(index / LINEAR_ROWS) {
             let rest = layout.rest_linear.as_flattened();

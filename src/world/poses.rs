@@ -129,7 +129,7 @@ impl<'a> Poses<'a> {
         self.fill(Output::MorphWeights, out)
     }
 
-    /// One joint's model matrix for each animator, at the cost of that joint's chain.
+    /// The model matrix of one joint or other named node for each animator, at the cost of its chain.
     pub fn sockets(&self, joint: impl Into<Name>, out: &mut [Mat4]) -> Result<usize> {
         self.fill(Output::Socket(joint.into()), out)
     }
@@ -183,7 +183,7 @@ impl<'a> Poses<'a> {
     #[inline]
     fn records(&self, view: &View, layout: &Layout, output: Output) -> Result<usize> {
         let own = match output {
-            Output::Socket(joint) => return layout.find_joint(joint).map(|_| 1),
+            Output::Socket(joint) => return layout.find_socket(joint).map(|_| 1),
             Output::MorphWeights => return Ok(layout.skeleton().morph_targets().len()),
             Output::Matrices(Space::Skin(index)) | Output::Matrices3x4(Space::Skin(index)) => {
                 skin(view, index)?.joints.len()
@@ -234,7 +234,10 @@ impl<'a> Poses<'a> {
         scratch: &mut Scratch,
         mut out: Sink,
     ) -> Result<()> {
-        let socket = if let Output::Socket(name) = output { layout.joint(name) } else { None };
+        let (socket, offset) = match output {
+            Output::Socket(name) => layout.find_socket(name)?,
+            _ => (None, None),
+        };
         let partial = matches!(output, Output::Socket(_) | Output::MorphWeights);
         self.evaluate(animator, layout, partial.then_some(socket), scratch)?;
         let Scratch { pose, matrices, in_skin, .. } = scratch;
@@ -255,7 +258,10 @@ impl<'a> Poses<'a> {
             Output::Matrices3x4(Space::Local) => {
                 locals.for_each(|(at, local)| out.put(at, Mat3x4::from(local.to_matrix()).0));
             }
-            Output::Socket(_) => out.put(0, pose.model_matrix(layout, socket).0),
+            Output::Socket(_) => {
+                let matrix = pose.model_matrix(layout, socket);
+                out.put(0, offset.map_or(matrix, |&offset| matrix * offset).0);
+            }
             Output::MorphWeights => {
                 let indices = 0..layout.skeleton().morph_targets().len();
                 indices.for_each(|index| out.put(index, [pose.morph_weight(layout, index)]));
@@ -339,7 +345,7 @@ impl<'a> AnimatorRef<'a> {
         Poses { animators: Animators::One(self.id), ..self.world.poses(&[]) }
     }
 
-    /// One joint's model matrix, at the cost of that joint's chain.
+    /// The model matrix of a joint or of any other named node, at the cost of its chain.
     pub fn socket(&self, joint: impl Into<Name>) -> Result<Mat4> {
         let mut matrix = [Mat4::IDENTITY];
         self.pose().sockets(joint, &mut matrix)?;

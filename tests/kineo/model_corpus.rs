@@ -242,7 +242,7 @@ fn clips_fit_a_skeleton_in_another_file() {
     let Some(folder) = shared("corpus/skeletal/kaykit-rig-medium") else { return };
     let [body, clips] = ["manny_med_mod.gltf", "Med_General.glb"].map(|it| load(&folder.join(it)));
     let take = &clips.takes[0];
-    let (fitted, warning) = Fitting::new(&clips.skeleton, &body.skeleton).apply(take);
+    let (fitted, warning) = Fitting::new(&clips.skeleton, &body.skeleton).apply(take).unwrap();
     assert!(warning.unwrap().contains("`handslot.l`, `handslot.r`, which"));
     let hand = |skeleton: &Skeleton, take| {
         let hand = skeleton.joints().iter().position(|joint| joint.name == Name::new("hand.l"));

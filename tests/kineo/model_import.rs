@@ -235,11 +235,12 @@ fn fitting_ignores_prefixes_and_warns_of_the_rest() {
     let own = named("rig:hips", "hand");
     for prefix in ["", "mixamorig:", "mixamorig1_", "mixamorig", "Armature|"] {
         let clips = named(&format!("{prefix}hips"), &format!("{prefix}hand"));
-        let fitted = Fitting::new(&clips.skeleton, &own.skeleton).apply(&clips.takes[0]);
+        let fitted = Fitting::new(&clips.skeleton, &own.skeleton).apply(&clips.takes[0]).unwrap();
         assert_eq!(fitted, (own.takes[0].clone(), None));
     }
     let clips = named("hips", "paw");
-    let (take, warning) = Fitting::new(&clips.skeleton, &own.skeleton).apply(&clips.takes[0]);
+    let (take, warning) =
+        Fitting::new(&clips.skeleton, &own.skeleton).apply(&clips.takes[0]).unwrap();
     assert_eq!(take.channels.len(), 3);
     assert_eq!(warning.unwrap(), "clip `move` animates `paw`, which the skeleton lacks");
 }
@@ -271,4 +272,17 @@ fn the_mannequin_s_planted_feet_do_not_slide() {
         let drift = (0..=20).map(|step| (at(quarter * f64::from(step) / 20.0) - at(0.0)).length());
         assert!(drift.fold(0.0, f32::max) < 0.004, "{}", take.name);
     }
+}
+
+#[test]
+fn a_required_extension_that_is_not_read_is_reported() {
+    let mut file = Gltf::new();
+    file.json["extensionsUsed"] = json!(["EXT_optional"]);
+    file.json["extensionsRequired"] =
+        json!(["KHR_mesh_quantization", "KHR_materials_unlit", "EXT_hinge"]);
+    let warnings = file.load().unwrap().warnings;
+    assert!(
+        matches!(&warnings[..], [only] if only.contains("requires `EXT_hinge`")),
+        "{warnings:?}"
+    );
 }

@@ -106,6 +106,8 @@ pub(crate) struct Leaving {
     pub weight: Ramp,
     /// Its strides for each of the current state's in a synced fade, and otherwise 0.
     pub gearing: f32,
+    /// The middle of the fade by which it was left, whatever fades have come since.
+    pub halfway: Flicks,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -123,6 +125,8 @@ pub(crate) struct Track {
     pub fade: Fade,
     /// Whether it is fading out: it plays on, fires nothing, and goes when its ramp ends.
     pub leaving: bool,
+    /// As [`Leaving::halfway`], once it is.
+    pub halfway: Flicks,
     pub additive: bool,
     pub paused: bool,
     /// Whether it was stopped, which pauses it too, so that its end has been reported.

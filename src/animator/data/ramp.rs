@@ -29,6 +29,16 @@ impl Ramp {
         self.start + self.duration
     }
 
+    /// About when it is half way.
+    pub fn halfway(&self) -> Flicks {
+        let tenths = match self.ease {
+            Ease::In => 7,
+            Ease::Out => 3,
+            Ease::Linear | Ease::InOut => 5,
+        };
+        self.start + self.duration * tenths / 10
+    }
+
     #[inline]
     pub fn at(&self, now: Flicks) -> f32 {
         if now >= self.end() {

@@ -101,7 +101,8 @@ impl MachineDriver<'_, '_> {
         if shown < 1e-6 {
             self.store.strands.release(&mut old.strands);
         } else {
-            let leaving = Leaving { voice: old, weight: Ramp::new(shown, 0.0, now, fade), gearing };
+            let weight = Ramp::new(shown, 0.0, now, fade);
+            let leaving = Leaving { voice: old, weight, gearing, halfway: weight.halfway() };
             self.store.leaving.push(&mut self.layer.leaving, leaving);
         }
         while let Some(faintest) = self.faintest_of_too_many() {

@@ -55,7 +55,7 @@ impl MachineDriver<'_, '_> {
         voice.head.place(clip, voice.head.within_timeline(position, clip), 0);
         // An event on this very instant is the new state's to fire only if the old has not.
         let stop = voice.head.span + u32::from(voice.head.backwards);
-        let on_stop = clip.timeline(false).span(stop).start == voice.head.position(clip);
+        let on_stop = voice.head.timeline(clip).span(stop).start == voice.head.position(clip);
         if on_stop && (old.head.finished || old.head.pending != Pending::Nothing) {
             voice.head.pending = Pending::Crossing;
         }

@@ -4,7 +4,10 @@ use arrayvec::ArrayVec;
 
 use crate::{
     Name,
-    animator::{AdjustmentKind, LayerView, Role, View, Viewing, mixing::samples::Sources},
+    animator::{
+        AdjustmentKind, LayerView, Role, View, Viewing,
+        mixing::{guides::Guides, samples::Sources},
+    },
     asset::Layout,
     limits,
     math::prefetch,
@@ -38,7 +41,7 @@ impl PoseScope<'_> {
 impl LayerView<'_> {
     /// Gives the layer's part in the pose to `use_plan`.
     #[inline(always)]
-    fn with_plan(&self, layout: &Layout, use_plan: impl FnOnce(&LayerPlan<'_>)) {
+    fn with_plan(&self, guides: &Guides, use_plan: impl FnOnce(&LayerPlan<'_>)) {
         let mut sources = Sources::new();
         self.each_sample(|sample| {
             if let Some(source) = self.source(sample) {
@@ -46,10 +49,17 @@ impl LayerView<'_> {
             }
         });
         let (weight, mask) = (self.weight(), self.spec.mask.as_ref());
-        let plan = LayerPlan { sources: &sources, weight, mask, frozen: None, offsets: &[] };
+        let plan = LayerPlan {
+            sources: &sources,
+            weight,
+            mask,
+            frozen: None,
+            offsets: &[],
+            fades: Some(guides),
+        };
         match self.role() {
             Viewing::Machine(it) if !it.layer.residue.is_empty() => {
-                it.with_residue(layout, &plan, use_plan)
+                it.with_residue(guides.layout, &plan, use_plan)
             }
             _ => use_plan(&plan),
         }
@@ -64,7 +74,9 @@ impl<'a> View<'a> {
         for index in 0..self.layers.len() {
             let layer = self.layer(index);
             if index == 0 || layer.weight() > 0.0 {
-                layer.with_plan(layout, |plan| blender.apply(layout, plan, skip, index == 0, pose));
+                let guides = Guides { view: self, layout, index };
+                layer
+                    .with_plan(&guides, |plan| blender.apply(layout, plan, skip, index == 0, pose));
             }
         }
         if let Some(lod) = scope.lod {

@@ -211,8 +211,10 @@ impl PlayerDriver<'_, '_> {
         let (now, fade) =
             (self.now, if self.repertoire.continuous { fade } else { Fade::default() });
         let track = self.track(index);
-        track.leaving = true;
         track.weight.retarget(0.0, now, fade);
+        if !std::mem::replace(&mut track.leaving, true) {
+            track.halfway = track.weight.halfway();
+        }
         self.sink.changed = true;
     }
 
@@ -269,11 +271,12 @@ impl PlayerDriver<'_, '_> {
         }
         // Both timelines begin with the same leg; the way back is found by the clip's time.
         let (mut position, time) = (old.offset / FINE, old.clip_time(clip));
-        if position > head.timeline(clip).cycle() {
+        let timeline = head.timeline(clip);
+        if position > timeline.cycle() || timeline.start != old.timeline(clip).start {
             position = if clip.clip.direction.starts_backwards() {
                 clip.clip.duration - time
             } else {
-                time
+                time - timeline.start
             };
         }
         let mut from = old;

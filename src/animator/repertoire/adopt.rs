@@ -85,8 +85,7 @@ impl Voice {
         let old = |id| former.clips.get(&id).map(|it| it.as_deref().unwrap_or(Playable::empty()));
         for strand in &mut *strands {
             if let Some(old) = old(strand.clip) {
-                let (before, after) =
-                    (old.timeline(false).length(looping), strand.length(new, looping));
+                let (before, after) = (old.length(looping), strand.length(new, looping));
                 strand.position = rescale(strand.position.into(), before, after) as Flicks;
             }
         }

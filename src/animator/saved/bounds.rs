@@ -105,8 +105,12 @@ impl SavedOutfit {
 
 impl SavedLayer {
     fn is_valid(&self, now: Flicks) -> bool {
-        let is_track =
-            |it: &SavedTrack| it.voice.is_valid() && is_ramp(&it.weight) && is_duration(it.fade.0);
+        let is_track = |it: &SavedTrack| {
+            it.voice.is_valid()
+                && is_ramp(&it.weight)
+                && is_duration(it.fade.0)
+                && is_time(it.halfway)
+        };
         self.weight.is_none_or(is_weight)
             && is_weight(self.driven_weight)
             && self.machine.iter().all(|machine| machine.is_valid(now) && self.tracks.is_empty())
@@ -118,7 +122,10 @@ impl SavedLayer {
 impl SavedMachine {
     fn is_valid(&self, now: Flicks) -> bool {
         let is_leaving = |it: &SavedLeaving| {
-            it.voice.is_valid() && is_ramp(&it.weight) && it.gearing.is_finite()
+            it.voice.is_valid()
+                && is_ramp(&it.weight)
+                && it.gearing.is_finite()
+                && is_time(it.halfway)
         };
         (1..=limits::STATES).contains(&self.states.len())
             && self.states.iter().all(|(_, entered)| (0..=now).contains(entered))

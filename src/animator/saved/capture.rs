@@ -153,10 +153,11 @@ impl MachineView<'_> {
         let Residue { frozen, inertia, pacing } = self.residue();
         let outer = self.outwards(state).skip(1).map(|machine| (machine, self.entered(machine)));
         let states = [(state, entered)].into_iter().chain(outer);
-        let leaving = |&Leaving { voice, weight, gearing }| SavedLeaving {
+        let leaving = |&Leaving { voice, weight, gearing, halfway }| SavedLeaving {
             voice: self.save_voice(&voice),
             weight: weight.convert(),
             gearing,
+            halfway,
         };
         SavedMachine {
             states: states
@@ -177,11 +178,30 @@ impl MachineView<'_> {
 
 impl PlayerView<'_> {
     fn save_track(&self, track: &Track) -> SavedTrack {
-        let &Track { voice, weight, fade, leaving, additive, paused, stopped, remove_at_end } =
-            track;
+        let &Track {
+            voice,
+            weight,
+            fade,
+            leaving,
+            additive,
+            paused,
+            stopped,
+            remove_at_end,
+            halfway,
+        } = track;
         let (voice, weight, fade) =
             (self.save_voice(&voice), weight.convert(), (fade.duration, fade.ease.convert()));
-        SavedTrack { voice, weight, fade, leaving, additive, paused, stopped, remove_at_end }
+        SavedTrack {
+            voice,
+            weight,
+            fade,
+            leaving,
+            additive,
+            paused,
+            stopped,
+            remove_at_end,
+            halfway,
+        }
     }
 }
 
@@ -190,7 +210,7 @@ impl<L> LayerView<'_, L> {
         let Voice { head, strands, speed, heaviest, leader, facing, flip_x, flip_y } =
             self.caught_up(voice);
         let strand = |&Strand { position, fraction, rate, clip, weight, in_step, strides: _ }| {
-            let length = self.repertoire.clip(clip).timeline(false).length(head.looping);
+            let length = self.repertoire.clip(clip).length(head.looping);
             let clip = Text(self.repertoire.clip_name(clip));
             SavedStrand { clip, length, position, fraction, rate, weight, in_step }
         };

@@ -99,6 +99,7 @@ impl PlayerDriver<'_, '_> {
             paused,
             stopped,
             remove_at_end,
+            halfway,
             ..
         } = saved;
         let plays = saved.voice.strands.is_empty()
@@ -110,8 +111,17 @@ impl PlayerDriver<'_, '_> {
         };
         let (weight, fade) =
             (saved.weight.convert(), Fade { duration, ease: ease.convert(), ..Fade::default() });
-        let track =
-            Track { voice, weight, fade, leaving, additive, paused, stopped, remove_at_end };
+        let track = Track {
+            voice,
+            weight,
+            fade,
+            leaving,
+            additive,
+            paused,
+            stopped,
+            remove_at_end,
+            halfway,
+        };
         self.store.tracks.push(&mut self.layer.tracks, track);
     }
 }
@@ -147,11 +157,11 @@ impl MachineDriver<'_, '_> {
         if !goal.is_none() && self.layer.destination.get().is_none() {
             job.report(ResetKind::Journey, layer, goal);
         }
-        for SavedLeaving { voice: saved, weight, gearing } in &saved.leaving {
+        for &SavedLeaving { voice: ref saved, ref weight, gearing, halfway } in &saved.leaving {
             // A state may play nothing, and then fades out as nothing.
             match self.restore_voice(saved, saved.head.looping) {
                 Some(voice) => {
-                    let leaving = Leaving { voice, weight: weight.convert(), gearing: *gearing };
+                    let leaving = Leaving { voice, weight: weight.convert(), gearing, halfway };
                     self.store.leaving.push(&mut self.layer.leaving, leaving);
                 }
                 None => job.report(ResetKind::Fade, layer, saved.head.clip.0),

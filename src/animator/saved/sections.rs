@@ -95,6 +95,7 @@ sections! {
         1 => voice: SavedVoice,
         2 => weight: SavedRamp,
         3 => gearing: f32 = 0.0,
+        4 => halfway: i64 = 0,
     }
 }
 
@@ -108,6 +109,7 @@ sections! {
         6 => paused: bool = false,
         7 => stopped: bool = false,
         8 => remove_at_end: bool = false,
+        9 => halfway: i64 = 0,
     }
 }
 

@@ -50,7 +50,7 @@ impl<L> Driver<'_, '_, L> {
         let &SavedVoice { speed, heaviest, leader, facing, flips: [flip_x, flip_y], .. } = saved;
         let strand = |&SavedStrand { clip, length, position, fraction, rate, weight, in_step }| {
             let clip = self.clip_named(clip)?;
-            let now = self.repertoire.clip(clip).timeline(false).length(looping);
+            let now = self.repertoire.clip(clip).length(looping);
             let position =
                 rescale(position.clamp(-1, length).into(), length, now).max(-1) as Flicks;
             Some(Strand { position, fraction, rate, clip, weight, in_step, strides: 1 })

@@ -39,7 +39,7 @@ pub(crate) struct Strand {
 
 impl Strand {
     pub fn length(&self, repertoire: &Repertoire, looping: bool) -> Flicks {
-        repertoire.clip(self.clip).timeline(false).length(looping)
+        repertoire.clip(self.clip).length(looping)
     }
 
     #[inline(always)]
@@ -69,7 +69,7 @@ impl Strand {
     fn place(&mut self, clip: &Playable, phase: f64, lead: i64, looping: bool) {
         let lead = if self.strides == 1 { 0 } else { lead.rem_euclid(self.strides.into()) };
         let position = self.position_at(clip, phase + lead as f64, looping);
-        let length = clip.timeline(false).length(looping);
+        let length = clip.length(looping);
         self.position = if looping { wrapped(position, length) } else { position.clamp(0, length) };
         self.fraction = 0;
     }
@@ -138,13 +138,13 @@ impl Voice {
         let mut places = [[0.0; 2]; limits::CLIPS_PER_BLEND];
         motion.weigh(inputs, &mut |leaf| {
             let (strand, clip) = (&mut strands[leaf.index], repertoire.clip(leaf.clip));
-            let length = clip.timeline(false).length(looping);
+            let length = clip.length(looping);
             if strand.clip != leaf.clip {
                 let before = strand.length(repertoire, looping);
                 strand.position = rescale(strand.position.into(), before, length) as Flicks;
             }
             (strand.clip, strand.weight) = (leaf.clip, leaf.weight);
-            strand.in_step = leaf.sync && length > 0 && !clip.clip.held;
+            strand.in_step = leaf.sync && clip.length(true) > 0 && !clip.clip.held;
             (flips[leaf.index], places[leaf.index]) = ((leaf.flip_x, leaf.flip_y), leaf.at);
         });
         count_strides(strands, looping, repertoire);
@@ -154,8 +154,11 @@ impl Voice {
             those.reduce(|best, next| if next.1.weight > best.1.weight { next } else { best })
         };
         let (leader, free) = (heaviest(true), heaviest(false));
-        let outweighs =
-            |(_, free): &(u8, &Strand)| leader.is_none_or(|(_, it)| free.weight > it.weight);
+        // A pose has no length, and so no say in when the blend ends.
+        let outweighs = |(_, free): &(u8, &Strand)| {
+            let is_pose = || free.length(repertoire, true) == 0;
+            leader.is_none_or(|(_, it)| free.weight > it.weight && (it.weight == 0.0 || !is_pose()))
+        };
         let old_heaviest = self.heaviest;
         self.heaviest = free.filter(outweighs).or(leader).map_or(0, |(index, _)| index);
         self.leader = leader.map(|(index, _)| index);
@@ -211,7 +214,8 @@ impl Voice {
             .map(|leader| Led::new(strands[usize::from(leader)], elapsed, looping, repertoire));
         for (index, strand) in (0..).zip(strands) {
             let (clip, weight) = (repertoire.clip(strand.clip), weight * strand.weight);
-            let length = clip.timeline(false).length(looping);
+            let timeline = clip.played(false, looping);
+            let length = timeline.length(looping);
             if let Some(led) = led.as_ref().filter(|_| strand.in_step && self.leader != Some(index))
             {
                 if strand.weight == 0.0 {
@@ -222,7 +226,7 @@ impl Voice {
                     let at = |phase| strand.position_at(clip, phase + lead as f64, looping);
                     let (from, to) = (at(led.phase_before()), at(led.phase + led.laps as f64));
                     let overrun = if leaving { (led.overrun * length as f64) as Flicks } else { 0 };
-                    moved.add(clip, false, (from, to), overrun, weight);
+                    moved.add(clip, timeline, (from, to), overrun, weight);
                 }
                 strand.place(clip, led.phase, lead + led.laps, looping);
                 continue;
@@ -237,7 +241,7 @@ impl Voice {
                 let runs_on = leaving && (strand.in_step || index == self.heaviest);
                 moved.add(
                     clip,
-                    false,
+                    timeline,
                     (strand.position, to),
                     if runs_on { wanted - to } else { 0 },
                     weight,
@@ -266,7 +270,7 @@ impl<'a> Led<'a> {
     #[inline(always)]
     fn new(before: Strand, elapsed: Flicks, looping: bool, repertoire: &'a Repertoire) -> Self {
         let clip = repertoire.clip(before.clip);
-        let length = clip.timeline(false).length(looping).max(1);
+        let length = clip.length(looping).max(1);
         let (wanted, _) = moved_on((before.position, before.fraction), before.rate, elapsed);
         let (to, laps, overrun) = match wanted.clamp(0, length) {
             _ if (0..length).contains(&wanted) => (wanted, 0, 0.0),
@@ -306,12 +310,10 @@ fn reconcile_events(
         let event = &clip.clip.events[cue.event as usize];
         (event.name, event.value)
     };
-    let cues = |clip: &'_ Playable| clip.timeline(false).cues().len().min(u64::BITS as usize);
-    for (index, cue) in
-        new_clip.timeline(false).cues()[..cues(new_clip)].iter().enumerate().filter(fires)
-    {
+    let cues = new.timeline(new_clip).cues().iter().take(u64::BITS as usize);
+    for (index, cue) in cues.enumerate().filter(fires) {
         let (ahead, (name, value)) = (lead(new, new_clip, new_strides, cue), what(new_clip, cue));
-        let twins = old_clip.timeline(false).cues().iter().enumerate().filter(fires);
+        let twins = old.timeline(old_clip).cues().iter().enumerate().filter(fires);
         let twins = twins.filter(|(_, twin)| what(old_clip, twin) == (name, value));
         let twins = twins.map(|(index, twin)| (index, lead(old, old_clip, old_strides, twin)));
         let nearest = twins.min_by(|a, b| (a.1 - ahead).abs().total_cmp(&(b.1 - ahead).abs()));

@@ -151,7 +151,7 @@ impl Voice {
             let (wanted, to) = (to, if head.looping { to } else { to.clamp(0, length) });
             if weight > 0.0 {
                 let overrun = if leaving { wanted - to } else { 0 };
-                moved.add(clip, head.bouncing, (from, to), overrun, weight);
+                moved.add(clip, head.timeline(clip), (from, to), overrun, weight);
             }
             if leaving {
                 head.place(clip, if head.looping { wrapped(to, length) } else { to }, fraction);
@@ -198,6 +198,32 @@ impl Voice {
             let time = self.time_in(clip, (strand.position, strand.rate), earlier);
             visit(strand.clip, time, strand.weight);
         }
+    }
+
+    /// The time of one of its clips when it has kept its pace for `later`, which may be negative.
+    /// If it loops an odd number of times on the way, the times on either side of its seam come too.
+    pub fn foresee(
+        &self,
+        clip: ClipId,
+        later: Flicks,
+        repertoire: &Repertoire,
+        store: &Store,
+    ) -> (Flicks, Option<[Flicks; 2]>) {
+        let (head, playable) = (&self.head, repertoire.clip(clip));
+        let strand =
+            store.strands[self.strands].iter().find(|it| it.clip == clip && it.weight > 0.0);
+        let (position, rate) =
+            strand.map_or((head.position(playable), head.rate), |it| (it.position, it.rate));
+        let (timeline, longest) = (head.timeline(playable), time::from_seconds(limits::SECONDS));
+        let later = if head.finished { 0 } else { later.clamp(-longest, longest) };
+        let (cycle, end) = (timeline.cycle().max(1), timeline.length(head.looping));
+        let lap = |position: Flicks| match head.looping && position != end {
+            true => position.div_euclid(cycle),
+            false => position.min(end - 1).max(0) / cycle,
+        };
+        let is_odd = (lap(moved_on((position, 0), rate, later).0) - lap(position)) % 2 != 0;
+        let seam = is_odd.then(|| [0, timeline.cycle()].map(|at| timeline.clip_time_at(at)));
+        (self.time_in(playable, (position, rate), -later), seam)
     }
 
     /// The time at which to sample one of its clips, `earlier` before it was at a position.

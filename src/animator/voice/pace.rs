@@ -43,7 +43,7 @@ impl Voice {
             Some(leader) => (leader.clip, leader.rate, leader.strides),
             None => (self.head.clip, self.head.rate, 1),
         };
-        let length = repertoire.clip(clip).timeline(false).length(self.head.looping);
+        let length = repertoire.clip(clip).length(self.head.looping);
         f64::from(rate) * f64::from(strides) / FINE as f64 / length.max(1) as f64
     }
 

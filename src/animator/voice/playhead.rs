@@ -66,7 +66,7 @@ impl Playhead {
 
     #[inline]
     pub fn timeline<'a>(&self, clip: &'a Playable) -> &'a Timeline {
-        clip.timeline(self.bouncing)
+        clip.played(self.bouncing, self.looping)
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use crate::{
     Flicks,
     animator::{Momentum, Repertoire},
-    asset::{Playable, RootMotion},
+    asset::{Playable, RootMotion, Timeline},
     math::{Quat, Vec3},
     pose::Mask,
     time,
@@ -37,15 +37,15 @@ impl<'a> RootMix<'a> {
     pub fn add(
         &mut self,
         clip: &Playable,
-        bouncing: bool,
+        timeline: &Timeline,
         (from, to): (Flicks, Flicks),
         overrun: Flicks,
         weight: f32,
     ) {
-        let mut motion = clip.root_motion(bouncing, from, to);
-        let moment = LAST_MOMENT.min(clip.timeline(bouncing).cycle());
+        let mut motion = clip.root_motion(timeline, from, to);
+        let moment = LAST_MOMENT.min(timeline.cycle());
         if overrun != 0 && moment > 0 {
-            let last = clip.root_motion(bouncing, to - moment * overrun.signum(), to);
+            let last = clip.root_motion(timeline, to - moment * overrun.signum(), to);
             motion = motion.then(Momentum::of(last, moment, 1.0).over(overrun.abs()));
         }
         self.include(motion, weight * self.share_of(clip));

@@ -2,13 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::{Value, frames::Frame};
+use super::{Value, frames::Frame, nearest_to};
 use crate::{
     asset::{
-        Channel, JointTracks, Layout, Target,
+        Channel, Interpolation, JointTracks, Layout, Target,
         tracks::{Blocks, KEY_PADDING, Moving, Still, Times},
     },
-    math::simd::{LANES, Row},
+    math::{
+        Quat,
+        simd::{LANES, Row},
+    },
 };
 
 /// The span of one moving channel's values.
@@ -70,7 +73,7 @@ pub(super) fn pack(
     let rest_rows = layout.rest_linear.as_flattened();
     let mut rotations = BTreeMap::<usize, [Option<Lane>; LANES]>::new();
     let mut linear = rotations.clone();
-    let mut loose = Vec::new();
+    let (mut loose, mut reach) = (Vec::new(), vec![[0; LANES]; layout.rest_rotations.len()]);
     for (channel, &storage) in channels.iter().zip(storage) {
         let (index, lane) = layout.place(channel.target);
         match (channel.target, storage) {
@@ -88,9 +91,23 @@ pub(super) fn pack(
             }
         }
         if let Storage::Loose = storage {
-            loose.push(channel.clone());
+            loose.push(continuous(channel));
+        }
+        if let Target::Rotation(_) = channel.target {
+            let rest = channel.target.rest(layout.skeleton());
+            reach[index][lane] = match (storage, loose.last()) {
+                (Storage::Still(value), _) => reach_of([value].into_iter(), rest),
+                (Storage::Moving(it), _) => {
+                    reach_of(frames.iter().map(|frame| frame.values[it.column]), rest)
+                }
+                (_, Some(Channel { keys, .. })) if keys.interpolation != Interpolation::Cubic => {
+                    reach_of(keys.values.iter().copied(), rest)
+                }
+                _ => u8::MAX,
+            };
         }
     }
+    loose.sort_unstable_by_key(|channel| channel.target);
     let mut columns = Vec::new();
     let rest_rotations = |group: usize| layout.rest_rotations[group];
     let rotations = blocks(&rotations, layout.rest_rotations.len(), rest_rotations, &mut columns);
@@ -111,7 +128,28 @@ pub(super) fn pack(
         keys: keys.chain([0; KEY_PADDING]).collect(),
         keys_per_frame: columns.len(),
         loose: loose.into(),
+        reach: reach.into(),
     }
+}
+
+/// The same motion, with no quaternion's sign turned from that of the one before.
+fn continuous(channel: &Channel) -> Channel {
+    let mut channel = channel.clone();
+    let values = &mut channel.keys.values;
+    if channel.keys.interpolation != Interpolation::Cubic {
+        for key in 1..values.len() {
+            values[key] = nearest_to(channel.target, values[key], values[key - 1]);
+        }
+    }
+    channel
+}
+
+/// See [`JointTracks::reach`].
+fn reach_of(values: impl Iterator<Item = Value>, rest: Value) -> u8 {
+    let mut dots = values.map(|value| Quat::from(value).normalized().dot(rest.into())).peekable();
+    let sign = dots.peek().map_or(1.0, |first| first.signum());
+    let least = dots.fold(1.0_f32, |least, dot| least.min(dot * sign));
+    libm::acosf(least.max(-1.0)).to_degrees() as u8 + 2
 }
 
 fn blocks<const N: usize>(

@@ -8,6 +8,7 @@ use crate::{
         Channel, JointTracks, Keys, Layout, Target,
         tracks::{Blocks, Times},
     },
+    math::Quat,
 };
 
 /// One number of a channel.
@@ -35,6 +36,24 @@ impl JointTracks {
         let packed = targets.filter(|target| !loose.contains(target));
         let packed = packed.filter_map(|target| self.channel(layout, target, &times));
         packed.chain(self.loose.iter().cloned()).collect()
+    }
+
+    /// A joint's rotation, roughly, and of about unit length. Its sign is continuous in time.
+    pub(crate) fn rotation(&self, layout: &Layout, joint: usize, time: Flicks) -> Option<Quat> {
+        if let Some(channel) = self.loose_rotation(joint) {
+            return Some(channel.sample(time).into());
+        }
+        let ((group, lane), keys) = (layout.locate(joint), self.interval(time));
+        let mut parts = [0.0; 4];
+        for (axis, part) in parts.iter_mut().enumerate() {
+            let Component { centre, key } = self.rotations.component(group, axis, lane, 0.0)?;
+            let moved = key.map(|(at, unit)| {
+                let (from, to) = (f32::from(keys.from[at]), f32::from(keys.to[at]));
+                (from + (to - from) * keys.amount) * unit
+            });
+            *part = centre + moved.unwrap_or(0.0);
+        }
+        Some(parts.into())
     }
 
     fn channel(&self, layout: &Layout, target: Target, times: &[Flicks]) -> Option<Channel> {

@@ -53,6 +53,7 @@ record!(Clip {
     19 => stays_put = false,
     20 => has_own_markers = false,
     21 => joint_keys = Vec::new(),
+    22 => start = 0,
 });
 
 choice!(Direction {

@@ -6,7 +6,7 @@ use crate::{
     Result,
     asset::{
         Attachment, Geometry, Image, Joint, Layout, Material, Mesh, MorphOffset, MorphTarget,
-        Skeleton, Skin, Vertex,
+        NodeKind, Origin, Skeleton, Skin, Socket, Vertex,
     },
     bake::{
         Reader, Writer,
@@ -22,28 +22,51 @@ struct BakedSkeleton {
     joints: Vec<Joint>,
     morph_targets: Vec<MorphTarget>,
     size: f32,
+    origins: Vec<Origin>,
+    sockets: Vec<Socket>,
 }
 
 record!(BakedSkeleton {
     1 => joints,
     2 => morph_targets = Vec::new(),
     3 => size,
+    4 => origins = Vec::new(),
+    5 => sockets = Vec::new(),
 });
 
 section!(Skeleton: Skeleton);
 impl Wire for Skeleton {
     fn write(&self, to: &mut Writer) {
         let (joints, morph_targets) = (self.joints().to_vec(), self.morph_targets().to_vec());
-        BakedSkeleton { joints, morph_targets, size: self.size() }.write(to);
+        let (origins, sockets) = (self.origins().to_vec(), self.sockets().to_vec());
+        BakedSkeleton { joints, morph_targets, size: self.size(), origins, sockets }.write(to);
     }
 
     fn read(from: &mut Reader<'_>) -> Result<Self> {
-        let BakedSkeleton { joints, morph_targets, size } = Wire::read(from)?;
+        let BakedSkeleton { joints, morph_targets, size, origins, sockets } = Wire::read(from)?;
         // The tables of names copy each one's text.
         from.spend(joints.iter().map(|joint| 256 + joint.text_bytes()).sum())?;
-        Self::new(joints, morph_targets)?.with_size(size)
+        from.spend(sockets.iter().map(|it| 128 + it.name.text().map_or(0, |it| it.len())).sum())?;
+        Self::new(joints, morph_targets)?.with_size(size)?.with_nodes(origins, sockets)
     }
 }
+
+record!(Origin {
+    1 => node,
+    2 => kind = NodeKind::Bone,
+});
+
+choice!(NodeKind {
+    0 => Plain,
+    1 => Bone,
+    2 => Scaler,
+});
+
+record!(Socket {
+    1 => name,
+    2 => joint = None,
+    3 => offset,
+});
 
 record!(Joint {
     1 => name,

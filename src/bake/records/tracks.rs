@@ -20,6 +20,7 @@ record!(JointTracks {
     5 => keys_per_frame,
     6 => loose = Box::default(),
     7 => outline,
+    8 => reach,
 });
 
 macro_rules! blocks {

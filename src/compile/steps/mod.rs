@@ -8,6 +8,7 @@ mod effects;
 mod facing;
 mod layers;
 mod masks;
+mod models;
 mod motions;
 mod parameters;
 mod posing;
@@ -118,7 +119,7 @@ pub(crate) fn bare(
     compiler.program.name = Name::intern(path::stem(path))?;
     let mut library = sources::Library::default();
     let links = Links { files, art: path, document: None };
-    for mut draft in compiler.import(bytes, links, &SpriteOptions::default())? {
+    for mut draft in compiler.import(bytes, links, &SpriteOptions::default(), &mut library)? {
         compiler.make_unique(path, &mut draft, &mut library);
         library.push(draft);
     }

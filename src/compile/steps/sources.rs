@@ -1,11 +1,11 @@
 //! `source`: files of art, as clips that the document may still change.
 
-use std::{collections::BTreeMap, mem, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::Compiler;
 use crate::{
     Name, Result,
-    asset::{Clip, Fitting, Keys, Layout, Take},
+    asset::{Clip, Keys, Take},
     compile::{
         document::Source,
         reader::{At, Short},
@@ -88,7 +88,7 @@ impl Compiler<'_> {
         let options = source.import.as_deref().cloned().unwrap_or_default();
         let document = self.report.path(place).to_owned();
         let links = Links { files: self.files, art: &path, document: Some(&document) };
-        let drafts = self.import(&bytes, links, &options);
+        let drafts = self.import(&bytes, links, &options, library);
         let drafts = self.report.accept(place, drafts)?;
         self.report.limit(place, library.drafts.len() + drafts.len(), limits::CLIPS, "clips")?;
 
@@ -134,13 +134,14 @@ impl Compiler<'_> {
         bytes: &[u8],
         links: Links<'_>,
         options: &SpriteOptions,
+        library: &mut Library,
     ) -> Result<Vec<Draft>> {
         let path = links.art;
         let drafts = match kind_of(path, bytes) {
             Some(FileKind::Sprites) => {
                 self.sprites(path, SpriteFile::parse(bytes, links, options)?)
             }
-            Some(FileKind::Model) => self.model(path, ModelFile::parse(bytes, links)?),
+            Some(FileKind::Model) => self.model(path, ModelFile::parse(bytes, links)?, library),
             _ => Err(error!(InvalidData, "this is not a sprite file or a model")),
         };
         let drafts = drafts.map_err(|error| error.within(path))?;
@@ -168,31 +169,6 @@ impl Compiler<'_> {
         Ok(clips.into_iter().map(draft).collect())
     }
 
-    fn model(&mut self, path: &str, mut file: ModelFile) -> Result<Vec<Draft>> {
-        file.warnings.iter().for_each(|warning| self.report.warn_of_file(path, warning));
-        let mut takes = mem::take(&mut file.takes);
-        self.count_bytes(takes.iter().map(take_bytes).sum())?;
-        let is_alone = takes.len() == 1;
-        for (index, take) in takes.iter_mut().enumerate().filter(|(_, take)| take.name.is_empty()) {
-            take.name = if is_alone { path::stem(path).to_owned() } else { format!("#{index}") };
-        }
-        // Nothing shares the layout until all the sources have been read.
-        if let Some(layout) = self.program.layout.as_mut().and_then(Arc::get_mut) {
-            layout.learn_prefixes(&file.skeleton);
-            let fitting = Fitting::new(&file.skeleton, layout.skeleton());
-            for take in &mut takes {
-                let warning;
-                (*take, warning) = fitting.apply(take);
-                warning.iter().for_each(|warning| self.report.warn_of_file(path, warning));
-            }
-        } else {
-            self.program.layout = Some(Arc::new(Layout::new(file.skeleton.clone())));
-            self.program.skins.clone_from(&file.skins);
-            self.art.model = Some(Arc::new(file));
-        }
-        takes.into_iter().map(Draft::from_take).collect()
-    }
-
     /// Counts memory that the controller's art takes, which many files or copies could make vast.
     pub(super) fn count_bytes(&mut self, bytes: usize) -> Result<()> {
         self.used.decoded_bytes = self.used.decoded_bytes.saturating_add(bytes);
@@ -206,7 +182,13 @@ impl Compiler<'_> {
 impl Draft {
     pub fn from_take(take: Take) -> Result<Self> {
         let (name, properties) = (Name::intern(&take.name)?, take.properties.clone());
-        let clip = Clip { name, duration: take.duration, properties, ..Clip::default() };
+        let clip = Clip {
+            name,
+            duration: take.duration,
+            start: take.start(),
+            properties,
+            ..Clip::default()
+        };
         Ok(Self { name: take.name.clone(), clip, take: Some(Arc::new(take)), ..Self::default() })
     }
 }

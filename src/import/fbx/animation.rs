@@ -35,13 +35,16 @@ pub(super) fn read(
         scene::check_seconds(seconds - start).map(|()| time::from_seconds(seconds - start))
     };
 
+    // What has no curve is baked with a key at the take's start, which the artist never set.
+    let first_key = if baked.key_time_min < end { baked.key_time_min } else { f64::MIN };
+
     let mut channels = Vec::new();
     let mut add =
         |target, of: &str, samples: &mut dyn ExactSizeIterator<Item = (f64, [f32; 4])>| {
             scene.budget.spend::<(Flicks, [f32; 4])>(samples.len())?;
             let mut keys = Keys { interpolation: Interpolation::Linear, ..Keys::default() };
             for (seconds, value) in samples {
-                keys.times.push(flicks(seconds)?);
+                keys.times.push(flicks(seconds.max(first_key))?);
                 keys.values.push(value);
             }
             if !keys.times.is_empty() {

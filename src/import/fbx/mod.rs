@@ -50,6 +50,7 @@ pub(super) fn read(bytes: &[u8], links: Links<'_>) -> Result<Scene> {
                 scale: vector(scale),
             },
             is_bone: node.bone.is_some(),
+            is_scaler: node.is_scale_helper,
             ..Node::default()
         });
     }

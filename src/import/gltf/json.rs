@@ -40,6 +40,7 @@ macro_rules! objects {
 objects! {
     Root {
         asset: Option<Asset>,
+        #[serde(default)] extensions_required: Vec<String>,
         scene: Option<Whole>,
         #[serde(default)] scenes: Vec<Scene>,
         #[serde(default)] nodes: Vec<Node>,

@@ -44,6 +44,10 @@ pub(super) fn read(bytes: &[u8], links: Links<'_>) -> Result<Scene> {
 
     let data = Data::new(&root, embedded, links, budget);
     let mut scene = Scene { nodes: nodes(&root)?, ..Scene::default() };
+    let unknown = root.extensions_required.iter().filter(|name| !is_understood(name));
+    scene.warnings.extend(unknown.take(limits::MESSAGES).map(|name| {
+        format!("it requires `{name:.200}`, which Kineo does not read, so it may not play as meant")
+    }));
     for (index, skin) in root.skins.iter().enumerate() {
         scene.skins.push(read_skin(&data, skin).map_err(|e| e.within(format!("skin {index}")))?);
     }
@@ -56,6 +60,22 @@ pub(super) fn read(bytes: &[u8], links: Links<'_>) -> Result<Scene> {
     rests::read(text, &mut scene.takes);
     scene.budget = data.budget;
     Ok(scene)
+}
+
+/// Whether Kineo reads an extension, reports it where it is used, or has no use for what it holds.
+fn is_understood(extension: &str) -> bool {
+    const NAMES: [&str; 8] = [
+        "EXT_meshopt_compression",
+        "KHR_animation_pointer",
+        "KHR_draco_mesh_compression",
+        "KHR_lights_punctual",
+        "KHR_mesh_quantization",
+        "KHR_meshopt_compression",
+        "KHR_node_visibility",
+        "VRM",
+    ];
+    const FAMILIES: [&str; 4] = ["EXT_texture_", "KHR_materials_", "KHR_texture_", "VRMC_"];
+    NAMES.contains(&extension) || FAMILIES.iter().any(|family| extension.starts_with(family))
 }
 
 /// A GLB's JSON and binary chunks.

@@ -6,7 +6,7 @@ pub(super) mod scene;
 use super::{Files, Format, Links};
 use crate::{
     Result,
-    asset::{Image, Mesh, Skeleton, Skin, Take},
+    asset::{Attachment, Image, Mesh, Skeleton, Skin, Take},
     error::error,
     math::FloatMode,
     name,
@@ -53,5 +53,21 @@ impl ModelFile {
         let mut model = scene.and_then(scene::Scene::into_model).map_err(|e| e.within(path))?;
         model.warnings.iter_mut().for_each(|warning| *warning = format!("{path}: {warning}"));
         Ok(model)
+    }
+
+    /// A copy in which these joints, given in order, can scale their skin and not their children.
+    /// It comes with the index that each joint has there.
+    pub(crate) fn with_scalers(&self, scaled: &[usize]) -> Result<(Self, Vec<usize>)> {
+        let (skeleton, index_of) = self.skeleton.with_scalers(scaled)?;
+        let mut model = Self { skeleton, ..self.clone() };
+        let rigid = model.meshes.iter_mut().filter_map(|mesh| match &mut mesh.attachment {
+            Attachment::Joint(joint) => Some(joint),
+            Attachment::Skin(_) => None,
+        });
+        for joint in rigid.chain(model.skins.iter_mut().flat_map(|skin| &mut skin.joints)) {
+            *joint = index_of[*joint] + usize::from(scaled.binary_search(joint).is_ok());
+        }
+        model.takes.iter_mut().for_each(|take| take.renumber(&index_of));
+        Ok((model, index_of))
     }
 }

@@ -6,11 +6,12 @@ use super::{ModelFile, geometry::Budget};
 use crate::{
     Flicks, Name, Result,
     asset::{
-        Attachment, Geometry, Image, Joint, Keys, Material, Mesh, MorphTarget, Skeleton, Skin, Take,
+        Attachment, Geometry, Image, Joint, Keys, Material, Mesh, MorphTarget, NodeKind, Origin,
+        Skeleton, Skin, Socket, Take,
     },
     error::{ensure, error},
     limits,
-    math::Transform,
+    math::{Mat4, Transform},
     time,
 };
 
@@ -24,6 +25,8 @@ pub(crate) struct Node {
     pub rest: Transform,
     /// Whether the file marks it as a bone, which keeps it even if nothing uses it.
     pub is_bone: bool,
+    /// See [`NodeKind::Scaler`].
+    pub is_scaler: bool,
     pub skin: Option<usize>,
     pub parts: Arc<[Part]>,
 }
@@ -61,10 +64,12 @@ impl Scene {
         let names = self.names();
         let order = self.parents_first(&names)?;
         let kept = self.kept_nodes(&order);
-        let owners = self.owners_of_names(&kept);
+        let kinds = self.kinds();
+        let owners = self.owners_of_names(&kept, &kinds);
         let mut joint_of = vec![usize::MAX; self.nodes.len()];
-        let mut joints = Vec::new();
-        for index in order.into_iter().filter(|&index| kept[index]) {
+        let (mut joints, mut origins) = (Vec::new(), Vec::new());
+        for &index in order.iter().filter(|&&index| kept[index]) {
+            origins.push(Origin { node: index as u32, kind: kinds[index] });
             let Node { parent, rest, .. } = self.nodes[index];
             joint_of[index] = joints.len();
             let parent = parent.map(|parent| joint_of[parent]);
@@ -74,16 +79,14 @@ impl Scene {
             joints.push(Joint { name: Name::intern(&names[index])?, parent, rest, alias });
         }
         let meshes = self.meshes(&names, &joint_of)?;
+        let sockets = self.sockets(&order, &kept, &joint_of)?;
         for (index, skin) in self.skins.iter_mut().enumerate() {
             let finite = skin.inverse_binds.iter().flat_map(|bind| bind.0).all(f32::is_finite);
             ensure!(finite, InvalidData, "skin {index} has a NaN or infinite inverse bind matrix");
             skin.joints.iter_mut().for_each(|joint| *joint = joint_of[*joint]);
         }
         self.morph_targets.iter_mut().for_each(|morph| morph.joint = joint_of[morph.joint]);
-        for channel in self.takes.iter_mut().flat_map(|take| &mut take.channels) {
-            let target = channel.target.mapped(|node| Some(joint_of[node]), Some);
-            channel.target = target.unwrap_or(channel.target);
-        }
+        self.takes.iter_mut().for_each(|take| take.renumber(&joint_of));
         let mut animated = vec![false; joints.len()];
         let channels = self.takes.iter().flat_map(|take| &take.channels);
         channels.filter_map(|it| it.target.joint()).for_each(|joint| animated[joint] = true);
@@ -92,6 +95,7 @@ impl Scene {
             if damaged { error!(InvalidData, "{cause}") } else { cause }
         })?;
         skeleton.measure(&self.skins, &animated);
+        let skeleton = skeleton.with_nodes(origins, sockets)?;
         let Self { takes, skins, images, warnings, .. } = self;
         Ok(ModelFile { skeleton, takes, skins, meshes, images, warnings })
     }
@@ -108,14 +112,44 @@ impl Scene {
         self.nodes.iter().enumerate().map(name).collect()
     }
 
-    /// The node that each name means, as when a bone and a mesh are both `Head`: the only bone of
-    /// that name, or else the only joint.
-    fn owners_of_names(&self, kept: &[bool]) -> BTreeMap<&str, usize> {
+    fn kinds(&self) -> Vec<NodeKind> {
         let mut is_bone: Vec<bool> = self.nodes.iter().map(|node| node.is_bone).collect();
         self.skins.iter().flat_map(|skin| &skin.joints).for_each(|&node| is_bone[node] = true);
+        let kind = |(node, is_bone): (&Node, bool)| match (node.is_scaler, is_bone) {
+            (true, _) => NodeKind::Scaler,
+            (_, true) => NodeKind::Bone,
+            _ => NodeKind::Plain,
+        };
+        self.nodes.iter().zip(is_bone).map(kind).collect()
+    }
+
+    /// The named nodes that are not kept as joints.
+    fn sockets(&self, order: &[usize], kept: &[bool], joint_of: &[usize]) -> Result<Vec<Socket>> {
+        self.budget.spend::<Socket>(2 * order.len())?;
+        let (mut places, mut sockets) = (vec![(None, Mat4::IDENTITY); order.len()], Vec::new());
+        for &index in order {
+            let Node { name, parent, rest, .. } = &self.nodes[index];
+            if kept[index] {
+                places[index].0 = Some(joint_of[index]);
+                continue;
+            }
+            let (joint, above) = parent.map_or((None, Mat4::IDENTITY), |parent| places[parent]);
+            let offset = above * rest.to_matrix();
+            places[index] = (joint, offset);
+            if !name.is_empty() && offset.0.iter().all(|number| number.is_finite()) {
+                sockets.push(Socket { name: Name::intern(name)?, joint, offset });
+            }
+        }
+        Ok(sockets)
+    }
+
+    /// The node that each name means, as when a bone and a mesh are both `Head`: the only bone of
+    /// that name, or else the only joint.
+    fn owners_of_names(&self, kept: &[bool], kinds: &[NodeKind]) -> BTreeMap<&str, usize> {
         let mut bearers: BTreeMap<&str, [Vec<usize>; 2]> = BTreeMap::new();
         for (index, node) in self.nodes.iter().enumerate().filter(|&(index, _)| kept[index]) {
-            bearers.entry(&node.name).or_default()[usize::from(is_bone[index])].push(index);
+            let is_bone = kinds[index] != NodeKind::Plain;
+            bearers.entry(&node.name).or_default()[usize::from(is_bone)].push(index);
         }
         bearers.retain(|name, _| !name.is_empty() && !name.starts_with('#'));
         let owner = |(name, [others, bones]): (_, [Vec<usize>; 2])| match (&*bones, &*others) {

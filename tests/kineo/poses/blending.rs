@@ -170,3 +170,36 @@ fn a_strafe_blend_is_continuous_all_the_way_round() {
         }
     }
 }
+
+#[test]
+fn an_additive_clip_multiplies_the_scale() {
+    let mut gltf = Gltf::new();
+    let mut scales = |clip, from: f32, to: f32| {
+        let keys = [[from; 3], [to, to, from]];
+        gltf.clip(clip).animate(
+            json!({"node": 1, "path": "scale"}),
+            "LINEAR",
+            &[0.0, 1.0],
+            3,
+            keys.as_flattened(),
+        );
+    };
+    scales("big", 2.0, 2.0);
+    scales("swell", 0.5, 1.5);
+    for (weight, grown) in [(1.0, 6.0), (0.5, 4.0)] {
+        let layer =
+            format!("[layers.top]\nadditive = true\nweight = {weight}\nstates.swell.loop = false");
+        let mut stage = Stage::built(&gltf, &format!("states.big = {{}}\n{layer}"));
+        assert_near(stage.step(1.0).local("hand").scale, [grown, grown, 2.0], 1e-3);
+    }
+    let mut options = kineo::PlayOptions::default();
+    (options.blending, options.mode) = (kineo::Blending::Additive, kineo::PlayMode::Hold);
+    let mut stage = Stage::built(&gltf, "");
+    stage.set().play("big").unwrap();
+    stage.set().play_with(Name::NONE, "swell", &options).unwrap();
+    assert_near(stage.step(1.0).local("hand").scale, [6.0, 6.0, 2.0], 1e-3);
+
+    let Some(mut stage) = Stage::reported("05-additive-scale/swell.toml") else { return };
+    assert_near(stage.step(1.0).local("Head").scale, [3.0; 3], 5e-3);
+    assert_near(stage.local("Hand").scale, [0.25; 3], 5e-3);
+}

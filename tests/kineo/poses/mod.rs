@@ -4,12 +4,16 @@ mod blending;
 mod compression;
 mod fades;
 mod feet;
+mod first_keys;
+mod half_turns;
 mod ik;
 mod look_at;
+mod other_files;
 mod output;
 mod reference;
 mod root_motion;
 mod root_speed;
+mod sockets;
 mod weights;
 
 use std::{fs, path::Path};
@@ -44,6 +48,12 @@ impl Stage {
 
     fn built(gltf: &Gltf, document: &str) -> Self {
         Self::new(load(gltf.files(), "model.gltf", document).unwrap())
+    }
+
+    /// Plays a document of `reports/art` in the shared data.
+    fn reported(document: &str) -> Option<Self> {
+        let path = crate::support::shared("reports/art")?.join(document);
+        Some(Self::new(Controller::load(path.to_str().unwrap()).unwrap()))
     }
 
     fn get(&self) -> AnimatorRef<'_> {

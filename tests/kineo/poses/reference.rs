@@ -59,6 +59,9 @@ impl<'a> Reference<'a> {
                     let turn = (Quat::from(from).inverse() * Quat::from(to)).to_array();
                     let turn = mix(part, Quat::IDENTITY.to_array(), turn, weight);
                     (Quat::from(*below) * Quat::from(turn)).to_array()
+                } else if part > ROTATION {
+                    let grown = |at: usize| below[at] * (1.0 + (to[at] / from[at] - 1.0) * weight);
+                    [grown(0), grown(1), grown(2), 0.0]
                 } else {
                     add(part, add(part, *below, to, weight), from, -weight)
                 };

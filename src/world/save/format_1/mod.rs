@@ -189,6 +189,7 @@ impl old::Layer {
                 voice: it.voice(),
                 weight: it.weight.convert(),
                 gearing: 0.0,
+                halfway: it.halfway(),
             };
             Box::new(SavedMachine {
                 states: self.states.iter().map(|&state| (state, self.entered)).collect(),
@@ -226,10 +227,24 @@ impl old::Layer {
 }
 
 impl old::Track {
+    fn halfway(&self) -> i64 {
+        self.weight.start.saturating_add(self.weight.duration / 2)
+    }
+
     fn migrate(&self) -> SavedTrack {
         let &Self { leaving, additive, paused, stopped, remove_at_end, .. } = self;
         let (voice, weight, fade) = (self.voice(), self.weight.convert(), (0, SavedEase::Linear));
-        SavedTrack { voice, weight, fade, leaving, additive, paused, stopped, remove_at_end }
+        SavedTrack {
+            voice,
+            weight,
+            fade,
+            leaving,
+            additive,
+            paused,
+            stopped,
+            remove_at_end,
+            halfway: self.halfway(),
+        }
     }
 
     /// One that was fading out at its end kept its rate, which would now carry the root on.

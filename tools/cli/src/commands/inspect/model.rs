@@ -13,6 +13,7 @@ use crate::{
 struct Report {
     joints: Vec<JointReport>,
     clips: Vec<ClipReport>,
+    sockets: Vec<JointReport>,
 }
 
 #[derive(Serialize)]
@@ -43,19 +44,29 @@ pub fn inspect(path: &str, json: bool) -> Result {
         duration: clip.duration,
         bytes: clip.bytes,
     });
-    let report = Report { joints: joints.collect(), clips: clips.collect() };
+    let sockets = file.skeleton.sockets().iter().map(|socket| JointReport {
+        name: socket.name.to_string(),
+        parent: socket.joint.map_or(-1, |joint| joint as isize),
+    });
+    let report =
+        Report { joints: joints.collect(), clips: clips.collect(), sockets: sockets.collect() };
     output::print(|out| if json { output::json_line(out, &report) } else { show(out, &report) })
 }
 
-fn show(out: &mut dyn Write, Report { joints, clips }: &Report) -> Result {
+fn show(out: &mut dyn Write, Report { joints, clips, sockets }: &Report) -> Result {
     writeln!(out, "{}, {}", counted(joints.len(), "joint"), counted(clips.len(), "clip"))?;
     let clips = clips.iter().map(|ClipReport { index, name, duration, bytes }| {
         [index.to_string(), name.clone(), format!("{duration:.3}"), bytes.to_string()]
     });
     table(out, ["index", "clip", "seconds", "bytes"], clips)?;
-    let rows = joints.iter().map(|joint| {
+    let row = |joint: &JointReport| {
         let parent = usize::try_from(joint.parent).map(|parent| joints[parent].name.clone());
         [joint.name.clone(), parent.unwrap_or_default()]
-    });
-    table(out, ["joint", "parent"], rows)
+    };
+    table(out, ["joint", "parent"], joints.iter().map(row))?;
+    if sockets.is_empty() {
+        Ok(())
+    } else {
+        table(out, ["socket", "parent"], sockets.iter().map(row))
+    }
 }
