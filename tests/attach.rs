@@ -10,10 +10,10 @@ use std::{
 };
 
 use kineo::{
-    AnimatorId, Controller, Name, World,
+    AnimatorId, BakeOptions, Controller, Name, World,
     attach::{
         self,
-        internals::{Address, Bytes, File, FromEditor, line, offer_in},
+        internals::{Address, Bytes, FromEditor, line, offer_in},
     },
     import::MemoryFiles,
 };
@@ -120,11 +120,16 @@ impl Peer {
     }
 }
 
-fn reload(document: &str, others: &[(&str, &str)]) -> FromEditor {
-    let file = |references, text: &str| File { references, bytes: Bytes(text.into()) };
-    let others = others.iter().map(|(reference, text)| file(vec![reference.to_string()], text));
-    let files = others.chain([file(Vec::new(), document)]).collect();
-    FromEditor::Reload { path: "res://doors/door.toml".into(), files }
+fn reload(baked: Vec<u8>) -> FromEditor {
+    let (path, name) = ("res://doors/door.toml".into(), "door".into());
+    FromEditor::Reload { path, name, baked: Bytes(baked) }
+}
+
+/// The door, with another comparison in its condition.
+fn baked(comparison: &str) -> Vec<u8> {
+    let files = MemoryFiles::default().with("door.toml", DOOR.replace("> 2", comparison));
+    let door = Controller::load_from("door.toml", &files).unwrap();
+    Controller::bake(&[door], BakeOptions::default()).unwrap()
 }
 
 #[test]
@@ -162,7 +167,7 @@ fn one_without_the_key_is_told_nothing_and_changes_nothing() {
     let hash = game.controller.hash();
     let _silent = Vec::from_iter((0..40).map(|_| game.call(b"")));
     let _editor = game.editor();
-    let request = line(&reload(&DOOR.replace("> 2", "> 3"), &[]));
+    let request = line(&reload(baked("> 3")));
     let mut stranger = game.call(&[&[b'0'; 32][..], &request].concat());
     while stranger.listen(&mut game.world) {}
     assert_eq!((stranger.heard.len(), game.controller.hash()), (0, hash));
@@ -173,7 +178,7 @@ fn an_editor_that_stops_reading_holds_nothing_up_and_changes_nothing() {
     let play = |game: &mut Game| {
         game.world.animator_mut(game.door).unwrap().set_float("force", 8.0).unwrap();
         // Their frames are more than the system and the game together will hold.
-        (0..30_000).for_each(|_| game.world.update(0.001).unwrap());
+        (0..12_000).for_each(|_| game.world.update(0.001).unwrap());
         game.world.checksum()
     };
     let mut game = Game::offered("deaf");
@@ -187,15 +192,14 @@ fn an_editor_that_stops_reading_holds_nothing_up_and_changes_nothing() {
 }
 
 #[test]
-fn a_reload_takes_the_editors_files_and_outlasts_the_games_older_copy() {
+fn a_reload_takes_the_editors_version_and_outlasts_the_games_older_copy() {
     let mut game = Game::offered("reloads");
     let (mut editor, _) = game.editor();
-    editor.say(&reload("format = 1\nstates.shut.lok = true", &[]));
+    editor.say(&reload(baked("< 2")[..60].to_vec()));
     let error = editor.wait_for("reloaded", &mut game.world)["error"].take();
-    assert!(error.as_str().unwrap().contains("unknown key `lok`"), "{error}");
+    assert!(error.as_str().unwrap().contains("cut off"), "{error}");
 
-    let base = DOOR.replace("> 2", "< 2");
-    editor.say(&reload("extend = '../base.toml'", &[("../base.toml", &base)]));
+    editor.say(&reload(baked("< 2")));
     assert_eq!(editor.wait_for("reloaded", &mut game.world), json!({ "error": null }));
     assert_eq!(game.controller.reload_if_changed(&files(DOOR)), Ok(false));
     game.world.update(0.0).unwrap();

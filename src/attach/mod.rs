@@ -34,7 +34,7 @@ pub mod internals {
         offered::offer_in,
         presence::{label_world, wants_label},
         report::{EventReport, Report},
-        wire::{Bytes, File, Frame, FromEditor, FromGame, Listed, line},
+        wire::{Bytes, Frame, FromEditor, FromGame, Listed, line},
     };
 }
 

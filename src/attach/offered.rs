@@ -15,12 +15,12 @@ use super::{
     address::{Address, Posting},
     link::{Answer, Caller, Link},
     presence::{Presence, Roll},
-    wire::{self, File, FromEditor, FromGame},
+    wire::{self, FromEditor, FromGame},
 };
 use crate::{
-    Result, World,
+    Name, Result, World,
     error::{ensure, error},
-    import::{MemoryFiles, path},
+    import::MemoryFiles,
 };
 
 static IS_OFFERED: AtomicBool = AtomicBool::new(false);
@@ -145,8 +145,8 @@ impl Offer {
             for message in messages {
                 match message {
                     FromEditor::Watch { world, animator } => link.watched = Some((world, animator)),
-                    FromEditor::Reload { path, files } => {
-                        let error = reload(&self.rolls, &path, files).err();
+                    FromEditor::Reload { path, name, baked } => {
+                        let error = reload(&self.rolls, &path, &name, baked.0).err();
                         let error = error.map(|error| error.to_string());
                         link.send(&wire::line(&FromGame::Reloaded { error }));
                     }
@@ -160,19 +160,11 @@ impl Offer {
     }
 }
 
-fn reload(rolls: &BTreeMap<u64, Roll>, document: &str, files: Vec<File>) -> Result<()> {
-    let mut given = MemoryFiles::default();
-    for File { references, bytes } in files {
-        for reference in &references {
-            given.insert(&path::resolve(document, reference)?, bytes.0.clone());
-        }
-        if references.is_empty() {
-            given.insert(document, bytes.0);
-        }
-    }
+fn reload(rolls: &BTreeMap<u64, Roll>, path: &str, name: &str, baked: Vec<u8>) -> Result<()> {
     let controllers = rolls.values().flat_map(|roll| &roll.controllers);
-    let wanted = controllers.filter(|controller| controller.path() == document);
+    let wanted = controllers.filter(|it| it.path() == path && it.name() == Name::new(name));
     let distinct = BTreeMap::from_iter(wanted.map(|controller| (controller.address(), controller)));
-    ensure!(!distinct.is_empty(), NotFound, "no animator of the game plays {document}");
-    distinct.values().try_for_each(|controller| controller.overrule(&given))
+    ensure!(!distinct.is_empty(), NotFound, "no animator of the game plays `{name}` of {path}");
+    let files = MemoryFiles::default().with(path, baked);
+    distinct.values().try_for_each(|controller| controller.overrule(&files))
 }

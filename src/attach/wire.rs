@@ -14,8 +14,9 @@ use super::report::Report;
 pub enum FromEditor {
     /// Asks for a frame of one animator after each update, in place of any other's.
     Watch { world: u64, animator: u64 },
-    /// Has every controller that was loaded from `path` load again, from these files alone.
-    Reload { path: String, files: Vec<File> },
+    /// Has every controller of that name that was loaded from `path` take up a baked version. The
+    /// editor has done the slow work, which an update could not wait for.
+    Reload { path: String, name: String, baked: Bytes },
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -24,13 +25,6 @@ pub enum FromGame {
     Animators { listed: Vec<Listed>, unlisted: usize },
     Frame(Box<Frame>),
     Reloaded { error: Option<String> },
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct File {
-    /// The ways in which the document may refer to it. The document itself has none.
-    pub references: Vec<String>,
-    pub bytes: Bytes,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

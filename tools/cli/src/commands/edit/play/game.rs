@@ -1,16 +1,14 @@
 //! A game that the editor is attached to: its animators, and the last seconds of the one on show.
 
-use std::{
-    collections::{BTreeSet, VecDeque},
-    io,
-    path::Path,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
+use std::{collections::VecDeque, io, sync::Arc};
 
 use kineo::{
-    Controller, World,
-    attach::internals::{Address, Bytes, File, Frame, FromEditor, FromGame, Listed, Report},
+    BakeOptions, Controller, World,
+    attach::internals::{Address, Bytes, Frame, FromEditor, FromGame, Listed, Report},
+    import::{FileKind, Format},
+    internals::error,
 };
+use parking_lot::Mutex;
 use serde_json::{Value, json};
 
 use super::{
@@ -109,20 +107,23 @@ impl Heard {
     }
 }
 
+/// Art that is loaded alone has the name that its document would have too.
 fn plays(listed: &Listed, document: &Controller) -> bool {
-    listed.controller == document.name().to_string()
+    let kind = Format::detect(&listed.path, &[]).map(Format::kind);
+    let is_art = matches!(kind, Some(FileKind::Sprites | FileKind::Model));
+    !is_art && listed.controller == document.name().to_string()
 }
 
 impl Game {
     pub fn attach(address: Address) -> io::Result<Self> {
         let heard = Arc::<Mutex<Heard>>::default();
         let shared = heard.clone();
-        let connection = Connection::open(&address, move |message| lock(&shared).hear(message))?;
+        let connection = Connection::open(&address, move |message| shared.lock().hear(message))?;
         Ok(Self { address, connection, heard })
     }
 
     pub fn watch(&self, id: &str) {
-        let mut heard = lock(&self.heard);
+        let mut heard = self.heard.lock();
         let Some(listed) = heard.listed.iter().find(|it| id_of(it) == id).cloned() else { return };
         self.connection.send(FromEditor::Watch { world: listed.world, animator: listed.animator });
         (heard.frames, heard.history, heard.held) = Default::default();
@@ -131,7 +132,7 @@ impl Game {
 
     /// Watches an animator that plays the document, unless one is being watched.
     pub fn watch_by_default(&self, document: &Controller) {
-        let heard = lock(&self.heard);
+        let heard = self.heard.lock();
         let id = heard.likeliest(document).filter(|_| heard.watched.is_none()).map(id_of);
         drop(heard);
         id.iter().for_each(|id| self.watch(id));
@@ -139,34 +140,30 @@ impl Game {
 
     /// Holds the history, at the moment that `choose` gives for the one on show.
     pub fn hold(&self, choose: impl FnOnce(&History, usize) -> usize) {
-        let mut heard = lock(&self.heard);
+        let mut heard = self.heard.lock();
         let chosen = heard.cursor().map(|cursor| choose(&heard.history, cursor));
         heard.held = chosen.map(|index| index.min(heard.frames.len() - 1));
     }
 
     pub fn follow(&self) {
-        lock(&self.heard).held = None;
+        self.heard.lock().held = None;
     }
 
-    /// Has the game load the document again, from the files that `read` gives.
-    pub fn reload(&self, document: &Controller, read: impl Fn(&str) -> Option<Vec<u8>>) {
-        let heard = lock(&self.heard);
-        let watched = heard.watched.as_ref().filter(|it| plays(it, document));
-        let path = watched.or_else(|| heard.likeliest(document)).map(|it| it.path.clone());
-        drop(heard);
-        let Some(path) = path else {
-            let cause = format!("no animator of the game plays `{}`", document.name());
-            return lock(&self.heard).reloaded(Some(cause));
-        };
-        let folder = Path::new(document.path()).parent().unwrap_or(Path::new(""));
-        let files = document.files().into_iter().enumerate().filter_map(|(index, file)| {
-            let bytes = Bytes(read(&file)?);
-            let relative = pathdiff::diff_paths(&file, folder)?.to_string_lossy().into_owned();
-            let whole = Some(file).filter(|file| Path::new(file).is_absolute());
-            let references = BTreeSet::from_iter(whole.into_iter().chain([relative]));
-            Some(File { references: references.into_iter().filter(|_| index > 0).collect(), bytes })
-        });
-        self.connection.send(FromEditor::Reload { path, files: files.collect() });
+    /// Has the game take up the document as it has been saved.
+    pub fn reload(&self, saved: kineo::Result<Controller>) {
+        match saved.and_then(|saved| self.reloading(&saved)) {
+            Ok(message) => self.connection.send(message),
+            Err(error) => self.heard.lock().reloaded(Some(error.to_string())),
+        }
+    }
+
+    fn reloading(&self, saved: &Controller) -> kineo::Result<FromEditor> {
+        let baked = Bytes(Controller::bake(std::slice::from_ref(saved), BakeOptions::default())?);
+        let (heard, name) = (self.heard.lock(), saved.name().to_string());
+        let watched = heard.watched.as_ref().filter(|it| plays(it, saved));
+        let missing = || error!(NotFound, "none of its animators plays `{name}`");
+        let path = watched.or_else(|| heard.likeliest(saved)).ok_or_else(missing)?.path.clone();
+        Ok(FromEditor::Reload { path, name, baked })
     }
 
     /// The moment on show. It has a picture if the document is what the animator plays.
@@ -174,7 +171,7 @@ impl Game {
         &self,
         document: Option<&Controller>,
     ) -> Option<(Report, View, Option<kineo::Result<Picture>>)> {
-        let mut heard = lock(&self.heard);
+        let mut heard = self.heard.lock();
         let (cursor, watched) = (heard.cursor()?, heard.watched.as_ref()?);
         let (frame, path) = (&heard.frames[cursor], heard.history.path(cursor));
         let picture = document.filter(|it| plays(watched, it)).map(|document| {
@@ -186,7 +183,7 @@ impl Game {
     }
 
     pub fn describe(&self, document: Option<&Controller>) -> Value {
-        let heard = lock(&self.heard);
+        let heard = self.heard.lock();
         let describe = |it @ Listed { world, controller, path, label, state, .. }: &Listed| {
             json!({
                 "id": id_of(it), "world": world, "controller": controller, "path": path,
@@ -205,8 +202,4 @@ impl Game {
             "reload": (heard.reloads > 0).then_some(reload),
         })
     }
-}
-
-fn lock(heard: &Mutex<Heard>) -> MutexGuard<'_, Heard> {
-    heard.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use kineo::{
-    AnimatorId, AnimatorRef, Controller, Result, Snapshot, World,
+    AnimatorId, AnimatorRef, Controller, Name, Result, Snapshot, World,
     attach::internals::{EventReport, Report},
 };
 
@@ -123,10 +123,19 @@ impl Run {
         }
         let inputs = std::mem::take(&mut self.inputs);
         if self.steps.len() >= LONGEST {
-            let first = Step { inputs: self.settings().into_values().cloned().collect(), dt: 0.0 };
-            *self = Self::of(&self.animator()?.controller().clone(), vec![first])?;
+            self.begin_again()?;
         }
         self.record(Step { inputs, dt })
+    }
+
+    /// Forgets the past, and keeps the settings and the base layer's state.
+    fn begin_again(&mut self) -> Result<()> {
+        let mut inputs = Vec::from_iter(self.settings().into_values().cloned());
+        let (animator, owed) = (self.animator()?, self.owed);
+        let state = animator.status(Name::NONE)?.state.to_string();
+        inputs.extend(Input::all_of(Line::from_iter([("force".into(), state.into())])));
+        *self = Self { owed, ..Self::of(animator.controller(), vec![Step { inputs, dt: 0.0 }])? };
+        Ok(())
     }
 
     pub fn seek(&mut self, index: usize) -> Result<()> {

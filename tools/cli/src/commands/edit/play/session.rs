@@ -85,9 +85,9 @@ impl Session {
     }
 
     /// Passes a save on to the game, if there is one.
-    pub fn saved(&self, read: impl Fn(&str) -> Option<Vec<u8>>) {
-        if let Some((game, controller)) = self.game.as_ref().zip(self.controller.as_ref()) {
-            game.reload(controller, read);
+    pub fn saved(&self, load: impl FnOnce() -> kineo::Result<Controller>) {
+        if let Some(game) = &self.game {
+            game.reload(load());
         }
     }
 

@@ -9,7 +9,7 @@ use axum::{
     },
     response::Response,
 };
-use kineo::import::Files;
+use kineo::Controller;
 
 use super::{
     About, aside,
@@ -71,7 +71,8 @@ impl Tab {
             self.session.adopt(controller);
         }
         if std::mem::replace(&mut self.saves, saves) != saves {
-            self.session.saved(|path| self.project.folder.reader().read(path).ok());
+            let files = self.project.folder.reader();
+            self.session.saved(|| Controller::load_from(self.document.file(), &files));
         }
     }
 
