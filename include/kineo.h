@@ -72,6 +72,7 @@
 // - Snapshots, for rollback
 // - Checksums, saving and loading
 // - Hot reload
+// - The editor
 
 // Generated from bindings/c/src by `cargo xtask generate`. SPDX-License-Identifier: MIT OR Apache-2.0
 
@@ -2322,6 +2323,22 @@ KnStatus kn_controller_reload(KnController controller, const KnLoadOptions *opti
 /// change.
 KnStatus kn_controller_reload_if_changed(KnController controller, const KnLoadOptions *options,
                                          bool *reloaded);
+
+// =================================================================================================
+// The editor
+//
+// `kineo edit` can watch the animators of a running game, and a save there reloads its controller.
+// This is off until the game asks for it, which a game that ships should not.
+// =================================================================================================
+
+/// Offers every world of this process to the editor, which lists the game under `name`. It listens on
+/// loopback, and answers only those who have read its key from a file that is this user's alone. Each
+/// update then sends and takes what it can without waiting. `KN_ERROR_IO` if it cannot listen or
+/// write that file, and `KN_ERROR_UNSUPPORTED` in the runtime alone.
+KnStatus kn_offer_to_editor(const char *name);
+
+/// Takes the offer back, if there is one, and lets go of any editor.
+KnStatus kn_withdraw_from_editor(void);
 
 #ifdef __cplusplus
 }

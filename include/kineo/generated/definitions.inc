@@ -804,3 +804,11 @@ inline Status Controller::reload(const LoadOptions &options) const {
 inline Result<bool> Controller::reload_if_changed(const LoadOptions &options) const {
     return detail::get<bool>(kn_controller_reload_if_changed, handle_, &options);
 }
+
+inline Status offer_to_editor(const char *name) {
+    return kn_offer_to_editor(name);
+}
+
+inline Status withdraw_from_editor() {
+    return kn_withdraw_from_editor();
+}

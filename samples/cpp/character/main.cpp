@@ -70,6 +70,7 @@ void follow_script(Game &game, Renderer &renderer, const std::string &folder) {
 
 int main(int argc, char **argv) {
     const Arguments arguments(argc, argv);
+    if (arguments.is_offered) require(kineo::offer_to_editor("Character"));
     Game game(arguments.assets);
     Renderer renderer(game.model);
     if (arguments.is_scripted()) {

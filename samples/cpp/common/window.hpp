@@ -19,9 +19,10 @@ struct Arguments {
                 assets = argv[++i];
             } else if (word == "--script" && i + 1 < argc) {
                 screenshots = argv[++i];
+            } else if (word == "--offer") {
+                is_offered = true;
             } else {
-                std::fprintf(stderr,
-                             "usage: %s [--assets FOLDER] [--script FOLDER_FOR_SCREENSHOTS]\n",
+                std::fprintf(stderr, "usage: %s [--assets FOLDER] [--script FOLDER] [--offer]\n",
                              argv[0]);
                 std::exit(2);
             }
@@ -32,6 +33,8 @@ struct Arguments {
 
     std::string assets = "samples/assets";
     std::string screenshots;
+    /// Whether `kineo edit` may attach to it.
+    bool is_offered = false;
 };
 
 /// Ends the program if an SDL call has failed.

@@ -69,6 +69,7 @@ void follow_script(Game &game, Renderer &renderer, const Arguments &arguments) {
 
 int main(int argc, char **argv) {
     const Arguments arguments(argc, argv);
+    if (arguments.is_offered) require(kineo::offer_to_editor("Platformer"));
     Game game(arguments.assets);
     Renderer renderer;
     if (arguments.is_scripted()) {

@@ -5,3 +5,5 @@ pub mod snapshots;
 pub mod saves;
 
 pub mod reloading;
+
+pub mod attaching;

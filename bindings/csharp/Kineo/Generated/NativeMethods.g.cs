@@ -1828,6 +1828,21 @@ namespace Kineo.Interop
         [DllImport(__DllName, EntryPoint = "kn_controller_reload_if_changed", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_controller_reload_if_changed(KnController controller, KnLoadOptions* options, bool* reloaded);
 
+        /// <summary>
+        ///  Offers every world of this process to the editor, which lists the game under `name`. It listens on
+        ///  loopback, and answers only those who have read its key from a file that is this user's alone. Each
+        ///  update then sends and takes what it can without waiting. `KN_ERROR_IO` if it cannot listen or
+        ///  write that file, and `KN_ERROR_UNSUPPORTED` in the runtime alone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_offer_to_editor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_offer_to_editor(byte* name);
+
+        /// <summary>
+        ///  Takes the offer back, if there is one, and lets go of any editor.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_withdraw_from_editor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_withdraw_from_editor();
+
 
     }
 

@@ -32,5 +32,10 @@ pub fn tests(name: &str, mut sources: Vec<PathBuf>) -> Result<Program> {
 
 /// Runs such a program in the repository's root, with a folder in which it may write.
 pub fn run_tests(program: &Path, filter: &[String]) -> Result<()> {
-    command(program).args(filter).env("KINEO_SCRATCH", scratch("test-files")?).run()
+    let folder = scratch("test-files")?;
+    command(program)
+        .args(filter)
+        .env("KINEO_SCRATCH", &folder)
+        .env("KINEO_GAMES", folder.join("games"))
+        .run()
 }

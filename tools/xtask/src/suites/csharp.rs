@@ -108,7 +108,13 @@ fn engine_tests(dotnet: &Dotnet, engine: Engine) -> Result<PathBuf> {
 }
 
 fn run_tests(dotnet: &mut Command, tests: &Path, filter: &[String]) -> Result<()> {
-    dotnet.arg(tests).args(filter).env("KINEO_SCRATCH", scratch("csharp-files")?).run()
+    let folder = scratch("csharp-files")?;
+    dotnet
+        .arg(tests)
+        .args(filter)
+        .env("KINEO_SCRATCH", &folder)
+        .env("KINEO_GAMES", folder.join("games"))
+        .run()
 }
 
 /// Plays a MonoGame sample's script, which must bring these events.

@@ -1,0 +1,26 @@
+// Generated from bindings/c/src by `cargo xtask generate`.
+#nullable enable
+
+namespace Kineo;
+
+unsafe partial class Library
+{
+    /// <summary>
+    /// Offers every world of this process to the editor, which lists the game under <c>name</c>. It listens on loopback, and answers
+    /// only those who have read its key from a file that is this user's alone. Each update then sends and takes what it can without
+    /// waiting. <c>ErrorKind.Io</c> if it cannot listen or write that file, and <c>ErrorKind.Unsupported</c> in the runtime alone.
+    /// </summary>
+    public static void OfferToEditor(string name)
+    {
+        fixed (byte* namePointer = Utf8(name))
+        {
+            Check(kn_offer_to_editor(namePointer));
+        }
+    }
+
+    /// <summary>Takes the offer back, if there is one, and lets go of any editor.</summary>
+    public static void WithdrawFromEditor()
+    {
+        Check(kn_withdraw_from_editor());
+    }
+}
