@@ -1,6 +1,7 @@
 // The socket on which a run is steered. One request is under way at a time, and what is asked
 // meanwhile goes with the next, so a slow server is never buried.
 
+import type { Failure } from '../server/protocol';
 import type { Command, Reply, Request } from './protocol';
 
 export function addressOf(route: string, document?: string): URL {
@@ -16,7 +17,7 @@ export async function fetchJson<T>(address: URL, body?: object): Promise<T> {
     body: JSON.stringify(body),
   };
   const response = await fetch(address, body && post);
-  if (!response.ok) throw new Error(await response.text());
+  if (!response.ok) throw new Error(((await response.json()) as Failure).message);
   return (await response.json()) as T;
 }
 

@@ -136,7 +136,7 @@ export async function openEditor(setup: Setup): Promise<Editor> {
 
   const context = await (
     await browser()
-  ).newContext({ viewport: { width: 1280, height: 720 }, colorScheme: 'dark' });
+  ).newContext({ viewport: { width: 1280, height: 720 }, colorScheme: 'dark', reducedMotion: 'reduce' });
   const faults = watchForFaults(context);
   const launch = (): Promise<Server> => startServer([join(folder, setup.open)], setup.env ?? {});
   const editor = new Editor(await context.newPage(), folder, setup, await launch(), launch);

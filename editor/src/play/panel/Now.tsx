@@ -18,7 +18,7 @@ const Exits = memo(function Exits({ exits }: { exits: readonly ExitReport[] }) {
     const why = reasons.join('; ').replaceAll('`', '') || 'can fire';
     return (
       <div key={index} className="truncate faint" title={why}>
-        <span className="muted">→ {to}</span> {why}
+        <span className="muted">→ {to}:</span> {why}
       </div>
     );
   });

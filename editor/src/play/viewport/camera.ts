@@ -16,7 +16,7 @@ export function pair(each: (axis: 0 | 1) => number): Pair {
 /** A camera that has all of a canvas in view, whichever way it faces. */
 export function fitting({ size, pivot }: Pick<CanvasPicture, 'size' | 'pivot'>, screen: Pair): Camera {
   const width = 2 * Math.max(pivot[0], size[0] - pivot[0], 1);
-  const most = Math.max(0.01, 0.9 * Math.min(screen[0] / width, screen[1] / Math.max(size[1], 1)));
+  const most = Math.max(0.01, 0.97 * Math.min(screen[0] / width, screen[1] / Math.max(size[1], 1)));
   const zoom = most < 1 ? most : Math.floor(most);
   return {
     zoom,

@@ -61,6 +61,7 @@ export class Stage {
     this.bones.renderOrder = this.joints.renderOrder = 1;
     this.path.renderOrder = -1;
     this.floor.renderOrder = -2;
+    Object.assign(this.floor.material, { transparent: true, opacity: 0.55 });
     this.character.add(this.bones, this.joints);
     this.scene.add(
       this.camera,

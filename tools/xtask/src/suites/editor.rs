@@ -7,7 +7,10 @@ use std::{
 
 use anyhow::{Context, Result};
 
-use crate::support::{Run, cargo, install, page, target};
+use crate::{
+    sample,
+    support::{Run, cargo, install, native::Library, page, target},
+};
 
 pub fn run(filter: &[String]) -> Result<()> {
     if filter.is_empty() {
@@ -18,6 +21,7 @@ pub fn run(filter: &[String]) -> Result<()> {
     cargo().args(["test", "--locked", "--workspace", "--test", "command", "--no-run"]).run()?;
     let mut test = page::npm()?;
     test.env("KINEO", target().join(format!("debug/kineo{EXE_SUFFIX}")));
+    test.env("KINEO_PLATFORMER", sample::program("platformer")?.build(&Library::debug()?)?);
     test.env("CHROMIUM", browser()?).args(["test", "--"]).args(filter).run()
 }
 
