@@ -233,6 +233,8 @@ typedef struct KnValue {
 // need not be on a disk: each is looked for among `files`, then given to `read`, or if there is no
 // `read` opened on the disk. Nothing is ever fetched from a URL.
 //
+// A folder of PNG images is found among `files` by their paths, or listed by `list`, or on the disk.
+//
 // An image or a buffer that art refers to must be one, and must lie within the parent of the art's
 // folder or of the document's. To allow more, give it among `files`, or give a `folder` that holds it.
 // =================================================================================================
@@ -270,6 +272,10 @@ typedef struct KnLoadOptions {
     /// Unless null, no file outside this folder is opened or asked of `read`, and art may refer to
     /// any within it. For modders' files.
     const char *folder;
+    /// What `read` needs beside it to supply a folder of PNG images. May be null. It is called as
+    /// `read` is, with a path that ends in a slash, and gives text: the path from that folder of each
+    /// file in it and in its subfolders, one to a line, in any order.
+    KnReadFile list;
 } KnLoadOptions;
 
 /// Fills `options` with the defaults. `size` is `sizeof *options`.
@@ -1609,7 +1615,7 @@ KnStatus kn_world_shake(KnWorld world, KnShake *shake);
 // are for tools, for still pictures and for reading what the artist attached.
 // =================================================================================================
 
-/// An Aseprite file, a JSON sheet or a PNG.
+/// An Aseprite file, a sprite sheet, a PNG or a folder of them.
 typedef struct KnSpriteFile {
     uint64_t id;
 } KnSpriteFile;
@@ -1619,7 +1625,7 @@ typedef struct KnSpriteFileInfo {
     /// The file's name without its folder and extension.
     KnName name;
     KnSheet sheet;
-    /// The size of the canvas; for a JSON sheet, the largest.
+    /// The size of the canvas; where the frames differ, the largest.
     uint32_t width;
     uint32_t height;
     uint32_t frame_count;

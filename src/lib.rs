@@ -41,7 +41,7 @@
 //!
 //! # Features
 //!
-//! Each importer is a feature, and all are on by default: `aseprite`, `sheet` (JSON sheets), `gltf`
+//! Each importer is a feature, and all are on by default: `aseprite`, `sheet` (and folders), `gltf`
 //! and `fbx`, which needs a C compiler. Each turns on `compile`, which reads documents and PNG
 //! images. With no feature there is the runtime alone, which loads [baked](Controller::bake) files.
 //! [`attach::offer`] needs `attach`, which is on by default too.

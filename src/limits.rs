@@ -11,11 +11,17 @@ pub const DECODED_BYTES: usize = 512 << 20;
 pub const BAKED_BYTES: usize = 1 << 30;
 /// Clips, sheets, meshes and other parts in a baked file.
 pub const SECTIONS: usize = 1 << 20;
+/// Files and folders within a folder of images.
+pub const FOLDER_ENTRIES: usize = 1 << 18;
+/// Levels of subfolders in a folder of images.
+pub const FOLDER_NESTING: usize = 8;
 
 // Sprites
 
 /// Frames in a file or a clip.
 pub const FRAMES: usize = 65_535;
+/// Images that a sheet names; also sheets in a pack.
+pub const PAGES: usize = 1_024;
 /// Pixels in one page of a sheet.
 pub const IMAGE_PIXELS: usize = 8_192 * 8_192;
 /// Pixels in an Aseprite file's canvas, and in one of its cels.

@@ -13,7 +13,7 @@ struct Sheet : KnSheet {
 #include "generated/sheet.inc"
 };
 
-/// An Aseprite file, a JSON sheet or a PNG, as the artist saved it.
+/// An Aseprite file, a sprite sheet, a PNG or a folder of them, as the artist saved it.
 class SpriteFile : public detail::Owner<KnSpriteFile, kn_sprite_file_release> {
 public:
     using Owner::Owner;

@@ -60,6 +60,15 @@ pub(crate) struct Marker {
     pub time: Flicks,
 }
 
+/// How a clip with nested tags plays backwards, where that is not its sequence in reverse.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct WayBack {
+    /// The frames' indices in one backward pass.
+    pub sequence: Vec<u32>,
+    /// How many frames show once where a ping-pong turns to go forwards, and to go backwards.
+    pub openings: [u32; 2],
+}
+
 /// The part of a joint's transform that a track moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JointPart {
@@ -92,6 +101,7 @@ pub struct Clip {
     pub(crate) frames: Vec<Frame>,
     /// The frames' indices in one forward pass, where nested tags repeat some. Empty for in order.
     pub(crate) sequence: Vec<u32>,
+    pub(crate) way_back: Option<WayBack>,
     /// The slices that were put on this clip on purpose, and not just held over from another. Sorted.
     pub(crate) own_slices: Vec<Name>,
     pub(crate) events: Vec<ClipEvent>,
@@ -281,6 +291,7 @@ impl Clip {
 
     /// Sets the frames and their order in a pass, and with them the duration.
     pub(crate) fn set_frames(&mut self, frames: Vec<Frame>, sequence: Vec<u32>) {
+        self.way_back.take_if(|_| sequence.is_empty());
         (self.frames, self.sequence) = (frames, sequence);
         self.duration = self.pass().map(|(_, duration)| duration).fold(0, Flicks::saturating_add);
     }

@@ -26,7 +26,7 @@ mod tracks;
 pub(crate) mod value;
 
 pub use clip::{Clip, Frame, JointPart};
-pub(crate) use clip::{ClipEvent, DEFAULT_FPS, Extent, Marker, Moment, Window};
+pub(crate) use clip::{ClipEvent, DEFAULT_FPS, Extent, Marker, Moment, WayBack, Window};
 pub(crate) use compress::slerp_correction;
 pub use direction::Direction;
 #[doc(hidden)]

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use super::clip::{Clip, Extent, Moment};
+use super::clip::{Clip, Extent, Moment, WayBack};
 use crate::{Flicks, Name, Result, asset::Direction, error::ensure, limits};
 
 /// The frame of a span in a clip that has none.
@@ -232,6 +232,9 @@ fn pieces(clip: &Clip, direction: Direction, start: Flicks) -> (Vec<Piece>, usiz
         true => [(NO_FRAME, duration)].map(piece).into(),
         false => clip.pass().map(piece).collect(),
     };
+    if let Some(way_back) = &clip.way_back {
+        return nested_pieces(leg, way_back, direction, clip.repeat as usize);
+    }
     let turned = |leg: &[Piece]| -> Vec<Piece> {
         leg.iter().rev().map(|&piece| Piece { mirrored: !piece.mirrored, ..piece }).collect()
     };
@@ -252,6 +255,31 @@ fn pieces(clip: &Clip, direction: Direction, start: Flicks) -> (Vec<Piece>, usiz
     // The frames on which a ping-pong turns show once.
     leg.extend(turned(&leg[1..count - 1]));
     (leg, 1 + legs * (count - 1))
+}
+
+/// As [`pieces`], where the way back has an order of its own.
+fn nested_pieces(
+    forwards: Vec<Piece>,
+    way_back: &WayBack,
+    direction: Direction,
+    repeat: usize,
+) -> (Vec<Piece>, usize) {
+    let firsts = BTreeMap::from_iter(forwards.iter().rev().map(|&piece| (piece.frame, piece)));
+    let mirrored = |frame| Piece { mirrored: true, ..firsts[frame] };
+    let backwards = way_back.sequence.iter().map(mirrored).collect();
+    let mut legs = [(forwards, way_back.openings[0]), (backwards, way_back.openings[1])];
+    legs.rotate_left(direction.starts_backwards().into());
+    let [(mut cycle, opening), (back, turn)] = legs;
+    let count = cycle.len();
+    if !direction.bounces() {
+        return (cycle, count * repeat.max(1));
+    }
+    // A lone frame at the start shows once. A tag there plays each way, so that the last leg is whole.
+    let shared = usize::from(opening == 1);
+    cycle.extend(back[..back.len() - shared].iter().skip(turn as usize));
+    let legs = if repeat == 0 { 2 } else { repeat };
+    let shown = legs / 2 * cycle.len() + if legs % 2 == 1 { count } else { shared };
+    (cycle, shown)
 }
 
 /// A timeline as it is being cut into spans.

@@ -6,7 +6,7 @@ use crate::{
     Name, Result,
     bake::{BakedFile, Whole, share},
     error::unknown,
-    import::{Art, BAKED_MARK, Bounds, Files, Format, Source, text},
+    import::{Art, BAKED_MARK, Bounds, Files, Format, Source, folder, text},
     program::Program,
 };
 
@@ -27,9 +27,11 @@ pub(super) struct FileRecord {
 }
 
 /// The same on every platform, where version control may have changed the line ends of text.
-/// A document's `[editor]` table does not count.
-#[cfg_attr(not(feature = "compile"), expect(unused_variables))]
+/// A document's `[editor]` table does not count, and of a folder's listing only the images do.
 pub(super) fn content_hash(path: &str, bytes: &[u8]) -> u64 {
+    if path.ends_with('/') {
+        return Name::new(&Vec::from_iter(folder::images(bytes)).join("\n")).0;
+    }
     if bytes.starts_with(&BAKED_MARK) {
         return BakedFile::hash(bytes);
     }
@@ -96,7 +98,7 @@ impl<'a> Recorder<'a> {
         path: &str,
         choose: &dyn Fn(&BakedFile<'_>) -> Result<Range<usize>>,
     ) -> Result<Vec<Version>> {
-        let bytes = <dyn Files>::load(self, path)?;
+        let bytes = <dyn Files>::load_art(self, path)?;
         let wholes = if Format::is_baked(path, &bytes) {
             let read = BakedFile::open(&bytes).and_then(|file| file.read(choose(&file)?));
             read.map_err(|error| error.within(path))?

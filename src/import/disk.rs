@@ -6,7 +6,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use super::{Bounds, Files, Source, check_size};
+use super::{Bounds, Files, Source, check_size, list_by};
 use crate::{
     Error, Result,
     error::{ensure, error},
@@ -44,6 +44,18 @@ impl DiskFiles {
         })
     }
 
+    /// The names in a folder, each with whether it is a folder's.
+    fn entries(&self, path: &str) -> Result<Vec<(String, bool)>> {
+        let failed = |cause| self.unreadable(path, &cause);
+        let entries = fs::read_dir(self.admit(Path::new(path))?).map_err(failed)?;
+        let describe = |entry: std::io::Result<fs::DirEntry>| {
+            let entry = entry.map_err(failed)?;
+            let is_folder = self.admit(&entry.path()).is_ok_and(|place| place.is_dir());
+            Ok((entry.file_name().to_string_lossy().into_owned(), is_folder))
+        };
+        entries.take(limits::FOLDER_ENTRIES + 1).map(describe).collect()
+    }
+
     fn unreadable(&self, path: &str, cause: &std::io::Error) -> Error {
         if cause.kind() != std::io::ErrorKind::NotFound {
             return error!(Io, "{path}: {cause}");
@@ -57,6 +69,9 @@ impl DiskFiles {
 
 impl Files for DiskFiles {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
+        if path.ends_with('/') {
+            return list_by(path, |folder| self.entries(folder));
+        }
         let (place, failed) = (self.admit(Path::new(path))?, |cause| self.unreadable(path, &cause));
         // Opening a pipe or a device could block for ever.
         let metadata = fs::metadata(&place).map_err(failed)?;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Bounds, path};
+use super::{Bounds, list_among, path};
 use crate::{
     Result,
     error::{ensure, error, unknown},
@@ -13,6 +13,9 @@ use crate::{
 /// should pass on all three calls.
 pub trait Files {
     /// The whole file at `path`, which has forward slashes. An error names the path.
+    ///
+    /// A path that ends in a slash asks for a folder's listing: the path from there of each file in
+    /// it and in its subfolders, one to a line. Only a folder of PNG images needs that.
     fn read(&self, path: &str) -> Result<Vec<u8>>;
 
     /// Where [`Files::read`] would get that file.
@@ -117,7 +120,10 @@ impl MemoryFiles {
 
 impl Files for MemoryFiles {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
-        let found = self.files.get(&path::normalize(path)).cloned();
+        let found = match path.ends_with('/') {
+            true => list_among(path, self.files.keys()),
+            false => self.files.get(&path::normalize(path)).cloned(),
+        };
         found.ok_or_else(|| error!(Io, "{}", unknown("file", path, self.files.keys())))
     }
 

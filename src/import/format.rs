@@ -2,8 +2,8 @@
 
 use std::{borrow::Cow, collections::BTreeSet};
 
-use super::{path, text};
-use crate::{Error, error::error};
+use super::{Files, folder, path, text};
+use crate::{Error, Result, error::error};
 
 /// How a baked file starts.
 pub(crate) const BAKED_MARK: [u8; 8] = *b"\x89KNB\r\n\x1a\n";
@@ -36,6 +36,12 @@ pub enum Format {
     Fbx,
     /// Aseprite's and TexturePacker's JSON sheets.
     Sheet,
+    /// Sparrow's and Starling's XML sheets.
+    Sparrow,
+    /// libGDX's atlases.
+    Atlas,
+    /// A folder of PNG images.
+    Folder,
     /// A document in JSON.
     Json,
     /// A document in TOML.
@@ -58,7 +64,7 @@ struct Row {
 }
 
 /// In the order of [`Format`], which is also the order in which they are tried.
-const TABLE: [Row; 8] = [
+const TABLE: [Row; 11] = [
     Row {
         format: Format::Aseprite,
         kind: FileKind::Sprites,
@@ -117,6 +123,38 @@ const TABLE: [Row; 8] = [
             (lists_frames || text.has_key(&["meta"]) && !text.has_key(&["format"]))
                 && !text.has_key(&["extend", "source", "states", "clips"])
         },
+    },
+    Row {
+        format: Format::Sparrow,
+        kind: FileKind::Sprites,
+        name: "an XML sheet",
+        extensions: &["xml"],
+        feature: "sheet",
+        has_mark: |_| false,
+        has_text: |text| {
+            text.whole.trim_start().starts_with('<') && text.whole.contains("<TextureAtlas")
+        },
+    },
+    Row {
+        format: Format::Atlas,
+        kind: FileKind::Sprites,
+        name: "a libGDX atlas",
+        extensions: &["atlas"],
+        feature: "sheet",
+        has_mark: |_| false,
+        has_text: |text| {
+            let mut keys = text.whole.lines().take(64).filter_map(|line| line.split_once(':'));
+            text.keys.is_none() && keys.any(|(key, _)| matches!(key.trim(), "bounds" | "xy"))
+        },
+    },
+    Row {
+        format: Format::Folder,
+        kind: FileKind::Sprites,
+        name: "a folder of PNG images",
+        extensions: &[],
+        feature: "sheet",
+        has_mark: |bytes| bytes.starts_with(folder::MARK),
+        has_text: |_| false,
     },
     Row {
         format: Format::Json,
@@ -189,6 +227,11 @@ impl Format {
             None => Some(Self::Toml),
             found => found,
         }
+    }
+
+    /// What the file or the folder at a path is.
+    pub fn of(path: &str, files: &dyn Files) -> Result<Option<Self>> {
+        Ok(Self::detect(path, &files.load_art(path)?))
     }
 
     /// Whether a file shows itself to be a controller's document, and not just some text.

@@ -11,6 +11,7 @@ mod disk;
 #[cfg(feature = "fbx")]
 mod fbx;
 mod files;
+pub(crate) mod folder;
 mod format;
 #[cfg(feature = "gltf")]
 mod gltf;
@@ -33,6 +34,8 @@ pub use disk::real_path;
 #[doc(hidden)]
 pub use files::check_size;
 pub use files::{ConfinedFiles, Files, MemoryFiles, Source};
+#[doc(hidden)]
+pub use folder::{images as folder_images, list_among, list_by};
 pub(crate) use format::BAKED_MARK;
 pub use format::{FileKind, Format};
 pub(crate) use links::Links;

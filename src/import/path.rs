@@ -52,7 +52,8 @@ pub(crate) fn relative(path: &str, folder: &str) -> String {
 /// Refuses a path that is not within `folder`, going by their text alone.
 #[doc(hidden)]
 pub fn confine(path: &str, folder: &str) -> Result<()> {
-    let inside = is_inside(&normalize(path), &normalize(folder));
+    let (normal, within) = (normalize(path), normalize(folder));
+    let inside = is_inside(&normal, &within) || path.ends_with('/') && normal == within;
     ensure!(inside, Io, "{path}: outside {folder}, to which the load is confined");
     Ok(())
 }
@@ -73,9 +74,14 @@ fn root_length(path: &str) -> usize {
     start + path[start..].bytes().take(2).take_while(|&byte| byte == b'/').count()
 }
 
+/// The last part of a file's path, or of a folder's.
+pub(crate) fn name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).find(|part| !matches!(*part, "" | "." | "..")).unwrap_or("frames")
+}
+
 /// The file's name without its folder and its extension.
 pub(crate) fn stem(path: &str) -> &str {
-    let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+    let name = name(path);
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 

@@ -53,6 +53,54 @@ TEST(a_document_in_memory_extends_one_that_the_host_reads) {
     FAILS(kn_controller_load_with("res://b.toml", &options, &orc), KN_ERROR_IO, "no such file");
 }
 
+// A PNG of one grey pixel.
+static const uint8_t dot[] = {137, 80, 78,  71,  13, 10, 26,  10,  0,   0,   0,   13,  73,  72,
+                              68,  82, 0,   0,   0,  1,  0,   0,   0,   1,   8,   0,   0,   0,
+                              0,   58, 126, 155, 85, 0,  0,   0,   10,  73,  68,  65,  84,  120,
+                              156, 99, 104, 0,   0,  0,  130, 0,   129, 119, 205, 114, 182, 0,
+                              0,   0,  0,   73,  69, 78, 68,  174, 66,  96,  130};
+
+static bool read_dot(void *context, const char *path, const uint8_t **data, size_t *size) {
+    (void)context;
+    *data = dot;
+    *size = sizeof dot;
+    return strstr(path, ".png") != NULL;
+}
+
+static bool list_hero(void *listing, const char *path, const uint8_t **data, size_t *size) {
+    *data = *(const uint8_t **)listing;
+    *size = strlen(*(const char **)listing);
+    return strcmp(path, "res://hero/") == 0;
+}
+
+TEST(a_folder_of_images_comes_from_memory_or_from_the_hosts_listing) {
+    KnFile files[] = {{"hero/run/1.png", dot, sizeof dot}, {"hero/idle_1.png", dot, sizeof dot}};
+    KnLoadOptions options = default_options();
+    options.files = files;
+    options.file_count = 2;
+    KnController hero;
+    KnClipInfo clips[2];
+    size_t count;
+    OK(kn_controller_load_with("hero", &options, &hero));
+    OK(kn_controller_clips(hero, clips, 2, &count));
+    CHECK_TEXT(formatted("%s %s", text_of(clips[0].name), text_of(clips[1].name)), "idle run");
+    OK(kn_controller_release(hero));
+
+    const char *listing = "run_1.png";
+    options = default_options();
+    options.read = read_dot;
+    options.context = &listing;
+    FAILS(kn_controller_load_with("res://hero", &options, &hero), KN_ERROR_IO, "lists it");
+    options.list = list_hero;
+    OK(kn_controller_load_with("res://hero", &options, &hero));
+    listing = "run_2.png\nnotes.txt\nrun_1.png\n";
+    bool reloaded;
+    OK(kn_controller_reload_if_changed(hero, &options, &reloaded));
+    OK(kn_controller_clips(hero, clips, 2, &count));
+    CHECK(reloaded && count == 1 && clips[0].frame_count == 2);
+    OK(kn_controller_release(hero));
+}
+
 TEST(a_load_can_be_kept_within_a_folder_or_off_the_disk) {
     KnLoadOptions options = default_options();
     KnController controller;

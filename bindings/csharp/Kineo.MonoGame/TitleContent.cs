@@ -6,8 +6,11 @@ namespace Kineo.MonoGame;
 /// <summary>Loads art and documents as they are, with no content build. Have the project copy them to its output.</summary>
 public static class TitleContent
 {
-    /// <summary>Reads through <see cref="TitleContainer"/>, which works on every MonoGame platform.</summary>
-    public static LoadOptions Options { get; } = new() { Open = TitleContainer.OpenStream };
+    /// <summary>
+    /// Reads through <see cref="TitleContainer"/>, which works on every MonoGame platform. That lists no folders, so a folder of PNG
+    /// images is looked for on the disk, beside the game.
+    /// </summary>
+    public static LoadOptions Options { get; } = new() { Open = TitleContainer.OpenStream, List = ListFolder };
 
     /// <summary>
     /// Loads a controller document, or a bare sprite or model file, from under the content's root directory. The path has its
@@ -15,4 +18,13 @@ public static class TitleContent
     /// </summary>
     public static Controller LoadController(this ContentManager content, string path) =>
         Controller.Load(Path.Combine(content.RootDirectory, path), Options);
+
+    private static IEnumerable<string>? ListFolder(string path)
+    {
+        // A macOS bundle keeps its content apart from its program.
+        string[] places = [Path.Combine(AppContext.BaseDirectory, "..", "Resources", path), Path.Combine(AppContext.BaseDirectory, path)];
+        string? folder = places.Skip(OperatingSystem.IsMacOS() ? 0 : 1).FirstOrDefault(Directory.Exists);
+        var everywhere = new EnumerationOptions { RecurseSubdirectories = true };
+        return folder is null ? null : Directory.EnumerateFiles(folder, "*", everywhere).Select(file => Path.GetRelativePath(folder, file));
+    }
 }

@@ -12,6 +12,12 @@ public sealed record LoadOptions
     /// </summary>
     public Func<string, Stream?>? Open { get; init; }
 
+    /// <summary>
+    /// What <see cref="Open"/> needs beside it to supply a folder of PNG images. It takes the folder's path, and gives the path from
+    /// there of each file in it and in its subfolders, or null if there is no such folder.
+    /// </summary>
+    public Func<string, IEnumerable<string>?>? List { get; init; }
+
     /// <summary>Whether the disk may be opened when there is no <see cref="Open"/>.</summary>
     public bool UseDisk { get; init; } = true;
 

@@ -5,7 +5,7 @@ use std::{
     collections::{BTreeMap, BTreeSet},
 };
 
-use godot::{classes::FileAccess, global::Error as Status, prelude::*};
+use godot::{global::Error as Status, prelude::*};
 use kineo::{Controller, ErrorKind, Name, Result};
 
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
     character::clips,
     convert::{self, invalid, record},
     editor, engine,
-    files::{Contents, Recorder},
+    files::{self, Contents, Recorder},
 };
 
 #[derive(GodotClass)]
@@ -66,7 +66,7 @@ impl KineoController {
             return false;
         };
         // An exported game, and a document that was given as text, have no files to look at.
-        given.retain(|path, _| !FileAccess::file_exists(path));
+        given.retain(|path, _| !files::exists(path));
         let files = Recorder { given, folder: this.bind().folder.clone(), ..Recorder::default() };
         let changed = core.reload_if_changed(&files).map_err(engine::error) == Ok(true);
         if changed {

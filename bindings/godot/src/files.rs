@@ -3,12 +3,12 @@
 use std::{cell::RefCell, collections::BTreeMap, path::Path};
 
 use godot::{
-    classes::{Engine, FileAccess, file_access::ModeFlags},
+    classes::{DirAccess, Engine, FileAccess, file_access::ModeFlags},
     prelude::*,
 };
 use kineo::{
     Error, ErrorKind, Result,
-    import::{Bounds, ConfinedFiles, DiskFiles, Files, Source},
+    import::{Bounds, ConfinedFiles, DiskFiles, Files, Source, folder_images, list_by},
     limits,
 };
 
@@ -62,6 +62,9 @@ impl Files for GodotFiles<'_> {
         {
             return DiskFiles::confined_to(on_disk(folder))?.read(&on_disk(path));
         }
+        if path.ends_with('/') {
+            return list_by(path, entries);
+        }
         if !FileAccess::file_exists(path) {
             return Err(missing(path));
         }
@@ -73,6 +76,25 @@ impl Files for GodotFiles<'_> {
             return Err(failure(path, &format!("the file has {size} bytes; the limit is {most}")));
         }
         Ok(file.get_buffer(size as i64).to_vec())
+    }
+}
+
+/// The names in a folder, each with whether it is a folder's.
+fn entries(path: &str) -> Result<Vec<(String, bool)>> {
+    let mut folder = DirAccess::open(path).ok_or_else(|| missing(path))?;
+    let lists = [(folder.get_files(), false), (folder.get_directories(), true)];
+    let marked = lists.iter().flat_map(|(names, is_folder)| {
+        names.as_slice().iter().map(|name| (name.to_string(), *is_folder))
+    });
+    Ok(marked.collect())
+}
+
+/// Whether Godot's file system has a file, or the images of a folder, as they were saved. An exported
+/// game keeps its folders, but only the imported copies of what was in them.
+pub fn exists(path: &str) -> bool {
+    match path.ends_with('/') {
+        true => list_by(path, entries).is_ok_and(|listing| !folder_images(&listing).is_empty()),
+        false => FileAccess::file_exists(path),
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
     Name, Result, Value,
     asset::{
         Clip, ClipEvent, Direction, Extent, Frame, Grid, Interpolation, JointPart, Keys, Marker,
-        Moment, Playable, PropertyTrack, Window,
+        Moment, Playable, PropertyTrack, WayBack, Window,
     },
     bake::{
         Reader, Writer,
@@ -54,6 +54,12 @@ record!(Clip {
     20 => has_own_markers = false,
     21 => joint_keys = Vec::new(),
     22 => start = 0,
+    23 => way_back = None,
+});
+
+record!(WayBack {
+    1 => sequence,
+    2 => openings,
 });
 
 choice!(Direction {

@@ -38,6 +38,7 @@ record!(SpriteFile {
     8 => layers = Vec::new(),
     9 => slices = Vec::new(),
     10 => warnings = Vec::new(),
+    11 => related = Vec::new(),
 });
 
 record!(SpriteFrame {

@@ -63,6 +63,8 @@ struct Compiler<'a> {
     property_indices: BTreeMap<Name, usize>,
     /// The sprite sources' paths, in the order of `art.sprites`.
     sprite_paths: Vec<String>,
+    /// The sheets that came with another of their multipack.
+    related_sheets: BTreeSet<String>,
     /// Stands for the host's own texture, in the grid clips of a document that has no image.
     host_sheet: Option<Arc<Sheet>>,
     /// Whether a source failed to load, so that any clip or joint might have been in it.
@@ -147,6 +149,7 @@ impl<'a> Compiler<'a> {
             property_kinds: BTreeMap::new(),
             property_indices: BTreeMap::new(),
             sprite_paths: Vec::new(),
+            related_sheets: BTreeSet::new(),
             host_sheet: None,
             lacks_source: false,
             directions: facing::Directions::default(),

@@ -78,7 +78,13 @@ impl Compiler<'_> {
         let place = source.file.place;
         let path =
             self.report.accept(place, path::resolve(self.report.path(place), &source.file))?;
-        let bytes = self.report.accept(place, self.files.load(&path))?;
+        // Any sheet of a multipack gives all its clips, so to list the others adds nothing.
+        let is_plain =
+            source.prefix.is_empty() && source.rename.is_empty() && source.import.is_none();
+        if is_plain && self.related_sheets.contains(&path) {
+            return Some(());
+        }
+        let bytes = self.report.accept(place, self.files.load_art(&path))?;
         if source.import.is_some() && kind_of(&path, &bytes) == Some(FileKind::Model) {
             self.refuse(
                 &[("import", super::place_of(&source.import))],
@@ -154,7 +160,8 @@ impl Compiler<'_> {
         Ok(drafts)
     }
 
-    pub(super) fn sprites(&mut self, path: &str, file: SpriteFile) -> Result<Vec<Draft>> {
+    pub(super) fn sprites(&mut self, path: &str, mut file: SpriteFile) -> Result<Vec<Draft>> {
+        self.related_sheets.extend(file.related.drain(..));
         file.warnings.iter().for_each(|warning| self.report.warn_of_file(path, warning));
         let clips = file.clips()?;
         let pixels = file.sheet.pages().iter().filter_map(|page| page.pixels()).map(<[u8]>::len);

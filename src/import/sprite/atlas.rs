@@ -58,6 +58,12 @@ impl<'a> Atlas<'a> {
         Ok(Entry { image: Some(image), rect })
     }
 
+    /// Adds a picture that is its own canvas.
+    pub fn add_whole(&mut self, picture: Picture) -> Result<Entry> {
+        self.canvas = picture.rect;
+        self.add(picture)
+    }
+
     /// The room that a length takes, with its extrusion and the padding after it.
     fn cell(&self, length: i32) -> i32 {
         length + (2 * self.options.extrude + self.options.padding) as i32

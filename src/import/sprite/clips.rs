@@ -1,14 +1,11 @@
 //! Clips from a sprite file's tags, animations and frame names.
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
-};
+use std::collections::BTreeSet;
 
-use super::{SpriteFile, Tag, draft::clip_names};
+use super::{SpriteFile, Tag, draft::clip_names, nesting};
 use crate::{
     Flicks, Name, Result,
-    asset::{Clip, DEFAULT_FPS, Frame, Region},
+    asset::{Clip, DEFAULT_FPS, Frame, WayBack},
     error::ensure,
     limits, time,
 };
@@ -20,23 +17,31 @@ impl SpriteFile {
     pub fn clips(&self) -> Result<Vec<Clip>> {
         let mut room = Room(limits::FRAME_ITEMS);
         let mut clips = Vec::new();
-        let (sequences, placed) = (self.sequences(&mut room)?, self.placed_slices());
-        for ((tag, name), sequence) in self.tags.iter().zip(clip_names(&self.tags)).zip(sequences) {
+        let passes = nesting::passes(&self.tags, |tag| self.span(tag), &mut room)?;
+        let placed = self.placed_slices();
+        for ((tag, name), passes) in self.tags.iter().zip(clip_names(&self.tags)).zip(passes) {
             let Some((first, last)) = self.span(tag) else { continue };
             let frames: Vec<u32> = (first..=last).collect();
-            let in_order = sequence == frames;
-            let sequence = sequence.iter().filter(|_| !in_order).map(|frame| frame - first);
-            let mut clip = self.clip(&name, &frames, sequence.collect(), &mut room)?;
+            let [forwards, backwards] = passes;
+            let openings = [forwards.opening, backwards.opening];
+            let is_mirrored =
+                openings == [1, 1] && forwards.frames.iter().rev().eq(&backwards.frames);
+            let in_order = is_mirrored && forwards.frames == frames;
+            let own = |pass: Vec<u32>| Vec::from_iter(pass.into_iter().map(|frame| frame - first));
+            let sequence = if in_order { Vec::new() } else { own(forwards.frames) };
+            let mut clip = self.clip(&name, &frames, sequence, &mut room)?;
+            if !is_mirrored {
+                clip.way_back = Some(WayBack { sequence: own(backwards.frames), openings });
+            }
             clip.set_direction(tag.direction, tag.repeat)?;
             let own = placed.range((first, Name::NONE)..(last + 1, Name::NONE));
             room.take(own.clone().count())?;
             clip.own_slices = Vec::from_iter(own.map(|&(_, name)| name).collect::<BTreeSet<_>>());
             clips.push(clip);
         }
-        let series = if clips.is_empty() { self.series() } else { Vec::new() };
         let mut taken: BTreeSet<_> = self.tags.iter().map(|tag| &tag.name).collect();
         taken.retain(|_| !clips.is_empty());
-        for (name, frames) in self.animations.iter().chain(&series) {
+        for (name, frames) in &self.animations {
             if !frames.is_empty() && taken.insert(name) {
                 clips.push(self.clip(name, frames, Vec::new(), &mut room)?);
             }
@@ -104,89 +109,13 @@ impl SpriteFile {
         let last = tag.last.min((self.frames.len() as u32).checked_sub(1)?);
         (tag.first <= last).then_some((tag.first, last))
     }
-
-    /// For each tag, the frames of one forward pass, in which the tags within it play all of theirs.
-    fn sequences(&self, room: &mut Room) -> Result<Vec<Vec<u32>>> {
-        let spans =
-            self.tags.iter().enumerate().filter_map(|(at, tag)| Some((self.span(tag)?, at)));
-        let mut by_start: Vec<_> = spans.collect();
-        by_start.sort_by_key(|&((first, last), index)| (first, Reverse(last), index));
-        let mut shortest_first = by_start.clone();
-        shortest_first.sort_by_key(|&((first, last), _)| last - first);
-
-        let mut sequences = vec![Vec::new(); self.tags.len()];
-        for ((first, last), index) in shortest_first {
-            let (mut sequence, mut next) = (Vec::new(), first);
-            let later = &by_start[by_start.partition_point(|&((from, _), _)| from < first)..];
-            for &((from, to), inner) in later.iter().take_while(|&&((from, _), _)| from <= last) {
-                // Two tags on the same frames are two ways to play them, not one within the other.
-                if from >= next && to <= last && (from, to) != (first, last) {
-                    sequence.extend(next..from);
-                    let played = append_passes(&self.tags[inner], &sequences[inner], &mut sequence);
-                    let outer = &self.tags[index].name;
-                    played.map_err(|error| error.within(format_args!("tag `{outer}`")))?;
-                    next = to + 1;
-                }
-            }
-            sequence.extend(next..=last);
-            room.take(sequence.len())?;
-            sequences[index] = sequence;
-        }
-        Ok(sequences)
-    }
-
-    /// The frames by what their names have before the number, each series in its numbers' order.
-    fn series(&self) -> Vec<(String, Vec<u32>)> {
-        let mut found: BTreeMap<&str, Vec<(u64, u32)>> = BTreeMap::new();
-        for (region, index) in self.sheet.regions().iter().zip(0..self.frames.len() as u32) {
-            let name = Region::without_extension(&region.name).trim_end_matches([')', ']']);
-            let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
-            let number = name[stem.len()..].parse().unwrap_or_default();
-            let stem = stem.trim_end_matches([' ', '_', '-', '.', '/', ':', '#', '(', '[']);
-            let stem = if stem.is_empty() { &self.name } else { stem };
-            found.entry(stem).or_default().push((number, index));
-        }
-        let is_aseprite = self.frames.iter().all(|frame| frame.duration_ms.is_some());
-        if is_aseprite && found.len() == 1 {
-            return vec![(self.name.clone(), (0..self.frames.len() as u32).collect())];
-        }
-        let in_order = |(name, mut frames): (&str, Vec<(u64, u32)>)| {
-            frames.sort_unstable();
-            (name.to_owned(), frames.into_iter().map(|(_, index)| index).collect::<Vec<_>>())
-        };
-        let mut series: Vec<_> = found.into_iter().map(in_order).collect();
-        series.sort_by_key(|(_, frames)| frames.iter().min().copied());
-        series
-    }
-}
-
-/// Appends all the passes of a tag whose forward pass is `forward`.
-fn append_passes(tag: &Tag, forward: &[u32], sequence: &mut Vec<u32>) -> Result<()> {
-    let bounces = tag.direction.bounces() && forward.len() > 1;
-    let passes = if tag.repeat == 0 { 1 + u32::from(bounces) } else { tag.repeat };
-    for pass in 0..passes {
-        // A ping-pong shows the frame on which it turns once.
-        let skipped = usize::from(bounces && pass > 0);
-        if tag.direction.starts_backwards() != (bounces && pass % 2 == 1) {
-            sequence.extend(forward.iter().rev().skip(skipped));
-        } else {
-            sequence.extend(&forward[skipped..]);
-        }
-        let most = limits::FRAMES;
-        ensure!(
-            sequence.len() <= most,
-            LimitExceeded,
-            "the tags within it play over {most} frames"
-        );
-    }
-    Ok(())
 }
 
 /// How many more frames and events a file's clips may have.
-struct Room(usize);
+pub(super) struct Room(usize);
 
 impl Room {
-    fn take(&mut self, count: usize) -> Result<()> {
+    pub fn take(&mut self, count: usize) -> Result<()> {
         let most = limits::FRAME_ITEMS;
         ensure!(
             count <= self.0,

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Pivot, SliceTrack, SpriteFile, SpriteFrame, SpriteOptions, Tag};
+use super::{Pivot, SliceTrack, SpriteFile, SpriteFrame, SpriteOptions, Tag, series};
 use crate::{
     Name, Result, Value,
     asset::{Page, Region, Sheet, Slice},
@@ -19,6 +19,9 @@ pub(super) struct Draft {
     pub frames: Vec<SpriteFrame>,
     pub tags: Vec<Tag>,
     pub animations: Vec<(String, Vec<u32>)>,
+    /// Whether `animations` has all the frames, so that their names need not be looked at.
+    pub is_grouped: bool,
+    pub related: Vec<String>,
     pub layers: Vec<String>,
     pub slices: Vec<SliceTrack>,
     pub warnings: Vec<String>,
@@ -51,6 +54,7 @@ impl Draft {
         self.place_slices()?;
         self.place_pivots(options.pivot.as_ref())?;
         self.check_tags();
+        self.add_series(path::stem(path));
         let largest = |axis: usize| self.regions.iter().map(|region| region.canvas[axis]).max();
         Ok(SpriteFile {
             name: path::stem(path).to_owned(),
@@ -60,10 +64,28 @@ impl Draft {
             frames: self.frames,
             tags: self.tags,
             animations: self.animations,
+            related: self.related,
             layers: self.layers,
             slices: self.slices,
             warnings: self.warnings.iter().map(|warning| format!("{path}: {warning}")).collect(),
         })
+    }
+
+    /// With no tag to play, makes an animation of each series of names.
+    fn add_series(&mut self, own_name: &str) {
+        let count = self.frames.len() as u32;
+        if self.is_grouped || self.tags.iter().any(|tag| tag.first <= tag.last.min(count - 1)) {
+            return;
+        }
+        let names = self.regions[..count as usize].iter().map(|region| &*region.name);
+        let all = series::group(&Vec::from_iter(names));
+        let is_aseprite = self.frames.iter().all(|frame| frame.duration_ms.is_some());
+        if is_aseprite && all.len() == 1 {
+            return self.animations.push((own_name.to_owned(), Vec::from_iter(0..count)));
+        }
+        for series::Series { name, frames, .. } in all {
+            self.animations.push((if name.is_empty() { own_name.into() } else { name }, frames));
+        }
     }
 
     /// Gives each frame's region its slices. Frames between two keys share one list.

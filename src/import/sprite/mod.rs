@@ -1,15 +1,25 @@
-//! Sprite files: Aseprite's own, JSON sheets and plain images.
+//! Sprite files: Aseprite's own, packed sheets, plain images and folders of those.
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
-#[cfg(feature = "aseprite")]
+#[cfg(any(feature = "aseprite", feature = "sheet"))]
 mod atlas;
 mod clips;
 mod draft;
+#[cfg(feature = "sheet")]
+mod folder;
 mod image;
 #[cfg(feature = "sheet")]
 mod json;
+#[cfg(feature = "sheet")]
+mod libgdx;
+mod nesting;
 mod options;
+#[cfg(feature = "sheet")]
+mod pages;
+mod series;
+#[cfg(feature = "sheet")]
+mod sparrow;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -29,9 +39,9 @@ use crate::{
 pub struct SpriteFile {
     /// The file's name without its folder and extension, which names its clip if it has no tags.
     pub name: String,
-    /// The width of the canvas; for a JSON sheet, of the widest.
+    /// The width of the canvas; where the frames differ, of the widest.
     pub width: u32,
-    /// The height of the canvas; for a JSON sheet, of the tallest.
+    /// The height of the canvas; where the frames differ, of the tallest.
     pub height: u32,
     /// The pixels, and a region for each frame.
     pub sheet: Arc<Sheet>,
@@ -39,8 +49,10 @@ pub struct SpriteFile {
     pub frames: Vec<SpriteFrame>,
     /// The tags. They may overlap, and share a name.
     pub tags: Vec<Tag>,
-    /// TexturePacker's `animations`: a name and the indices of its frames.
+    /// The clips that are not tags: each a name and the indices of its frames.
     pub(crate) animations: Vec<(String, Vec<u32>)>,
+    /// The paths of the other sheets of its multipack, whose frames it has too.
+    pub(crate) related: Vec<String>,
     /// The name of every layer, bottom first, whether it is drawn or not.
     pub layers: Vec<String>,
     /// The slices. Each region also has those of its own frame.
@@ -126,10 +138,10 @@ pub struct UserData {
 }
 
 impl SpriteFile {
-    /// Loads an Aseprite file, a JSON sheet with its image, or a PNG as one frame. The content
-    /// decides which, not the extension.
+    /// Loads an Aseprite file, a sheet with its images, a folder of PNGs, or a PNG as one frame.
+    /// The content decides which, not the extension.
     pub fn load(path: &str, files: &dyn Files, options: &SpriteOptions) -> Result<Self> {
-        Self::from_bytes(path, &files.load(path)?, files, options)
+        Self::from_bytes(path, &files.load_art(path)?, files, options)
     }
 
     /// As [`SpriteFile::load`], for a file that has been read already.
@@ -146,17 +158,26 @@ impl SpriteFile {
         let path = links.art;
         let read = || {
             options.validate()?;
-            let draft = match Format::detect("", bytes) {
+            // These two have no mark, so where one is damaged only its name tells what it was.
+            let named = Format::detect(path, bytes)
+                .filter(|it| matches!(it, Format::Sparrow | Format::Atlas));
+            let draft = match named.or_else(|| Format::detect("", bytes)) {
                 _ if bytes.is_empty() => return Err(error!(InvalidData, "the file is empty")),
                 #[cfg(feature = "aseprite")]
                 Some(Format::Aseprite) => aseprite::read(bytes, links, options)?,
                 // The reader of sheets can say what other JSON lacks.
                 #[cfg(feature = "sheet")]
                 Some(Format::Sheet | Format::Json) => json::read(bytes, links, options)?,
+                #[cfg(feature = "sheet")]
+                Some(Format::Sparrow) => sparrow::read(bytes, links, options)?,
+                #[cfg(feature = "sheet")]
+                Some(Format::Atlas) => libgdx::read(bytes, links, options)?,
+                #[cfg(feature = "sheet")]
+                Some(Format::Folder) => folder::read(bytes, links, options)?,
                 Some(Format::Png) => image::read(path, bytes, options)?,
                 Some(format) if format.kind() == FileKind::Sprites => return Err(format.left_out()),
                 _ => {
-                    let formats = "an Aseprite file, a JSON sheet or a PNG";
+                    let formats = "an Aseprite file, a sprite sheet or a PNG";
                     return Err(error!(InvalidData, "this does not start as {formats} does"));
                 }
             };

@@ -4,7 +4,8 @@ use serde::Deserialize;
 
 use crate::{Result, error::ensure, limits};
 
-/// How a sprite file is imported. The layer and atlas options apply to Aseprite files.
+/// How a sprite file is imported. The layer options apply to Aseprite files and to their exports
+/// with Split Layers, and the atlas options to those and to folders.
 ///
 /// A layer is given by its name, or by its path, such as `arms/left`. A group stands for all in it.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -65,7 +66,7 @@ impl SpriteOptions {
         ensure!(
             none,
             InvalidArgument,
-            "only an Aseprite file has layers to include, exclude or split"
+            "only an Aseprite file has layers to include, exclude or split, or its export with Split Layers"
         );
         Ok(())
     }

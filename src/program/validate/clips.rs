@@ -9,7 +9,7 @@ use std::{
 use super::{Validator, check_time, require};
 use crate::{
     Flicks, Result,
-    asset::{Clip, Take, ValueKind},
+    asset::{Clip, Take, ValueKind, WayBack},
     limits,
     program::{Program, Property},
 };
@@ -62,6 +62,12 @@ pub(crate) fn validate_clip(clip: &Clip) -> Result<()> {
     clip.frames.iter().try_for_each(|frame| check_time("a frame's duration", frame.duration))?;
     let shown = clip.sequence.iter().all(|&frame| (frame as usize) < clip.frames.len());
     require!(shown, "it shows a frame that it lacks");
+    if let Some(WayBack { sequence, .. }) = &clip.way_back {
+        let known = BTreeSet::from_iter(&clip.sequence);
+        let is_known = sequence.iter().all(|frame| known.contains(frame));
+        let fits = (1..=limits::FRAMES).contains(&sequence.len());
+        require!(is_known && fits, "it shows other frames on its way back");
+    }
     let pass = clip.pass().map(|(_, duration)| duration).fold(0, Flicks::saturating_add);
     require!(clip.frames.is_empty() || pass == clip.duration, "its frames do not fill it");
     let is_cut = clip.grid.is_none_or(|grid| grid.count as usize == clip.frames.len());

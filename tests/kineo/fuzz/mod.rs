@@ -92,7 +92,22 @@ fn aseprite_files() {
 
 #[test]
 fn sheets() {
-    survives_mutations("sheet", 400);
+    survives_mutations("sheet", 800);
+}
+
+#[test]
+fn xml_sheets() {
+    survives_mutations("xml", 400);
+}
+
+#[test]
+fn atlases() {
+    survives_mutations("atlas", 400);
+}
+
+#[test]
+fn folders() {
+    survives_mutations("folder", 200);
 }
 
 #[test]

@@ -34,7 +34,11 @@ impl Files for Beside<'_> {
         match path {
             _ if path.starts_with("input") => Ok(self.0.to_vec()),
             "dust.aseprite" => Ok(DUST.to_vec()),
-            "atlas.png" => Ok(png()),
+            "folder/" => Ok(self.0.to_vec()),
+            "other.json" => {
+                Ok(br#"{"frames": {"b": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}}}"#.into())
+            }
+            _ if path == "atlas.png" || path.starts_with("folder/") => Ok(png()),
             _ => MODEL.files().read(path),
         }
     }
@@ -64,7 +68,65 @@ pub fn sheet() -> Vec<Vec<u8>> {
     });
     let listed = json!({"frames": [frame, frame], "meta": meta});
     let keyed = json!({"frames": {"a": frame}, "animations": {"run": ["a", "a"]}, "meta": {"image": "atlas.png"}});
-    vec![format!("{listed:#}").into(), format!("{keyed:#}").into(), png()]
+    let turned =
+        json!({"frame": rect, "rotated": 90, "offset": {"x": 1, "y": 0}, "size": {"w": 4, "h": 4}});
+    let packed = json!({
+        "textures": [{"filename": "atlas.png", "frames": {"a_1": turned}}],
+        "meta": {"related_multi_packs": ["other.json"]},
+    });
+    let exports = [
+        &["a (x) #run 0.ase", "a (y) #run 2.ase", "a (x) #hit.ase", "a (y) #hit.ase"][..],
+        &["a 0.ase", "a 3.ase", "b 0.ase", "b 1.ase"],
+        &["run_x_0", "run_y_0", "run_x_2", "hit_y_0"],
+    ];
+    let sheets = [listed, keyed, packed].into_iter().chain(exports.map(export));
+    sheets.map(|sheet| format!("{sheet:#}").into()).chain([png()]).collect()
+}
+
+/// Aseprite's, with samples of these names.
+fn export(names: &[&str]) -> serde_json::Value {
+    let frame = |name| {
+        json!({
+            "filename": name, "frame": {"x": 0, "y": 0, "w": 4, "h": 3}, "duration": 50,
+            "spriteSourceSize": {"x": 1, "y": 1, "w": 2, "h": 1}, "sourceSize": {"w": 4, "h": 4},
+        })
+    };
+    let key = json!({"frame": 1, "bounds": {"x": 0, "y": 0, "w": 1, "h": 1}});
+    let meta = json!({
+        "app": "aseprite", "version": "1.3.1", "image": "atlas.png",
+        "frameTags": [
+            {"name": "run", "from": 0, "to": 3, "direction": "pingpong", "properties": {"a": {"b": 1}}},
+            {"name": "hit", "from": 1, "to": 1, "repeat": "2"},
+        ],
+        "layers": [
+            {"name": "x", "blendMode": "normal", "cels": [{"frame": 1, "zIndex": 2, "data": "step"}]},
+            {"name": "g"}, {"name": "y", "group": "g", "blendMode": "hsl_hue"},
+        ],
+        "slices": [{"name": "hit", "keys": [key]}, {"name": "hit", "keys": [key]}],
+    });
+    json!({"frames": Vec::from_iter(names.iter().map(frame)), "meta": meta})
+}
+
+pub fn xml() -> Vec<Vec<u8>> {
+    let text = r#"<?xml version="1.0"?>
+<TextureAtlas imagePath="atlas.png">
+<SubTexture name="a&amp;10000" x="0" y="1" width="2" height="1" rotated="true" pivotX="1" pivotY="2"/>
+<SubTexture name="a&amp;10001" x="1" y="0" width="1" height="3" frameX="-1" frameY="0" frameWidth="4" frameHeight="4"/>
+</TextureAtlas>"#;
+    vec![text.into()]
+}
+
+pub fn atlas() -> Vec<Vec<u8>> {
+    let new =
+        "atlas.png\nsize:4,4\npma:true\na\nindex:1\nbounds:0,1,1,2\noffsets:1,1,4,4\nrotate:90\n";
+    let old =
+        "\natlas.png\nrepeat: none\nb1\n  xy: 1, 1\n  size: 2, 1\n  orig: 3, 3\n  offset: 0, 1\n";
+    [new, old, &[new, old].concat()].map(Vec::from).into()
+}
+
+/// Listings, as a host gives them.
+pub fn folder() -> Vec<Vec<u8>> {
+    ["run_1@2x.png\nidle/0001.png\n01_a.png\n02_a.png\nb10000.png", "a.png"].map(Vec::from).into()
 }
 
 pub fn gltf() -> Vec<Vec<u8>> {

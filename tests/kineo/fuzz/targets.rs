@@ -16,9 +16,12 @@ use super::{
 pub type Target = (&'static str, fn(&[u8]) -> bool, fn() -> Vec<Vec<u8>>);
 
 /// A load goes by a file's content. Its extension keeps what is unknown from being read as a document.
-pub const TARGETS: [Target; 9] = [
+pub const TARGETS: [Target; 12] = [
     ("aseprite", |input| file("input.ase", input), seeds::aseprite),
     ("sheet", |input| file("input.ase", input), seeds::sheet),
+    ("xml", |input| file("input.xml", input), seeds::xml),
+    ("atlas", |input| file("input.atlas", input), seeds::atlas),
+    ("folder", |input| file("folder", input), seeds::folder),
     ("gltf", |input| file("input.gltf", input), seeds::gltf),
     ("fbx", |input| file("input.fbx", input), seeds::fbx),
     ("document", |input| file("input", input), seeds::document),

@@ -131,7 +131,7 @@ fn a_url_is_refused_and_never_reaches_the_host() {
 
 #[test]
 fn a_folder_is_not_read_as_a_file() {
-    let root = folder("folder", &[("art/a.ase", DUST), ("a.toml", b"format = 1\nsource = 'art'")]);
+    let root = folder("folder", &[("art/a.ase", DUST), ("a.toml", b"format = 1\nextend = 'art'")]);
     let error = Controller::load(root.join("a.toml")).unwrap_err();
     assert!(error.message().contains("not an ordinary file"), "{error}");
 }

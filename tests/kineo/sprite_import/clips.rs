@@ -60,6 +60,28 @@ fn a_tag_within_a_tag_plays_all_its_passes() {
 }
 
 #[test]
+fn going_backwards_flips_the_direction_of_a_tag_within() {
+    // The sequences that Aseprite's player gives.
+    for (outer, inner, expected) in [
+        ((2, 2), ([1, 3], 2, 2), "0123214321230"),
+        ((2, 2), ([1, 3], 1, 2), "032132141231230"),
+        ((2, 2), ([0, 2], 2, 2), "0121034321012"),
+        ((2, 2), ([2, 4], 2, 2), "012343210"),
+        ((3, 2), ([2, 4], 2, 2), "4323410123432"),
+        ((3, 2), ([2, 4], 1, 2), "234234101432432"),
+        ((1, 2), ([2, 4], 3, 2), "23432102343210"),
+        ((2, 3), ([1, 3], 2, 2), "0123214321230123214"),
+    ] {
+        let tags = [("outer", [0, 4], outer.0, outer.1), ("inner", inner.0, inner.1, inner.2)];
+        let first = Aseprite::new([1, 1]).frame(100, [Chunk::tags(&tags)]);
+        let bytes = (1..5).fold(first, |file, _| file.frame(100, [])).to_bytes();
+        let controller = Controller::load_from("a", &MemoryFiles::default().with("a", bytes));
+        let shown = played(&controller.unwrap(), "outer".into());
+        assert_eq!(String::from_iter(shown.iter().map(usize::to_string)), expected);
+    }
+}
+
+#[test]
 fn nested_repeats_that_multiply_past_the_limit_are_refused() {
     let file = tagged(&[("a", [0, 5], 0, 0), ("b", [1, 4], 0, 60_000), ("c", [2, 2], 0, 60_000)]);
     assert_eq!(file.clips().unwrap_err().kind(), kineo::ErrorKind::LimitExceeded);

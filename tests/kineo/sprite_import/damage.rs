@@ -71,7 +71,7 @@ fn sizes_that_lie_are_refused_before_they_are_allocated() {
         (with(Chunk::cel(on(0), 1).words(&[0])), "no cel in frame 0"),
         (with(Chunk::new(0x2019).longs(&[0, 0, u32::MAX]).zeros(8)), "cut off"),
         (with(huge_tiles), "tiles take over"),
-        (b"GIF89a".to_vec(), "an Aseprite file, a JSON sheet or a PNG"),
+        (b"GIF89a".to_vec(), "an Aseprite file, a sprite sheet or a PNG"),
     ] {
         let error = refusal(&bytes);
         assert!(error.message().contains(cause), "{error}");

@@ -5,11 +5,16 @@ mod atlas;
 mod clips;
 mod corpus;
 mod damage;
+mod exporter;
+mod exports;
+mod folders;
+mod packers;
+mod reports;
 mod sheets;
 
 use aseprite_writer::{Aseprite, Chunk, Layer, Place};
 use kineo::{
-    Result,
+    Controller, Name, PlayMode, PlayOptions, Result, World,
     import::{MemoryFiles, SpriteFile, SpriteOptions},
 };
 
@@ -46,4 +51,40 @@ fn on(layer: u16) -> Place {
 /// A cel that is one row of RGBA pixels.
 fn row(place: Place, pixels: &[[u8; 4]]) -> Chunk {
     Chunk::image(place, [pixels.len() as u16, 1], pixels.as_flattened())
+}
+
+fn png_of(width: usize, pixels: &[[u8; 4]]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, (pixels.len() / width) as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
+    bytes
+}
+
+/// Each clip, with the indices of its frames in the file.
+fn listed(file: &SpriteFile) -> String {
+    let describe = |clip: kineo::asset::Clip| {
+        let frames = clip.frames().iter().map(|frame| format!(" {}", frame.region));
+        format!("{}{}", clip.name(), String::from_iter(frames))
+    };
+    Vec::from_iter(file.clips().unwrap().into_iter().map(describe)).join("; ")
+}
+
+/// The regions that a clip shows as it plays to its end. Its frames must all last as long.
+fn played(controller: &Controller, name: Name) -> Vec<usize> {
+    let (mut world, clip) = (World::new(), controller.clip(name).unwrap());
+    let id = world.create_animator(controller).unwrap();
+    let mut options = PlayOptions::default();
+    options.mode = PlayMode::Hold;
+    world.animator_mut(id).unwrap().play_with(Name::NONE, name, &options).unwrap();
+    let (step, mut shown) = (1.0 / clip.fps(), Vec::new());
+    world.update(step / 2.0).unwrap();
+    loop {
+        let status = world.animator(id).unwrap().status(Name::NONE).unwrap();
+        if status.finished {
+            return shown;
+        }
+        shown.push(clip.frames()[status.frame.unwrap() as usize].region as usize);
+        world.update(step).unwrap();
+    }
 }

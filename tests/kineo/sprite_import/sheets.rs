@@ -7,12 +7,7 @@ use super::*;
 
 /// A PNG of 2 × 2 pixels: red and green over blue and clear.
 fn image() -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, 2, 2);
-    encoder.set_color(png::ColorType::Rgba);
-    let pixels = [RED, GREEN, BLUE, CLEAR];
-    encoder.write_header().unwrap().write_image_data(pixels.as_flattened()).unwrap();
-    bytes
+    png_of(2, &[RED, GREEN, BLUE, CLEAR])
 }
 
 fn read(json: impl Into<Vec<u8>>) -> Result<SpriteFile> {
@@ -100,12 +95,12 @@ fn utf16_and_a_byte_order_mark_read_as_plain_text_does() {
 fn a_bad_sheet_is_refused_with_the_place() {
     let good = named(&["a"]).to_string();
     for (text, cause) in [
-        (good[..40].to_owned(), "line 1 column 40"),
-        (good.replace("\"w\":1", "\"w\":1.5"), "1.5 is not a whole number"),
+        (good[..40].to_owned(), "line 1 column 41"),
+        (good.replace("\"w\":1", "\"w\":\"wide\""), "expected a number"),
         (good.replace("\"w\":1", "\"w\":3"), "region `a`: [0, 0, 3, 1] is not within the image"),
         (good.replace("\"w\":1", "\"w\":-1"), "negative"),
         (good.replace("\"meta\"", "\"animations\":{\"x\":[\"b\"]},\"meta\""), "unknown frame `b`"),
-        ("// a note\n{ \"sourceSize\": 1 }".to_owned(), "line 1 column 1"),
+        ("// a note\n{ \"frames\": 1, }".to_owned(), "line 2 column 13"),
         ("{}".to_owned(), "no `frames`"),
     ] {
         let message = read(text).unwrap_err().to_string();

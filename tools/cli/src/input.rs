@@ -1,6 +1,6 @@
 //! Loading, with progress.
 
-use std::{path::Path, sync::OnceLock};
+use std::{cell::RefCell, path::Path, sync::OnceLock};
 
 use kineo::{
     Controller,
@@ -32,7 +32,7 @@ fn files() -> &'static DiskFiles {
 
 /// What a file holds, if it has a format that Kineo knows.
 pub fn kind(path: &str) -> Result<Option<FileKind>> {
-    Ok(Format::detect(path, &files().read(path)?).map(Format::kind))
+    Ok(Format::of(path, files())?.map(Format::kind))
 }
 
 /// Loads a controller, or a file of art alone.
@@ -51,8 +51,28 @@ pub fn controllers(path: &str) -> Result<Vec<Controller>> {
     }
 }
 
-pub fn sprites(path: &str) -> Result<SpriteFile> {
-    load(|| SpriteFile::load(path, files(), &SpriteOptions::default()))
+/// It also gives the path of each file that it read.
+pub fn sprites(path: &str) -> Result<(SpriteFile, Vec<String>)> {
+    struct Noted(RefCell<Vec<String>>);
+
+    impl Files for Noted {
+        fn read(&self, path: &str) -> kineo::Result<Vec<u8>> {
+            self.0.borrow_mut().push(path.to_owned());
+            files().read(path)
+        }
+
+        fn source(&self, path: &str) -> Source {
+            files().source(path)
+        }
+
+        fn bounds(&self) -> Bounds {
+            files().bounds()
+        }
+    }
+
+    let noted = Noted(RefCell::default());
+    let file = load(|| SpriteFile::load(path, &noted, &SpriteOptions::default()))?;
+    Ok((file, noted.0.into_inner()))
 }
 
 pub fn model(path: &str) -> Result<ModelFile> {

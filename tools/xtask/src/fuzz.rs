@@ -12,9 +12,12 @@ const USUAL_SECONDS: u32 = 600;
 const LARGEST_SEED: u64 = 64 << 10;
 
 /// Each target, and the extensions of the real files that are added to its seeds.
-const TARGETS: [(&str, &[&str]); 9] = [
+const TARGETS: [(&str, &[&str]); 12] = [
     ("aseprite", &["ase", "aseprite"]),
     ("sheet", &[]),
+    ("xml", &[]),
+    ("atlas", &[]),
+    ("folder", &[]),
     ("gltf", &["glb", "gltf"]),
     ("fbx", &["fbx"]),
     ("document", &["toml"]),

@@ -4,6 +4,8 @@
 //! need not be on a disk: each is looked for among `files`, then given to `read`, or if there is no
 //! `read` opened on the disk. Nothing is ever fetched from a URL.
 //!
+//! A folder of PNG images is found among `files` by their paths, or listed by `list`, or on the disk.
+//!
 //! An image or a buffer that art refers to must be one, and must lie within the parent of the art's
 //! folder or of the document's. To allow more, give it among `files`, or give a `folder` that holds it.
 
@@ -22,7 +24,7 @@ use crate::{
 };
 use kineo::{
     Result,
-    import::{Bounds, DiskFiles, Files, Source},
+    import::{Bounds, DiskFiles, Files, Source, list_among},
     internals::{check_size, confine, ensure, error, normalize, unknown},
 };
 
@@ -70,6 +72,10 @@ pub struct KnLoadOptions {
     /// Unless null, no file outside this folder is opened or asked of `read`, and art may refer to
     /// any within it. For modders' files.
     pub folder: *const c_char,
+    /// What `read` needs beside it to supply a folder of PNG images. May be null. It is called as
+    /// `read` is, with a path that ends in a slash, and gives text: the path from that folder of each
+    /// file in it and in its subfolders, one to a line, in any order.
+    pub list: KnReadFile,
 }
 
 /// Fills `options` with the defaults. `size` is `sizeof *options`.
@@ -82,11 +88,11 @@ pub unsafe extern "C" fn kn_load_options_init(
 }
 
 unsafe impl Options for KnLoadOptions {
-    const OFFSETS: &[usize] = offsets!(size, flags, files, file_count, read, context, folder);
+    const OFFSETS: &[usize] = offsets!(size, flags, files, file_count, read, context, folder, list);
 
     fn defaults() -> Self {
         let (files, context, folder) = (ptr::null(), ptr::null_mut(), ptr::null());
-        Self { size: 0, flags: 0, files, file_count: 0, read: None, context, folder }
+        Self { size: 0, flags: 0, files, file_count: 0, read: None, context, folder, list: None }
     }
 }
 
@@ -114,7 +120,12 @@ impl HostFiles<'_> {
 
     /// Asks the host's callback, if there is one.
     fn ask_host(&self, path: &str) -> Result<Option<&[u8]>> {
-        let Some(read) = self.options.read else { return Ok(None) };
+        let Some(mut read) = self.options.read else { return Ok(None) };
+        if path.ends_with('/') {
+            let lacking =
+                || error!(Unsupported, "a folder can be loaded only if the host lists it");
+            read = self.options.list.ok_or_else(lacking)?;
+        }
         self.folder.map_or(Ok(()), |folder| confine(path, folder))?;
         let text = CString::new(path).map_err(|_| error!(Io, "{path}: the path has a NUL"))?;
         let (mut data, mut size) = (ptr::null(), 0);
@@ -126,7 +137,8 @@ impl HostFiles<'_> {
 
 impl Files for HostFiles<'_> {
     fn source(&self, path: &str) -> Source {
-        match self.memory.contains_key(&normalize(path)) {
+        let is_listed = || path.ends_with('/') && list_among(path, self.memory.keys()).is_some();
+        match self.memory.contains_key(&normalize(path)) || is_listed() {
             true => Source::Given,
             false if self.uses_disk => Source::Disk,
             false => Source::Host,
@@ -138,9 +150,20 @@ impl Files for HostFiles<'_> {
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>> {
-        let normal = normalize(path);
-        let bytes = match self.memory.get(&normal) {
-            Some(bytes) => Some(*bytes),
+        let mut normal = normalize(path);
+        let mut listing = None;
+        if path.ends_with('/') {
+            listing = list_among(path, self.memory.keys());
+            normal += if normal.is_empty() {
+                "./"
+            } else if normal.ends_with('/') {
+                ""
+            } else {
+                "/"
+            };
+        }
+        let bytes = match listing.as_deref().or(self.memory.get(&normal).copied()) {
+            Some(bytes) => Some(bytes),
             None => self.ask_host(&normal)?,
         };
         match (bytes, self.folder) {

@@ -27,7 +27,7 @@ use kineo::{
 
 static SPRITE_FILES: Registry<Arc<SpriteFile>> = Registry::new(Kind::SPRITE_FILE);
 
-/// An Aseprite file, a JSON sheet or a PNG.
+/// An Aseprite file, a sprite sheet, a PNG or a folder of them.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct KnSpriteFile {
@@ -55,7 +55,7 @@ pub struct KnSpriteFileInfo {
     /// The file's name without its folder and extension.
     pub name: KnName,
     pub sheet: KnSheet,
-    /// The size of the canvas; for a JSON sheet, the largest.
+    /// The size of the canvas; where the frames differ, the largest.
     pub width: u32,
     pub height: u32,
     pub frame_count: u32,

@@ -3,7 +3,7 @@ using System.Drawing;
 namespace Kineo;
 
 /// <summary>
-/// An Aseprite file, a JSON sheet or a PNG as the artist saved it: for tools, still pictures and user data. To play it, load it
+/// An Aseprite file, a sheet, a PNG or a folder as the artist saved it: for tools, still pictures and user data. To play it, load it
 /// as a <see cref="Controller"/>.
 /// </summary>
 public sealed partial class SpriteFile : Resource
@@ -18,10 +18,10 @@ public sealed partial class SpriteFile : Resource
     /// <summary>Its pixels.</summary>
     public Sheet Sheet => new(Info.sheet.id);
 
-    /// <summary>The width of the canvas; for a JSON sheet, the largest.</summary>
+    /// <summary>The width of the canvas; where the frames differ, the largest.</summary>
     public int Width => (int)Info.width;
 
-    /// <summary>The height of the canvas; for a JSON sheet, the largest.</summary>
+    /// <summary>The height of the canvas; where the frames differ, the largest.</summary>
     public int Height => (int)Info.height;
 
     private KnSpriteFile Handle => new() { id = LiveId };

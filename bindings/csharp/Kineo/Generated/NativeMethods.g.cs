@@ -1969,6 +1969,12 @@ namespace Kineo.Interop
         ///  any within it. For modders' files.
         /// </summary>
         public byte* folder;
+        /// <summary>
+        ///  What `read` needs beside it to supply a folder of PNG images. May be null. It is called as
+        ///  `read` is, with a path that ends in a slash, and gives text: the path from that folder of each
+        ///  file in it and in its subfolders, one to a line, in any order.
+        /// </summary>
+        public delegate* unmanaged[Cdecl]<void*, byte*, byte**, nuint*, bool> list;
     }
 
     /// <summary>
@@ -2835,7 +2841,7 @@ namespace Kineo.Interop
     }
 
     /// <summary>
-    ///  An Aseprite file, a JSON sheet or a PNG.
+    ///  An Aseprite file, a sprite sheet, a PNG or a folder of them.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct KnSpriteFile
@@ -2855,7 +2861,7 @@ namespace Kineo.Interop
         public ulong name;
         public KnSheet sheet;
         /// <summary>
-        ///  The size of the canvas; for a JSON sheet, the largest.
+        ///  The size of the canvas; where the frames differ, the largest.
         /// </summary>
         public uint width;
         public uint height;

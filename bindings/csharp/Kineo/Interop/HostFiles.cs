@@ -1,5 +1,6 @@
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using System.Text;
 
 namespace Kineo.Interop;
 
@@ -8,6 +9,7 @@ internal sealed unsafe class HostFiles : IDisposable
 {
     private readonly Pins pins = new();
     private readonly Func<string, Stream?>? open;
+    private readonly Func<string, IEnumerable<string>?>? list;
     private GCHandle self;
     private Exception? failure;
 
@@ -30,11 +32,13 @@ internal sealed unsafe class HostFiles : IDisposable
         }
         Options->flags = Flag(!options.UseDisk, KN_LOAD_NO_DISK);
         open = options.Open;
+        list = options.List;
         if (open is not null)
         {
             self = GCHandle.Alloc(this);
             Options->context = (void*)GCHandle.ToIntPtr(self);
             Options->read = &Read;
+            Options->list = list is null ? null : Options->read;
         }
     }
 
@@ -63,18 +67,26 @@ internal sealed unsafe class HostFiles : IDisposable
     private KnFile Pin(KeyValuePair<string, byte[]> file) =>
         new() { path = pins.Text(file.Key), data = pins.Array(file.Value), size = (nuint)file.Value.Length };
 
+    private byte[]? Fetch(string path)
+    {
+        if (path.EndsWith('/'))
+        {
+            return list!(path) is { } names ? Encoding.UTF8.GetBytes(string.Join('\n', names)) : null;
+        }
+        using var stream = open!(path);
+        return stream is null ? null : LoadOptions.ReadAll(stream);
+    }
+
     [UnmanagedCallersOnly(CallConvs = [typeof(CallConvCdecl)])]
     private static bool Read(void* context, byte* path, byte** data, nuint* size)
     {
         var files = (HostFiles)GCHandle.FromIntPtr((nint)context).Target!;
         try
         {
-            using var stream = files.open!(Marshal.PtrToStringUTF8((nint)path)!);
-            if (stream is null)
+            if (files.Fetch(Marshal.PtrToStringUTF8((nint)path)!) is not { } bytes)
             {
                 return false;
             }
-            byte[] bytes = LoadOptions.ReadAll(stream);
             *data = files.pins.Array(bytes);
             *size = (nuint)bytes.Length;
             return true;

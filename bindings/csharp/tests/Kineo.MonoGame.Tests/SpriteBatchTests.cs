@@ -85,6 +85,31 @@ internal static class SpriteBatchTests
     }
 
     [Test]
+    public static void EachPackersSheetAndAFolderDrawFromTheContent()
+    {
+        string art = Places.Shared("reports/art");
+        using var canvas = new Canvas();
+        canvas.Content.RootDirectory = "Packed";
+        using var picture = Texture2D.FromFile(canvas.GraphicsDevice, Path.Combine(art, "pictures/3.png"));
+        var expected = canvas.RenderSprites(Color.Black, batch => batch.Draw(picture, Canvas.Middle - new Vector2(8, 16), Color.White));
+        string[] sheets = ["12-monogame-extended/hero.json", "15-split-layers/hero.json", "18-folder-of-pngs/by-subfolder", "19-sparrow-xml/hero.xml", "20-libgdx-atlas/hero.atlas"];
+        foreach (string sheet in sheets)
+        {
+            foreach (string file in Directory.EnumerateFiles(Path.Combine(art, Path.GetDirectoryName(sheet)!), "*", SearchOption.AllDirectories))
+            {
+                string copy = Path.Combine(AppContext.BaseDirectory, "Packed", Path.GetRelativePath(art, file));
+                Directory.CreateDirectory(Path.GetDirectoryName(copy)!);
+                File.WriteAllBytes(copy, File.ReadAllBytes(file));
+            }
+            using var stage = new Stage(canvas.Content.LoadController(sheet));
+            stage.Animator.Play("run");
+            stage.World.Update(0.12);
+            var drawn = canvas.RenderSprites(Color.Black, batch => batch.Draw(stage.Animator, Canvas.Middle));
+            Check.That((from x in Enumerable.Range(-10, 20) from y in Enumerable.Range(-18, 20) select drawn(x, y) == expected(x, y)).All(same => same), sheet);
+        }
+    }
+
+    [Test]
     public static void AReloadRenewsThePremultipliedTexture()
     {
         using var canvas = new Canvas();

@@ -19,6 +19,22 @@ internal static class LoadingTests
     }
 
     [Test]
+    public static void TheHostListsAFolderOfImages()
+    {
+        List<string> names = ["run/1.png"];
+        var options = new LoadOptions
+        {
+            Open = path => path.EndsWith(".png", StringComparison.Ordinal) ? new MemoryStream(Fixtures.Png(1, 1, [255, 0, 0, 255])) : null,
+            List = path => path == "art/hero/" ? names : null,
+        };
+        using var hero = Controller.Load("art/hero", options);
+        names.Add("run\\2.png");
+        Check.That(hero.ReloadIfChanged());
+        Check.Equal(hero.GetClips().Select(clip => $"{clip.Name} {clip.FrameCount}").Single(), "run 2");
+        Check.Throws<KineoException>(() => Controller.Load("art/hero", options with { List = null }), "lists it");
+    }
+
+    [Test]
     public static void OptionsStartAsTheDefaultsAndReadBack()
     {
         Check.That(default(PlayOptions) is { Weight: 1, Speed: 1, Restart: false } && new PlayOptions { Speed = 1 } == default);

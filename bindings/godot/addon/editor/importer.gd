@@ -1,6 +1,6 @@
 @tool
 extends EditorImportPlugin
-## What both importers do: load the file and all that it refers to, and save them as one resource.
+## What every importer does: load the file and all that it refers to, and save them as one resource.
 
 const Sources := preload("sources.gd")
 

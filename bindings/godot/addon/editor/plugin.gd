@@ -5,13 +5,16 @@ extends Node
 
 const Importer := preload("importer.gd")
 const AsepriteImporter := preload("aseprite_importer.gd")
+const AtlasImporter := preload("atlas_importer.gd")
 const ControllerImporter := preload("controller_importer.gd")
 const Handle := preload("handle.gd")
 const References := preload("references.gd")
 const Sources := preload("sources.gd")
 
 var _sources := Sources.new()
-var _importers: Array[Importer] = [AsepriteImporter.new(), ControllerImporter.new()]
+var _importers: Array[Importer] = [
+	AsepriteImporter.new(), AtlasImporter.new(), ControllerImporter.new()
+]
 var _file_system := EditorInterface.get_resource_filesystem()
 var _reimporting := false
 var _may_be_outdated := false
@@ -29,6 +32,7 @@ func _enter_tree() -> void:
 	_file_system.sources_changed.connect(_reimport_outdated.unbind(1))
 	_file_system.filesystem_changed.connect(_notice_changes)
 	EditorInterface.get_file_system_dock().files_moved.connect(_notice_move)
+	EditorInterface.get_file_system_dock().folder_moved.connect(_notice_move)
 	EditorInterface.get_inspector().property_edited.connect(_update_warnings.unbind(1))
 	EditorInterface.get_selection().selection_changed.connect(_select_owners_of_handles)
 	get_tree().node_added.connect(_notice_node)
@@ -103,7 +107,7 @@ func _notice_changes() -> void:
 func _notice_move(from: String, to: String) -> void:
 	if _moves.is_empty():
 		_follow_moves.call_deferred()
-	_moves[from] = to
+	_moves[from.trim_suffix("/")] = to.trim_suffix("/")
 
 
 func _follow_moves() -> void:

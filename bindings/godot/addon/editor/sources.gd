@@ -2,6 +2,9 @@
 extends RefCounted
 ## Knows which files each import read, as Godot follows only the imported file itself.
 
+## As deep as Kineo looks for images.
+const FOLDER_NESTING := 8
+
 var _path := EditorInterface.get_editor_paths().get_project_settings_dir().path_join("kineo.cfg")
 ## A section for each imported file, with the MD5 of that file and of each that it refers to.
 var _record := ConfigFile.new()
@@ -72,7 +75,22 @@ func _is_outdated(imported: String) -> bool:
 	return FileAccess.file_exists(imported) and (hashes.keys() + [imported]).any(differs)
 
 
+## The paths of the images in a folder and in its subfolders.
+func _images(folder: String, depth := 0) -> PackedStringArray:
+	var found := PackedStringArray()
+	if depth > FOLDER_NESTING or not DirAccess.dir_exists_absolute(folder):
+		return found
+	for file in DirAccess.get_files_at(folder):
+		if file.get_extension().to_lower() == "png":
+			found.append(folder.path_join(file))
+	for within in DirAccess.get_directories_at(folder):
+		found.append_array(_images(folder.path_join(within), depth + 1))
+	return found
+
+
 func _hash(file: String) -> String:
+	if file.ends_with("/"):
+		return "\n".join(_images(file)).md5_text()
 	if not FileAccess.file_exists(file):
 		return ""
 	var modified := FileAccess.get_modified_time(file)

@@ -27,11 +27,11 @@ impl KineoEditorPlugin {
         Format::Aseprite.extensions().iter().map(|&it| GString::from(it)).collect()
     }
 
-    /// Those of the formats that are text, and so can name other files by their paths.
+    /// Those of the formats that are text, and so can name other files by their paths, in quotes.
     #[func]
     fn get_text_extensions() -> PackedStringArray {
-        let formats =
-            Format::all().filter(|&it| it.kind() == FileKind::Document || it == Format::Sheet);
+        let is_sheet = |format| matches!(format, Format::Sheet | Format::Sparrow);
+        let formats = Format::all().filter(|&it| it.kind() == FileKind::Document || is_sheet(it));
         formats.flat_map(Format::extensions).map(|&it| GString::from(it)).collect()
     }
 

@@ -136,3 +136,15 @@ func test_a_document_follows_its_art_and_its_own_move() -> void:
 	await imported("other/hero.kineo")
 	check('source = "hero.aseprite"' in read("other/hero.kineo"), "it follows again")
 	check(&"run" in load(folder.path_join("other/hero.kineo")).get_states(), "it loads")
+
+
+func test_a_document_follows_its_folder_of_images() -> void:
+	await lay_out(DOCUMENT, NODES)
+	DirAccess.make_dir_absolute(folder.path_join("frames"))
+	Image.create(2, 2, false, Image.FORMAT_RGBA8).save_png(folder.path_join("frames/run_1.png"))
+	file_system.scan()
+	await imported("frames/run_1.png")
+	await _reimport("format = 1\nsource = 'frames'")
+	await _move("frames/", "other")
+	await imported("hero.kineo")
+	check('source = "other/frames"' in read("hero.kineo"), "it follows")

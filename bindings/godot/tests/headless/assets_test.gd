@@ -45,6 +45,23 @@ func test_tags_slices_and_regions_can_be_read() -> void:
 	logged("`nowhere`")
 
 
+func test_a_folder_of_images_is_loaded_stored_and_reloaded() -> void:
+	var image := Image.create(2, 2, false, Image.FORMAT_RGBA8)
+	image.fill(Color.RED)
+	for folder: String in ["res://frames", "user://frames"]:
+		DirAccess.make_dir_recursive_absolute(folder.path_join("run"))
+		image.save_png(folder.path_join("run/1.png"))
+		var controller := KineoController.new()
+		equal(controller.load_file(folder, folder), OK)
+		image.save_png(folder.path_join("run/2.png"))
+		check(controller.reload_if_changed(), "a new image is seen")
+		for file: String in ["run/1.png", "run/2.png"]:
+			DirAccess.remove_absolute(folder.path_join(file))
+		var stored: KineoController = controller.duplicate()
+		check(not stored.reload_if_changed(), "as in an exported game, it needs no files")
+		equal(stored.get_clip_info(&"run").frame_count, 2)
+
+
 func test_a_mod_is_confined_to_its_folder() -> void:
 	DirAccess.make_dir_absolute("user://mod")
 	var text := "format = 1\nsource = 'res://assets/hero.aseprite'"

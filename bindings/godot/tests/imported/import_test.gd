@@ -10,6 +10,15 @@ func test_a_failed_import_is_tried_again_when_its_art_appears() -> void:
 	equal(load("res://rules/late.kineo").get_clips(), PackedStringArray(["puff"]))
 
 
+func test_an_image_that_is_added_to_a_folder_is_followed() -> void:
+	equal(load("res://rules/frames.kineo").get_clip_info(&"run").frame_count, 2)
+
+
+func test_an_atlas_is_imported_and_an_xml_sheet_is_a_source() -> void:
+	equal(load("res://rules/packed.atlas").get_clips(), PackedStringArray(["turned"]))
+	equal(load("res://rules/sparrow.kineo").get_clips(), PackedStringArray(["cut"]))
+
+
 func test_import_options_apply() -> void:
 	var armed := sprite_of("hero.aseprite")
 	var unarmed: KineoSprite2D = manual(KineoSprite2D.new(), load("res://rules/unarmed.aseprite"))
@@ -20,6 +29,6 @@ func test_import_options_apply() -> void:
 
 
 func test_other_files_are_left_alone() -> void:
-	for file: String in ["settings.toml", "base.toml", "level.json"]:
+	for file: String in ["settings.toml", "base.toml", "level.json", "sheet.xml"]:
 		check(not FileAccess.file_exists("res://rules/%s.import" % file), file + " is not imported")
 	check(load("res://rules/level.json") is JSON, "JSON is still Godot's")

@@ -11,6 +11,8 @@ mod layers;
 mod model;
 mod reader;
 mod rewrite;
+#[cfg(feature = "sheet")]
+pub(super) mod stack;
 mod user_data;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -31,11 +33,7 @@ pub(super) fn read(bytes: &[u8], links: Links<'_>, options: &SpriteOptions) -> R
     let mut art = gate::read(bytes)?;
     fetch_tilesets(&mut art, links)?;
     let selection = Selection::new(&art, options)?;
-    let sprites = art.frames.len() * (2 * options.split.len() + 1);
-    let most = limits::REGIONS;
-    ensure!(sprites <= most, LimitExceeded, "splitting could give over {most} regions");
-    let runs: Vec<_> = art.frames.iter().map(|frame| selection.runs(&art, frame)).collect();
-    let mut draft = draw(&art, &runs, options)?;
+    let mut draft = draw(&art, &selection, options)?;
     let tag_starts: BTreeSet<_> = art.tags.iter().map(|tag| tag.first as usize).collect();
     for (index, frame) in art.frames.iter().enumerate() {
         let duration_ms = Some(frame.duration_ms.into());
@@ -57,7 +55,11 @@ pub(super) fn read(bytes: &[u8], links: Links<'_>, options: &SpriteOptions) -> R
 }
 
 /// Draws each different run once, and packs them. The frames' own regions come first.
-fn draw(art: &Art, frames: &[Vec<Run>], options: &SpriteOptions) -> Result<Draft> {
+fn draw(art: &Art, selection: &Selection, options: &SpriteOptions) -> Result<Draft> {
+    let sprites = art.frames.len() * (2 * options.split.len() + 1);
+    let most = limits::REGIONS;
+    ensure!(sprites <= most, LimitExceeded, "splitting could give over {most} regions");
+    let frames = &Vec::from_iter(art.frames.iter().map(|frame| selection.runs(art, frame)));
     let mut pictures = BTreeMap::new();
     for (frame, runs) in art.frames.iter().zip(frames) {
         pictures.extend(runs.iter().map(|run| ((&run.cels, &frame.palette), None)));

@@ -1,11 +1,12 @@
 //! The JSON that Aseprite and TexturePacker write.
 
-use std::{fmt, marker::PhantomData};
+use std::{collections::BTreeMap, fmt, marker::PhantomData};
 
 use serde::{
     Deserialize, Deserializer,
     de::{self, MapAccess, SeqAccess, Unexpected, Visitor},
 };
+use serde_json::Value as Json;
 
 use crate::{asset::Direction, limits};
 
@@ -22,6 +23,8 @@ pub(super) struct Root {
 #[derive(Deserialize)]
 pub(super) struct Texture {
     pub image: Option<String>,
+    /// What the format for MonoGame.Extended calls the image.
+    pub filename: Option<String>,
     pub size: Option<Size>,
     pub frames: Entries<Frame>,
 }
@@ -31,18 +34,35 @@ pub(super) struct Texture {
 pub(super) struct Frame {
     pub filename: Option<String>,
     pub frame: Bounds,
-    pub rotated: Option<bool>,
-    pub sprite_source_size: Option<Point<Whole>>,
+    pub rotated: Option<Rotation>,
+    pub sprite_source_size: Option<Point>,
     pub source_size: Option<Size>,
+    /// What the format for MonoGame.Extended calls those two.
+    pub offset: Option<Point>,
+    pub size: Option<Size>,
     pub duration: Option<Number>,
     /// As a fraction of the untrimmed size; so is `anchor`.
-    pub pivot: Option<Point<Number>>,
-    pub anchor: Option<Point<Number>>,
+    pub pivot: Option<Point>,
+    pub anchor: Option<Point>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`rotated` must be true, false or 90")]
+pub(super) enum Rotation {
+    /// The frame's size is that before the turn.
+    Flag(bool),
+    /// The frame's size is as on the sheet.
+    Degrees(i32),
 }
 
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Meta {
+    /// Among these are `app` and `version`, which some exporters write twice.
+    #[serde(flatten)]
+    pub others: BTreeMap<String, Json>,
+    #[serde(rename = "related_multi_packs")]
+    pub related_multi_packs: Option<Vec<String>>,
     pub image: Option<String>,
     pub size: Option<Size>,
     pub frame_tags: Option<Entries<Tag>>,
@@ -59,26 +79,34 @@ pub(super) struct Tag {
     pub repeat: Option<Whole>,
     pub data: Option<String>,
     pub color: Option<String>,
+    pub properties: Option<Json>,
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Layer {
     pub name: String,
+    pub group: Option<String>,
+    /// A group has none.
+    pub blend_mode: Option<String>,
     pub cels: Option<Entries<Cel>>,
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Cel {
     pub frame: Whole,
+    pub z_index: Option<Whole>,
     pub data: Option<String>,
 }
 
 #[derive(Deserialize)]
 pub(super) struct Slice {
     pub name: String,
-    pub keys: Entries<SliceKey>,
+    pub keys: Option<Entries<SliceKey>>,
     pub data: Option<String>,
     pub color: Option<String>,
+    pub properties: Option<Json>,
 }
 
 #[derive(Deserialize)]
@@ -86,32 +114,63 @@ pub(super) struct SliceKey {
     pub frame: Whole,
     pub bounds: Bounds,
     pub center: Option<Bounds>,
-    pub pivot: Option<Point<Whole>>,
+    pub pivot: Option<Point>,
 }
 
 #[derive(Deserialize)]
 pub(super) struct Bounds {
-    pub x: Whole,
-    pub y: Whole,
-    pub w: Whole,
-    pub h: Whole,
+    x: Number,
+    y: Number,
+    w: Number,
+    h: Number,
 }
 
-#[derive(Deserialize)]
-pub(super) struct Point<T> {
-    pub x: T,
-    pub y: T,
+impl Bounds {
+    pub fn numbers(&self) -> [f64; 4] {
+        [self.x, self.y, self.w, self.h].map(|number| number.0)
+    }
+}
+
+/// It has a size too where it is a `spriteSourceSize`.
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct Point {
+    pub x: Number,
+    pub y: Number,
+    w: Option<Number>,
+    h: Option<Number>,
+}
+
+impl Point {
+    pub fn rounded(self) -> [i32; 2] {
+        [self.x, self.y].map(Number::rounded)
+    }
+
+    pub fn size(self) -> Option<[i32; 2]> {
+        Some([self.w?, self.h?].map(Number::rounded))
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
 pub(super) struct Size {
-    pub w: Whole,
-    pub h: Whole,
+    w: Number,
+    h: Number,
+}
+
+impl Size {
+    pub fn rounded(self) -> [i32; 2] {
+        [self.w, self.h].map(Number::rounded)
+    }
 }
 
 /// A number, which may be in quotes, as Aseprite's `repeat` is.
 #[derive(Clone, Copy)]
 pub(super) struct Number(pub f64);
+
+impl Number {
+    fn rounded(self) -> i32 {
+        libm::round(self.0) as i32
+    }
+}
 
 impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -14,7 +14,7 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  kineo frame hero.aseprite 0 -o idle.png")]
 pub struct Frame {
-    /// An Aseprite file or a JSON sheet
+    /// An Aseprite file, a sprite sheet or a folder of PNGs
     sprites: String,
     /// The frame's index in the file, from 0
     index: usize,
@@ -25,14 +25,13 @@ pub struct Frame {
 
 impl Frame {
     pub fn run(self) -> Result {
-        let file = input::sprites(&self.sprites)?;
+        let (file, inputs) = input::sprites(&self.sprites)?;
         output::warn(&file.warnings);
         let within = |error: kineo::Error| error.within(&self.sprites);
         let (pixels, size) = file.frame_pixels(self.index).map_err(within)?;
         let png = output::png(&pixels, png::ColorType::Rgba, size).map_err(|cause| {
             Failure::Message(format!("{}: frame {}: {cause}", self.sprites, self.index))
         })?;
-        let inputs = file.sheet.pages().iter().map(|page| page.path()).chain([&*self.sprites]);
         Destination::new(&self.output, &PNG, inputs)?.save(&png)
     }
 }

@@ -94,3 +94,19 @@ fn a_failed_frame_writes_nothing() {
     }
     assert_eq!(fs::read(folder.path("dots.png")).unwrap(), two_pixels());
 }
+
+#[test]
+fn a_folder_is_taken_wherever_a_sprite_file_is_and_its_images_are_kept() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("hero")).unwrap();
+    let folder = folder.with("hero/run_1.png", two_pixels()).with("hero/run_2.png", two_pixels());
+    let clips = folder.kineo(&["inspect", "hero/", "--json"]).json()["clips"].take();
+    assert_eq!((&clips[0]["name"], &clips[0]["frames"]), (&"run".into(), &[0, 1].into()));
+    folder.kineo(&["frame", "hero", "1", "-o", "out.png"]).text();
+    assert_eq!(picture(&folder.path("out.png")), picture(&folder.path("hero/run_2.png")));
+    folder.kineo(&["frame", "hero", "1", "-o", "hero/run_1.png"]).fails(1, &["is the input"]);
+    folder.kineo(&["preview", "hero", "-o", "hero/run_1.png"]).fails(1, &["is the input"]);
+    folder.kineo(&["init", "hero/"]).text();
+    folder.kineo(&["bake", "hero.toml", "-o", "hero.knb"]).text();
+    folder.kineo(&["preview", "hero.knb", "-o", "out.gif"]).text();
+}

@@ -129,6 +129,16 @@ fn import(zip: &Path, screenshots: &Path) -> Result<()> {
         &format!("[remap]\nimporter=\"kineo.aseprite\"\n[params]\n{options}\n"),
     )?;
 
+    write("frames.kineo", "format = 1\nsource = 'frames'\n")?;
+    files::copy("docs/demo.png", project.path("rules/frames/run_1.png"))?;
+    write("packed.atlas", "frames/run_1.png\nturned\nbounds:0,0,2,1\nrotate:true\n")?;
+    let region = "<SubTexture name='cut0000' x='0' y='0' width='2' height='1'/>";
+    write(
+        "sheet.xml",
+        &format!("<TextureAtlas imagePath='frames/run_1.png'>{region}</TextureAtlas>"),
+    )?;
+    write("sparrow.kineo", "format = 1\nsource = 'sheet.xml'\n")?;
+
     add_models(&project)?;
 
     let first = project.import()?;
@@ -140,6 +150,7 @@ fn import(zip: &Path, screenshots: &Path) -> Result<()> {
     fs::remove_file(project.path("rules/misspelt.kineo"))?;
     fs::remove_file(project.path("rules/cut off.ase"))?;
     files::copy("samples/assets/dust.aseprite", project.path("rules/late.aseprite"))?;
+    files::copy("docs/demo.png", project.path("rules/frames/run_2.png"))?;
     write("base.toml", "format = 1\nsource = '../assets/hero.aseprite'\nstates.run = {}\n")?;
     clean(project.import()?)?;
     run_tests(project.headless(), "imported", screenshots)

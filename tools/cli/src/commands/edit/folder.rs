@@ -11,7 +11,7 @@ use std::{
 use kineo::{
     Error, ErrorKind,
     authoring::real_path,
-    import::{Bounds, DiskFiles, Files, Source},
+    import::{Bounds, DiskFiles, Files, Source, folder_images},
     internals::{confine, normalize},
 };
 use parking_lot::Mutex;
@@ -124,7 +124,15 @@ impl Files for Reader<'_> {
     fn read(&self, path: &str) -> kineo::Result<Vec<u8>> {
         match self.unsaved {
             Some((own, text)) if own == path => Ok(text.into()),
-            _ => self.admit(path).and_then(|()| DiskFiles::default().read(path)),
+            _ => {
+                let bytes = self.admit(path).and_then(|()| DiskFiles::default().read(path))?;
+                // An image that comes to a subfolder changes only that folder's stamp.
+                for image in if path.ends_with('/') { folder_images(&bytes) } else { [].into() } {
+                    let Some((folder, _)) = image.rsplit_once('/') else { continue };
+                    self.admit(&format!("{path}{folder}/"))?;
+                }
+                Ok(bytes)
+            }
         }
     }
 

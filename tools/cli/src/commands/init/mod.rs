@@ -31,7 +31,7 @@ Examples:
   kineo init hero.aseprite                        writes hero.toml beside it
   kineo init art/knight.glb -o game/knight.toml")]
 pub struct Init {
-    /// An Aseprite file, a JSON sheet, or a glTF, GLB or FBX model
+    /// An Aseprite file, a sprite sheet, a folder of PNGs, or a glTF, GLB or FBX model
     file: String,
     /// The controller to write: TOML, or JSON if it ends in .json [default: FILE with .toml,
     /// or in a Godot project .kineo]

@@ -2,7 +2,10 @@
 
 use std::io::Write;
 
-use kineo::import::{SliceKey, SliceTrack, SpriteFile, SpriteFrame, Tag};
+use kineo::{
+    asset::Clip,
+    import::{SliceKey, SliceTrack, SpriteFile, SpriteFrame, Tag},
+};
 use serde_json::{Value as Json, json};
 
 use crate::{
@@ -11,14 +14,14 @@ use crate::{
 };
 
 pub fn inspect(path: &str, json: bool) -> Result {
-    let file = input::sprites(path)?;
+    let (file, _) = input::sprites(path)?;
     output::warn(&file.warnings);
     output::print(
-        |out| if json { output::json_line(out, &report(&file)) } else { show(out, &file) },
+        |out| if json { output::json_line(out, &report(&file)?) } else { show(out, &file) },
     )
 }
 
-fn report(file: &SpriteFile) -> Json {
+fn report(file: &SpriteFile) -> Result<Json> {
     let frame = |frame: &SpriteFrame| {
         let region = &file.sheet.regions()[frame.region as usize];
         // Where Kineo packed the atlas itself, the places in it are no fact about the file.
@@ -40,14 +43,19 @@ fn report(file: &SpriteFile) -> Json {
         json!({ "frame": frame, "x": x, "y": y, "w": w, "h": h, "pivot": pivot })
     };
     let slice = |SliceTrack { name, keys, .. }: &SliceTrack| json!({ "name": name, "keys": Json::from_iter(keys.iter().map(key)) });
-    json!({
+    let clip = |clip: &Clip| {
+        let frames = Json::from_iter(clip.frames().iter().map(|frame| frame.region));
+        json!({ "name": clip.name().to_string(), "frames": frames, "duration": clip.duration() })
+    };
+    Ok(json!({
         "width": file.width,
         "height": file.height,
         "frames": Json::from_iter(file.frames.iter().map(frame)),
         "tags": Json::from_iter(file.tags.iter().map(tag)),
         "layers": file.layers,
         "slices": Json::from_iter(file.slices.iter().map(slice)),
-    })
+        "clips": Json::from_iter(file.clips()?.iter().map(clip)),
+    }))
 }
 
 fn show(out: &mut dyn Write, file: &SpriteFile) -> Result {
