@@ -169,7 +169,11 @@ export type MarkKind = 'events' | 'windows' | 'markers';
 /** A clip as it was last compiled. Times are in seconds. */
 export interface ClipView {
   readonly duration: number;
-  readonly frames: readonly { readonly seconds: number; readonly pivot: readonly [number, number]; readonly picture: FramePicture | null }[];
+  readonly frames: readonly {
+    readonly seconds: number;
+    readonly pivot: readonly [number, number];
+    readonly picture: FramePicture | null;
+  }[];
   /** The art's and the document's, each with its start and its end. */
   readonly marks: readonly {
     readonly kind: MarkKind;

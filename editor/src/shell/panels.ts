@@ -2,11 +2,14 @@
 
 import type { ComponentType } from 'react';
 
+import { Blends } from '../panels/blends/Blends';
 import { Outline } from '../panels/document/Outline';
 import { Graph } from '../panels/graph/Graph';
 import { Inspector } from '../panels/inspector/Inspector';
+import { ProblemCount, Problems } from '../panels/problems/Problems';
 import { States } from '../panels/states/States';
 import { Text } from '../panels/text/Text';
+import { Timeline } from '../panels/timeline/Timeline';
 import { PlayPanel } from '../play/panel/PlayPanel';
 import { Viewport } from '../play/viewport/Viewport';
 
@@ -31,4 +34,7 @@ export const panels: readonly PanelKind[] = [
   { title: 'Inspector', place: 'right', Content: Inspector },
   { title: 'Viewport', place: 'preview', Content: Viewport },
   { title: 'Play', place: 'bottom', Content: PlayPanel },
+  { title: 'Timeline', place: 'bottom', Content: Timeline },
+  { title: 'Blends', place: 'bottom', Content: Blends },
+  { title: 'Problems', place: 'bottom', Content: Problems, Badge: ProblemCount },
 ];

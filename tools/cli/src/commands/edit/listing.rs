@@ -66,9 +66,10 @@ fn kind(path: &Path) -> Option<&'static str> {
             return None;
         }
     }
-    Some(match kind {
-        FileKind::Document => "controller",
-        FileKind::Model => "model",
-        _ => "sprites",
-    })
+    match kind {
+        FileKind::Document => Some("controller"),
+        FileKind::Model => Some("model"),
+        FileKind::Sprites => Some("sprites"),
+        _ => None,
+    }
 }
