@@ -52,7 +52,13 @@ test('a state becomes a blend on a line, and then on a plane', async () => {
   await point(blends, 'walk').waitFor({ state: 'detached' });
   await expect
     .poll(editor.saved)
-    .toContain('by = "pace", points = [{ clip = "idle", at = 0 }, { clip = "run", at = 2 }]');
+    .toContain(`[states.idle.blend]
+by = "pace"
+points = [
+  { clip = "idle", at = 0 },
+  { clip = "run", at = 2 },
+]
+`);
   await pointAt([blends.getByRole('group', { name: 'Space' })]);
   await expect.poll(() => weights(blends)).toEqual(['idle50 %', 'run50 %']);
 

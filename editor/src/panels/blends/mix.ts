@@ -38,7 +38,7 @@ function axisOf({ names }: DocumentView, text: string): Axis {
   const [, word = '', part] = /^\s*`?(.*?)`?(?:\.([xy]))?\s*$/s.exec(text) ?? [];
   const kind = names.parameters.find((it) => it.name === word)?.kind;
   if (kind === 'vec2' && part) return { text, parameter: { name: word, part: part === 'x' ? 0 : 1 } };
-  return kind === 'number' ? { text, parameter: { name: word } } : { text };
+  return kind === 'number' && !part ? { text, parameter: { name: word } } : { text };
 }
 
 function axesOf(view: DocumentView, by: Json | undefined): Axis[] {

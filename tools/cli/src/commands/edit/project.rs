@@ -1,8 +1,11 @@
 //! The documents that are open, which every tab shares.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{collections::BTreeMap, ffi::OsStr, path::Path, sync::Arc};
 
-use kineo::import::{FileKind, Files, Format};
+use kineo::{
+    import::{FileKind, Files, Format},
+    internals::normalize,
+};
 use parking_lot::Mutex;
 use tokio::sync::watch;
 
@@ -69,7 +72,7 @@ impl Project {
         let bytes = files.read(&file)?;
         match Format::detect(&file, &bytes).map(Format::kind) {
             Some(FileKind::Sprites | FileKind::Model) => {
-                let beside = self.folder.file(&free_name(&file))?;
+                let beside = self.folder.file(&self.free_name(file.as_ref()))?;
                 let text = init::starter(&file, &beside, &files);
                 self.add(beside, text)
             }
@@ -88,15 +91,20 @@ impl Project {
         let document = Document::open(self.folder.clone(), file, starter, self.changes.clone())?;
         Ok(documents.entry(path).or_insert(Arc::new(document)).clone())
     }
-}
 
-/// Where the controller for some art goes, without taking the place of another.
-fn free_name(art: &str) -> String {
-    let usual = init::usual_place(art.as_ref());
-    let [stem, extension] =
-        [usual.file_stem(), usual.extension()].map(|it| it.unwrap_or_default().to_string_lossy());
-    let numbered = (2..).map(|number| usual.with_file_name(format!("{stem}-{number}.{extension}")));
-    let mut names = [usual.clone()].into_iter().chain(numbered);
-    let free = names.find(|name| name.symlink_metadata().is_err());
-    free.unwrap_or_default().to_string_lossy().into_owned()
+    /// Where the controller for some art goes, without taking the place of another.
+    fn free_name(&self, art: &Path) -> String {
+        let text = |part: Option<&OsStr>| part.unwrap_or_default().to_string_lossy().into_owned();
+        let usual = init::usual_place(art);
+        let [stem, extension] = [usual.file_stem(), usual.extension()].map(text);
+        let numbered = (2..).map(|it| usual.with_file_name(format!("{stem}-{it}.{extension}")));
+        let names = [usual.clone()].into_iter().chain(numbered);
+        // One that is not saved yet may be for other art of the same name.
+        let is_free = |name: &String| {
+            let open = self.document(self.folder.relative(name)).ok();
+            Path::new(name).symlink_metadata().is_err()
+                && open.is_none_or(|open| open.mentions(&text(art.file_name())))
+        };
+        names.map(|name| normalize(&name.to_string_lossy())).find(is_free).unwrap_or_default()
+    }
 }

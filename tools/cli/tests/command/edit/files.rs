@@ -82,7 +82,9 @@ fn a_deleted_file_can_be_saved_again() {
     let mut it = Session::on("door.toml", DOOR);
     fs::remove_file(it.folder.path("door.toml")).unwrap();
     it.tab.until(|view| view["conflict"] == json!({ "disk": null }));
+    assert_eq!(names(&it.folder), [""; 0]);
     it.tab.change("resolve", r#","keep":"mine""#).unwrap();
+    assert!(names(&it.folder)[0].ends_with(".kineo-draft"));
     it.tab.change("save", "").unwrap();
     assert_eq!(it.file(), DOOR.as_bytes());
 }

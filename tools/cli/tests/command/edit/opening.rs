@@ -29,6 +29,19 @@ fn art_starts_from_what_init_makes_and_takes_no_file_over() {
 }
 
 #[test]
+fn each_file_of_art_gets_its_own_document_which_leaves_no_draft_once_saved_elsewhere() {
+    let folder =
+        with_art("hero.aseprite").with("hero.glb", fs::read(sample("mannequin.glb")).unwrap());
+    let server = Server::start(&folder, &["."]);
+    let [mut first, second, again] =
+        ["hero.aseprite", "hero.glb", "hero.aseprite"].map(|it| server.open(it));
+    assert_eq!([&second.view["path"], &again.view["path"]], ["hero-2.toml", "hero.toml"]);
+    first.edit(&remove("initial")).unwrap();
+    first.change("saveAs", r#","name":"player.toml""#).unwrap();
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 3);
+}
+
+#[test]
 fn a_folder_lists_its_controllers_and_art() {
     let folder = with_art("hero.aseprite").with("Cargo.toml", "[package]\nname = 'game'\n");
     fs::create_dir(folder.path("doors")).unwrap();

@@ -69,6 +69,7 @@ impl Document {
     pub(super) fn rebuild(&self, State { text, build, .. }: &mut State) {
         let mut files = self.folder.reader();
         files.unsaved = Some((&self.file, text));
+        let art = part(&build.value, is_art);
         (build.nodes, build.failure) = match trees::read(&self.file, text, &files) {
             Ok((trees, nodes)) => {
                 (build.value, build.trees) = (trees.merged(), trees);
@@ -76,10 +77,12 @@ impl Document {
             }
             Err(error) => (None, Some(error)),
         };
-        build.seen = files.seen.take();
+        let seen = files.seen.take();
+        let is_art_same = seen.stamps == build.seen.stamps && art == part(&build.value, is_art);
+        build.seen = seen;
         if build.failure.is_none() {
             build.art = build.controller.clone();
-        } else if build.nodes.is_some() {
+        } else if build.nodes.is_some() && (build.art.is_none() || !is_art_same) {
             self.compile_art(build);
         }
         build.names = Names::of(&build.value, build.art.as_ref());
@@ -99,16 +102,23 @@ impl Document {
 
     /// Compiles the document without its logic, or failing that and any earlier art, its sources.
     fn compile_art(&self, build: &mut Build) {
-        let Value::Table(whole) = &build.value else { return };
-        let load = |is_kept: &dyn Fn(&str) -> bool| {
-            let mut part = whole.clone();
-            part.retain(|key, _| is_kept(key));
-            part.insert("format".into(), Value::Number(1.0));
-            let (text, mut files) = (to_json(&part), self.folder.reader());
+        let load = |is_kept: fn(&str) -> bool| {
+            let (text, mut files) = (to_json(&part(&build.value, is_kept)), self.folder.reader());
             files.unsaved = Some((&self.file, &text));
             Controller::load_from(&self.file, &files).ok()
         };
-        let art = load(&|key| !LOGIC.contains(&key)).or_else(|| build.art.take());
-        build.art = art.or_else(|| load(&|key| key == "source"));
+        let art = load(is_art).or_else(|| build.art.clone());
+        build.art = art.or_else(|| load(|key| key == "source"));
     }
+}
+
+fn is_art(key: &str) -> bool {
+    !LOGIC.contains(&key)
+}
+
+/// A document of some of another's keys.
+fn part(whole: &Value, is_kept: fn(&str) -> bool) -> Value {
+    let kept = whole.entries().filter(|(key, _)| is_kept(key));
+    let entries = kept.map(|(key, value)| (key.clone(), value.clone()));
+    Value::Table(entries.chain([("format".into(), Value::Number(1.0))]).collect())
 }

@@ -51,6 +51,9 @@ struct State {
     /// The file as another program last wrote it, whose encoding and line ends a save keeps.
     style: Stored,
     draft: Draft,
+    /// Of a document with no file, the revision that needs no draft: a starter, or one that has
+    /// been saved under another name.
+    dispensable: Option<u64>,
     recovered: bool,
     build: Build,
     saves: u64,
@@ -112,7 +115,8 @@ impl Document {
         style.require_text().map_err(|error| error.within(this.path()))?;
         let base = disk.as_ref().map(|disk| disk.text.clone());
         let text = base.clone().unwrap_or(starter);
-        let mut state = State { text, base, disk, stamp, style, ..State::default() };
+        let mut state =
+            State { text, base, disk, stamp, style, dispensable: Some(0), ..State::default() };
         if let Some(edits) = state.draft.adopt(this.file.as_ref()) {
             // They may have been saved just as that server ended.
             if Some(&edits.text) != state.base.as_ref() {
@@ -129,6 +133,10 @@ impl Document {
     /// From the project's folder.
     pub fn path(&self) -> &str {
         self.folder.relative(&self.file)
+    }
+
+    pub fn mentions(&self, text: &str) -> bool {
+        self.state.lock().text.contains(text)
     }
 
     pub fn serial(&self) -> u64 {
@@ -176,8 +184,10 @@ impl Document {
 
     /// Keeps the unsaved edits on disk, and then tells the tabs.
     fn publish(&self, state: &mut State) {
-        // A starter that nobody has touched can be made again.
-        let is_untouched = state.base.is_none() && state.revision == 0;
+        let is_untouched = match &state.base {
+            Some(base) => *base == state.text,
+            None => state.dispensable == Some(state.revision),
+        };
         if is_untouched || state.disk.as_ref().is_some_and(|disk| disk.text == state.text) {
             state.recovered = false;
             state.draft.discard();

@@ -99,11 +99,10 @@ impl Document {
         }
         let written = destination::create(copy.as_ref(), &state.style.encode(&state.text));
         written.map_err(|cause| cannot_write(name, &cause))?;
-        if self.revert(state).is_ok() {
-            self.publish(state);
-        } else {
-            state.draft.discard();
+        if self.revert(state).is_err() {
+            (state.base, state.dispensable) = (None, Some(state.revision));
         }
+        self.publish(state);
         Ok(copy)
     }
 }
@@ -117,6 +116,7 @@ impl State {
             self.replace(FROM_DISK, None, disk.text.clone());
         }
         self.base = self.disk.as_ref().map(|disk| disk.text.clone());
+        self.dispensable = None;
         Ok(())
     }
 }

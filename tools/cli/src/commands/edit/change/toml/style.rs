@@ -84,7 +84,7 @@ fn wants_header(table: &Table, path: &[Key], name: &str, value: &Value) -> bool 
             is_roomy && table.is_empty() || is_long()
         }
         Keys::Fixed if path.is_empty() => !matches!(name, "fade" | "root_motion" | "source"),
-        Keys::Fixed => matches!(name, "states" | "properties") || is_long(),
+        Keys::Fixed => matches!(name, "states" | "properties" | "blend" | "pick") || is_long(),
     }
 }
 
