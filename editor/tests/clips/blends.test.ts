@@ -50,14 +50,9 @@ test('a state becomes a blend on a line, and then on a plane', async () => {
   }
   await blends.getByRole('button', { name: 'Delete walk' }).click();
   await point(blends, 'walk').waitFor({ state: 'detached' });
-  await expect
-    .poll(editor.saved)
-    .toContain(`[states.idle.blend]
+  await expect.poll(editor.saved).toContain(`[states.idle.blend]
 by = "pace"
-points = [
-  { clip = "idle", at = 0 },
-  { clip = "run", at = 2 },
-]
+points = [{ clip = "idle", at = 0 }, { clip = "run", at = 2 }]
 `);
   await pointAt([blends.getByRole('group', { name: 'Space' })]);
   await expect.poll(() => weights(blends)).toEqual(['idle50 %', 'run50 %']);

@@ -145,12 +145,7 @@ export function Space({ mix, weights, cursor, live, onHover }: Props): ReactNode
           mix.points.map(({ at, color }, index) => {
             const [[x1, y1], [x2, y2], weight] = [pixel(cursor), pixel(at), weights[index] ?? 0];
             return (
-              <g
-                key={index}
-                className="blend-pull"
-                color={color}
-                opacity={Number(weight > 0)}
-              >
+              <g key={index} className="blend-pull" color={color} opacity={Number(weight > 0)}>
                 <line {...{ x1, y1, x2, y2 }} />
                 <circle cx={x2} cy={y2} r={6 + 18 * Math.sqrt(weight)} />
               </g>

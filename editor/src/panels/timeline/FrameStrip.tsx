@@ -29,7 +29,10 @@ export function FrameStrip({ clip, scale, range, onSelect }: Props): ReactNode {
   ];
 
   const choose = (event: PointerEvent<HTMLElement>, frame: number): void => {
-    if (event.button !== 0) return isIn(range, frame) ? undefined : onSelect([frame, frame]);
+    if (event.button !== 0) {
+      if (!isIn(range, frame)) onSelect([frame, frame]);
+      return;
+    }
     const first = event.shiftKey ? range[0] : frame;
     if (strip.current) drag(event, strip.current, ([x]) => onSelect([first, frameAt(clip, x / scale)]));
   };
@@ -61,7 +64,10 @@ export function FrameStrip({ clip, scale, range, onSelect }: Props): ReactNode {
       onContextMenu={(event) => showMenu(event, menu())}
       onKeyDown={(event) => {
         const [step = 0] = arrowOf(event) ?? [];
-        if (step === 0) return pressIn(menu, event.nativeEvent);
+        if (step === 0) {
+          pressIn(menu, event.nativeEvent);
+          return;
+        }
         event.preventDefault();
         const next = clamp(range[1] + step, 0, clip.frames.length - 1);
         onSelect([event.shiftKey ? range[0] : next, next]);

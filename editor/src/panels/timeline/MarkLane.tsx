@@ -126,7 +126,10 @@ export function MarkLane(props: Props): ReactNode {
   const { kind, noun, title } = lane;
   const rows = rowsOf(lane, scale);
   const addAt = async (at: number): Promise<void> => {
-    if (kind === 'keys') return addKey(clip, title, at);
+    if (kind === 'keys') {
+      addKey(clip, title, at);
+      return;
+    }
     const name = await askPick({ label: `Add ${noun}`, open: true, offers: currentView().names[kind] });
     if (name !== null) addMark(clip, lane, name, at);
   };

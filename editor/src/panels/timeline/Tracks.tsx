@@ -27,13 +27,17 @@ const [titleWidth, endWidth] = [92, 28];
 const leastFrameWidth = 24;
 const mostZoom = 32;
 
+function endAudition(): void {
+  if (usePlay.getState().audition) play.audition(null);
+}
+
 export function Tracks({ clip, chooser, onPickCells }: Props): ReactNode {
   const area = useRef<HTMLDivElement>(null);
   const [[width], { names }] = [useSize(area), useView()];
   const [zoom, setZoom] = useState(1);
   const [held, setHeld] = useState(0);
   const [chosen, setChosen] = useState<Range>([0, 0]);
-  useEffect(() => () => void (usePlay.getState().audition && play.audition(null)), []);
+  useEffect(() => endAudition, []);
 
   const last = clip.frames.length - 1;
   const range: Range = [clamp(chosen[0], 0, last), clamp(chosen[1], 0, last)];

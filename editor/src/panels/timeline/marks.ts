@@ -149,7 +149,10 @@ export function addKey(clip: Clip, property: string, time: number): void {
   const [at, unit, root] = [startAt(clip, time), usualUnit(clip), currentView().value];
   const lane = lanesOf(clip).find((it) => it.kind === 'keys' && it.title === property);
   const there = lane?.marks.find((mark) => Math.abs(mark.from - at) < 1e-4)?.path;
-  if (there) return select(there);
+  if (there) {
+    select(there);
+    return;
+  }
   const path = [...clip.path, 'properties', property, 'keys'];
   const index = lane?.marks.filter((mark) => mark.from < at).length ?? 0;
   const declared = valueAt(root, ['properties', property]);

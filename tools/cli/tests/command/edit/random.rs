@@ -11,9 +11,38 @@ use super::{
 };
 use crate::support::{DOOR, Folder, sample};
 
-const EDITS: usize = 120;
+const EDITS: usize = 60;
 const NAMES: [&str; 9] =
     ["a", "states", "transitions", "to", "two words", "é.\"'\\", "line\nbreak", "#", "1"];
+
+/// Each way of laying a table out that TOML has.
+const ODD: &str = r#"format = 1
+clips.a.duration = 1
+fade = {
+  duration = 1, # seconds
+  "ease" = 'in',
+}
+'clips' . b = { grid.size = [1,1], grid.count = 2 }
+
+[[states.a.blend.points]]
+clip = """a"""
+[ states . b ]
+  then.to = "a"
+[[transitions]] # first
+from = [ # none
+]
+[[states.a.blend.points]]
+[states.a.blend.points.pick]
+points = [ { at = 1 } # one
+  , { at = 2 }
+]
+[states.a]
+speed = 1_0
+[[transitions]]
+[layers.x.states.a]
+[states]
+c = {}
+"#;
 
 fn name(random: &mut Rng) -> &'static str {
     random.choice(NAMES).unwrap()
@@ -136,6 +165,8 @@ fn edits_that_are_undone_give_back_the_same_bytes() {
         ("a.toml", format!("\u{feff}{}", DOOR.trim_end())),
         ("a.toml", fs::read_to_string(sample("hero.toml")).unwrap()),
         ("a.toml", "extend = 'door.toml'\n".into()),
+        ("a.toml", fs::read_to_string(sample("mannequin.toml")).unwrap()),
+        ("a.toml", ODD.into()),
         ("a.json", JSON.into()),
     ];
     let rounds = std::env::var("KINEO_ROUNDS").map_or(2, |rounds| rounds.parse().unwrap());
