@@ -175,3 +175,15 @@ grid = { size = [32, 32], count = 3, columns = ${columns}, start = 1 }
   await button(dialog, 'Apply').click();
   await expect.poll(editor.saved).toContain(`count = 1, columns = ${columns} }`);
 });
+
+test('pasting over the only event of an inherited clip leaves it with none', async () => {
+  const base = swing.replace(', { name = "rest", frame = 3 }', '');
+  const files = { 'sword.toml': base, 'axe.toml': 'extend = "sword.toml"\n' };
+  const editor = await openEditor({ open: 'axe.toml', files });
+  const timeline = await show(editor, 'swing');
+  await frame(timeline, 0).click();
+  await editor.page.keyboard.press('ControlOrMeta+c');
+  await frame(timeline, 1).click({ button: 'right' });
+  await editor.choose('Paste only', 'Events');
+  await expect.poll(editor.saved).toBe('extend = "sword.toml"\n\n[clips.swing]\nevents = []\n');
+});

@@ -56,7 +56,10 @@ function gridOf({ grid }: JsonTable, isNew: boolean): Grid {
 function operations(view: DocumentView, name: string, grid: Grid, image: string | null): Operation[] {
   const { width, height, count, columns, start, margin, spacing } = grid;
   const path = ['clips', name];
-  const given = { start: start || null, margin: margin || null, spacing: spacing || null };
+  // 0 goes without saying, unless a base says otherwise.
+  const base = tableOf(valueAt(view.inherited, [...path, 'grid']));
+  const others = Object.entries({ start, margin, spacing });
+  const given = Object.fromEntries(others.filter(([key, value]) => value !== 0 || key in base));
   const table = tableOf(valueAt(view.value, path));
   const tracks = Object.keys(tableOf(table.properties)).map((it) => ['properties', it, 'frames']);
   // A list with one item for each frame must go on having that.

@@ -3,6 +3,7 @@
 import { ClipboardPaste, Copy, CopyPlus, Trash2 } from 'lucide-react';
 import { create } from 'zustand';
 
+import { currentView } from '../../store/editor';
 import { edit } from '../../store/session';
 import type { MenuItem } from '../../widgets/Menu';
 import type { Clip } from './clip';
@@ -33,7 +34,7 @@ export function setSeconds(clip: Clip, range: Range, seconds: number, gesture?: 
 export function frameMenu(clip: Clip, range: Range, copied: readonly Frame[]): MenuItem[] {
   const [first, end] = [Math.min(...range), Math.max(...range) + 1];
   const change = (label: string, changed: (frames: Frame[]) => Frame[]) => (): void =>
-    void edit(label, rewrite(clip, changed(framesOf(clip))));
+    void edit(label, rewrite(clip, changed(framesOf(clip)), currentView().inherited));
   // One frame's fields go to each that is selected, and a longer run goes on past the selection.
   const paste = (chosen: readonly Field[]): (() => void) =>
     change('Paste fields', (frames) =>

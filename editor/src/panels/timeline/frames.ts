@@ -165,7 +165,7 @@ function setOrRemove(path: KeyPath, value: Json | undefined): Operation {
 }
 
 /** What it takes for a clip to have these frames. A key whose meaning stays is not touched. */
-export function rewrite(clip: Clip, frames: readonly Frame[]): Operation[] {
+export function rewrite(clip: Clip, frames: readonly Frame[], inherited: Json): Operation[] {
   const [old, { table, path }] = [framesOf(clip), clip];
   const operations: Operation[] = [];
   const write = (keys: KeyPath, value: Json | undefined): number =>
@@ -193,7 +193,9 @@ export function rewrite(clip: Clip, frames: readonly Frame[]): Operation[] {
   for (const list of new Map([...listsOf(table), ...pasted].map((it) => [it.join('\n'), it])).values()) {
     const items = itemsOf(table, list, frames, starts);
     if (same(items, itemsOf(table, list, old, clip.starts)) || eachFrame.includes(String(list[1]))) continue;
-    if (items.length > 0) write(list, items);
+    // With no list of its own, a clip would have its base's.
+    const overrides = list.length === 1 && valueAt(inherited, [...path, ...list]) !== undefined;
+    if (items.length > 0 || overrides) write(list, items);
     else write(list[0] === 'properties' ? list.slice(0, 2) : list, undefined);
   }
   for (const name of eachFrame.filter((it) => differs((frame) => valueAt(frame.values, [it])))) {
