@@ -83,6 +83,10 @@ fn a_value_keeps_its_spacing_its_comment_and_its_spelling() {
         &set("transitions.0.fade.duration", "0.25"),
         &[("duration = 1", "duration = 0.25")],
     );
+    let damped = set("parameters.force", r#"{"default":0.5,"damp":1}"#);
+    it.rewrites(&damped, &[("0.50", "{ default = 0.50, damp = 1 }")]);
+    it.rewrites(&set("initial", r#"["shut","open"]"#), &[("'shut'", r#"['shut', "open"]"#)]);
+    it.rewrites(&set("clips.shut.grid", "1"), &[("{size = [8, 16], count = 0x1}", "0x1")]);
     it.rewrites(&set("parameters.force.damp", "1"), &[("0.50", "{ damp = 1 }")]);
 }
 

@@ -44,8 +44,37 @@ pub fn in_place_of(old: &toml_edit::Value, value: &Value) -> Option<toml_edit::V
         }
         _ => inline(value)?,
     };
+    // A value may only be going into a table or a list that says more, or coming out of one.
+    let mut inner = old.clone();
+    let spelt = Vec::from_iter(parts(&mut inner).into_iter().map(|it| &*it).chain([old]));
     *new.decor_mut() = old.decor().clone();
+    for part in parts(&mut new) {
+        if let Some(same) = spelt.iter().find(|old| means_the_same(old, part)) {
+            let decor = part.decor().clone();
+            *part = (**same).clone();
+            *part.decor_mut() = decor;
+        }
+    }
     Some(new)
+}
+
+/// The items of a table or a list, or else the value itself.
+fn parts(value: &mut toml_edit::Value) -> Vec<&mut toml_edit::Value> {
+    match value {
+        toml_edit::Value::InlineTable(table) => table.iter_mut().map(|(_, it)| it).collect(),
+        toml_edit::Value::Array(items) => items.iter_mut().collect(),
+        plain => vec![plain],
+    }
+}
+
+fn means_the_same(a: &toml_edit::Value, b: &toml_edit::Value) -> bool {
+    let number = |it: &toml_edit::Value| it.as_float().or(it.as_integer().map(|it| it as f64));
+    match a.as_array().zip(b.as_array()) {
+        Some((a, b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| means_the_same(a, b)),
+        None => {
+            a.is_str() && a.as_str() == b.as_str() || number(a).is_some() && number(a) == number(b)
+        }
+    }
 }
 
 /// Adds a key to the table at `path`, which is not inline.
