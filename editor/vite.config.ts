@@ -13,7 +13,7 @@ export default defineConfig({
     license: { fileName: 'LICENSES.md' },
   },
   test: {
-    include: ['tests/**/*.test.ts'],
+    include: ['**/*.test.ts'],
     setupFiles: ['tests/harness/setup.ts'],
     fileParallelism: false,
     testTimeout: 180_000,

@@ -53,6 +53,7 @@ export async function askState(layer: Layer): Promise<NewState | null> {
     value: name,
     detail: layer.states.has(name) ? 'in use' : '',
   }));
+  offers.sort((a, b) => a.detail.length - b.detail.length);
   const picked = await askPick({
     label: 'Add a state',
     placeholder: 'Pick its clip, or type a name',

@@ -171,5 +171,5 @@ export function describeTransition(table: JsonTable): string {
   const shown = Object.entries(gates)
     .filter(([key]) => table[key] !== undefined)
     .map(([key, words]) => words.replace('$', () => textOf(table[key])));
-  return [textOf(table.when), ...shown].filter(Boolean).join(', ') || 'always';
+  return [table.when === true ? '' : textOf(table.when), ...shown].filter(Boolean).join(', ') || 'always';
 }

@@ -1,6 +1,11 @@
-import type { Operation } from '../server/protocol';
+import type { Json, Operation } from '../server/protocol';
 import { listOf, oneOrMany, tableOf, textOf } from './json';
-import { family, isWithin, type Layer, type State } from './machine';
+import { family, isWithin, type Layer, type State, thenOf } from './machine';
+
+/** For what leaves a machine, its `exit` is wherever that led. */
+function beyond(machine: State | null, to: Json | undefined): Json | undefined {
+  return to === 'exit' && machine ? (thenOf(machine.table) ?? to) : to;
+}
 
 /**
  * Moves states into a machine, or with null to the top of their layer. With a `name`, they go into
@@ -39,7 +44,7 @@ export function regroup(
     lifted.unshift({
       op: 'insert',
       path: [...layer.path, 'transitions'],
-      value: { ...table, from: oneOrMany(going) },
+      value: { ...table, from: oneOrMany(going), to: beyond(scope, table.to) },
     });
   }
   // With no `initial` the first that is written starts, and that may now be another.
@@ -53,11 +58,10 @@ export function regroup(
   return [
     ...operations,
     ...lifted,
-    ...states.map(({ name, table }): Operation => ({
-      op: 'set',
-      path: [...home, 'states', name],
-      value: table,
-    })),
+    ...states.map(({ name, table, parent }): Operation => {
+      const then = left.some((it) => it === parent) ? beyond(parent, table.then) : table.then;
+      return { op: 'set', path: [...home, 'states', name], value: { ...table, then } };
+    }),
     ...states.map(({ path }): Operation => ({ op: 'remove', path })),
   ];
 }

@@ -11,7 +11,7 @@ import { allow, resolveConflict } from '../store/session';
 import { Button } from '../widgets/Button';
 import { Dialog } from '../widgets/Dialog';
 import { Prose } from '../widgets/Prose';
-import { askAndSaveAs } from './commands';
+import { askAndSaveAs, usePutOff } from './commands';
 
 function Banner({ kind, children }: { kind: 'error' | 'warning' | 'muted'; children: ReactNode }): ReactNode {
   return (
@@ -37,7 +37,8 @@ function Differences({ mine, disk }: { mine: string; disk: string }): ReactNode 
 }
 
 function Conflict({ view, disk }: { view: DocumentView; disk: string | null }): ReactNode {
-  const [later, setLater] = useState(false);
+  const later = usePutOff((putOff) => putOff === view.conflict);
+  const setLater = (later: boolean): void => usePutOff.setState(later ? view.conflict : null, true);
   const title = `${fileName(view.path)} has ${disk === null ? 'been removed from disk' : 'changed on disk'}`;
   if (later) {
     return (
@@ -136,7 +137,7 @@ export function Alerts(): ReactNode {
   const span = view.problems.find((problem) => problem.file === view.path)?.span;
   return (
     <>
-      {view.conflict && <Conflict key={view.conflict.disk} view={view} disk={view.conflict.disk} />}
+      {view.conflict && <Conflict view={view} disk={view.conflict.disk} />}
       {!view.conflict && view.outside.length > 0 && (
         <Outside key={view.outside.join()} files={view.outside} />
       )}

@@ -1,14 +1,15 @@
-import { Moon, Redo2, Sun, Undo2 } from 'lucide-react';
+import { Moon, Redo2, Search, Sun, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
 
 import { fileName } from '../model/json';
 import { useView } from '../store/editor';
-import { addressOf, redo, undo } from '../store/session';
+import { addressOf, redo, undo, useUnanswered } from '../store/session';
 import { setTheme, useTheme } from '../theme/theme';
 import { Button, IconButton } from '../widgets/Button';
 import { actionsOf, Menu } from '../widgets/Menu';
 import { matches } from '../widgets/shortcuts';
 import { commitAndSave, menus } from './commands';
+import { showPalette } from './palette';
 
 export function ThemeButton(): ReactNode {
   const other = useTheme() === 'dark' ? 'light' : 'dark';
@@ -41,6 +42,7 @@ export function Header(): ReactNode {
     addEventListener('keydown', listener);
     return () => removeEventListener('keydown', listener);
   }, []);
+  const busy = useUnanswered((count) => count > 0);
   const unsaved = view.unsaved || !view.exists;
   return (
     <header className="header">
@@ -64,10 +66,16 @@ export function Header(): ReactNode {
       />
       <div className="title row grow">
         <h1 className="truncate">{view.path}</h1>
-        <span className="faint" role="status" aria-label="Saving">
+        <span className="faint" role="status" aria-label="Saving" aria-busy={busy}>
           {unsaved ? 'Unsaved' : 'Saved'}
         </span>
       </div>
+      <IconButton
+        icon={Search}
+        label="Go to anything"
+        keys="$mod+k"
+        onClick={() => void showPalette(Object.values(bar).flat())}
+      />
       <ThemeButton />
       <Button look={unsaved ? 'primary' : undefined} onClick={commitAndSave}>
         Save

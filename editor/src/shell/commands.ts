@@ -1,9 +1,11 @@
 // The menus of the header, which are also the page's shortcuts.
 
 import { FolderOpen, Redo2, Save, Search, Undo2 } from 'lucide-react';
+import { create } from 'zustand';
 
 import { fileName } from '../model/json';
-import type { DocumentView } from '../server/protocol';
+import type { Conflict, DocumentView } from '../server/protocol';
+import { currentView } from '../store/editor';
 import { openDocument, redo, save, saveAs, undo } from '../store/session';
 import { setTheme, type Theme } from '../theme/theme';
 import { askName } from '../widgets/Dialog';
@@ -23,6 +25,9 @@ export async function askAndSaveAs(view: DocumentView): Promise<void> {
   if (name !== null) await saveAs(name);
 }
 
+/** The conflict about which the author will decide later. */
+export const usePutOff = create<Conflict | null>(() => null);
+
 /** Saves, with whatever is still being typed in a field. */
 export function commitAndSave(): void {
   const field = document.activeElement;
@@ -30,7 +35,8 @@ export function commitAndSave(): void {
     field.blur();
     field.focus();
   }
-  void save();
+  if (currentView().conflict) usePutOff.setState(null, true);
+  else void save();
 }
 
 export function menus(view: DocumentView, theme: Theme): Record<string, readonly MenuItem[]> {

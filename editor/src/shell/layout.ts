@@ -8,10 +8,8 @@ import {
   type WorkspaceNodeInput,
 } from 'react-resizable-panels';
 
+import { recall, remember } from '../store/preferences';
 import { panels, type Place } from './panels';
-
-// A layout that was stored for other panels would leave one out.
-const key = `kineo.layout.${panels.map((panel) => panel.title).join()}`;
 
 function tabset(place: Place, size?: string): TabsetNodeInput {
   const tabs = panels
@@ -37,10 +35,18 @@ export function standardLayout(): WorkspaceModelInput {
   };
 }
 
+function titlesIn(node: WorkspaceNodeInput): string[] {
+  return node.type === 'split' ? node.children.flatMap(titlesIn) : node.tabs.map((tab) => tab.id);
+}
+
+/** A layout that another version stored, for other panels, would leave one out. */
 export function storedLayout(): WorkspaceModelInput {
-  return normalizeWorkspaceModel(JSON.parse(localStorage.getItem(key) ?? 'null')) ?? standardLayout();
+  const [stored, standard] = [normalizeWorkspaceModel(recall('layout')), standardLayout()];
+  return stored && titlesIn(stored.root).sort().join() === titlesIn(standard.root).sort().join()
+    ? stored
+    : standard;
 }
 
 export function storeLayout(model: WorkspaceModel): void {
-  localStorage.setItem(key, JSON.stringify(model));
+  remember('layout', model);
 }

@@ -1,5 +1,7 @@
 // Everything that the page asks of the server about documents.
 
+import { create } from 'zustand';
+
 import { Client } from '../server/client';
 import type { Calls, DocumentView, Json, KeyPath, Method, Operation } from '../server/protocol';
 import { notify } from '../widgets/Notices';
@@ -25,14 +27,20 @@ export function report(error: unknown): void {
   notify(error instanceof Error ? error.message : String(error), 'error');
 }
 
+/** How many changes the server has yet to answer. */
+export const useUnanswered = create(() => 0);
+
 /** Shows what a call gives, or why it was refused. */
 async function apply(reply: Promise<DocumentView>, then = show): Promise<boolean> {
+  useUnanswered.setState((count) => count + 1);
   try {
     then(await reply);
     return true;
   } catch (error) {
     report(error);
     return false;
+  } finally {
+    useUnanswered.setState((count) => count - 1);
   }
 }
 

@@ -1,23 +1,18 @@
 import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
+
+import { recall, remember } from '../store/preferences';
 
 export type Theme = 'dark' | 'light';
 
-const useChoice = create(persist<{ theme: Theme | null }>(() => ({ theme: null }), { name: 'kineo.theme' }));
-const system: Theme = matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark';
+const system = matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark';
 
-function paint(): void {
-  document.documentElement.dataset.theme = useChoice.getState().theme ?? system;
-}
-paint();
-useChoice.subscribe(paint);
-
-export function useTheme(): Theme {
-  return useChoice((choice) => choice.theme ?? system);
-}
+export const useTheme = create<Theme>(() => ((recall('theme') ?? system) === 'light' ? 'light' : 'dark'));
+document.documentElement.dataset.theme = useTheme.getState();
 
 export function setTheme(theme: Theme): void {
-  useChoice.setState({ theme });
+  document.documentElement.dataset.theme = theme;
+  useTheme.setState(theme, true);
+  remember('theme', theme);
 }
 
 /** A colour of theme.css, such as `--accent`, for a canvas. Read it again when `useTheme` changes. */

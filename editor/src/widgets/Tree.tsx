@@ -10,6 +10,7 @@ import {
   useRef,
 } from 'react';
 
+import { pathKey } from '../model/json';
 import { selectionMenu } from '../model/menus';
 import { samePath } from '../server/paths';
 import type { KeyPath } from '../server/protocol';
@@ -18,6 +19,19 @@ import { pressIn, showMenu } from './Menu';
 
 function rowsOf(tree: Element): HTMLElement[] {
   return [...tree.querySelectorAll<HTMLElement>('[role=treeitem]')];
+}
+
+/** The paths of the rows from the first that is selected to this one, without those of another depth. */
+function rangeTo(row: Element): KeyPath[] {
+  const rows = rowsOf(row.closest('[role=tree]') ?? row).filter(
+    (it) => it.dataset.path && it.ariaLevel === row.ariaLevel,
+  );
+  const anchor = pathKey(useEditor.getState().selection[0] ?? []);
+  const to = rows.findIndex((it) => it === row);
+  const found = rows.findIndex((it) => it.dataset.path === anchor);
+  const from = found < 0 ? to : found;
+  const range = from <= to ? rows.slice(from, to + 1) : rows.slice(to, from + 1).reverse();
+  return range.map((it) => JSON.parse(it.dataset.path ?? '') as KeyPath);
 }
 
 function press(event: KeyboardEvent<HTMLElement>): void {
@@ -32,7 +46,7 @@ function press(event: KeyboardEvent<HTMLElement>): void {
   if (next) {
     next.focus();
     if (next.ariaSelected !== null)
-      next.dispatchEvent(new PointerEvent('click', { bubbles: true, ctrlKey: event.shiftKey }));
+      next.dispatchEvent(new PointerEvent('click', { bubbles: true, shiftKey: event.shiftKey }));
   } else if (event.key === 'Enter') event.target.click();
   else if (fold === event.target.ariaExpanded) event.target.querySelector<HTMLElement>('.fold')?.click();
   else {
@@ -99,7 +113,8 @@ export function TreeRow({
   const click = (event: MouseEvent): void => {
     if (!path) onFold?.(!open);
     else if (path.length === 0) select();
-    else if (event.ctrlKey || event.metaKey || event.shiftKey) toggleSelected(path);
+    else if (event.shiftKey) select(...rangeTo(event.currentTarget));
+    else if (event.ctrlKey || event.metaKey) toggleSelected(path);
     else select(path);
   };
   return (
@@ -109,6 +124,7 @@ export function TreeRow({
       tabIndex={-1}
       className={`tree-row ${className}`}
       style={{ paddingLeft: 4 + depth * 12 }}
+      data-path={path && pathKey(path)}
       aria-label={label}
       aria-level={depth + 1}
       aria-selected={selected}

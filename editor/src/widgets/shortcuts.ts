@@ -8,6 +8,7 @@ const mac = navigator.userAgent.includes('Mac');
 
 export function describeKeys(keys: string): string {
   const parts = keys.split('+').map((part) => {
+    if (part === 'Delete') return 'Del';
     if (part === '$mod') return mac ? '⌘' : 'Ctrl';
     return part.length === 1 ? part.toUpperCase() : part.replace(/Arrow|Digit/, '');
   });

@@ -13,6 +13,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 
 import type { BrowserContext, Locator, Page } from 'playwright-core';
+import { parse } from 'smol-toml';
 import { expect, onTestFinished } from 'vitest';
 
 import { browser } from './browser';
@@ -31,6 +32,12 @@ export interface Setup {
 /** One tab of the browser. */
 export class Tab {
   constructor(readonly page: Page) {}
+
+  /** Waits until the server has answered every edit. */
+  async settled(): Promise<void> {
+    await this.page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+    await this.page.locator('[aria-label=Saving][aria-busy=false]').waitFor();
+  }
 
   /** Brings a panel to the front. */
   async panel(title: string): Promise<Locator> {
@@ -92,6 +99,12 @@ export class Editor extends Tab {
     return this.read(file);
   };
 
+  /** Saves a TOML document, and parses the file. */
+  async document(file = this.setup.open): Promise<Record<string, unknown>> {
+    await this.settled();
+    return structuredClone(parse(await this.saved(file)));
+  }
+
   async newTab(): Promise<Tab> {
     const page = await this.page.context().newPage();
     await page.goto(this.server.address);
@@ -137,6 +150,7 @@ export async function openEditor(setup: Setup): Promise<Editor> {
   const context = await (
     await browser()
   ).newContext({ viewport: { width: 1280, height: 720 }, colorScheme: 'dark', reducedMotion: 'reduce' });
+  context.setDefaultTimeout(Number(process.env.KINEO_PATIENCE ?? 60_000));
   const faults = watchForFaults(context);
   const launch = (): Promise<Server> => startServer([join(folder, setup.open)], setup.env ?? {});
   const editor = new Editor(await context.newPage(), folder, setup, await launch(), launch);

@@ -6,6 +6,7 @@ import {
   ReactFlow,
   SelectionMode,
   useReactFlow,
+  useViewportStore,
 } from '@xyflow/react';
 import { ArrowRight, Boxes } from 'lucide-react';
 import { type MouseEvent, type ReactNode, useState } from 'react';
@@ -17,6 +18,7 @@ import type { Point } from '../../model/places';
 import { select, toggleSelected, useEditor } from '../../store/editor';
 import { edit } from '../../store/session';
 import { type MenuItem, showMenu } from '../../widgets/Menu';
+import { Backdrop } from './Backdrop';
 import type { Box } from './diagram';
 import { addAt, connect, pin, type Scene, unlinkMenu } from './edits';
 import { useElements } from './elements';
@@ -79,7 +81,8 @@ export function Canvas({ scene, id, selecting, menuAt }: Props): ReactNode {
   const flow = useReactFlow();
   const [dragged, setDragged] = useState<ReadonlyMap<string, Point>>(new Map());
   const [viewport] = useState(() => viewports.get(id));
-  const { nodes, edges } = useElements(scene, scene.rects, dragged);
+  const isFar = useViewportStore(({ transform }) => transform[2] < 0.3);
+  const { nodes, edges, backdrop } = useElements(scene, scene.rects, dragged);
   const placeOf = (event: { clientX: number; clientY: number }): Point =>
     around(flow.screenToFlowPosition({ x: event.clientX, y: event.clientY }));
 
@@ -137,9 +140,11 @@ export function Canvas({ scene, id, selecting, menuAt }: Props): ReactNode {
     showMenu(event, [...selectionMenu(), ...unlinkMenu(scene, data.link)]);
   });
 
+  const isFocused = edges.some((edge) => edge.data?.emphasis === 'near');
   return (
     <ReactFlow
-      className={edges.some((edge) => edge.data?.emphasis === 'near') ? 'focused' : undefined}
+      className={`${isFocused ? 'focused' : ''} ${isFar ? 'far' : ''}`}
+      onlyRenderVisibleElements={nodes.length > 60}
       nodes={nodes}
       edges={edges}
       nodeTypes={nodeTypes}
@@ -177,6 +182,7 @@ export function Canvas({ scene, id, selecting, menuAt }: Props): ReactNode {
       panOnDrag={selecting ? buttons.middle : buttons.leftOrMiddle}
       multiSelectionKeyCode={modifiers}
       connectionRadius={0}
+      elevateNodesOnSelect={false}
       connectionDragThreshold={6}
       connectOnClick={false}
       zoomOnDoubleClick={false}
@@ -186,6 +192,7 @@ export function Canvas({ scene, id, selecting, menuAt }: Props): ReactNode {
       attributionPosition="bottom-left"
     >
       <Background gap={20} color="var(--line-strong)" bgColor="var(--canvas)" />
+      {backdrop.length > 0 && <Backdrop curves={backdrop} />}
       {nodes.length > 30 && <MiniMap pannable zoomable style={{ width: 130, height: 84 }} />}
     </ReactFlow>
   );

@@ -23,7 +23,7 @@ import { selectionMenu } from '../../model/menus';
 import type { Point } from '../../model/places';
 import { samePath } from '../../server/paths';
 import type { DocumentView } from '../../server/protocol';
-import { reveal, select, useSelected, useView } from '../../store/editor';
+import { reveal, select, useEditor, useView } from '../../store/editor';
 import { Button, IconButton } from '../../widgets/Button';
 import { askPick } from '../../widgets/Dialog';
 import { Empty } from '../../widgets/Empty';
@@ -82,7 +82,9 @@ function Board({ view, scene, id }: { view: DocumentView; scene: Scene; id: stri
   const flow = useReactFlow();
   const area = useRef<HTMLDivElement>(null);
   const [selecting, setSelecting] = useState(false);
-  const selected = useSelected();
+  const selected = useEditor(
+    ({ selection }) => selection.findLast((path) => path[0] !== 'editor') ?? selection[0],
+  );
   const chosen = scene.boxes.find((box) => selected && samePath(box.path, selected));
 
   const visible = (): { from: Point; to: Point } => {

@@ -9,6 +9,7 @@ import {
 import { memo, type ReactNode, useState } from 'react';
 
 import { useCrossing } from '../../model/live';
+import type { Point } from '../../model/places';
 import type { Link } from './diagram';
 import { curveOf, loopOf, type Rect } from './geometry';
 import type { StateNodeType } from './StateNode';
@@ -16,7 +17,8 @@ import type { StateNodeType } from './StateNode';
 /** A link is `near` when it leaves or enters a selected state. */
 export type Emphasis = 'selected' | 'near' | 'plain';
 
-export type LinkEdgeType = Edge<{ link: Link; bend: number; emphasis: Emphasis; labelled: boolean }, 'link'>;
+/** With a `shift` its label is on show, that far from its middle. */
+export type LinkEdgeType = Edge<{ link: Link; bend: number; emphasis: Emphasis; shift?: Point }, 'link'>;
 
 function rectOf(node: InternalNode): Rect {
   return { ...node.internals.positionAbsolute, width: node.width ?? 0, height: node.height ?? 0 };
@@ -32,7 +34,7 @@ export const LinkEdge = memo(function LinkEdge({ source, target, data }: EdgePro
   );
   const [hovered, setHovered] = useState(false);
   if (!from || !to || !data) return null;
-  const { link, bend, emphasis, labelled } = data;
+  const { link, bend, emphasis, shift } = data;
   const { line, head, middle } =
     source === target ? loopOf(rectOf(from), bend) : curveOf(rectOf(from), rectOf(to), bend);
   const look = `${link.kind} ${emphasis} ${link.severity ?? ''}`;
@@ -46,11 +48,15 @@ export const LinkEdge = memo(function LinkEdge({ source, target, data }: EdgePro
       <path className="reach" d={line} />
       <path className="line" d={line} />
       <path className="head" d={head} />
-      {(labelled || hovered) && (
+      {(shift !== undefined || hovered) && (
         <EdgeLabelRenderer>
           <span
             className={`link-label truncate ${look}`}
-            style={{ left: middle.x, top: middle.y, zIndex: hovered ? 2 : 1 }}
+            style={{
+              left: middle.x + (shift?.x ?? 0),
+              top: middle.y + (shift?.y ?? 0),
+              zIndex: hovered ? 2 : 1,
+            }}
           >
             {link.paths.length > 1 && <b>{link.paths.length}× </b>}
             {link.label}

@@ -27,6 +27,8 @@ export function arrange({ boxes, links }: Diagram): Map<string, Point> {
   }));
   const columns = Math.ceil(Math.sqrt(boxes.length * 1.3));
   const seats = seat(guests, columns, Math.ceil((joined.length * 1.3) / columns));
+  // A small graph has room to spare for its labels.
+  const spread = boxes.length <= 6 ? 1.45 : 1;
   const below = Math.max(-1, ...seats.map((it) => it.y)) + 1;
   const loose = boxes.filter((box) => !neighbours.has(box.id));
   return new Map(
@@ -36,7 +38,10 @@ export function arrange({ boxes, links }: Diagram): Map<string, Point> {
       const { width, height } = sizeOf(box);
       return [
         box.id,
-        { x: x * pitch.x + (stateSize.width - width) / 2, y: y * pitch.y + (stateSize.height - height) / 2 },
+        {
+          x: x * pitch.x * spread + (stateSize.width - width) / 2,
+          y: y * pitch.y * spread + (stateSize.height - height) / 2,
+        },
       ];
     }),
   );

@@ -6,13 +6,20 @@ import { pathKey } from '../../model/json';
 import type { Point } from '../../model/places';
 import { useEditor } from '../../store/editor';
 import { share } from '../../store/share';
-import type { Diagram } from './diagram';
-import { bendOf, type Rect } from './geometry';
-import type { LinkEdgeType } from './LinkEdge';
+import type { Diagram, Link } from './diagram';
+import { bendOf, type Curve, curveOf, loopOf, type Rect } from './geometry';
+import { placeLabels } from './labels';
+import type { Emphasis, LinkEdgeType } from './LinkEdge';
 import type { StateNodeType } from './StateNode';
 
-/** Past these, links no longer go round boxes, and show their labels only when they are picked out. */
-const most = { avoided: 60, labelled: 8 };
+const most = {
+  /** Boxes, for links to go round them. */
+  avoided: 60,
+  /** Links, for all to show their labels. */
+  labelled: 12,
+  /** Links, for each to be an element. Past it only those of the selected states can be clicked. */
+  elements: 200,
+};
 
 /** Gives back the elements that it gave last time, where they are the same, so that they are not drawn again. */
 function keeper<T extends { id: string }>(): (elements: readonly T[]) => T[] {
@@ -25,7 +32,7 @@ function keeper<T extends { id: string }>(): (elements: readonly T[]) => T[] {
 
 function bendsOf({ links }: Diagram, rects: ReadonlyMap<string, Rect>): number[] {
   const others = rects.size <= most.avoided ? [...rects.values()] : [];
-  const pairOf = ({ source, target }: (typeof links)[number]): string => [source, target].sort().join(' ');
+  const pairOf = ({ source, target }: Link): string => [source, target].sort().join(' ');
   const pairs = Map.groupBy(links, pairOf);
   const taken = new Map<string, number[]>();
   return links.map((link) => {
@@ -46,7 +53,43 @@ function bendsOf({ links }: Diagram, rects: ReadonlyMap<string, Rect>): number[]
   });
 }
 
+function edgesOf(
+  { boxes, links }: Diagram,
+  rects: ReadonlyMap<string, Rect>,
+  bends: readonly number[],
+  selected: ReadonlySet<string>,
+): LinkEdgeType[] {
+  const titles = new Map(boxes.map((box) => [box.id, box.title]));
+  const chosen = new Set(boxes.filter((box) => selected.has(pathKey(box.path))).map((box) => box.id));
+  const drawn = links.flatMap((link, index) => {
+    const touches = chosen.has(link.source) || chosen.has(link.target);
+    const isSelected = link.paths.some((path) => selected.has(pathKey(path)));
+    if (links.length > most.elements && !touches && !isSelected && link.severity !== 'error') return [];
+    const emphasis: Emphasis = isSelected ? 'selected' : touches && chosen.size === 1 ? 'near' : 'plain';
+    const urgency = isSelected ? 0 : emphasis === 'near' && chosen.has(link.source) ? 1 : 2;
+    return [{ link, bend: bends[index] ?? 0, emphasis, rank: urgency + (link.kind === 'then' ? 0.5 : 0) }];
+  });
+  const labelled = drawn
+    .filter(({ rank }) => rank < 2 || links.length <= most.labelled)
+    .sort((a, b) => a.rank - b.rank);
+  const shifts = placeLabels(labelled.slice(0, most.labelled * 2), rects);
+  return drawn.map(({ link, bend, emphasis }) => {
+    const { id, source, target, kind } = link;
+    const ariaLabel = [titles.get(source), kind === 'then' ? 'then' : 'to', titles.get(target)].join(' ');
+    return {
+      id,
+      type: 'link',
+      source,
+      target,
+      ariaLabel,
+      data: { link, bend, emphasis, shift: shifts.get(id) },
+    };
+  });
+}
+
 interface Elements {
+  /** The links that are not among the `edges`. */
+  readonly backdrop: readonly (Curve | null)[];
   readonly nodes: StateNodeType[];
   readonly edges: LinkEdgeType[];
 }
@@ -87,26 +130,23 @@ export function useElements(
   );
 
   const bends = useMemo(() => bendsOf(diagram, rects), [diagram, rects]);
-  const edges = useMemo(() => {
-    const titles = new Map(diagram.boxes.map((box) => [box.id, box.title]));
-    const chosen = diagram.boxes.filter((box) => selected.has(pathKey(box.path)));
-    const centre = chosen.length === 1 ? chosen[0]?.id : undefined;
-    const edges = diagram.links.map((link, index): LinkEdgeType => {
-      const { id, source, target } = link;
-      const isSelected = link.paths.some((path) => selected.has(pathKey(path)));
-      const emphasis = isSelected ? 'selected' : source === centre || target === centre ? 'near' : 'plain';
-      const labelled = isSelected || source === centre || diagram.links.length <= most.labelled;
-      const ariaLabel = `${titles.get(source) ?? ''} ${link.kind === 'then' ? 'then' : 'to'} ${titles.get(target) ?? ''}`;
-      return {
-        id,
-        type: 'link',
-        source,
-        target,
-        ariaLabel,
-        data: { link, bend: bends[index] ?? 0, emphasis, labelled },
-      };
-    });
-    return keepEdges(edges);
-  }, [diagram, bends, selected, keepEdges]);
-  return { nodes, edges };
+  const edges = useMemo(
+    () => keepEdges(edgesOf(diagram, rects, bends, selected)),
+    [diagram, rects, bends, selected, keepEdges],
+  );
+  const curves = useMemo(
+    () =>
+      diagram.links.length <= most.elements
+        ? []
+        : diagram.links.map(({ source, target }, index) => {
+            const [from, to, bend = 0] = [rects.get(source), rects.get(target), bends[index]];
+            return from && to ? (from === to ? loopOf(from, bend) : curveOf(from, to, bend)) : null;
+          }),
+    [diagram, rects, bends],
+  );
+  const backdrop = useMemo(() => {
+    const drawn = new Set(edges.map((edge) => edge.id));
+    return curves.map((curve, index) => (drawn.has(diagram.links[index]?.id ?? '') ? null : curve));
+  }, [diagram, curves, edges]);
+  return { nodes, edges, backdrop };
 }

@@ -84,8 +84,8 @@ function head(tip: Point, behind: Point): string {
   return `M${text(tip)}L${text(barb(0.42))}L${text(barb(-0.42))}Z`;
 }
 
-export function curveOf(from: Rect, to: Rect, bend: number): Curve {
-  const at = parabola(from, to, bend);
+/** The part of a parabola that lies between the borders of its boxes. */
+function ends(at: (t: number) => Point, from: Rect, to: Rect): [number, number] {
   const border = (rect: Rect, end: number): number => {
     let [within, beyond] = [end, 0.5];
     for (let step = 0; step < 10; step++) {
@@ -95,7 +95,19 @@ export function curveOf(from: Rect, to: Rect, bend: number): Curve {
     }
     return beyond;
   };
-  const [start, end] = [border(from, 0), border(to, 1)];
+  return [border(from, 0), border(to, 1)];
+}
+
+/** The points of a curve, from 0 at its tail to 1 at its head. */
+export function alongCurve(from: Rect, to: Rect, bend: number): (fraction: number) => Point {
+  const at = parabola(from, to, bend);
+  const [start, end] = ends(at, from, to);
+  return (fraction) => at(start + (end - start) * fraction);
+}
+
+export function curveOf(from: Rect, to: Rect, bend: number): Curve {
+  const at = parabola(from, to, bend);
+  const [start, end] = ends(at, from, to);
   return {
     line: `M${text(at(start))}Q${text(at(start, end))} ${text(at(end))}`,
     head: head(at(end), at(start, end)),

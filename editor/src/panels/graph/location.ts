@@ -34,12 +34,13 @@ function homeOf(view: DocumentView, path: KeyPath): KeyPath | undefined {
 }
 
 // What is selected elsewhere is brought into view.
-useEditor.subscribe(({ view, selection }, before) => {
+useEditor.subscribe(({ view, selection, sought }, before) => {
   if (view?.path !== before.view?.path) useLocation.setState({ path: [] });
   const path = selection.at(-1);
   const home = view && path && selection !== before.selection ? homeOf(view, path) : undefined;
   if (!view || !path || !home || samePath(home, useLocation.getState().path)) return;
   const { boxes, links } = diagramAt(view, useLocation.getState().path);
-  const shown = [...boxes.map((box) => box.path), ...links.flatMap((link) => link.paths)];
+  const here = boxes.filter((box) => box.kind !== 'outside' || sought === null);
+  const shown = [...here.map((box) => box.path), ...links.flatMap((link) => link.paths)];
   if (!shown.some((it) => samePath(it, path))) useLocation.setState({ path: home });
 });

@@ -23,7 +23,7 @@ import { Field, Keys } from './Field';
 import { rivalsOf, shortKeys } from './hints';
 import { listFiles } from './offers';
 import { Problems, useHelp } from './Row';
-import { asTable, keyOf, slotAt } from './slot';
+import { asTable, keyOf, slotAt, useSent } from './slot';
 
 /** Whether a selected thing is still there. Some are, with nothing written for them. */
 function exists(view: DocumentView, path: KeyPath): boolean {
@@ -111,6 +111,7 @@ function Form({
   shape: Shape;
 }): ReactNode {
   const [path = []] = paths;
+  useSent();
   const whole = slotAt([path], [valueAt(view.value, path)]);
   const table = optionOf(shape, 'table');
   if (!table) return <Field slot={whole} shape={shape} label="Value" site={`Document.${String(path[0])}`} />;
@@ -217,6 +218,12 @@ export function Inspector(): ReactNode {
     actionsOf(selectionMenu())
       .find((action) => action.keys === 't')
       ?.run?.();
+  const isFixed = paths.some(
+    (it) =>
+      /^(transitions|effects)$/.test(String(it.at(-2))) &&
+      typeof it.at(-1) === 'number' &&
+      originOf(view, it) === 'inherited',
+  );
   const isOwn = (at: KeyPath | null): boolean => at?.length === path.length || at?.[path.length] === 'states';
   return (
     <>
@@ -235,9 +242,17 @@ export function Inspector(): ReactNode {
             transitions={paths.flatMap((it) => transitionAt(view, it) ?? [])}
           />
         )}
-        {shape && paths.slice(1).every((it) => shapeAt(it) === shape) && (
-          <Form view={view} paths={paths} shape={shape} />
+        {isFixed && (
+          <p className="muted lead">
+            It can be changed only in the document that this one extends. To overrule a transition, add one of
+            higher priority.
+          </p>
         )}
+        <fieldset disabled={isFixed}>
+          {shape && paths.slice(1).every((it) => shapeAt(it) === shape) && (
+            <Form view={view} paths={paths} shape={shape} />
+          )}
+        </fieldset>
         {state && (
           <>
             <h3 className="row">

@@ -3,9 +3,12 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 
-import { listOf, textOf } from '../../model/json';
+import { listOf, tableOf, textOf } from '../../model/json';
 import type { Shape } from '../../model/schema';
-import { useView } from '../../store/editor';
+import { valueAt } from '../../server/paths';
+import type { Operation } from '../../server/protocol';
+import { currentView, useView } from '../../store/editor';
+import { edit } from '../../store/session';
 import { IconButton } from '../../widgets/Button';
 import { NumberInput } from '../../widgets/inputs';
 import { Picker } from '../../widgets/Picker';
@@ -76,13 +79,30 @@ function Values(props: Props): ReactNode {
       </div>
     );
   });
+  const grow = (): void => {
+    const blend = slot.path.slice(0, -1);
+    const points = props.site.endsWith('.by')
+      ? listOf(valueAt(currentView().value, [...blend, 'points']))
+      : [];
+    const last = items.at(-1) ?? 0;
+    if (points.length === 0) {
+      append(slot, last);
+      return;
+    }
+    // A second axis gives every point a second coordinate.
+    const lifted = points.flatMap((point, index): Operation[] => {
+      const { at } = tableOf(point);
+      return typeof at === 'number'
+        ? [{ op: 'set', path: [...blend, 'points', index, 'at'], value: [at, 0] }]
+        : [];
+    });
+    void edit('Add an axis', [{ op: 'set', path: slot.path, value: [...items, last] }, ...lifted]);
+  };
   const isFull = /\.(by|at)$/.test(props.site) && items.length >= 2;
   return (
     <>
       <div className={item.kind === 'number' ? 'numbers grow' : 'stack grow'}>{fields}</div>
-      {items.length > 0 && !isFull && (
-        <IconButton icon={Plus} label={`Add to ${label}`} onClick={() => append(slot, items.at(-1) ?? 0)} />
-      )}
+      {items.length > 0 && !isFull && <IconButton icon={Plus} label={`Add to ${label}`} onClick={grow} />}
     </>
   );
 }

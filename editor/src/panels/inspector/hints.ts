@@ -70,6 +70,7 @@ export function idleKeys(view: DocumentView, name: string, table: JsonTable): st
   const idle = [skeletal ? forSprites : forModels, 'format'];
   if (name === 'State') idle.push(isTable(table.states) ? 'clip blend pick match' : 'initial entry');
   if (name === 'Parameter') idle.push(table.trigger === true ? 'default damp' : 'trigger buffer');
+  if (name === 'Clip') idle.push('from grid regions duration', table.grid === undefined ? 'image' : '');
   if (name === 'Point') idle.push(table.at === undefined ? 'blend pick' : 'blend pick weight');
   return idle.flatMap(words);
 }

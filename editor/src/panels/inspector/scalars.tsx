@@ -19,7 +19,9 @@ import { partsOf, usualInHelp, usualSwitches } from './hints';
 import { offersAt, useFiles } from './offers';
 import type { FieldProps } from './Row';
 
-function usualOf({ slot, shape }: FieldProps): string | undefined {
+function usualOf({ slot, shape, site }: FieldProps): string | undefined {
+  // A clip of the art has its own timing, whatever a grid's default is.
+  if (site === 'Clip.fps') return '';
   return slot.mixed ? 'Mixed' : textOf(shape.usual) || usualInHelp(shape.help);
 }
 
@@ -207,7 +209,7 @@ export function Scalar(props: FieldProps): ReactNode {
         <NumberInput
           label={label}
           value={typeof slot.value === 'number' ? slot.value : undefined}
-          placeholder={usualOf(props)}
+          placeholder={usualOf(props) ?? (/\bseconds\b/i.test(shape.help) ? 'seconds' : '')}
           integer={shape.integer}
           min={shape.min}
           onCommit={slot.set}

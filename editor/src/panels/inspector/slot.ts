@@ -1,7 +1,9 @@
 // A place in the document that a field reads and writes.
 
+import { create } from 'zustand';
+
 import { listOf, oneOrMany, tableOf, without } from '../../model/json';
-import { isList, isTable, valueAt } from '../../server/paths';
+import { isList, isTable, samePath, valueAt } from '../../server/paths';
 import type { Json, KeyPath, Operation } from '../../server/protocol';
 import { currentView } from '../../store/editor';
 import { edit } from '../../store/session';
@@ -34,21 +36,37 @@ function changeOf(path: KeyPath, value: Json | undefined, rivals: readonly strin
   ];
 }
 
+/** What has been set and not yet answered. Fields show it, and build their next change on it. */
+export const useSent = create<{ sent: readonly { path: KeyPath; value: Json | undefined }[] }>(() => ({
+  sent: [],
+}));
+
+async function send(
+  paths: readonly KeyPath[],
+  value: Json | undefined,
+  rivals: readonly string[],
+  gesture?: string,
+): Promise<void> {
+  const key = paths[0]?.findLast((step) => typeof step === 'string') ?? '';
+  const mine = paths.map((path) => ({ path, value }));
+  const operations = paths.flatMap((path) => changeOf(path, value, rivals));
+  useSent.setState(({ sent }) => ({ sent: [...sent, ...mine] }));
+  await edit(`${value === undefined ? 'Remove' : 'Set'} ${key}`, operations, gesture);
+  useSent.setState(({ sent }) => ({ sent: sent.filter((it) => !mine.includes(it)) }));
+}
+
 /** One key of each of several things, or of one. */
 export function slotAt(
   paths: readonly KeyPath[],
   values: readonly (Json | undefined)[],
   rivals: readonly string[] = [],
 ): Slot {
-  const [path = [], value] = [paths[0], values[0]];
-  const mixed = values.some((other) => other !== value && JSON.stringify(other) !== JSON.stringify(value));
-  const key = path.findLast((step) => typeof step === 'string') ?? '';
-  const set: Slot['set'] = (value, gesture) =>
-    void edit(
-      `${value === undefined ? 'Remove' : 'Set'} ${key}`,
-      paths.flatMap((it) => changeOf(it, value, rivals)),
-      gesture,
-    );
+  const [path = []] = paths;
+  const sent = useSent.getState().sent.findLast((it) => samePath(it.path, path));
+  const { value } = sent ?? { value: values[0] };
+  const mixed =
+    !sent && values.some((other) => other !== value && JSON.stringify(other) !== JSON.stringify(value));
+  const set: Slot['set'] = (value, gesture) => void send(paths, value, rivals, gesture);
   return { path, value: mixed ? undefined : value, mixed, derived: paths.length > 1, set };
 }
 

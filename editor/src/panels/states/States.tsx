@@ -3,7 +3,7 @@ import './states.css';
 import { ArrowRightLeft, Flag, Layers, Plus, Workflow } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 
-import { addState, askRename, askState } from '../../model/actions';
+import { addState, askState } from '../../model/actions';
 import { pathKey } from '../../model/json';
 import { useLiveness } from '../../model/live';
 import {
@@ -67,7 +67,6 @@ const StateRow = memo(function StateRow({
       depth={depth}
       className={`kind-${kind} ${inherited ? 'inherited' : ''}`}
       data-live={live}
-      onDoubleClick={() => void askRename(path)}
     >
       <Icon className="kind" />
       <span className="truncate">{name}</span>
