@@ -64,6 +64,8 @@ mod name;
 mod pose;
 mod problem;
 mod program;
+#[cfg(feature = "compile")]
+mod retarget;
 mod shared;
 pub mod sprite;
 mod suggestion;

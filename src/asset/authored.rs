@@ -33,6 +33,12 @@ impl Target {
 }
 
 impl Channel {
+    /// Whether its value ever changes.
+    pub(crate) fn moves(&self) -> bool {
+        let sloped = self.keys.tangents.iter().any(|slopes| *slopes != [[0.0; 4]; 2]);
+        sloped || self.keys.values.windows(2).any(|pair| pair[0] != pair[1])
+    }
+
     pub(crate) fn sample(&self, time: Flicks) -> [f32; 4] {
         self.keys.sample(time, matches!(self.target, Target::Rotation(_)))
     }
@@ -109,10 +115,7 @@ impl<'a> Chain<'a> {
     /// The channels whose values change, from the joint `skip` levels up to the root.
     pub(super) fn moving(&self, skip: usize) -> impl Iterator<Item = &'a Channel> {
         let channels = self.links.iter().skip(skip).flat_map(|(_, parts)| parts).flatten().copied();
-        channels.filter(|Channel { keys, .. }| {
-            let sloped = keys.tangents.iter().any(|slopes| *slopes != [[0.0; 4]; 2]);
-            sloped || keys.values.windows(2).any(|pair| pair[0] != pair[1])
-        })
+        channels.filter(|channel| channel.moves())
     }
 
     /// The parent's model-space matrix, and the joint's transform from it.

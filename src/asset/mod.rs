@@ -6,6 +6,7 @@ mod compress;
 mod direction;
 mod fitting;
 mod footfalls;
+mod humanoid;
 mod joint_names;
 mod layout;
 mod marks;
@@ -27,11 +28,13 @@ pub(crate) mod value;
 
 pub use clip::{Clip, Frame, JointPart};
 pub(crate) use clip::{ClipEvent, DEFAULT_FPS, Extent, Marker, Moment, WayBack, Window};
-pub(crate) use compress::slerp_correction;
+pub(crate) use compress::{key_times, slerp_correction};
 pub use direction::Direction;
 #[doc(hidden)]
 pub use fitting::Fitting;
 pub(crate) use footfalls::detect_markers;
+pub(crate) use humanoid::{Anatomy, Purpose, Side};
+pub use humanoid::{Humanoid, Role};
 pub(crate) use layout::{LINEAR_ROWS, Layout, Link, set_lane};
 #[doc(hidden)]
 pub use marks::{Mark, MarkKind};

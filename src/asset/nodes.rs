@@ -46,6 +46,13 @@ pub(super) struct Nodes {
     by_name: BTreeMap<Name, usize>,
 }
 
+impl Nodes {
+    pub fn resize(&mut self, factor: f32) {
+        let places = self.sockets.iter_mut().flat_map(|socket| &mut socket.offset.0[12..15]);
+        places.for_each(|length| *length *= factor);
+    }
+}
+
 impl Skeleton {
     /// Takes note of a file's nodes. A socket that has the name of a joint or of another is left out.
     pub(crate) fn with_nodes(
@@ -121,7 +128,8 @@ impl Skeleton {
         for joint in sockets.iter_mut().filter_map(|socket| socket.joint.as_mut()) {
             *joint = index_of[*joint] + usize::from(scaled.binary_search(joint).is_ok());
         }
-        let skeleton = Self::new(joints, morphs)?.with_size(self.size())?;
+        let anatomy = self.anatomy.renumbered(&index_of, joints.len());
+        let skeleton = Self::new(joints, morphs)?.with_size(self.size())?.with_anatomy(anatomy)?;
         Ok((skeleton.with_nodes(origins, sockets)?, index_of))
     }
 }

@@ -132,6 +132,27 @@ impl RootTrack {
         RootMotion { translation: Vec3::new(x, y, z), rotation }
     }
 
+    /// When its keys are.
+    pub(crate) fn times(&self) -> &[Flicks] {
+        &self.keys.times
+    }
+
+    /// The parts in which it moves.
+    pub(crate) fn axes(&self) -> RootAxes {
+        let [x, y, z, yaw] = [0, 1, 2, 3].map(|at| self.keys.values.iter().any(|it| it[at] != 0.0));
+        RootAxes { x, y, z, yaw }
+    }
+
+    /// The path in a mirror that faces along the unit vector `across`, which must be level.
+    pub(crate) fn mirrored(&self, across: Vec3) -> Self {
+        let mut mirrored = self.clone();
+        for [x, _, z, yaw] in &mut mirrored.keys.values {
+            let twice = 2.0 * (*x * across.x + *z * across.z);
+            (*x, *z, *yaw) = (*x - twice * across.x, *z - twice * across.z, -*yaw);
+        }
+        mirrored
+    }
+
     /// The memory that the track takes.
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(&*self.keys.times) + size_of_val(&*self.keys.values)

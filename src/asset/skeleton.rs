@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{joint_names::JointNames, nodes::Nodes};
+use super::{Anatomy, joint_names::JointNames, nodes::Nodes};
 use crate::{
     Name, Result,
     error::ensure,
@@ -26,7 +26,7 @@ pub struct Joint {
 
 impl Joint {
     /// What an artist, and so another file, calls it.
-    pub(super) fn usual_name(&self) -> Name {
+    pub(crate) fn usual_name(&self) -> Name {
         self.alias.unwrap_or(self.name)
     }
 
@@ -57,6 +57,7 @@ pub struct Skeleton {
     pub(super) names: JointNames,
     pub(super) nodes: Nodes,
     size: Option<f32>,
+    pub(crate) anatomy: Anatomy,
 }
 
 impl PartialEq for Skeleton {
@@ -86,7 +87,15 @@ impl Skeleton {
             ensure!(valid, InvalidArgument, "morph target `{name}` has a bad joint or weight");
         }
         let (names, nodes) = (JointNames::new(&joints), Nodes::default());
-        Ok(Self { joints, morph_targets, ends, names, nodes, size: None })
+        Ok(Self {
+            joints,
+            morph_targets,
+            ends,
+            names,
+            nodes,
+            size: None,
+            anatomy: Anatomy::default(),
+        })
     }
 
     /// Takes the size from the character, and not from the scenery that a file may hold too: from
@@ -108,6 +117,18 @@ impl Skeleton {
     pub(crate) fn with_size(self, size: f32) -> Result<Self> {
         ensure!(size >= 1e-6 && size.is_finite(), InvalidArgument, "a skeleton's size is {size}");
         Ok(Self { size: Some(size), ..self })
+    }
+
+    /// A copy in which every length is multiplied by `factor`.
+    pub(crate) fn resized(&self, factor: f32) -> Result<Self> {
+        let mut new = Self { size: self.size.map(|size| size * factor), ..self.clone() };
+        let rests = new.joints.iter_mut().map(|joint| &mut joint.rest);
+        for Transform { translation, .. } in rests.chain(&mut new.anatomy.bind_pose) {
+            *translation = *translation * factor;
+            ensure!(translation.is_finite(), InvalidArgument, "a bone is too long for that unit");
+        }
+        new.nodes.resize(factor);
+        Ok(new)
     }
 
     /// The diagonal of the box round the character at rest, or 1 where it is a single point.

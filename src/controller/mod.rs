@@ -6,6 +6,7 @@ pub(crate) mod joints;
 mod listing;
 mod load;
 mod reload;
+mod retargeting;
 mod sprites;
 
 use std::sync::Arc;
@@ -15,6 +16,7 @@ pub use editing::blend_weights;
 pub use listing::{ClipInfo, LayerInfo, ParameterInfo, PropertyInfo, StateInfo, TransitionInfo};
 use parking_lot::{Mutex, RwLock};
 pub(crate) use reload::reload_count;
+pub(crate) use retargeting::fit;
 
 #[cfg(feature = "schema")]
 pub use crate::compile::schema::json_schema;
@@ -41,6 +43,8 @@ struct Shared {
     bounds: Bounds,
     version: RwLock<Arc<load::Version>>,
     reloads: Mutex<reload::Reloads>,
+    /// Its clips, as they have been lent to other skeletons.
+    retargeted: Mutex<Vec<retargeting::Retargeted>>,
 }
 
 impl Controller {
@@ -62,7 +66,14 @@ impl Controller {
 
     fn new(path: &str, choice: Option<String>, bounds: Bounds, version: load::Version) -> Self {
         let (version, reloads) = (RwLock::new(Arc::new(version)), Mutex::default());
-        Self(Arc::new(Shared { path: path.into(), choice, bounds, version, reloads }))
+        Self(Arc::new(Shared {
+            path: path.into(),
+            choice,
+            bounds,
+            version,
+            reloads,
+            retargeted: Mutex::default(),
+        }))
     }
 
     /// What is useless or odd in the document and its art, but did not stop the load.

@@ -30,10 +30,12 @@ pub enum Format {
     Aseprite,
     /// A PNG image.
     Png,
-    /// glTF, as JSON or GLB.
+    /// glTF, as JSON or GLB, which VRM and VRM Animation are too.
     Gltf,
     /// Binary or ASCII FBX.
     Fbx,
+    /// Biovision's motion capture.
+    Bvh,
     /// Aseprite's and TexturePacker's JSON sheets.
     Sheet,
     /// Sparrow's and Starling's XML sheets.
@@ -64,7 +66,7 @@ struct Row {
 }
 
 /// In the order of [`Format`], which is also the order in which they are tried.
-const TABLE: [Row; 11] = [
+const TABLE: [Row; 12] = [
     Row {
         format: Format::Aseprite,
         kind: FileKind::Sprites,
@@ -91,7 +93,7 @@ const TABLE: [Row; 11] = [
         format: Format::Gltf,
         kind: FileKind::Model,
         name: "a glTF model",
-        extensions: &["glb", "gltf"],
+        extensions: &["glb", "gltf", "vrm", "vrma"],
         feature: "gltf",
         has_mark: |bytes| bytes.starts_with(b"glTF"),
         has_text: |text| {
@@ -109,6 +111,19 @@ const TABLE: [Row; 11] = [
         has_text: |text| {
             let is_header = |line: &str| line.starts_with("; FBX") || line.starts_with("FBXHeader");
             text.whole.lines().take(64).map(str::trim_start).any(is_header)
+        },
+    },
+    Row {
+        format: Format::Bvh,
+        kind: FileKind::Model,
+        name: "a BVH capture",
+        extensions: &["bvh"],
+        feature: "compile",
+        has_mark: |_| false,
+        has_text: |text| {
+            let mut words = text.whole.split_ascii_whitespace();
+            let mut is_next = |word| words.next().is_some_and(|it| it.eq_ignore_ascii_case(word));
+            is_next("HIERARCHY") && is_next("ROOT")
         },
     },
     Row {

@@ -7,6 +7,8 @@
 )]
 
 mod bounds;
+#[cfg(feature = "compile")]
+mod bvh;
 mod disk;
 #[cfg(feature = "fbx")]
 mod fbx;

@@ -6,6 +6,7 @@ use crate::{
     Controller, Name, Result,
     animator::{Former, Loans, Repertoire},
     asset::{Clip, Playable},
+    controller,
     math::FloatMode,
     program::ClipId,
     world::{AnimatorMut, AnimatorRef},
@@ -27,11 +28,11 @@ impl<'a> AnimatorRef<'a> {
 
 impl AnimatorMut<'_> {
     /// Gives this animator a copy of a clip. Where it replaces one of that name, whatever plays
-    /// that goes on at the same fraction.
+    /// that goes on at the same fraction. One that is for another skeleton is retargeted.
     pub fn add_clip(&mut self, clip: &Clip) -> Result<()> {
         let _mode = FloatMode::standard();
         let repertoire = self.as_ref().view.repertoire;
-        let playable = repertoire.program.fit(clip)?;
+        let playable = controller::fit(&repertoire.program, clip)?;
         repertoire.check_clip(clip.name, &playable)?;
         self.set_clip(clip.name, Some(playable), None);
         Ok(())
@@ -47,7 +48,7 @@ impl AnimatorMut<'_> {
 
     /// Plays, in place of each clip, the one in `set` that has its name after `prefix`, where there
     /// is one. States and fractions played are kept. `set` may be the animator's own controller,
-    /// which with no prefix undoes a swap.
+    /// which with no prefix undoes a swap. Clips for another skeleton are retargeted, the first time.
     pub fn swap_clips(&mut self, set: &Controller, prefix: &str) -> Result<()> {
         let repertoire = self.as_ref().view.repertoire;
         let undoes = *set == repertoire.controller && prefix.is_empty();

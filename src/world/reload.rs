@@ -69,7 +69,7 @@ impl Rebuilder<'_> {
         }
         let (mut edits, mut lost) = (Vec::new(), Vec::new());
         for (name, clip) in old.edits() {
-            match clip.as_ref().map(|it| program.fit(&it.clip)).transpose() {
+            match clip.as_ref().map(|it| crate::controller::fit(&program, &it.clip)).transpose() {
                 Ok(clip) => edits.push((*name, clip)),
                 Err(_) => lost.push((ResetKind::Clip, *name)),
             }

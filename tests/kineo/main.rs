@@ -13,6 +13,7 @@ mod model_import;
 mod playback;
 mod poses;
 mod random;
+mod retargeting;
 mod robustness;
 mod rollback;
 mod rules;

@@ -117,6 +117,17 @@ impl KineoController {
         self.read(|core| Ok(clips::describe(&core.clip(convert::name(&clip)?)?)))
     }
 
+    #[func]
+    fn get_humanoid(&self) -> VarDictionary {
+        let mut bones = VarDictionary::new();
+        if let Some((core, humanoid)) = self.core().and_then(|it| Some((it.skeleton()?, it.humanoid().ok()?))) {
+            for (role, joint) in humanoid.roles() {
+                bones.set(&role.name().to_variant(), &core.joints()[joint].name.to_string().to_variant());
+            }
+        }
+        bones
+    }
+
     #[func(gd_self)]
     fn get_region(mut this: Gd<Self>, name: GString) -> VarDictionary {
         let found = this.bind().read(|core| core.region(&name.to_string()).map(Some));

@@ -5,6 +5,7 @@ import type { ComponentType } from 'react';
 import { Blends } from '../panels/blends/Blends';
 import { Outline } from '../panels/document/Outline';
 import { Graph } from '../panels/graph/Graph';
+import { Humanoid } from '../panels/humanoid/Humanoid';
 import { Inspector } from '../panels/inspector/Inspector';
 import { ProblemCount, Problems } from '../panels/problems/Problems';
 import { States } from '../panels/states/States';
@@ -31,6 +32,7 @@ export const panels: readonly PanelKind[] = [
   { title: 'Document', place: 'left', Content: Outline },
   { title: 'Graph', place: 'centre', Content: Graph },
   { title: 'Text', place: 'centre', Content: Text },
+  { title: 'Humanoid', place: 'centre', Content: Humanoid },
   { title: 'Inspector', place: 'right', Content: Inspector },
   { title: 'Viewport', place: 'preview', Content: Viewport },
   { title: 'Play', place: 'bottom', Content: PlayPanel },

@@ -90,8 +90,8 @@ impl Repertoire {
         let mut clips =
             Vec::from_iter(program.clips.iter().map(|it| (it.clip.name, Some(it.clone()))));
         let set_program = loans.set.as_ref().map(|(set, _)| set.program());
-        if let Some(((_, prefix), set)) = loans.set.as_ref().zip(set_program.as_ref()) {
-            swap_in(&mut clips, &program, set, prefix)?;
+        if let Some(((lender, prefix), set)) = loans.set.as_ref().zip(set_program.as_ref()) {
+            lender.lend(set, &program, &mut swap_in(&mut clips, &program, set, prefix)?)?;
         }
         let equipment_programs = Vec::from_iter(loans.equipment.iter().map(|it| it.1.program()));
         let pieces = loans.equipment.iter().zip(&equipment_programs);
@@ -333,24 +333,19 @@ fn timed_depth(layer: &program::Layer) -> usize {
     }
 }
 
-fn swap_in(
-    clips: &mut [(Name, Option<Arc<Playable>>)],
+/// Gives the clips that it has swapped in.
+fn swap_in<'a>(
+    clips: &'a mut [(Name, Option<Arc<Playable>>)],
     program: &Program,
     set: &Program,
     prefix: &str,
-) -> Result<()> {
-    let [ours, theirs] = [program, set].map(|it| it.layout.as_ref().map(|it| it.skeleton()));
-    let fits = theirs.is_none() || ours == theirs;
-    ensure!(fits, InvalidArgument, "the clips of `{}` are for another skeleton", set.name);
+) -> Result<Vec<&'a mut Arc<Playable>>> {
     let offered = BTreeMap::from_iter(set.clips.iter().map(|it| (it.clip.name, it)));
-    let mut swapped = false;
-    for (name, slot) in clips {
-        if let Some(&found) = offered.get(&Name::new(&format!("{prefix}{name}"))) {
-            *slot = Some(found.clone());
-            swapped = true;
-        }
-    }
-    let (ours, theirs) = (program.name, set.name);
-    ensure!(swapped, NotFound, "no clip of `{theirs}` is named `{prefix}` and a clip of `{ours}`");
-    Ok(())
+    let swapped = Vec::from_iter(clips.iter_mut().filter_map(|(name, slot)| {
+        let &found = offered.get(&Name::new(&format!("{prefix}{name}")))?;
+        Some(slot.insert(found.clone()))
+    }));
+    let (ours, theirs, is_none) = (program.name, set.name, swapped.is_empty());
+    ensure!(!is_none, NotFound, "no clip of `{theirs}` is named `{prefix}` and a clip of `{ours}`");
+    Ok(swapped)
 }

@@ -53,7 +53,7 @@ pub(super) fn sample(
 }
 
 /// Every key's time, and the flick before each jump, in order.
-pub(in crate::asset) fn key_times<'a>(channels: impl Iterator<Item = &'a Channel>) -> Vec<Flicks> {
+pub(crate) fn key_times<'a>(channels: impl Iterator<Item = &'a Channel>) -> Vec<Flicks> {
     let mut times = Vec::new();
     let mut previous: &[Flicks] = &[];
     for channel in channels {

@@ -10,8 +10,7 @@ mod unpack;
 
 use budget::Budget;
 pub(super) use budget::Reach;
-pub(super) use frames::key_times;
-pub(crate) use frames::slerp_correction;
+pub(crate) use frames::{key_times, slerp_correction};
 use pack::{Range, Storage};
 
 use std::sync::Arc;

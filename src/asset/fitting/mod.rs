@@ -27,6 +27,7 @@ const NOISE: f32 = 1e-5;
 pub struct Fitting<'a> {
     from: &'a Skeleton,
     rests: Vec<Mat4>,
+    joints: Vec<Option<usize>>,
     bridges: Vec<Option<Bridge>>,
     morphs: Vec<Option<usize>>,
     /// For each joint, whether it is above the rig, so that nothing is lost if it has no match.
@@ -48,7 +49,18 @@ impl<'a> Fitting<'a> {
             }
         }
         let morphs = matching::match_morphs(from, to, &joints);
-        Self { from, rests, bridges, morphs, is_above, size: to.size() }
+        Self { from, rests, joints, bridges, morphs, is_above, size: to.size() }
+    }
+
+    /// For each joint, its namesake in the other skeleton.
+    pub(crate) fn matches(&self) -> &[Option<usize>] {
+        &self.joints
+    }
+
+    /// A channel on the other skeleton, if it is a morph target's and has a place there.
+    pub(crate) fn morph_channel(&self, Channel { target, keys }: &Channel) -> Option<Channel> {
+        let target = target.mapped(|_| None, |morph| self.morphs[morph])?;
+        Some(Channel { target, keys: keys.clone() })
     }
 
     /// The joints of the other skeleton that need a [`NodeKind::Scaler`] and have none, rising.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::{
     Result,
     asset::{
-        Attachment, Geometry, Image, Joint, Layout, Material, Mesh, MorphOffset, MorphTarget,
-        NodeKind, Origin, Skeleton, Skin, Socket, Vertex,
+        Anatomy, Attachment, Geometry, Image, Joint, Layout, Material, Mesh, MorphOffset,
+        MorphTarget, NodeKind, Origin, Purpose, Role, Skeleton, Skin, Socket, Vertex,
     },
     bake::{
         Reader, Writer,
@@ -24,6 +24,7 @@ struct BakedSkeleton {
     size: f32,
     origins: Vec<Origin>,
     sockets: Vec<Socket>,
+    anatomy: Anatomy,
 }
 
 record!(BakedSkeleton {
@@ -32,6 +33,7 @@ record!(BakedSkeleton {
     3 => size,
     4 => origins = Vec::new(),
     5 => sockets = Vec::new(),
+    6 => anatomy = Anatomy::default(),
 });
 
 section!(Skeleton: Skeleton);
@@ -39,15 +41,43 @@ impl Wire for Skeleton {
     fn write(&self, to: &mut Writer) {
         let (joints, morph_targets) = (self.joints().to_vec(), self.morph_targets().to_vec());
         let (origins, sockets) = (self.origins().to_vec(), self.sockets().to_vec());
-        BakedSkeleton { joints, morph_targets, size: self.size(), origins, sockets }.write(to);
+        let (size, anatomy) = (self.size(), self.anatomy.clone());
+        BakedSkeleton { joints, morph_targets, size, origins, sockets, anatomy }.write(to);
     }
 
     fn read(from: &mut Reader<'_>) -> Result<Self> {
-        let BakedSkeleton { joints, morph_targets, size, origins, sockets } = Wire::read(from)?;
+        let BakedSkeleton { joints, morph_targets, size, origins, sockets, anatomy } =
+            Wire::read(from)?;
         // The tables of names copy each one's text.
         from.spend(joints.iter().map(|joint| 256 + joint.text_bytes()).sum())?;
         from.spend(sockets.iter().map(|it| 128 + it.name.text().map_or(0, |it| it.len())).sum())?;
-        Self::new(joints, morph_targets)?.with_size(size)?.with_nodes(origins, sockets)
+        Self::new(joints, morph_targets)?
+            .with_size(size)?
+            .with_nodes(origins, sockets)?
+            .with_anatomy(anatomy)
+    }
+}
+
+record!(Anatomy {
+    1 => purpose = Purpose::Model,
+    2 => listed = Vec::new(),
+    3 => corrections = Vec::new(),
+    4 => bind_pose = Vec::new(),
+});
+
+choice!(Purpose {
+    0 => Model,
+    1 => Capture,
+    2 => Portable,
+});
+
+impl Wire for Role {
+    fn write(&self, to: &mut Writer) {
+        self.name().to_owned().write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        Self::named(&String::read(from)?)
     }
 }
 

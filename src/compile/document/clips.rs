@@ -18,6 +18,8 @@ pub(crate) struct Clip {
     pub from: Option<At<String>>,
     /// The seconds at which to start and end within a skeletal animation.
     pub cut: Option<At<[f64; 2]>>,
+    /// Whether left and right change places in a skeletal animation.
+    pub mirror: Option<At<bool>>,
     /// Frames that are the cells of a grid.
     pub grid: Option<At<Grid>>,
     /// The PNG among the sources that the grid lies on. By default, the first.

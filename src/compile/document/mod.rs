@@ -3,11 +3,12 @@
 mod clips;
 mod machine;
 mod posing;
+mod retargeting;
 mod sprites;
 
 use serde::Deserialize;
 
-pub(crate) use self::{clips::*, machine::*, posing::*, sprites::*};
+pub(crate) use self::{clips::*, machine::*, posing::*, retargeting::*, sprites::*};
 use super::reader::{At, OneOrMany, Short, Table};
 use crate::{
     asset::{Rect, ValueKind},
@@ -34,6 +35,8 @@ pub(crate) struct Document {
     pub _extend: Option<String>,
     /// The files whose tags and animations become clips, relative to this document.
     pub source: OneOrMany<At<Short<String, Source>>>,
+    /// The first model's joints by their humanoid roles, over what is detected.
+    pub humanoid: Table<At<RoleJoint>>,
     /// What the host sets, and expressions read.
     pub parameters: Table<At<Short<Literal, Parameter>>>,
     /// The host's values that clips animate, by path, with their defaults.
@@ -105,6 +108,10 @@ pub(crate) struct Source {
     pub rename: Table<String>,
     /// How a sprite file is imported.
     pub import: Option<At<SpriteOptions>>,
+    /// Metres for each unit of a model's file.
+    pub unit: Option<At<f32>>,
+    /// Whether its clips are fitted to the first model's rig. By default, only if they plainly need it.
+    pub retarget: Option<At<Short<bool, Retarget>>>,
 }
 
 /// A number, a bool, a string, or a list of numbers.

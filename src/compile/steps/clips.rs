@@ -14,7 +14,7 @@ use crate::{
     program::ClipId,
 };
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
     /// Finishes the imported clips, in their order, and then those that the document defines.
     pub(super) fn clips(&mut self, imported: Library) {
         let written = &self.document.clips;
@@ -59,7 +59,7 @@ impl Compiler<'_> {
         imported: &Library,
     ) -> Option<Arc<Playable>> {
         self.report.limit(name.place, self.program.clips.len() + 1, limits::CLIPS, "clips")?;
-        let mut draft = self.draft(name, table, imported)?;
+        let mut draft = self.draft(name, table, (imported, 0))?;
         (draft.name, draft.place) = (name.value.clone(), name.place);
         if let (Some(from), Some(take)) = (&table.from, &draft.take) {
             let copied = self.count_bytes(take_bytes(take));
@@ -93,12 +93,12 @@ impl Compiler<'_> {
         Some(playable)
     }
 
-    /// The clip before anything is added to it.
+    /// The clip before anything is added to it. `depth` counts the copies that wait for it.
     fn draft(
         &mut self,
         name: &At<String>,
         table: &document::Clip,
-        imported: &Library,
+        (imported, depth): (&Library, usize),
     ) -> Option<Draft> {
         self.at_most_one(&[
             ("from", place_of(&table.from)),
@@ -109,7 +109,7 @@ impl Compiler<'_> {
         if table.grid.is_none() {
             self.refuse(&[("image", place_of(&table.image))], "applies only to a `grid`");
         }
-        let draft = if let Some(grid) = &table.grid {
+        let mut draft = if let Some(grid) = &table.grid {
             Draft { clip: self.grid_clip(grid, table.image.as_ref())?, ..Draft::default() }
         } else if let Some(names) = &table.regions {
             Draft { clip: self.region_clip(names)?, ..Draft::default() }
@@ -120,9 +120,14 @@ impl Compiler<'_> {
             self.report.require(is_new, seconds.place, message).then_some(())?;
             let duration = self.seconds("duration", seconds)?;
             Draft { clip: Clip { duration, ..Clip::default() }, ..Draft::default() }
+        } else if let Some((from, copy)) = self.written_copy(table, imported) {
+            let message = "these clips are copies of one another, or too many in a row";
+            self.report.require(depth < limits::NESTING, from.place, message).then_some(())?;
+            self.draft(from, copy, (imported, depth + 1))?
         } else {
             self.imported(name, table.from.as_ref(), imported)?
         };
+        self.mirror(&mut draft, table, imported)?;
         let Some(cut) = &table.cut else { return Some(draft) };
         let Some(take) = &draft.take else {
             self.report.error(cut.place, "`cut` applies only to a clip of a model");
@@ -133,6 +138,20 @@ impl Compiler<'_> {
         let part =
             self.report.accept(cut.place, take.cut(from?, to?).and_then(Draft::from_take))?;
         Some(Draft { whole: draft.take, ..part })
+    }
+
+    /// The table that a mirrored clip is `from`, where that is itself a copy in the document.
+    fn written_copy<'t>(
+        &self,
+        table: &'t document::Clip,
+        imported: &Library,
+    ) -> Option<(&'t At<String>, &'a document::Clip)> {
+        let from = table
+            .from
+            .as_ref()
+            .filter(|it| table.mirror.is_some() && imported.get(it).is_none())?;
+        let (_, copy) = self.document.clips.iter().find(|(name, _)| name.value == from.value)?;
+        copy.from.is_some().then_some((from, copy))
     }
 
     fn imported(

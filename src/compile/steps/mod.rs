@@ -14,6 +14,7 @@ mod parameters;
 mod posing;
 mod properties;
 mod regions;
+mod retargeting;
 mod skeletal;
 mod sources;
 mod spellings;
@@ -31,12 +32,12 @@ use crate::{
     Flicks, Name, Result,
     asset::{Playable, Sheet, ValueKind},
     compile::{
-        document::Document,
+        document::{Document, Source},
         expression::Scope,
         reader::At,
         report::{Place, Report},
     },
-    import::{Art, Files, Links, SpriteOptions, path},
+    import::{Art, Files, Links, path},
     program::{ClipId, Program},
     time,
 };
@@ -97,6 +98,7 @@ pub(crate) fn document(
     compiler.parameters();
     compiler.declare_properties();
     let imported = compiler.sources();
+    compiler.check_humanoid(&imported);
     compiler.regions();
     compiler.facing(&imported);
     compiler.clips(imported);
@@ -121,7 +123,7 @@ pub(crate) fn bare(
     compiler.program.name = Name::intern(path::stem(path))?;
     let mut library = sources::Library::default();
     let links = Links { files, art: path, document: None };
-    for mut draft in compiler.import(bytes, links, &SpriteOptions::default(), &mut library)? {
+    for mut draft in compiler.import(bytes, links, &Source::default(), &mut library)? {
         compiler.make_unique(path, &mut draft, &mut library);
         library.push(draft);
     }

@@ -4,30 +4,41 @@ use std::{mem, sync::Arc};
 
 use super::{
     Compiler,
+    retargeting::trimmed_capture,
     sources::{Draft, Library, take_bytes},
 };
 use crate::{
     Result,
     asset::{Fitting, Layout, Skeleton, Take},
+    compile::document::Source,
     import::{ModelFile, path},
 };
 
 impl Compiler<'_> {
     pub(super) fn model(
         &mut self,
-        path: &str,
+        (path, source): (&str, &Source),
         mut file: ModelFile,
         library: &mut Library,
     ) -> Result<Vec<Draft>> {
         file.warnings.iter().for_each(|warning| self.report.warn_of_file(path, warning));
+        if let Some(unit) = source.unit {
+            self.report.accept(unit.place, file.set_unit(unit.value));
+        }
+        self.correct_roles(source, &mut file.skeleton, self.art.model.is_none());
         let mut takes = mem::take(&mut file.takes);
         self.count_bytes(takes.iter().map(take_bytes).sum())?;
         let is_alone = takes.len() == 1;
         for (index, take) in takes.iter_mut().enumerate().filter(|(_, take)| take.name.is_empty()) {
             take.name = if is_alone { path::stem(path).to_owned() } else { format!("#{index}") };
         }
+        for take in takes.iter_mut().filter(|_| source.wants_retargeting() == Some(true)) {
+            if let Some(trimmed) = trimmed_capture(&file.skeleton, take) {
+                *take = trimmed;
+            }
+        }
         match self.art.model.clone() {
-            Some(rig) => self.fit(path, (&file.skeleton, &mut takes), &rig, library)?,
+            Some(rig) => self.fit((path, source), (&file.skeleton, &mut takes), &rig, library)?,
             None => self.set_rig(file),
         }
         takes.into_iter().map(Draft::from_take).collect()
@@ -45,12 +56,15 @@ impl Compiler<'_> {
 
     fn fit(
         &mut self,
-        path: &str,
+        (path, source): (&str, &Source),
         (skeleton, takes): (&Skeleton, &mut [Take]),
         rig: &ModelFile,
         library: &mut Library,
     ) -> Result<()> {
         let mut fitting = Fitting::new(skeleton, &rig.skeleton);
+        if self.retarget(source, (skeleton, takes), (rig, &fitting), library)? {
+            return Ok(());
+        }
         let scaled = fitting.missing_scalers();
         if !scaled.is_empty() {
             let (rig, index_of) = rig.with_scalers(&scaled)?;

@@ -15,17 +15,12 @@ use crate::{
 
 impl Compiler<'_> {
     pub(super) fn find_joint(&mut self, name: &At<String>) -> Option<usize> {
-        let Some(layout) = &self.program.layout else {
+        let Some(layout) = self.program.layout.clone() else {
             let message = format_args!("unknown joint `{}`; no source is a model", name.value);
             self.report.require(self.lacks_source, name.place, message);
             return None;
         };
-        let found = layout.skeleton().find_joint(name);
-        if found.is_none() {
-            let known = layout.skeleton().joints().iter().map(|joint| joint.name.to_string());
-            self.report.unknown(name.place, "joint", name, known);
-        }
-        found
+        self.joint_of(layout.skeleton(), name)
     }
 
     /// Checks the document's defaults, which are wrong even if no clip uses them.
@@ -60,12 +55,12 @@ impl Compiler<'_> {
             ("feet", first_foot),
         ]);
         let feet = self.feet(table.feet.as_ref().or(document.feet.as_ref()).map(Vec::as_slice));
-        if table.markers.is_none() && !feet.is_empty() {
+        if table.markers.is_none() && !draft.clip.has_own_markers && !feet.is_empty() {
             draft.clip.markers = detect_markers(take, layout.skeleton(), &feet);
         }
         let root_motion =
             self.root_motion(table.root_motion.as_ref().or(document.root_motion.as_ref()));
-        draft.clip.has_own_markers = table.markers.is_some() || table.feet.is_some();
+        draft.clip.has_own_markers |= table.markers.is_some() || table.feet.is_some();
         draft.clip.stays_put = table.root_motion.is_some() && root_motion.is_none();
         if let Some(root_motion) = root_motion {
             let whole = draft.whole.as_deref();

@@ -12,7 +12,7 @@ use crate::{
         report::Place,
     },
     error::{ensure, error},
-    import::{FileKind, Format, Links, ModelFile, SpriteFile, SpriteOptions, path},
+    import::{FileKind, Format, Links, ModelFile, SpriteFile, path},
     limits,
 };
 
@@ -91,10 +91,16 @@ impl Compiler<'_> {
                 "applies only to sprite files",
             );
         }
-        let options = source.import.as_deref().cloned().unwrap_or_default();
+        if kind_of(&path, &bytes) == Some(FileKind::Sprites) {
+            let keys = [
+                ("unit", super::place_of(&source.unit)),
+                ("retarget", super::place_of(&source.retarget)),
+            ];
+            self.refuse(&keys, "applies only to a model");
+        }
         let document = self.report.path(place).to_owned();
         let links = Links { files: self.files, art: &path, document: Some(&document) };
-        let drafts = self.import(&bytes, links, &options, library);
+        let drafts = self.import(&bytes, links, source, library);
         let drafts = self.report.accept(place, drafts)?;
         self.report.limit(place, library.drafts.len() + drafts.len(), limits::CLIPS, "clips")?;
 
@@ -139,15 +145,17 @@ impl Compiler<'_> {
         &mut self,
         bytes: &[u8],
         links: Links<'_>,
-        options: &SpriteOptions,
+        source: &Source,
         library: &mut Library,
     ) -> Result<Vec<Draft>> {
-        let path = links.art;
+        let (path, options) = (links.art, &source.import.as_deref().cloned().unwrap_or_default());
         let drafts = match kind_of(path, bytes) {
             Some(FileKind::Sprites) => {
                 self.sprites(path, SpriteFile::parse(bytes, links, options)?)
             }
-            Some(FileKind::Model) => self.model(path, ModelFile::parse(bytes, links)?, library),
+            Some(FileKind::Model) => {
+                self.model((path, source), ModelFile::parse(bytes, links)?, library)
+            }
             _ => Err(error!(InvalidData, "this is not a sprite file or a model")),
         };
         let drafts = drafts.map_err(|error| error.within(path))?;

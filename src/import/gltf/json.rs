@@ -40,6 +40,7 @@ macro_rules! objects {
 objects! {
     Root {
         asset: Option<Asset>,
+        extensions: Option<super::vrm::Extensions>,
         #[serde(default)] extensions_required: Vec<String>,
         scene: Option<Whole>,
         #[serde(default)] scenes: Vec<Scene>,
@@ -171,6 +172,7 @@ pub(super) fn costs(key: &str) -> [usize; 2] {
         "scenes" | "skins" | "animations" | "images" | "accessors" | "bufferViews" | "buffers" => {
             [256, 16]
         }
+        "extensions" => [128, 16],
         _ => [0; 2],
     }
 }

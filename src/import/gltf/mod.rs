@@ -9,6 +9,7 @@ mod json;
 mod mesh;
 mod meshopt;
 mod rests;
+mod vrm;
 
 use data::Data;
 
@@ -58,6 +59,7 @@ pub(super) fn read(bytes: &[u8], links: Links<'_>) -> Result<Scene> {
         scene.takes.push(take.map_err(|cause| cause.within(format!("animation {label}")))?);
     }
     rests::read(text, &mut scene.takes);
+    root.extensions.as_ref().map_or(Ok(()), |extensions| vrm::read(extensions, &mut scene))?;
     scene.budget = data.budget;
     Ok(scene)
 }

@@ -1,7 +1,9 @@
 //! Model files: what the glTF and FBX importers share.
 
+mod bind_pose;
 pub(super) mod geometry;
 pub(super) mod scene;
+mod unit;
 
 use super::{Files, Format, Links};
 use crate::{
@@ -12,7 +14,7 @@ use crate::{
     name,
 };
 
-/// All that Kineo reads from a glTF, GLB or FBX file, in metres with y up.
+/// All that Kineo reads from a glTF, VRM or FBX file, in metres with y up, or from a BVH file.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct ModelFile {
@@ -47,6 +49,10 @@ impl ModelFile {
             Some(Format::Gltf | Format::Json) => super::gltf::read(bytes, links),
             #[cfg(feature = "fbx")]
             Some(Format::Fbx) => super::fbx::read(bytes, links),
+            #[cfg(feature = "compile")]
+            Some(Format::Bvh) => super::bvh::read(bytes),
+            #[cfg(feature = "compile")]
+            _ if Format::detect(path, bytes) == Some(Format::Bvh) => super::bvh::read(bytes),
             Some(format) if format.kind() == super::FileKind::Model => Err(format.left_out()),
             _ => Err(error!(InvalidData, "this is not a glTF, GLB or FBX file")),
         };

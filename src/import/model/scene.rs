@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{ModelFile, geometry::Budget};
+use super::{ModelFile, bind_pose, geometry::Budget};
 use crate::{
     Flicks, Name, Result,
     asset::{
-        Attachment, Geometry, Image, Joint, Keys, Material, Mesh, MorphTarget, NodeKind, Origin,
-        Skeleton, Skin, Socket, Take,
+        Anatomy, Attachment, Geometry, Image, Joint, Keys, Material, Mesh, MorphTarget, NodeKind,
+        Origin, Skeleton, Skin, Socket, Take,
     },
     error::{ensure, error},
     limits,
@@ -42,6 +42,7 @@ pub(crate) struct Scene {
     pub images: Vec<Image>,
     pub warnings: Vec<String>,
     pub budget: Budget,
+    pub anatomy: Anatomy,
 }
 
 impl Scene {
@@ -79,6 +80,7 @@ impl Scene {
             joints.push(Joint { name: Name::intern(&names[index])?, parent, rest, alias });
         }
         let meshes = self.meshes(&names, &joint_of)?;
+        let mesh_spaces = self.mesh_spaces();
         let sockets = self.sockets(&order, &kept, &joint_of)?;
         for (index, skin) in self.skins.iter_mut().enumerate() {
             let finite = skin.inverse_binds.iter().flat_map(|bind| bind.0).all(f32::is_finite);
@@ -95,9 +97,22 @@ impl Scene {
             if damaged { error!(InvalidData, "{cause}") } else { cause }
         })?;
         skeleton.measure(&self.skins, &animated);
-        let skeleton = skeleton.with_nodes(origins, sockets)?;
+        let mut skeleton = skeleton.with_nodes(origins, sockets)?;
+        self.anatomy.listed.iter_mut().for_each(|(_, node)| *node = joint_of[*node]);
+        let bind_pose = bind_pose::find(&skeleton, &self.skins, &mesh_spaces);
+        skeleton.anatomy = Anatomy { bind_pose, ..self.anatomy };
         let Self { takes, skins, images, warnings, .. } = self;
         Ok(ModelFile { skeleton, takes, skins, meshes, images, warnings })
+    }
+
+    /// The model matrices of the first few nodes that hold a skinned mesh. There must be no cycle.
+    fn mesh_spaces(&self) -> Vec<Mat4> {
+        let space = |node| {
+            let upwards =
+                std::iter::successors(Some(node), |it: &&Node| Some(&self.nodes[it.parent?]));
+            upwards.fold(Mat4::IDENTITY, |below, node| node.rest.to_matrix() * below)
+        };
+        self.nodes.iter().filter(|node| node.skin.is_some()).take(8).map(space).collect()
     }
 
     fn names(&self) -> Vec<String> {

@@ -9,6 +9,7 @@ use crate::{
     Controller, Name, Result,
     animator::{Checksum, Loans, ResetKind, Text},
     asset::{Clip, Playable, Rect},
+    controller,
     error::{ensure, error, unknown_name},
     program::Program,
     world::{
@@ -147,7 +148,7 @@ impl<'a> Assets<'a> {
                 .get(&name)
                 .into_iter()
                 .flatten()
-                .filter_map(|clip| program.fit(clip).ok());
+                .filter_map(|clip| controller::fit(program, clip).ok());
             fitted.map(|clip| (digest(&clip), clip)).collect()
         });
         if let Some(unchanged) = wanted.digest.and_then(|digest| given.get(&digest)) {

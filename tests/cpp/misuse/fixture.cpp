@@ -5,9 +5,14 @@ namespace misuse {
 namespace {
 
 const char *const DOCUMENTS[] = {"tests/documents/fighter.toml", "tests/documents/clips.toml",
-                                 "tests/documents/morpher.toml", "tests/documents/dresser.toml"};
-const char *const TEXTS[] = {"", "badge", "tests/documents/clips.toml",
-                             "tests/documents/morpher.gltf", "samples/assets/dust.aseprite"};
+                                 "tests/documents/morpher.toml", "tests/documents/dresser.toml",
+                                 "tests/documents/figure.bvh"};
+const char *const TEXTS[] = {"",
+                             "badge",
+                             "hips",
+                             "tests/documents/clips.toml",
+                             "tests/documents/morpher.gltf",
+                             "samples/assets/dust.aseprite"};
 const char *const NAMES[] = {"speed", "aim", "grounded", "weapon", "attack",
                              "run",   "hit", "walk",     "glow",   "arm",
                              "left",  "hip", "hat",      "cap",    "hurtbox"};
@@ -66,6 +71,7 @@ void Fixture::build_world() {
     OK(world.update(0.05).code());
     OK(world.save(save).code());
     clip = *kineo::Clip::create_grid("draft", {8, 8, 4, 2, 0, 0, 0, 0}, 2);
+    skeletal_clip = *animators[4].copy_clip(kn_name("figure"));
     snapshot = *kineo::Snapshot::create();
     OK(world.take_snapshot(snapshot).code());
 }
@@ -101,7 +107,7 @@ std::vector<Bytes> Fixture::valid(const Variable &variable) const {
     if (type == "KnModel") return each({model.handle()});
     if (type == "KnSpriteFile") return each({sprite_files[0].handle(), sprite_files[1].handle()});
     if (type == "KnSheet") return each({sprite_files[0].info()->sheet});
-    if (type == "KnClip") return each({clip.handle()});
+    if (type == "KnClip") return each({clip.handle(), skeletal_clip.handle()});
     if (type == "KnSnapshot") return each({snapshot.handle()});
     if (type == "uint8_t" && name == "data") return {save};
     if (type == "float") return each({1.0f});

@@ -38,7 +38,7 @@ private:
     std::vector<KnAnimator> animators;
     kineo::Model model;
     kineo::SpriteFile sprite_files[2];
-    kineo::Clip clip;
+    kineo::Clip clip, skeletal_clip;
     kineo::Snapshot snapshot;
     Bytes save;
     std::map<std::string, Bytes> stale_handles;

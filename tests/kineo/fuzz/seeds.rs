@@ -8,6 +8,7 @@ use serde_json::json;
 use crate::gltf_fixture::Gltf;
 
 pub const DOCUMENT: &str = include_str!("everything.toml");
+pub const FIGURE: &str = include_str!("../../documents/figure.bvh");
 const DUST: &[u8] = include_bytes!("../../../samples/assets/dust.aseprite");
 
 static MODEL: LazyLock<Gltf> = LazyLock::new(|| {
@@ -144,6 +145,10 @@ pub fn gltf() -> Vec<Vec<u8>> {
 
 pub fn fbx() -> Vec<Vec<u8>> {
     vec![include_bytes!("../stepped.fbx").to_vec()]
+}
+
+pub fn bvh() -> Vec<Vec<u8>> {
+    vec![include_bytes!("../small.bvh").to_vec(), FIGURE.into()]
 }
 
 pub fn document() -> Vec<Vec<u8>> {

@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use kineo::{
     AnimatorId, Controller, ErrorKind, Name, Result, Space, Value, World,
-    controller::ParameterKind, math::Mat4,
+    controller::ParameterKind, import::MemoryFiles, math::Mat4,
 };
 
 use super::{
@@ -16,7 +16,7 @@ use super::{
 pub type Target = (&'static str, fn(&[u8]) -> bool, fn() -> Vec<Vec<u8>>);
 
 /// A load goes by a file's content. Its extension keeps what is unknown from being read as a document.
-pub const TARGETS: [Target; 12] = [
+pub const TARGETS: [Target; 13] = [
     ("aseprite", |input| file("input.ase", input), seeds::aseprite),
     ("sheet", |input| file("input.ase", input), seeds::sheet),
     ("xml", |input| file("input.xml", input), seeds::xml),
@@ -24,6 +24,7 @@ pub const TARGETS: [Target; 12] = [
     ("folder", |input| file("folder", input), seeds::folder),
     ("gltf", |input| file("input.gltf", input), seeds::gltf),
     ("fbx", |input| file("input.fbx", input), seeds::fbx),
+    ("bvh", bvh, seeds::bvh),
     ("document", |input| file("input", input), seeds::document),
     ("expression", expression, seeds::expression),
     ("save", save, seeds::save),
@@ -66,6 +67,19 @@ fn file(path: &str, input: &[u8]) -> bool {
     }
     exercise(&mut world, id);
     true
+}
+
+/// A capture must also be retargeted and mirrored, onto itself and onto a sound humanoid, or refused.
+fn bvh(input: &[u8]) -> bool {
+    let capture = "{ file = 'input.bvh', retarget = true, prefix = 'other_' }";
+    let mirror = "clips.mirrored = { from = 'other_input', mirror = true }";
+    for rig in ["input.bvh", "figure.bvh"] {
+        let document = format!("format = 1\nsource = ['{rig}', {capture}]\n{mirror}");
+        let files =
+            MemoryFiles::default().with("input.bvh", input).with("figure.bvh", seeds::FIGURE);
+        accepted(Controller::load_from("it.toml", &files.with("it.toml", document)));
+    }
+    file("input.bvh", input)
 }
 
 fn expression(input: &[u8]) -> bool {

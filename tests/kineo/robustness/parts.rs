@@ -3,13 +3,13 @@
 use std::{fs, path::Path};
 
 /// What only authoring may use: its parts, and the crates that read formats.
-const AUTHORING: &str = "import compile toml toml_parser serde_json jsonc_parser png asefile ufbx \
+const AUTHORING: &str = "import retarget compile toml toml_parser serde_json jsonc_parser png asefile ufbx \
     encoding_rs SpriteFile ModelFile";
 const PLAYING: &str = "animator world World AnimatorId AnimatorRef AnimatorMut";
 const HANDLE: &str = "controller Controller";
 
 /// Each part, and all that it must not know of.
-const RULES: [(&str, &[&str]); 12] = [
+const RULES: [(&str, &[&str]); 13] = [
     ("math", &[AUTHORING, PLAYING, HANDLE, "asset pose program"]),
     ("asset", &[AUTHORING, PLAYING, HANDLE, "pose program"]),
     ("pose", &[AUTHORING, PLAYING, HANDLE, "program"]),
@@ -17,7 +17,8 @@ const RULES: [(&str, &[&str]); 12] = [
     ("sprite", &[AUTHORING]),
     ("animator", &[AUTHORING, "world"]),
     ("world", &[AUTHORING]),
-    ("import", &[PLAYING, HANDLE, "compile program pose"]),
+    ("import", &[PLAYING, HANDLE, "retarget compile program pose"]),
+    ("retarget", &[PLAYING, HANDLE, "compile program pose"]),
     ("compile", &[PLAYING, HANDLE]),
     ("bake", &[PLAYING, HANDLE, "compile toml serde_json png asefile ufbx"]),
     ("controller", &[PLAYING]),

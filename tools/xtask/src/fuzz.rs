@@ -12,7 +12,7 @@ const USUAL_SECONDS: u32 = 600;
 const LARGEST_SEED: u64 = 64 << 10;
 
 /// Each target, and the extensions of the real files that are added to its seeds.
-const TARGETS: [(&str, &[&str]); 12] = [
+const TARGETS: [(&str, &[&str]); 13] = [
     ("aseprite", &["ase", "aseprite"]),
     ("sheet", &[]),
     ("xml", &[]),
@@ -20,6 +20,7 @@ const TARGETS: [(&str, &[&str]); 12] = [
     ("folder", &[]),
     ("gltf", &["glb", "gltf"]),
     ("fbx", &["fbx"]),
+    ("bvh", &["bvh"]),
     ("document", &["toml"]),
     ("expression", &[]),
     ("save", &[]),

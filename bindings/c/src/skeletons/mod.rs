@@ -6,6 +6,8 @@ pub mod poses;
 
 pub mod matching;
 
+pub mod retargeting;
+
 pub mod ik;
 
 pub mod root_motion;

@@ -314,6 +314,11 @@ macro_rules! character_methods {
                 }
 
                 #[func]
+                fn add_mirrored_clip(&mut self, clip: StringName, original: StringName) {
+                    self.change(|it| clips::add_mirrored(it, &clip.to_string(), named(&original)?));
+                }
+
+                #[func]
                 fn create_clip(&mut self, clip: StringName, definition: VarDictionary) {
                     self.change(|it| it.add_clip(&clips::create(&clip.to_string(), &definition)?));
                     self.forget_targets();

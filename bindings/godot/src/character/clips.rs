@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use kineo::{
-    Result, Value,
+    AnimatorMut, Name, Result, Value,
     asset::{Clip, Direction, Grid, Interpolation, JointPart},
 };
 
@@ -41,6 +41,13 @@ pub fn create(name: &str, definition: &VarDictionary) -> Result<Clip> {
     let keys = ["property", "joint", "part", "interpolation", "keys"];
     given.list("tracks", &keys)?.iter().try_for_each(|track| set_track(&mut clip, track))?;
     Ok(clip)
+}
+
+pub fn add_mirrored(animator: &mut AnimatorMut<'_>, name: &str, original: Name) -> Result<()> {
+    let own = animator.as_ref();
+    let mut clip = own.controller().mirror_clip(own.clip(original)?)?;
+    clip.set_name(name)?;
+    animator.add_clip(&clip)
 }
 
 fn grid(cells: &VarDictionary) -> Result<Grid> {

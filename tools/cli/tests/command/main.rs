@@ -7,6 +7,7 @@ mod graph;
 mod init;
 mod models;
 mod preview;
+mod retargeting;
 mod safety;
 mod sprites;
 mod support;

@@ -3,6 +3,7 @@
 mod crowd;
 mod csharp;
 mod godot;
+mod retarget;
 mod sprites;
 
 use std::{path::PathBuf, process::Command};
@@ -20,6 +21,7 @@ type Group = (&'static str, fn(&Library) -> Result<Vec<Row>>);
 const GROUPS: &[Group] = &[
     ("crowd", crowd::rows),
     ("csharp", csharp::rows),
+    ("retarget", retarget::rows),
     ("sprites", sprites::rows),
     ("godot", godot::rows),
 ];

@@ -36,8 +36,8 @@ struct Draft {
     moving: Option<(String, String)>,
 }
 
-/// `art` is the file at `source` loaded alone.
-pub fn write(source: &str, art: &Controller) -> String {
+/// `art` is all that `source` names, with no states.
+pub fn write(source: Value, art: &Controller) -> String {
     let (cast, mut draft, is_model) = (Cast::of(art), Draft::default(), art.skeleton().is_some());
     set(&mut draft.settings, "format", 1, "");
     set(&mut draft.settings, "source", source, "");

@@ -6,6 +6,7 @@ mod document;
 mod gait;
 mod motion;
 mod names;
+mod sources;
 mod syntax;
 
 use std::path::{self, Component, Path, PathBuf};
@@ -29,10 +30,13 @@ use crate::{
 #[command(after_help = "\
 Examples:
   kineo init hero.aseprite                        writes hero.toml beside it
-  kineo init art/knight.glb -o game/knight.toml")]
+  kineo init art/knight.glb -o game/knight.toml
+  kineo init knight.glb idle.fbx walk.bvh         a character, and clips made for any humanoid")]
 pub struct Init {
-    /// An Aseprite file, a sprite sheet, a folder of PNGs, or a glTF, GLB or FBX model
+    /// An Aseprite file, a sprite sheet, a folder of PNGs, or a glTF, VRM, FBX or BVH model
     file: String,
+    /// More files of clips, which are retargeted if they were made for another rig
+    clips: Vec<String>,
     /// The controller to write: TOML, or JSON if it ends in .json [default: FILE with .toml,
     /// or in a Godot project .kineo]
     #[arg(short, long, value_name = "CONTROLLER")]
@@ -46,24 +50,36 @@ const CONTROLLER: Kind = Kind { name: "a controller", recognizes: is_controller 
 
 impl Init {
     pub fn run(self) -> Result {
-        let Self { file, output, force } = self;
+        let Self { file, clips, output, force } = self;
         let refuse = |cause: &str| Failure::Message(format!("{file}: {cause}"));
-        let art = input::controller(&file)?;
-        if !matches!(input::kind(&file)?, Some(FileKind::Sprites | FileKind::Model)) {
-            return Err(refuse("this is a controller already; give a sprite file or a model"));
+        let mut art = input::controller(&file)?;
+        for file in [&file].into_iter().chain(&clips) {
+            if !matches!(input::kind(file)?, Some(FileKind::Sprites | FileKind::Model)) {
+                let cause = "this is a controller already; give a sprite file or a model";
+                return Err(Failure::Message(format!("{file}: {cause}")));
+            }
         }
-        if art.clips().is_empty() {
-            return Err(refuse("there are no clips in it to play"));
-        }
-
         let name = output.map_or_else(|| beside(file.as_ref()), Ok)?;
         let path = Path::new(&name);
-        let destination = Destination::new(path, &CONTROLLER, art.files())?;
+        let mut source = reference(&file, path).into();
+        if !clips.is_empty() {
+            source = sources::list(&file, &clips, |file| reference(file, path))?;
+            art = input::unsaved_controller(&name, &format!("format = 1\nsource = {source}\n"))?;
+        }
+        if art.clips().is_empty() {
+            let advice =
+                if art.skeleton().is_some() { "; name files of clips after it" } else { "" };
+            return Err(refuse(&format!("there are no clips in it to play{advice}")));
+        }
+
+        let inputs = art.files().into_iter().filter(|input| *input != name);
+        let destination =
+            Destination::new(path, &CONTROLLER, inputs.chain([file.clone()]).chain(clips))?;
         if destination.is_taken && !force {
             return Err(Failure::Message(format!("{name} exists already; --force replaces it")));
         }
 
-        let mut text = document::write(&reference(&file, path), &art);
+        let mut text = document::write(source, &art);
         if output::extension(path) == "json" {
             text = as_json(&text).map_err(|cause| refuse(&cause.to_string()))?;
         }
@@ -81,7 +97,7 @@ impl Init {
 pub fn starter(file: &str, path: &str, files: &dyn Files) -> String {
     let source = reference(file, path.as_ref());
     match Controller::load_from(file, files) {
-        Ok(art) if !art.clips().is_empty() => document::write(&source, &art),
+        Ok(art) if !art.clips().is_empty() => document::write(source.into(), &art),
         _ => format!("format = 1\nsource = {}\n", toml_edit::Value::from(source)),
     }
 }

@@ -17,7 +17,7 @@ Examples:
   kineo inspect hero.aseprite       its frames, tags, layers and slices
   kineo inspect knight.glb --json   its joints and clips, for a build script")]
 pub struct Inspect {
-    /// An Aseprite file, a sprite sheet, a folder of PNGs, or a glTF, GLB or FBX model
+    /// An Aseprite file, a sprite sheet, a folder of PNGs, or a glTF, VRM, FBX or BVH model
     file: String,
     /// Print one JSON object
     #[arg(long)]

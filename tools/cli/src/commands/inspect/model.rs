@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     model::Model,
-    output::{self, Result, counted, table},
+    output::{self, Object, Result, counted, table},
 };
 
 #[derive(Serialize)]
@@ -14,6 +14,8 @@ struct Report {
     joints: Vec<JointReport>,
     clips: Vec<ClipReport>,
     sockets: Vec<JointReport>,
+    /// Each role's joint, unless the rig is no humanoid.
+    humanoid: Option<Object<String>>,
 }
 
 #[derive(Serialize)]
@@ -48,12 +50,18 @@ pub fn inspect(path: &str, json: bool) -> Result {
         name: socket.name.to_string(),
         parent: socket.joint.map_or(-1, |joint| joint as isize),
     });
-    let report =
-        Report { joints: joints.collect(), clips: clips.collect(), sockets: sockets.collect() };
+    let humanoid = file.humanoid().ok().map(|humanoid| {
+        let name = |joint: usize| file.skeleton.joints()[joint].name.to_string();
+        Object(
+            humanoid.roles().map(|(role, joint)| (role.name().to_owned(), name(joint))).collect(),
+        )
+    });
+    let (joints, clips, sockets) = (joints.collect(), clips.collect(), sockets.collect());
+    let report = Report { joints, clips, sockets, humanoid };
     output::print(|out| if json { output::json_line(out, &report) } else { show(out, &report) })
 }
 
-fn show(out: &mut dyn Write, Report { joints, clips, sockets }: &Report) -> Result {
+fn show(out: &mut dyn Write, Report { joints, clips, sockets, humanoid }: &Report) -> Result {
     writeln!(out, "{}, {}", counted(joints.len(), "joint"), counted(clips.len(), "clip"))?;
     let clips = clips.iter().map(|ClipReport { index, name, duration, bytes }| {
         [index.to_string(), name.clone(), format!("{duration:.3}"), bytes.to_string()]
@@ -64,6 +72,9 @@ fn show(out: &mut dyn Write, Report { joints, clips, sockets }: &Report) -> Resu
         [joint.name.clone(), parent.unwrap_or_default()]
     };
     table(out, ["joint", "parent"], joints.iter().map(row))?;
+    if let Some(Object(roles)) = humanoid {
+        table(out, ["role", "joint"], roles.iter().cloned().map(Into::into))?;
+    }
     if sockets.is_empty() {
         Ok(())
     } else {

@@ -6,6 +6,7 @@ mod connection;
 mod game;
 mod history;
 mod picture;
+mod rigs;
 mod run;
 mod session;
 mod socket;
@@ -33,6 +34,7 @@ pub fn routes() -> Router<Arc<Project>> {
         .route("/socket", get(socket::connect))
         .route("/model", get(model))
         .route("/sheets/{sheet}/{page}", get(page))
+        .route("/rigs", post(rigs))
         .route("/weights", post(weights))
         .route("/games", get(games))
 }
@@ -54,6 +56,20 @@ async fn model(
     let document = project.document(&about.document)?;
     let model = aside(move || Some(art::model(&*document.controller()?.0.model()?))).await?;
     Ok(Json(model.unwrap_or_else(|| art::model(&Default::default()))))
+}
+
+async fn rigs(
+    State(project): State<Arc<Project>>,
+    Query(about): Query<About>,
+    Json(question): Json<rigs::Question>,
+) -> Result<Json<rigs::Rigs>> {
+    let document = project.document(&about.document)?;
+    let load = move |keys: Value| {
+        let (text, mut files) = (keys.to_string(), project.folder.reader());
+        files.unsaved = Some((document.file(), &text));
+        kineo::Controller::load_from(document.file(), &files)
+    };
+    Ok(Json(aside(move || question.answer(load)).await?))
 }
 
 async fn page(Path((sheet, page)): Path<(u32, usize)>) -> Result<Response> {
