@@ -82,6 +82,7 @@ void Fixture::renew(const std::string &function) {
 }
 
 void Fixture::discard(const Function &function, const std::vector<Bytes> &outputs) const {
+    if (function.parameters.empty()) return;
     for (const Function &other : abi().functions) {
         bool frees = ends_with(other.name, "_release") || ends_with(other.name, "_destroy");
         if (frees && function.parameters.back().type == other.parameters[0].type + " *") {
