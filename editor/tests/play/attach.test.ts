@@ -55,20 +55,22 @@ test('the editor watches a running game, and a save reloads it', async ({ skip }
   const edited = editor.read().replace('"abs(vx) <= 0.1"', '"hurt"').replaceAll('abs(vx) > 0.1', 'grounded');
   await text.getByRole('textbox').press('ControlOrMeta+a');
   await editor.page.keyboard.insertText(edited);
-  await expect.poll(editor.saved).toBe(edited);
+  const reloaded = editor.page.getByText('The game has reloaded.').waitFor();
+  await Promise.all([reloaded, expect.poll(editor.saved).toBe(edited)]);
   await editor.panel('Play');
   await player.expectState('run');
-  await editor.page.getByText('The game has reloaded.').waitFor();
 
-  await player.press('Pause');
-  await player.panel.getByText('held').waitFor();
-  await player.history.press('Home');
-  await player.expectState('idle');
-  await player.press('Play');
-  await player.expectState('run');
   const bound = async (name: string): Promise<number> =>
     Number(await player.history.getAttribute(`aria-value${name}`));
+  await player.press('Pause');
+  await player.panel.getByText('held').waitFor();
+  const held = await player.now();
+  await player.press('Step back');
+  await expect.poll(player.now).toBeCloseTo(held - 1 / 60, 5);
+  await player.history.press('Home');
+  await expect.poll(player.now).toBe(await bound('min'));
   const first = await bound('min');
+  await player.press('Play');
   await expect.poll(() => bound('min'), { timeout: 120_000 }).toBeGreaterThan(first);
   await player.expectState('run');
 
