@@ -613,6 +613,10 @@ KnStatus kn_animator_create(KnWorld world, KnController controller,
 /// Removes an animator. Its open windows report their end in the next update's events.
 KnStatus kn_animator_destroy(KnAnimator animator);
 
+/// Makes an animator what a new one of its controller would be, for a pool. It keeps only its handle,
+/// its user data and what it reports. Its open windows end and its clips are interrupted.
+KnStatus kn_animator_reset(KnAnimator animator);
+
 /// Whether the animator exists. If not, `kn_last_error` says why.
 bool kn_animator_exists(KnAnimator animator);
 
@@ -941,8 +945,13 @@ KnStatus kn_play_options_init(KnPlayOptions *options, size_t size);
 
 /// Plays a clip, by default in place of the others. One that is playing is left alone, so this may
 /// be called in every frame. Its end is reported as `KN_EVENT_FINISHED` or `KN_EVENT_INTERRUPTED`.
+/// With a `[facing]`, a name such as `walk` plays `walk_down` and the rest as the animator turns.
 KnStatus kn_animator_play(KnAnimator animator, KnName layer, KnName clip,
                           const KnPlayOptions *options);
+
+/// As `kn_animator_play`, but with no such clip it does nothing and gives false.
+KnStatus kn_animator_try_play(KnAnimator animator, KnName layer, KnName clip,
+                              const KnPlayOptions *options, bool *played);
 
 /// The batch form of `kn_animator_play`.
 KnStatus kn_animators_play(const KnAnimator *animators, size_t animator_count, KnName layer,
@@ -1109,6 +1118,9 @@ KnStatus kn_clip_set_joint_track(KnClip clip, const char *joint, KnJointPart par
 
 /// Lists an animator's clips: its controller's, with what was added, removed and swapped.
 KnStatus kn_animator_clips(KnAnimator animator, KnClipInfo *clips, size_t capacity, size_t *count);
+
+/// Whether an animator can play that name: as one of its clips, or by its facing.
+KnStatus kn_animator_has_clip(KnAnimator animator, KnName clip, bool *has);
 
 /// Looks up one of an animator's clips. `KN_ERROR_NOT_FOUND` if it has none of that name.
 KnStatus kn_animator_clip_info(KnAnimator animator, KnName clip, KnClipInfo *info);
@@ -1461,6 +1473,20 @@ KnStatus kn_animator_set_tint(KnAnimator animator, KnColor tint);
 KnStatus kn_animators_set_tint(const KnAnimator *animators, size_t animator_count,
                                const KnColor *tints);
 
+/// Covers an animator's sprites with a colour, as far as the alpha says, until that is set to 0. It is
+/// in each sprite's `flash`, below any flash.
+KnStatus kn_animator_set_fill(KnAnimator animator, KnColor fill);
+
+/// The colour that covers an animator's sprites, and in the alpha how far.
+KnStatus kn_animator_fill(KnAnimator animator, KnColor *fill);
+
+/// Draws all an animator's sprites in one of the document's `[palettes]`, or with 0 in the art's own
+/// colours. Its sprites then name a recoloured copy of their sheet.
+KnStatus kn_animator_set_palette(KnAnimator animator, KnName palette);
+
+/// The name of an animator's palette, or 0 for the art's own colours.
+KnStatus kn_animator_palette(KnAnimator animator, KnName *palette);
+
 /// Sets an animator's sort depth. `kn_world_sprites` lists a higher depth later, so in front.
 KnStatus kn_animator_set_depth(KnAnimator animator, float depth);
 
@@ -1517,6 +1543,10 @@ KnStatus kn_animator_add_equipment(KnAnimator animator, const char *name, KnCont
 KnStatus kn_controller_equipment(KnController controller, KnName *equipment, size_t capacity,
                                  size_t *count);
 
+/// Lists the names of a controller's palettes.
+KnStatus kn_controller_palettes(KnController controller, KnName *palettes, size_t capacity,
+                                size_t *count);
+
 /// What a directional state shows in one facing.
 typedef struct KnFacingClip {
     /// The name that the state asks for, such as `walk`.
@@ -1565,6 +1595,10 @@ KnStatus kn_animator_squash(KnAnimator animator, KnVec2 scale, double duration);
 /// Stops an animator's clock for `duration` of the world's time, unless it is stopped for longer.
 /// Inputs that are given meanwhile wait for its end, unless they lead to a state of higher priority.
 KnStatus kn_animator_hit_stop(KnAnimator animator, double duration);
+
+/// Ends an animator's hit-stop now, if it has one. Inputs that were waiting for that take effect in the
+/// next update.
+KnStatus kn_animator_end_hit_stop(KnAnimator animator);
 
 /// How a world turns trauma into shake.
 typedef struct KnShakeOptions {

@@ -50,6 +50,10 @@ pub const COORDINATE: i32 = 1 << 24;
 pub const SPRITE_LAYERS: usize = 256;
 /// Pieces of equipment in a controller; also those that a host adds to one animator.
 pub const EQUIPMENT: usize = 1_024;
+/// Palettes in a controller.
+pub const PALETTES: usize = 256;
+/// Colours that one palette replaces.
+pub const PALETTE_COLORS: usize = 65_536;
 /// Effects in a controller, counted once for each state, event or window that sets them off.
 pub const EFFECTS: usize = 1_024;
 /// A squash's scale, and the brightness of a tint or a flash.

@@ -97,8 +97,10 @@ impl View<'_> {
 
     /// Only what moves or brings hitboxes.
     fn add_outfit(&self, sum: &mut Checksum) {
-        let (Look { flips, tint: _, depth: _, flashing: _, squashing: _ }, scene) =
-            (self.look(), self.scene());
+        let (
+            Look { flips, tint: _, depth: _, flashing: _, squashing: _, fill: _, palette: _ },
+            scene,
+        ) = (self.look(), self.scene());
         let place =
             |LayerStyle { offset, slice, visible: _, order: _, tint: _, blend: _ }| (offset, slice);
         let digest = |&LayerOverride { name, style, equipment }| {
@@ -183,8 +185,12 @@ impl PlayerView<'_> {
             stopped,
             remove_at_end,
             halfway: _,
+            faced_name,
         } in self.tracks()
         {
+            if !faced_name.is_none() {
+                sum.words([faced_name.0]);
+            }
             self.add_voice(&voice, sum);
             sum.ramp(weight);
             sum.integers([fade.duration, fade.ease as i64]);

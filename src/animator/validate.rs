@@ -182,9 +182,9 @@ impl PlayerView<'_> {
     fn check(&self, silent: bool, held: &mut Holdings) -> Result<()> {
         let tracks = hold!(held, self.store, tracks, self.layer.tracks);
         require!(tracks.len() <= CLIPS_PER_BLEND);
-        for (index, Track { voice, leaving, .. }) in tracks.iter().enumerate() {
-            let is_twin =
-                |other: &Track| !other.leaving && other.voice.head.clip == voice.head.clip;
+        for (index, track @ Track { voice, leaving, .. }) in tracks.iter().enumerate() {
+            let name = track.name(self.repertoire);
+            let is_twin = |other: &Track| !other.leaving && other.name(self.repertoire) == name;
             require!(*leaving || !tracks[..index].iter().any(is_twin));
             require!(
                 voice.strands.is_empty()

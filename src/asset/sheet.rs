@@ -39,6 +39,10 @@ impl Pages {
         pages
     }
 
+    pub fn id(&self) -> u32 {
+        self.id.load(Ordering::Relaxed)
+    }
+
     pub fn list(&self) -> &[Page] {
         &self.list
     }

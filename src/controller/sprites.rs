@@ -11,10 +11,25 @@ use crate::{
 };
 
 impl Controller {
-    /// The sheets that its sprites and its equipment can come from, each id once.
+    /// The sheets that its sprites and its equipment can come from, each id once. Its palettes'
+    /// copies of them come last, and have no regions.
     pub fn sheets(&self) -> Vec<Arc<Sheet>> {
-        let mut seen = BTreeSet::new();
-        self.program().all_sheets().filter(|sheet| seen.insert(sheet.id())).cloned().collect()
+        let (program, mut seen) = (self.program(), BTreeSet::new());
+        let own = Vec::from_iter(program.all_sheets().filter(|sheet| seen.insert(sheet.id())));
+        let palettes = program.sprites.palettes.iter();
+        let copies = palettes.flat_map(|palette| own.iter().map(|it| palette.sheet_for(it.id())));
+        let copies = copies.filter(|&id| seen.insert(id)).flat_map(Sheet::from_id).map(Arc::new);
+        own.iter().copied().cloned().chain(copies).collect()
+    }
+
+    /// The names of its palettes.
+    pub fn palettes(&self) -> Vec<Name> {
+        self.program().sprites.palettes.iter().map(|palette| palette.name).collect()
+    }
+
+    /// The palette that its animators start with, or [`Name::NONE`].
+    pub fn initial_palette(&self) -> Name {
+        self.program().sprites.palette
     }
 
     /// A region of `[regions]` or of a source, by name, with its sheet.

@@ -42,6 +42,8 @@ pub(crate) use format::BAKED_MARK;
 pub use format::{FileKind, Format};
 pub(crate) use links::Links;
 pub use model::ModelFile;
+#[cfg(feature = "compile")]
+pub(crate) use sprite::palette::PaletteColors;
 pub use sprite::{
     Pivot, SliceKey, SliceTrack, SpriteFile, SpriteFrame, SpriteOptions, Tag, UserData,
 };

@@ -4,7 +4,7 @@ use std::{f64::consts::FRAC_1_SQRT_2, fmt};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Expr, Inputs};
+use super::{ClipId, Expr, Inputs};
 use crate::Name;
 
 /// A way to face on the screen, clockwise from the right.
@@ -107,9 +107,23 @@ pub(crate) struct Turning {
     pub art: Facing,
     pub initial: Facing,
     pub resolved: Vec<FacingClip>,
+    /// The names with facings that a host can play, in the order of their hashes.
+    pub playable: Vec<FacedName>,
+}
+
+/// A name such as `walk`, and for each facing its clip and whether that is mirrored.
+#[derive(Debug)]
+pub(crate) struct FacedName {
+    pub name: Name,
+    pub clips: [(ClipId, bool); 8],
 }
 
 impl Turning {
+    pub fn faced(&self, name: Name, facing: u8) -> Option<(ClipId, bool)> {
+        let found = self.playable.binary_search_by_key(&name.0, |it| it.name.0).ok()?;
+        Some(self.playable[found].clips[usize::from(facing) % 8])
+    }
+
     pub fn allows(&self, facing: Facing) -> bool {
         (facing as u8).is_multiple_of(8 / self.ways)
     }

@@ -9,6 +9,7 @@ pub(crate) mod expression;
 pub(crate) mod facing;
 mod machine;
 mod motion;
+mod palette;
 pub(crate) mod sprite_layer;
 mod sprites;
 mod validate;
@@ -21,9 +22,10 @@ pub(crate) use self::{
     blend_space::{BlendKind, BlendSpace},
     effect::{Effect, Flash, Occasion, Squash, check_color, check_range},
     expression::Expr,
-    facing::{Facing, FacingClip, Turning},
+    facing::{FacedName, Facing, FacingClip, Turning},
     machine::{Fade, Layer, Reference, State, Transition},
     motion::*,
+    palette::Palette,
     sprite_layer::{BlendMode, Equipment, LayerStyle, OrderRule, SpriteLayer},
     sprites::Sprites,
     validate::validate_clip,

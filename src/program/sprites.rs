@@ -1,8 +1,8 @@
 //! What a controller holds for sprites.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Effect, Equipment, Program, SpriteLayer, Turning};
+use super::{Effect, Equipment, Palette, Program, SpriteLayer, Turning};
 use crate::{Name, asset::Sheet};
 
 #[derive(Debug, Default)]
@@ -15,11 +15,18 @@ pub(crate) struct Sprites {
     pub regions: Vec<Arc<Sheet>>,
     /// The sheet of each sprite source.
     pub sources: Vec<Arc<Sheet>>,
+    pub palettes: Vec<Palette>,
+    /// The one that an animator starts with, if any.
+    pub palette: Name,
 }
 
 impl Sprites {
     pub fn has_event_effects(&self) -> bool {
         self.effects.iter().any(|effect| effect.occasion == super::Occasion::Event)
+    }
+
+    pub fn find_palette(&self, name: Name) -> Option<&Palette> {
+        self.palettes.iter().find(|palette| palette.name == name)
     }
 
     pub fn layer(&self, name: Name) -> Option<&SpriteLayer> {
@@ -31,6 +38,14 @@ impl Program {
     /// The sheets whose regions have names: those given by hand, then the files'.
     pub fn named_sheets(&self) -> impl Iterator<Item = &Arc<Sheet>> + Clone {
         self.sprites.regions.iter().chain(&self.sprites.sources)
+    }
+
+    /// The most that its palettes' copies of its sheets can take.
+    pub fn recolored_bytes(&self) -> usize {
+        let sheets = self.all_sheets().filter(|_| !self.sprites.palettes.is_empty());
+        let sheets = BTreeMap::from_iter(sheets.map(|sheet| (sheet.id(), sheet.pages())));
+        let pixels = sheets.into_values().flatten().filter_map(|page| page.pixels());
+        pixels.map(<[u8]>::len).sum::<usize>().saturating_mul(self.sprites.palettes.len())
     }
 
     /// Every sheet, perhaps several times.

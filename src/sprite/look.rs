@@ -10,11 +10,35 @@ pub(crate) struct Look {
     pub depth: f32,
     pub flashing: Option<Flashing>,
     pub squashing: Option<Squashing>,
+    /// With the amount as its alpha.
+    pub fill: [f32; 4],
+    /// The host's choice in place of the document's, where none is the art's own colours.
+    pub palette: Option<Name>,
 }
 
 impl Look {
-    pub const PLAIN: Self =
-        Self { flips: [false; 2], tint: [1.0; 4], depth: 0.0, flashing: None, squashing: None };
+    pub const PLAIN: Self = Self {
+        flips: [false; 2],
+        tint: [1.0; 4],
+        depth: 0.0,
+        flashing: None,
+        squashing: None,
+        fill: [0.0; 4],
+        palette: None,
+    };
+
+    /// Its flash over its fill, as one colour and amount.
+    #[inline]
+    pub fn cover(&self, now: Flicks) -> [f32; 4] {
+        let Some(flash) = self.flashing.map(|flash| flash.at(now)) else { return self.fill };
+        let below = self.fill[3] * (1.0 - flash[3]);
+        if below == 0.0 {
+            return flash;
+        }
+        let amount = flash[3] + below;
+        let [r, g, b] = [0, 1, 2].map(|at| (flash[at] * flash[3] + self.fill[at] * below) / amount);
+        [r, g, b, amount]
+    }
 
     /// The same look, with its effects ending later by these times of the world and the animator.
     pub fn delayed(mut self, world: Flicks, own: Flicks) -> Self {

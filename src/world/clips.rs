@@ -19,10 +19,18 @@ impl<'a> AnimatorRef<'a> {
         repertoire.clip_ids().map(|id| repertoire.clip_name(id))
     }
 
-    /// One of its clips. To change it, add a changed copy.
+    /// Whether it can play that name: as one of its clips, or by its facing.
+    pub fn has_clip(&self, name: impl Into<Name>) -> bool {
+        self.view.repertoire.played_clip(name.into(), self.view.animator.facing).is_some()
+    }
+
+    /// One of its clips; for a name that only has facings, that of its facing. To change it, add a
+    /// changed copy.
     pub fn clip(&self, name: impl Into<Name>) -> Result<&'a Clip> {
-        let repertoire = self.view.repertoire;
-        Ok(&repertoire.clip(repertoire.find_clip(name.into())?).clip)
+        let (repertoire, name) = (self.view.repertoire, name.into());
+        let own = repertoire.clip_named(name).and_then(|id| repertoire.existing_clip(id));
+        let faced = || repertoire.find_played_clip(name, self.view.animator.facing);
+        Ok(&own.map_or_else(|| faced().map(|(id, _)| repertoire.clip(id)), Ok)?.clip)
     }
 }
 

@@ -33,6 +33,14 @@ impl AnimatorMut<'_> {
     pub fn hit_stop(&mut self, seconds: f64) -> Result<()> {
         time::checked("a hit-stop", seconds).map(|duration| self.live().hit_stop(duration))
     }
+
+    /// Ends its hit-stop now, if it has one. Inputs that were waiting for that take effect in the next update.
+    pub fn end_hit_stop(&mut self) {
+        if self.as_ref().view.caught_up().hit_stop > 0 {
+            let live = self.live();
+            (live.animator.hit_stop, live.animator.just_stopped) = (0, false);
+        }
+    }
 }
 
 impl World {

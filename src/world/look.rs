@@ -1,4 +1,4 @@
-//! An animator's facing, flips, tint, depth, sprite layers and equipment.
+//! An animator's facing, flips, colours, depth, sprite layers and equipment.
 
 use crate::{
     Controller, Name, Result,
@@ -23,6 +23,16 @@ impl<'a> AnimatorRef<'a> {
     /// What multiplies the colours of all its sprites. The alpha is its opacity.
     pub fn tint(&self) -> [f32; 4] {
         self.view.look().tint
+    }
+
+    /// The colour that covers its sprites, and in the alpha how far.
+    pub fn fill(&self) -> [f32; 4] {
+        self.view.look().fill
+    }
+
+    /// The name of its palette, or [`Name::NONE`] for the art's own colours.
+    pub fn palette(&self) -> Name {
+        self.view.palette()
     }
 
     /// Its sort depth.
@@ -83,6 +93,31 @@ impl AnimatorMut<'_> {
         check_color("a tint", tint)?;
         if self.as_ref().tint() != tint {
             self.live().look().tint = tint;
+        }
+        Ok(())
+    }
+
+    /// Covers its sprites with a colour, as far as the alpha says, until that is set to 0. A flash
+    /// goes over it.
+    pub fn set_fill(&mut self, fill: [f32; 4]) -> Result<()> {
+        let _mode = FloatMode::standard();
+        check_color("a fill", fill)?;
+        let fill = if fill[3] == 0.0 { [0.0; 4] } else { fill };
+        if self.as_ref().fill() != fill {
+            self.live().look().fill = fill;
+        }
+        Ok(())
+    }
+
+    /// Draws all its sprites in one of the document's palettes, or with [`Name::NONE`] in the art's
+    /// own colours.
+    pub fn set_palette(&mut self, palette: impl Into<Name>) -> Result<()> {
+        let (name, sprites) = (palette.into(), &self.as_ref().view.repertoire.program.sprites);
+        if !name.is_none() && sprites.find_palette(name).is_none() {
+            return Err(unknown_name("palette", name, sprites.palettes.iter().map(|it| it.name)));
+        }
+        if self.as_ref().palette() != name {
+            self.live().look().palette = Some(name);
         }
         Ok(())
     }

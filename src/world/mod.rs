@@ -13,6 +13,7 @@ mod reader;
 mod rebuild;
 mod reload;
 mod repertoires;
+mod reset;
 mod save;
 mod snapshot;
 mod sprites;

@@ -27,7 +27,7 @@ impl<'a> AnimatorRef<'a> {
         clip: impl Into<Name>,
     ) -> Result<Option<PlaybackInfo>> {
         let (_mode, clip) = (FloatMode::standard(), clip.into());
-        self.view.repertoire.find_clip(clip)?;
+        self.clip(clip)?;
         Ok(self.playbacks(layer)?.find(|playback| playback.clip == clip))
     }
 
@@ -55,7 +55,8 @@ impl<'a> AnimatorMut<'a> {
         self.play_with(Name::NONE, clip, &PlayOptions { fade, ..PlayOptions::default() })
     }
 
-    /// Plays a clip on a layer. Its end is reported as `Finished`, or else as `Interrupted`.
+    /// Plays a clip on a layer. Its end is reported as `Finished`, or else as `Interrupted`. With a
+    /// `[facing]`, a name such as `walk` plays `walk_down` and the rest as the animator turns.
     pub fn play_with(
         &mut self,
         layer: impl Into<Name>,
@@ -63,6 +64,20 @@ impl<'a> AnimatorMut<'a> {
         options: &PlayOptions,
     ) -> Result<()> {
         self.drive(layer, |driver| driver.player()?.play(clip.into(), options))
+    }
+
+    /// As [`AnimatorMut::play_with`], but with no such clip it does nothing and gives `false`.
+    pub fn try_play(
+        &mut self,
+        layer: impl Into<Name>,
+        clip: impl Into<Name>,
+        options: &PlayOptions,
+    ) -> Result<bool> {
+        let (layer, clip) = (layer.into(), clip.into());
+        match self.as_ref().has_clip(clip) {
+            true => self.play_with(layer, clip, options).map(|()| true),
+            false => self.as_ref().layer(layer)?.player().map(|_| false),
+        }
     }
 
     /// A clip that is on a layer, to change.

@@ -256,3 +256,46 @@ TEST(shake_options_read_back) {
     CHECK(memcmp(&set, &read, sizeof set) == 0);
     OK(kn_world_destroy(world));
 }
+
+TEST(a_pooled_sprite_is_recoloured_played_by_its_facing_and_reset) {
+    static const char text[] = "format = 1\nsource = 'topdown.aseprite'\nfacing.ways = 8\n"
+                               "palettes.none.colors = [['#010203', '#ffffff']]";
+    Scene scene = open_scene("clips.toml");
+    KnFile file = {"samples/assets/team.toml", (const uint8_t *)text, sizeof text - 1};
+    KnLoadOptions options;
+    OK(kn_load_options_init(&options, sizeof options));
+    options.files = &file;
+    options.file_count = 1;
+    KnController team;
+    OK(kn_controller_load_with(file.path, &options, &team));
+    OK(kn_animator_create(scene.world, team, NULL, &scene.animator));
+    KnName palette;
+    size_t count;
+    OK(kn_controller_palettes(team, &palette, 1, &count));
+    OK(kn_controller_release(team));
+    OK(kn_animator_set_palette(scene.animator, palette));
+    OK(kn_animator_palette(scene.animator, &palette));
+    CHECK_EQ(palette, N("none"));
+
+    bool has, played;
+    OK(kn_animator_has_clip(scene.animator, N("swim"), &has));
+    OK(kn_animator_try_play(scene.animator, BASE, N("swim"), NULL, &played));
+    CHECK(!has && !played);
+    OK(kn_animator_try_play(scene.animator, BASE, N("walk"), NULL, &played));
+    OK(kn_animator_set_facing(scene.animator, KN_FACING_UP));
+    OK(kn_animator_hit_stop(scene.animator, 5));
+    OK(kn_animator_end_hit_stop(scene.animator));
+    step(scene, 0.01);
+    CHECK(played && status_of(scene, BASE).time > 0);
+    CHECK_TEXT(text_of(status_of(scene, BASE).clip), "walk_up");
+
+    KnColor fill = {0, 1, 0, 1};
+    KnSprite sprite;
+    OK(kn_animator_set_fill(scene.animator, fill));
+    OK(kn_animator_sprites(scene.animator, &sprite, 1, &count));
+    CHECK(sprite.flash.g == 1 && sprite.flash.a == 1);
+    OK(kn_animator_reset(scene.animator));
+    OK(kn_animator_fill(scene.animator, &fill));
+    CHECK(fill.a == 0);
+    CHECK_TEXT(step(scene, 0), "interrupted:walk");
+}

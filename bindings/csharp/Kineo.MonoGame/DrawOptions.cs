@@ -28,9 +28,8 @@ public readonly record struct DrawOptions
     public float LayerDepth { get; init; }
 
     /// <summary>
-    /// What each further sprite of the animator adds to that depth. A batch does not keep the order of equal depths, so give a
-    /// small positive step for <see cref="SpriteSortMode.FrontToBack"/> and a negative one for
-    /// <see cref="SpriteSortMode.BackToFront"/>.
+    /// What each further sprite of the animator adds to that depth: positive for <see cref="SpriteSortMode.FrontToBack"/> and
+    /// negative for <see cref="SpriteSortMode.BackToFront"/>. By default it is just enough to keep them in order.
     /// </summary>
     public float LayerDepthStep { get; init; }
 

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using Kineo.Engines;
 using Microsoft.Xna.Framework;
 using Microsoft.Xna.Framework.Graphics;
@@ -10,6 +11,9 @@ namespace Kineo.MonoGame;
 /// </summary>
 public static class SpriteBatchExtensions
 {
+    /// <summary>A third of it is still a float's step at a depth of 1.</summary>
+    private const float LeastStep = 3f / (1 << 23);
+
     [ThreadStatic]
     private static Sprite[]? buffer;
 
@@ -38,7 +42,7 @@ public static class SpriteBatchExtensions
             (options.Effects & SpriteEffects.FlipVertically) != 0 ? -1 : 1);
         var quad = SpriteQuad.Of(sprite, position.ToNumerics(), options.Rotation, (options.Scale * mirror).ToNumerics(), options.SnapToPixels);
         var colors = SpriteColors.Of(sprite, options.Color.ToVector4().ToNumerics());
-        float step = options.LayerDepthStep, depth = options.LayerDepth + sprite.Index * step;
+        var (depth, step) = Depths(batch, sprite, options);
         if (sprite.Blend == BlendMode.Replace)
         {
             Draw(batch, textures.White, quad, Vector4.UnitW, depth);
@@ -49,6 +53,25 @@ public static class SpriteBatchExtensions
             Draw(batch, textures.Silhouette(texture, sprite.Sheet, sprite.Page), quad, colors.Flash, depth + step * 2 / 3);
         }
     }
+
+    /// <summary>
+    /// A batch that sorts does not keep the order of equal depths, and would put a flash behind its sprite or a layer behind the
+    /// next. So with no step of the game's own, each gets the least that tells them apart, within 0 and 1.
+    /// </summary>
+    private static (float Depth, float Step) Depths(SpriteBatch batch, in Sprite sprite, in DrawOptions options)
+    {
+        var (depth, step, sort) = (options.LayerDepth, options.LayerDepthStep, SortMode(batch));
+        if (step == 0 && sort is SpriteSortMode.BackToFront or SpriteSortMode.FrontToBack)
+        {
+            float room = sprite.Count * LeastStep, nearest = Math.Min(depth, Math.Max(depth, 1) - room);
+            (depth, step) = sort == SpriteSortMode.BackToFront ? (nearest + room, -LeastStep) : (nearest, LeastStep);
+        }
+        return (depth + sprite.Index * step, step);
+    }
+
+    // MonoGame has no property for it.
+    [UnsafeAccessor(UnsafeAccessorKind.Field, Name = "_sortMode")]
+    private static extern ref SpriteSortMode SortMode(SpriteBatch batch);
 
     private static void Draw(SpriteBatch batch, Texture2D texture, in SpriteQuad quad, Vector4 color, float depth)
     {

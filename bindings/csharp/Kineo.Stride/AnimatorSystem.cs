@@ -24,6 +24,8 @@ public sealed class AnimatorSystem : GameSystemBase
     /// <summary>The world, for its time scale, snapshots and events.</summary>
     public World World { get; } = new();
 
+    internal CoveredFrames Covered { get; } = new();
+
     /// <summary>The game's system, which is added to it the first time.</summary>
     public static AnimatorSystem Of(IServiceRegistry services)
     {
@@ -54,6 +56,7 @@ public sealed class AnimatorSystem : GameSystemBase
         {
             script.Apply();
         }
+        Covered.Sweep();
     }
 
     internal void Add(AnimatorScript script) => scripts.Add(script);
@@ -85,6 +88,7 @@ public sealed class AnimatorSystem : GameSystemBase
             controller.Dispose();
         }
         DropTextures(unusedOnly: false);
+        Covered.Dispose();
         base.Destroy();
     }
 
@@ -96,6 +100,7 @@ public sealed class AnimatorSystem : GameSystemBase
             {
                 page.Texture.Dispose();
                 textures.Remove(key);
+                Covered.Forget(key.Sheet, key.Page, key.Flips);
             }
         }
     }

@@ -37,12 +37,18 @@ internal sealed class SpriteDriver : ISpriteProvider
         }
         var (texture, size) = system.TextureOf(sprite.Sheet, sprite.Page, quad.Flips);
         var region = quad.OnMirroredPage(size).Source;
+        var tint = sprite.Tint;
+        if (sprite.Flash.W > 0)
+        {
+            texture = system.Covered.Get(sprite, quad.Flips, region, texture);
+            (region.X, region.Y, tint.X, tint.Y, tint.Z) = (0, 0, 1, 1, 1);
+        }
         shown.Texture = texture;
         shown.Region = new RectangleF(region.X, region.Y, region.Width, region.Height);
         shown.Orientation = sprite.IsRotated ? ImageOrientation.Rotated90 : ImageOrientation.AsIs;
         shown.Center = new Vector2(quad.Origin.X, quad.Origin.Y);
         shown.PixelsPerUnit = new Vector2(pixelsPerUnit / quad.Scale.X, pixelsPerUnit / quad.Scale.Y);
-        component.Color = new Color4(sprite.Tint.X, sprite.Tint.Y, sprite.Tint.Z, sprite.Tint.W);
+        component.Color = new Color4(tint.X, tint.Y, tint.Z, tint.W);
         component.BlendMode = sprite.Blend switch
         {
             BlendMode.Additive => SpriteBlend.AdditiveBlend,

@@ -6,7 +6,7 @@ use std::{
 };
 
 use godot::{global::Error as Status, prelude::*};
-use kineo::{Controller, ErrorKind, Name, Result};
+use kineo::{Controller, ErrorKind, Name, Result, asset::Sheet};
 
 use crate::{
     art, canvas,
@@ -110,6 +110,11 @@ impl KineoController {
     #[func]
     fn get_clips(&self) -> PackedStringArray {
         convert::texts(self.core().iter().flat_map(Controller::clips).map(|it| it.name))
+    }
+
+    #[func]
+    fn get_palettes(&self) -> PackedStringArray {
+        convert::texts(self.core().iter().flat_map(Controller::palettes))
     }
 
     #[func]
@@ -230,6 +235,13 @@ impl KineoController {
             canvas::upload(sheet.pages().get(page as usize)?)
         };
         self.textures.entry((sheet, page)).or_insert_with(upload).clone()
+    }
+
+    /// The texture of a page of any sheet, such as its palette's copy of another controller's art.
+    pub fn borrowed_texture(&mut self, sheet: u32, page: u32) -> Option<Gd<Resource>> {
+        let texture = canvas::upload(Sheet::from_id(sheet).ok()?.pages().get(page as usize)?);
+        self.textures.insert((sheet, page), texture.clone());
+        texture
     }
 
     /// The name of every slice that a frame has.

@@ -3,6 +3,10 @@
 /// Removes an animator. Its open windows report their end in the next update's events.
 Status destroy() const;
 
+/// Makes an animator what a new one of its controller would be, for a pool. It keeps only its
+/// handle, its user data and what it reports. Its open windows end and its clips are interrupted.
+Status reset() const;
+
 /// Whether the animator exists. If not, `kn_last_error` says why.
 bool exists() const;
 
@@ -77,7 +81,11 @@ Status set_layer_weight(Name layer, float weight) const;
 
 /// Plays a clip, by default in place of the others. One that is playing is left alone, so this may
 /// be called in every frame. Its end is reported as `KN_EVENT_FINISHED` or `KN_EVENT_INTERRUPTED`.
+/// With a `[facing]`, a name such as `walk` plays `walk_down` and the rest as the animator turns.
 Status play(Name clip, const PlayOptions &options = {}, Name layer = {}) const;
+
+/// As `Animator::play`, but with no such clip it does nothing and gives false.
+Result<bool> try_play(Name clip, const PlayOptions &options = {}, Name layer = {}) const;
 
 /// As `Animator::play`, with a fade of that many seconds as the only option.
 Status crossfade(Name clip, double fade, Name layer = {}) const;
@@ -90,6 +98,9 @@ List<KnPlaybackInfo> playbacks(Output<KnPlaybackInfo> out, Name layer = {}) cons
 
 /// Lists an animator's clips: its controller's, with what was added, removed and swapped.
 List<KnClipInfo> clips(Output<KnClipInfo> out) const;
+
+/// Whether an animator can play that name: as one of its clips, or by its facing.
+Result<bool> has_clip(Name clip) const;
 
 /// Looks up one of an animator's clips. `KN_ERROR_NOT_FOUND` if it has none of that name.
 Result<KnClipInfo> clip_info(Name clip) const;
@@ -152,6 +163,20 @@ Status set_flips(KnSpriteFlags flips) const;
 /// green and blue may be brighter than 1.
 Status set_tint(KnColor tint) const;
 
+/// Covers an animator's sprites with a colour, as far as the alpha says, until that is set to 0. It
+/// is in each sprite's `flash`, below any flash.
+Status set_fill(KnColor fill) const;
+
+/// The colour that covers an animator's sprites, and in the alpha how far.
+Result<KnColor> fill() const;
+
+/// Draws all an animator's sprites in one of the document's `[palettes]`, or with 0 in the art's
+/// own colours. Its sprites then name a recoloured copy of their sheet.
+Status set_palette(Name palette) const;
+
+/// The name of an animator's palette, or 0 for the art's own colours.
+Result<Name> palette() const;
+
 /// Sets an animator's sort depth. `World::sprites` lists a higher depth later, so in front.
 Status set_depth(float depth) const;
 
@@ -189,6 +214,10 @@ Status squash(KnVec2 scale, double duration) const;
 /// Inputs that are given meanwhile wait for its end, unless they lead to a state of higher
 /// priority.
 Status hit_stop(double duration) const;
+
+/// Ends an animator's hit-stop now, if it has one. Inputs that were waiting for that take effect in
+/// the next update.
+Status end_hit_stop() const;
 
 /// As `Batch::pose_sockets`, for one animator and with the default options.
 Result<KnMat4> socket(Name joint) const;

@@ -51,6 +51,9 @@ Result<KnRegion> region(const char *name) const;
 /// Lists the names of a controller's equipment.
 List<KnName> equipment(Output<KnName> out) const;
 
+/// Lists the names of a controller's palettes.
+List<KnName> palettes(Output<KnName> out) const;
+
 /// Lists what each facing resolves to, for every clip that a directional state asks for.
 List<KnFacingClip> facings(Output<KnFacingClip> out) const;
 

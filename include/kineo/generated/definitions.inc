@@ -78,6 +78,10 @@ inline Status Animator::destroy() const {
     return kn_animator_destroy(*this);
 }
 
+inline Status Animator::reset() const {
+    return kn_animator_reset(*this);
+}
+
 inline bool Animator::exists() const {
     return kn_animator_exists(*this);
 }
@@ -226,6 +230,10 @@ inline Status Animator::play(Name clip, const PlayOptions &options, Name layer) 
     return kn_animator_play(*this, layer, clip, &options);
 }
 
+inline Result<bool> Animator::try_play(Name clip, const PlayOptions &options, Name layer) const {
+    return detail::get<bool>(kn_animator_try_play, *this, layer, clip, &options);
+}
+
 inline Status Batch::play(Name clip, const PlayOptions &options, Name layer) const {
     return kn_animators_play(animators_, animator_count_, layer, clip, &options);
 }
@@ -338,6 +346,10 @@ inline Status Clip::set_joint_track(const char *joint, KnJointPart part,
 
 inline List<KnClipInfo> Animator::clips(Output<KnClipInfo> out) const {
     return out.fill(kn_animator_clips, *this);
+}
+
+inline Result<bool> Animator::has_clip(Name clip) const {
+    return detail::get<bool>(kn_animator_has_clip, *this, clip);
 }
 
 inline Result<KnClipInfo> Animator::clip_info(Name clip) const {
@@ -489,6 +501,22 @@ inline Status Batch::set_tint(Span<const KnColor> tints) const {
     return kn_animators_set_tint(animators_, animator_count_, each(tints));
 }
 
+inline Status Animator::set_fill(KnColor fill) const {
+    return kn_animator_set_fill(*this, fill);
+}
+
+inline Result<KnColor> Animator::fill() const {
+    return detail::get<KnColor>(kn_animator_fill, *this);
+}
+
+inline Status Animator::set_palette(Name palette) const {
+    return kn_animator_set_palette(*this, palette);
+}
+
+inline Result<Name> Animator::palette() const {
+    return detail::get<KnName, Name>(kn_animator_palette, *this);
+}
+
 inline Status Animator::set_depth(float depth) const {
     return kn_animator_set_depth(*this, depth);
 }
@@ -530,6 +558,10 @@ inline List<KnName> Controller::equipment(Output<KnName> out) const {
     return out.fill(kn_controller_equipment, handle_);
 }
 
+inline List<KnName> Controller::palettes(Output<KnName> out) const {
+    return out.fill(kn_controller_palettes, handle_);
+}
+
 inline List<KnFacingClip> Controller::facings(Output<KnFacingClip> out) const {
     return out.fill(kn_controller_facings, handle_);
 }
@@ -544,6 +576,10 @@ inline Status Animator::squash(KnVec2 scale, double duration) const {
 
 inline Status Animator::hit_stop(double duration) const {
     return kn_animator_hit_stop(*this, duration);
+}
+
+inline Status Animator::end_hit_stop() const {
+    return kn_animator_end_hit_stop(*this);
 }
 
 inline Status World::set_shake_options(const ShakeOptions &options) {

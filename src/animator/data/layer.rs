@@ -3,7 +3,7 @@
 use std::num::NonZeroU16;
 
 use crate::{
-    Flicks,
+    Flicks, Name,
     animator::{Ramp, Residue, Run, voice::Voice},
     program::{Fade, StateId},
 };
@@ -132,4 +132,6 @@ pub(crate) struct Track {
     /// Whether it was stopped, which pauses it too, so that its end has been reported.
     pub stopped: bool,
     pub remove_at_end: bool,
+    /// The name that it was played by, if that has facings and so is not its clip's.
+    pub faced_name: Name,
 }

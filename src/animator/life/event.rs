@@ -172,6 +172,15 @@ impl<'a> Sink<'a> {
         self.muted = muted;
     }
 
+    /// Gives the `Finished` that has just been emitted the name that its clip was played by.
+    pub fn rename_finish(&mut self, name: Name) {
+        let last = self.events[self.first..].last_mut().filter(|_| !self.muted);
+        if let Some(event) = last.filter(|event| event.kind == EventKind::Finished) {
+            event.name = name;
+            event.identify(self.tick);
+        }
+    }
+
     pub fn emit_value(&mut self, kind: EventKind, name: Name, value: Value) {
         if self.muted {
             return;

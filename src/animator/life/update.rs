@@ -182,7 +182,12 @@ impl Live<'_> {
             }
             driver.layer.next = match driver.role() {
                 Driving::Machine(mut machine) => machine.respond(first, held),
-                Driving::Player(mut player) => player.begin(),
+                Driving::Player(mut player) => {
+                    if !held {
+                        player.turn();
+                    }
+                    player.begin()
+                }
             };
         }
         self.start_effects();

@@ -4,6 +4,7 @@
 //! replaced only fades out, and can no longer be reached.
 
 pub mod options;
+mod turning;
 
 use crate::{
     Flicks, Name, Result,
@@ -18,7 +19,7 @@ use crate::{
     asset::Playable,
     error::{ensure, error},
     limits::CLIPS_PER_BLEND,
-    program::{ClipId, Fade},
+    program::Fade,
     time,
 };
 
@@ -80,14 +81,20 @@ impl<'a> PlayerView<'a> {
         stops.chain(ramps).min().unwrap_or(NEVER)
     }
 
-    fn track_of(&self, clip: ClipId) -> Option<usize> {
-        self.tracks().iter().position(|track| !track.leaving && track.voice.head.clip == clip)
+    fn track_of(&self, name: Name) -> Option<usize> {
+        self.tracks().iter().position(|it| !it.leaving && it.name(self.repertoire) == name)
     }
 
     /// The track of a clip that is on the layer.
     pub fn find_track(&self, clip: Name) -> Result<usize> {
-        let (found, layer) = (self.track_of(self.repertoire.find_clip(clip)?), self.spec.name);
-        found.ok_or_else(|| error!(InvalidState, "clip `{clip}` is not playing on layer `{layer}`"))
+        self.track_of(clip).map_or_else(
+            || {
+                self.repertoire.find_played_clip(clip, self.facing)?;
+                let layer = self.spec.name;
+                Err(error!(InvalidState, "clip `{clip}` is not playing on layer `{layer}`"))
+            },
+            Ok,
+        )
     }
 
     /// The clips on the layer, oldest first.
@@ -100,7 +107,7 @@ impl<'a> PlayerView<'a> {
         let (clip, speed) = (self.repertoire.clip(head.clip), time::from_millionths(speed));
         let (time, normalized_time) = head.progress(clip);
         PlaybackInfo {
-            clip: self.repertoire.clip_name(head.clip),
+            clip: track.name(self.repertoire),
             weight: track.weight.at(self.now),
             speed,
             // Rounded, because a speed in millionths only comes close to the rate asked for.
@@ -122,8 +129,9 @@ impl PlayerDriver<'_, '_> {
     }
 
     pub fn play(&mut self, name: Name, options: &PlayOptions) -> Result<()> {
-        let id = self.repertoire.find_clip(name)?;
-        let (clip, now) = (self.repertoire.clip(id), self.now);
+        let (id, flip_x) = self.repertoire.find_played_clip(name, self.facing)?;
+        let faced_name = if flip_x.is_some() { name } else { Name::NONE };
+        let (repertoire, now) = (self.repertoire, self.now);
         let (fade, weight) =
             (checked_fade(options.fade, options.ease)?, checked_weight(options.weight)?);
         let speed = checked_speed("a speed", options.speed)?;
@@ -132,7 +140,7 @@ impl PlayerDriver<'_, '_> {
             (options.blending == Blending::Replace, options.blending == Blending::Additive);
 
         let tracks = self.view().tracks();
-        let same = self.view().track_of(id);
+        let same = self.view().track_of(name);
         let kept = same.filter(|&index| {
             let track = &tracks[index];
             !options.restart && !track.stopped && !track.voice.head.finished
@@ -154,6 +162,10 @@ impl PlayerDriver<'_, '_> {
         }
         if let Some(index) = kept {
             let track = self.track(index);
+            let clip = repertoire.clip(track.voice.head.clip);
+            if flip_x.is_some() {
+                track.faced_name = name;
+            }
             if track.weight.to != weight || replaces && track.weight.end() > now + fade.duration {
                 track.weight.retarget(weight, now, fade);
             }
@@ -162,7 +174,9 @@ impl PlayerDriver<'_, '_> {
             track.apply_speed(clip);
             self.sink.changed |= switched;
         } else {
+            let clip = repertoire.clip(id);
             let mut track = Track {
+                faced_name,
                 weight: Ramp::new(0.0, weight, now, fade),
                 fade,
                 additive,
@@ -170,6 +184,9 @@ impl PlayerDriver<'_, '_> {
             };
             (track.voice.head.clip, track.voice.speed) =
                 (id, if clip.clip.held { 0 } else { speed });
+            if let Some(flip_x) = flip_x {
+                (track.voice.facing, track.voice.flip_x) = (self.facing, flip_x);
+            }
             track.set_mode(options.mode, clip);
             track.voice.head.start(clip);
             track.apply_speed(clip);
@@ -228,7 +245,7 @@ impl PlayerDriver<'_, '_> {
         let track = &mut self.store.tracks[self.layer.tracks][index];
         track.voice.head.close(self.repertoire, self.sink);
         if !track.leaving && !track.stopped && !track.voice.head.finished {
-            self.sink.emit_interrupted(self.repertoire.clip_name(track.voice.head.clip));
+            self.sink.emit_interrupted(track.name(self.repertoire));
         }
     }
 
@@ -301,6 +318,9 @@ impl PlayerDriver<'_, '_> {
             {
                 self.sink.hushed = self.repertoire.continuous && track.is_weightless(self.now);
                 track.voice.head.cross(self.repertoire, self.sink);
+                if track.voice.head.finished && !track.faced_name.is_none() {
+                    self.sink.rename_finish(track.faced_name);
+                }
                 if track.voice.head.finished && track.remove_at_end {
                     let fade = track.fade;
                     self.let_go(index, fade);

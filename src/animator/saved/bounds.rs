@@ -91,6 +91,7 @@ impl SavedOutfit {
         let mut styles =
             self.layers.iter().flat_map(|layer| &layer.style).map(Convert::<LayerStyle>::convert);
         is_color(self.tint)
+            && is_color(self.fill)
             && self.depth.is_finite()
             && self.flash.iter().all(|it| {
                 is_under_way(it.end, it.duration) && is_duration(it.beat) && is_color(it.color)

@@ -87,7 +87,7 @@ impl View<'_> {
     }
 
     fn save_outfit(&self) -> Option<Box<SavedOutfit>> {
-        let (look @ Look { flips, tint, depth, flashing, squashing }, layers) =
+        let (look @ Look { flips, tint, depth, flashing, squashing, fill, palette }, layers) =
             (self.timeless_look(), self.scene().overrides);
         (look != Look::PLAIN || !layers.is_empty()).then(|| {
             let (flash, squash, layers) = (
@@ -95,7 +95,16 @@ impl View<'_> {
                 squashing.convert(),
                 layers.iter().map(Convert::convert).collect(),
             );
-            Box::new(SavedOutfit { flips, tint, depth, flash, squash, layers })
+            Box::new(SavedOutfit {
+                flips,
+                tint,
+                depth,
+                flash,
+                squash,
+                layers,
+                fill,
+                palette: palette.map(Text),
+            })
         })
     }
 
@@ -188,6 +197,7 @@ impl PlayerView<'_> {
             stopped,
             remove_at_end,
             halfway,
+            faced_name,
         } = track;
         let (voice, weight, fade) =
             (self.save_voice(&voice), weight.convert(), (fade.duration, fade.ease.convert()));
@@ -201,6 +211,7 @@ impl PlayerView<'_> {
             stopped,
             remove_at_end,
             halfway,
+            faced_name: Text(faced_name),
         }
     }
 }

@@ -129,13 +129,16 @@ impl Live<'_> {
     }
 
     fn restore_outfit(&mut self, saved: &SavedOutfit, job: &mut Restoration<'_>) {
-        let &SavedOutfit { flips, tint, depth, .. } = saved;
+        let &SavedOutfit { flips, tint, depth, fill, .. } = saved;
         let look = Look {
             flips,
             tint,
             depth,
             flashing: saved.flash.convert(),
             squashing: saved.squash.convert(),
+            fill,
+            // One that the document has lost draws the art's own colours, until it is back.
+            palette: saved.palette.map(|name| name.0),
         };
         *self.look() = look.delayed(self.animator.synced, self.animator.clock);
         for layer in &saved.layers {

@@ -85,7 +85,8 @@ impl<L> Driver<'_, '_, L> {
     fn end_lost_track(&mut self, saved: &SavedTrack) {
         self.end_lost_head(&saved.voice.head);
         if !saved.leaving && !saved.stopped && !saved.voice.head.finished {
-            self.sink.emit_interrupted(saved.voice.head.clip.0);
+            let name = Some(saved.faced_name.0).filter(|name| !name.is_none());
+            self.sink.emit_interrupted(name.unwrap_or(saved.voice.head.clip.0));
         }
     }
 }
@@ -121,6 +122,7 @@ impl PlayerDriver<'_, '_> {
             stopped,
             remove_at_end,
             halfway,
+            faced_name: saved.faced_name.0,
         };
         self.store.tracks.push(&mut self.layer.tracks, track);
     }

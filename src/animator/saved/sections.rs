@@ -56,6 +56,8 @@ sections! {
         4 => flash: Option<SavedFlash> = None,
         5 => squash: Option<SavedSquash> = None,
         6 => layers: Vec<SavedSpriteLayer> = Vec::new(),
+        7 => fill: [f32; 4] = [0.0; 4],
+        8 => palette: Option<Text> = None,
     }
 }
 
@@ -110,6 +112,7 @@ sections! {
         7 => stopped: bool = false,
         8 => remove_at_end: bool = false,
         9 => halfway: i64 = 0,
+        10 => faced_name: Text = Text(Name::NONE),
     }
 }
 

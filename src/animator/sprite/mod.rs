@@ -8,7 +8,7 @@ pub mod glance;
 use crate::{
     Name, Result,
     animator::{
-        LayerView, Live, Outfit, Role, Run, View, Viewing,
+        LayerView, Live, Outfit, Run, View, Viewing,
         voice::{Voice, playhead::Playhead},
     },
     error::{ensure, error, unknown_name},
@@ -70,7 +70,14 @@ impl<'a> View<'a> {
     /// The way that a layer's voice faces, and its flips.
     #[inline]
     pub fn bearing(&self, layer: &LayerView<'_>, voice: &Voice) -> (Facing, [bool; 2]) {
-        if let Role::Machine(_) = layer.layer.role {
+        let has_own = match layer.role() {
+            Viewing::Machine(_) => true,
+            Viewing::Player(_) if self.repertoire.program.sprites.turning.is_none() => false,
+            Viewing::Player(player) => {
+                player.last_played().is_some_and(|at| !player.tracks()[at].faced_name.is_none())
+            }
+        };
+        if has_own {
             return (Facing::from_index(voice.facing), [voice.flip_x, voice.flip_y]);
         }
         let (facing, turning) =
@@ -117,7 +124,7 @@ impl<'a> View<'a> {
             user_data: self.animator.user_data,
             scale: look.squashing.map_or([1.0; 2], |squash| squash.at(self.caught_up().clock)),
             tint: look.tint,
-            flash: look.flashing.map_or([0.0; 4], |flash| flash.at(self.world_clock)),
+            flash: look.cover(self.world_clock),
             depth: look.depth,
             ..Sprite::default()
         }
@@ -126,7 +133,7 @@ impl<'a> View<'a> {
     /// Gives its sprites to `visit`, from the back.
     #[inline]
     pub fn sprites(&self, mut visit: impl FnMut(&Sprite)) {
-        if self.layers.len() == 1 && self.scene().is_plain() {
+        if self.layers.len() == 1 && self.scene().is_plain() && self.palette().is_none() {
             let Some(showing) = self.showing(0, self.picture(0)) else { return };
             if showing.region.split_layers.is_empty() {
                 return visit(&Sprite { count: 1, ..showing.sprite(&self.blank_sprite()) });
@@ -138,7 +145,17 @@ impl<'a> View<'a> {
     #[inline(never)]
     fn stacked_sprites(&self, visit: &mut dyn FnMut(&Sprite)) {
         let layers = (0..self.layers.len()).map(|index| self.showing(index, self.picture(index)));
-        self.scene().sprites(layers, &self.blank_sprite(), visit);
+        let palette = self.repertoire.program.sprites.find_palette(self.palette());
+        self.scene().sprites(layers, &self.blank_sprite(), |sprite| match palette {
+            Some(palette) => visit(&Sprite { sheet: palette.sheet_for(sprite.sheet), ..*sprite }),
+            None => visit(sprite),
+        });
+    }
+
+    /// The name of its palette, or none for the art's own colours.
+    #[inline]
+    pub fn palette(&self) -> Name {
+        self.look().palette.unwrap_or(self.repertoire.program.sprites.palette)
     }
 
     /// The names of its layers and its split layers.

@@ -1,14 +1,16 @@
 //! What a controller holds for sprites.
 
 use crate::{
-    Name,
+    Name, Result,
     bake::{
+        Reader, Writer,
+        basics::as_another,
         section::section,
-        wire::{choice, record},
+        wire::{Wire, choice, record},
     },
     program::{
-        BlendMode, Effect, Equipment, Facing, FacingClip, Flash, LayerStyle, Occasion, OrderRule,
-        SpriteLayer, Sprites, Squash, Turning,
+        BlendMode, Effect, Equipment, FacedName, Facing, FacingClip, Flash, LayerStyle, Occasion,
+        OrderRule, Palette, SpriteLayer, Sprites, Squash, Turning,
     },
 };
 
@@ -19,6 +21,8 @@ record!(Sprites {
     4 => effects = Vec::new(),
     5 => regions = Vec::new(),
     6 => sources = Vec::new(),
+    7 => palettes = Vec::new(),
+    8 => palette = Name::NONE,
 });
 
 record!(Turning {
@@ -29,7 +33,28 @@ record!(Turning {
     5 => art,
     6 => initial,
     7 => resolved = Vec::new(),
+    8 => playable = Vec::new(),
 });
+
+record!(FacedName {
+    1 => name,
+    2 => clips,
+});
+
+struct BakedPalette {
+    name: Name,
+    swaps: Vec<[[u8; 3]; 2]>,
+}
+
+record!(BakedPalette {
+    1 => name,
+    2 => swaps,
+});
+
+as_another! {
+    Palette: |it| BakedPalette { name: it.name, swaps: it.swaps.clone() },
+        |baked| { let BakedPalette { name, swaps } = baked; Self::new(name, swaps) };
+}
 
 choice!(Facing {
     0 => Right,

@@ -73,6 +73,10 @@ pub(crate) struct Document {
     pub equipment: Table<At<Short<String, Equipment>>>,
     /// How layers and split layers are drawn, and the slots for equipment.
     pub sprite_layers: Table<SpriteLayer>,
+    /// Other colours for the same art, by name: a file, or a table.
+    pub palettes: Table<At<Short<String, Palette>>>,
+    /// The palette that an animator starts with. By default, the art's own colours.
+    pub palette: Option<At<String>>,
     /// Flashes, squashes, hit-stops and shakes that states, events and windows set off.
     pub effects: Vec<At<Effect>>,
     /// What an editor keeps for itself, such as where states are drawn. The runtime and the

@@ -123,6 +123,19 @@ pub(crate) struct Equipment {
     pub import: Option<At<SpriteOptions>>,
 }
 
+/// Colours to draw in place of the art's own.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Palette {
+    /// The new colours: the palette of an indexed Aseprite file, or the pixels of a PNG.
+    pub file: Option<At<String>>,
+    /// A file with the art's own colours in that order. By default, the first indexed Aseprite source.
+    pub from: Option<At<String>>,
+    /// Pairs of a colour of the art and the one to draw for it. They go before the file's.
+    pub colors: Vec<[At<Literal>; 2]>,
+}
+
 /// Game feel that is set off by a `state`, an `event` or a `window`.
 #[derive(Debug, Default, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

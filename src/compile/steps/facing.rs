@@ -10,7 +10,7 @@ use crate::{
         document::{Blend, ClipChoice, Pick},
         reader::{At, Table},
     },
-    program::{Expr, Facing, FacingClip, Motion, Turning, check_range},
+    program::{Expr, FacedName, Facing, FacingClip, Motion, Turning, check_range},
 };
 
 /// What the compiler knows of directional states.
@@ -51,8 +51,10 @@ impl<'a> Compiler<'a> {
         {
             list_directional(states, table.directional, &mut asked);
         }
-        for (name, clip) in document.clips.iter().filter(|(name, _)| asked.contains(name.as_str()))
-        {
+        // The host may ask too, by playing a name that no clip has.
+        let playable = BTreeSet::from_iter(spellings.playable(false).map(|(name, _)| name));
+        let is_asked = |name: &str| asked.contains(name) || playable.contains(name);
+        for (name, clip) in document.clips.iter().filter(|(name, _)| is_asked(name)) {
             let Some(variants) = spellings.find(name) else { continue };
             let others = variants.names().filter(|&other| *other != name.value);
             self.directions.shared_tables.extend(others.map(|other| (other.clone(), clip)));
@@ -61,6 +63,24 @@ impl<'a> Compiler<'a> {
             }
         }
         self.directions.spellings = spellings;
+    }
+
+    /// Lists the names that the host can play by facing. It runs after the layers.
+    pub(super) fn playable_facings(&mut self) {
+        let has_player = self.program.layers.iter().any(|layer| layer.states.is_empty());
+        let turning = self.program.sprites.turning.as_mut().filter(|_| has_player);
+        let Some((turning, table)) = turning.zip(self.document.facing.as_ref()) else { return };
+        let mut playable = BTreeMap::new();
+        for (name, variants) in self.directions.spellings.playable(table.directional) {
+            let clips = Facing::ALL.into_iter().filter_map(|facing| {
+                let (clip, flip_x) = variants.resolve(facing, turning.mirrors(facing))?;
+                Some((*self.clip_ids.get(clip)?, flip_x))
+            });
+            if let (Ok(name), Ok(clips)) = (Name::intern(&name), Vec::from_iter(clips).try_into()) {
+                playable.insert(name.0, FacedName { name, clips });
+            }
+        }
+        turning.playable = playable.into_values().collect();
     }
 
     fn turning(&mut self, table: &document::Turning) -> Turning {
@@ -91,6 +111,7 @@ impl<'a> Compiler<'a> {
             art: table.art,
             initial: table.initial.map_or(if ways == 2 { level } else { Facing::Down }, |it| *it),
             resolved: Vec::new(),
+            playable: Vec::new(),
         };
         if let Some(At { value, place }) = table.initial {
             let message = format_args!("`{value}` is not one of the {ways} ways");

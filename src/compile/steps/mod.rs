@@ -10,6 +10,7 @@ mod layers;
 mod masks;
 mod models;
 mod motions;
+mod palettes;
 mod parameters;
 mod posing;
 mod properties;
@@ -103,9 +104,11 @@ pub(crate) fn document(
     compiler.facing(&imported);
     compiler.clips(imported);
     compiler.layers();
+    compiler.playable_facings();
     compiler.posing();
     compiler.equipment();
     compiler.sprite_layers();
+    compiler.palettes();
     compiler.effects();
     compiler.warn_of_unread_parameters();
     (compiler.program, compiler.art)

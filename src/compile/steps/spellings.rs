@@ -1,6 +1,6 @@
 //! Finds the facings in clips' names, however they are spelt.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use crate::program::Facing;
 
@@ -13,6 +13,8 @@ pub(super) struct Variants {
     facings: [Option<String>; 8],
     /// The one whose name has no facing.
     bare: Option<String>,
+    /// The first one's name with its facing taken out, as in `Walk` of `WalkDown`.
+    spelling: Option<String>,
 }
 
 /// Variants, by the words of their name without the facing.
@@ -32,7 +34,9 @@ impl Spellings {
                     continue;
                 };
                 let variants = index.0.entry([&words[..span.start], &words[span.end..]].concat());
-                variants.or_default().facings[facing as usize].get_or_insert_with(|| name.clone());
+                let variants = variants.or_default();
+                variants.facings[facing as usize].get_or_insert_with(|| name.clone());
+                variants.spelling.get_or_insert_with(|| without_words(name, span));
             }
             index.0.entry(words).or_default().bare.get_or_insert_with(|| name.clone());
         }
@@ -42,6 +46,20 @@ impl Spellings {
     /// The variants of `name`; or if it has none, the clips that are named only by a facing.
     pub fn find(&self, name: &str) -> Option<&Variants> {
         self.0.get(&words(name)).or_else(|| self.0.get(&Vec::new()))
+    }
+}
+
+impl Spellings {
+    /// The names that a host may play by facing, each as the art spells it and in snake case. One
+    /// that is a clip's too has facings only if `shadows`.
+    pub fn playable(&self, shadows: bool) -> impl Iterator<Item = (String, &Variants)> {
+        let is_faced = move |(words, it): &(&Vec<String>, &Variants)| {
+            !words.is_empty() && it.names().count() > 1 && (shadows || it.bare.is_none())
+        };
+        self.0.iter().filter(is_faced).flat_map(|(words, variants)| {
+            let names = variants.bare.iter().chain(&variants.spelling).cloned();
+            names.chain([words.join("_")]).map(move |name| (name, variants))
+        })
     }
 }
 
@@ -68,19 +86,35 @@ impl Variants {
     }
 }
 
-/// The words of a name in lower case. They are parted by punctuation, or start with a capital.
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut last = ' ';
-    for letter in name.chars() {
-        if letter.is_uppercase() && (last.is_lowercase() || last.is_numeric()) {
-            spaced.push(' ');
+/// Where the words of a name are. They are parted by punctuation, or start with a capital.
+fn word_places(name: &str) -> Vec<Range<usize>> {
+    let (mut places, mut last) = (Vec::<Range<usize>>::new(), ' ');
+    for (at, letter) in name.char_indices() {
+        let is_capital = letter.is_uppercase() && (last.is_lowercase() || last.is_numeric());
+        let end = at + letter.len_utf8();
+        match places.last_mut() {
+            _ if [' ', '_', '-', '.', '/', ':'].contains(&letter) => {}
+            Some(word) if word.end == at && !is_capital => word.end = end,
+            _ => places.push(at..end),
         }
-        spaced.extend(letter.to_lowercase());
         last = letter;
     }
-    let parts = spaced.split([' ', '_', '-', '.', '/', ':']);
-    parts.filter(|part| !part.is_empty()).map(str::to_owned).collect()
+    places
+}
+
+/// The words of a name in lower case.
+fn words(name: &str) -> Vec<String> {
+    let lower = |place: Range<usize>| name[place].chars().flat_map(char::to_lowercase).collect();
+    word_places(name).into_iter().map(lower).collect()
+}
+
+/// A name without some of its words, and without what parted them from the rest.
+fn without_words(name: &str, Range { start, end }: Range<usize>) -> String {
+    let places = word_places(name);
+    match (start.checked_sub(1), places.get(end)) {
+        (Some(before), _) => [&name[..places[before].end], &name[places[end - 1].end..]].concat(),
+        (None, next) => next.map_or("", |next| &name[next.start..]).to_owned(),
+    }
 }
 
 /// The facing that one word or two spell, such as `left`, `ne`, `southwest` or `up side`.

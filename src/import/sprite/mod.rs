@@ -17,6 +17,8 @@ mod nesting;
 mod options;
 #[cfg(feature = "sheet")]
 mod pages;
+#[cfg(feature = "compile")]
+pub(super) mod palette;
 mod series;
 #[cfg(feature = "sheet")]
 mod sparrow;

@@ -47,7 +47,7 @@ impl Validator<'_> {
         layer.transitions.iter().try_for_each(|transition| self.transition(layer, transition))
     }
 
-    fn has_clip(&self, clip: ClipId) -> bool {
+    pub(super) fn has_clip(&self, clip: ClipId) -> bool {
         (clip as usize) < self.program.clips.len()
     }
 

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use clips::validate_clip;
 
-use super::{Parameter, ParameterKind, Program, Slot, check_range};
+use super::{Palette, Parameter, ParameterKind, Program, Slot, check_range};
 use crate::{
     Flicks, Name, Result, Value,
     asset::{Layout, ValueKind},
@@ -172,8 +172,16 @@ impl Validator<'_> {
             require!(turning.allows(turning.initial), "the first facing is not one of the ways");
             require!(turning.hold.is_finite(), "the facing's hysteresis is not finite");
             check_range("the facing's dead zone", turning.dead_zone, f32::MAX)?;
+            let is_sorted = turning.playable.is_sorted_by(|a, b| a.name.0 < b.name.0);
+            let mut clips = turning.playable.iter().flat_map(|it| it.clips);
+            require!(is_sorted && clips.all(|it| self.has_clip(it.0)), "a facing lacks its clip");
             turning.by.iter().flatten().try_for_each(|axis| self.number(axis))?;
         }
+        self.distinct("palettes", limits::PALETTES, sprites.palettes.iter().map(|it| it.name))?;
+        let is_sorted = |it: &Palette| it.swaps.is_sorted_by(|a, b| a[0] < b[0]);
+        require!(sprites.palettes.iter().all(is_sorted), "a palette's colours are out of order");
+        let fits = self.program.recolored_bytes() <= limits::BAKED_BYTES;
+        require!(fits, "its palettes' copies of the sheets are too large");
         let pieces = || sprites.equipment.iter().map(|piece| piece.name);
         self.distinct("pieces of equipment", limits::EQUIPMENT, pieces())?;
         let drawn = sprites.layers.iter().map(|layer| layer.name);

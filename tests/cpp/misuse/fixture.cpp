@@ -96,7 +96,7 @@ std::vector<Bytes> Fixture::valid(const Variable &variable) const {
     std::vector<Bytes> all;
     if (type == "char") {
         for (const char *text : TEXTS) all.emplace_back(text, text + std::strlen(text) + 1);
-    } else if (type == "KnName" && name != "layer" && name != "slice") {
+    } else if (type == "KnName" && name != "layer" && name != "slice" && name != "palette") {
         for (const char *text : NAMES) all.push_back(bytes_of(kn_name(text)));
     } else if (type == "KnAnimator") {
         for (KnAnimator animator : animators) all.push_back(bytes_of(animator));

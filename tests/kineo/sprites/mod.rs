@@ -1,10 +1,12 @@
 //! What a host pulls is what the artist drew: in order, in place, facing the right way and dressed.
 
+mod colors;
 mod effects;
 mod facing;
 mod layers;
 mod output;
 mod persistence;
+mod playing;
 mod regions;
 
 use std::{fs, path::Path};

@@ -124,6 +124,13 @@ pub extern "C" fn kn_animator_destroy(animator: KnAnimator) -> KnStatus {
     })
 }
 
+/// Makes an animator what a new one of its controller would be, for a pool. It keeps only its handle,
+/// its user data and what it reports. Its open windows end and its clips are interrupted.
+#[unsafe(no_mangle)]
+pub extern "C" fn kn_animator_reset(animator: KnAnimator) -> KnStatus {
+    guard(|| animator.write(|animator| animator.reset()))
+}
+
 /// Whether the animator exists. If not, `kn_last_error` says why.
 #[unsafe(no_mangle)]
 pub extern "C" fn kn_animator_exists(animator: KnAnimator) -> bool {

@@ -329,6 +329,16 @@ pub unsafe extern "C" fn kn_animator_clips(
     })
 }
 
+/// Whether an animator can play that name: as one of its clips, or by its facing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_animator_has_clip(
+    animator: KnAnimator,
+    clip: KnName,
+    has: *mut bool,
+) -> KnStatus {
+    guard(|| animator.read(|it| unsafe { Out::new(has, "has") }?.set(it.has_clip(Name(clip)))))
+}
+
 /// Looks up one of an animator's clips. `KN_ERROR_NOT_FOUND` if it has none of that name.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_animator_clip_info(

@@ -131,6 +131,7 @@ pub unsafe extern "C" fn kn_play_options_init(
 
 /// Plays a clip, by default in place of the others. One that is playing is left alone, so this may
 /// be called in every frame. Its end is reported as `KN_EVENT_FINISHED` or `KN_EVENT_INTERRUPTED`.
+/// With a `[facing]`, a name such as `walk` plays `walk_down` and the rest as the animator turns.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_animator_play(
     animator: KnAnimator,
@@ -141,6 +142,21 @@ pub unsafe extern "C" fn kn_animator_play(
     guard(|| {
         let options = unsafe { play_options(options) }?;
         animator.write(|animator| animator.play_with(Name(layer), Name(clip), &options))
+    })
+}
+
+/// As `kn_animator_play`, but with no such clip it does nothing and gives false.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_animator_try_play(
+    animator: KnAnimator,
+    layer: KnName,
+    clip: KnName,
+    options: *const KnPlayOptions,
+    played: *mut bool,
+) -> KnStatus {
+    guard(|| {
+        let (out, options) = unsafe { (Out::new(played, "played")?, play_options(options)?) };
+        animator.write(|animator| out.set(animator.try_play(Name(layer), Name(clip), &options)?))
     })
 }
 

@@ -79,6 +79,13 @@ pub extern "C" fn kn_animator_hit_stop(animator: KnAnimator, duration: f64) -> K
     guard(|| animator.write(|animator| animator.hit_stop(duration)))
 }
 
+/// Ends an animator's hit-stop now, if it has one. Inputs that were waiting for that take effect in the
+/// next update.
+#[unsafe(no_mangle)]
+pub extern "C" fn kn_animator_end_hit_stop(animator: KnAnimator) -> KnStatus {
+    guard(|| animator.change(|animator| animator.end_hit_stop()))
+}
+
 /// How a world turns trauma into shake.
 #[derive(Clone, Copy)]
 #[repr(C)]

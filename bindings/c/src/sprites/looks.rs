@@ -149,6 +149,35 @@ pub unsafe extern "C" fn kn_animators_set_tint(
     })
 }
 
+/// Covers an animator's sprites with a colour, as far as the alpha says, until that is set to 0. It is
+/// in each sprite's `flash`, below any flash.
+#[unsafe(no_mangle)]
+pub extern "C" fn kn_animator_set_fill(animator: KnAnimator, fill: KnColor) -> KnStatus {
+    guard(|| animator.write(|animator| animator.set_fill(fill.into())))
+}
+
+/// The colour that covers an animator's sprites, and in the alpha how far.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_animator_fill(animator: KnAnimator, fill: *mut KnColor) -> KnStatus {
+    guard(|| animator.read(|it| unsafe { Out::new(fill, "fill") }?.set(it.fill().into())))
+}
+
+/// Draws all an animator's sprites in one of the document's `[palettes]`, or with 0 in the art's own
+/// colours. Its sprites then name a recoloured copy of their sheet.
+#[unsafe(no_mangle)]
+pub extern "C" fn kn_animator_set_palette(animator: KnAnimator, palette: KnName) -> KnStatus {
+    guard(|| animator.write(|animator| animator.set_palette(Name(palette))))
+}
+
+/// The name of an animator's palette, or 0 for the art's own colours.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_animator_palette(
+    animator: KnAnimator,
+    palette: *mut KnName,
+) -> KnStatus {
+    guard(|| animator.read(|it| unsafe { Out::new(palette, "palette") }?.set(it.palette().0)))
+}
+
 /// Sets an animator's sort depth. `kn_world_sprites` lists a higher depth later, so in front.
 #[unsafe(no_mangle)]
 pub extern "C" fn kn_animator_set_depth(animator: KnAnimator, depth: f32) -> KnStatus {
@@ -306,6 +335,20 @@ pub unsafe extern "C" fn kn_controller_equipment(
     guard(|| {
         let out = unsafe { Buffer::new(equipment, capacity, count, "equipment") }?;
         out.fill(CONTROLLERS.get(controller.id)?.equipment().iter().map(|name| name.0))
+    })
+}
+
+/// Lists the names of a controller's palettes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_controller_palettes(
+    controller: KnController,
+    palettes: *mut KnName,
+    capacity: usize,
+    count: *mut usize,
+) -> KnStatus {
+    guard(|| {
+        let out = unsafe { Buffer::new(palettes, capacity, count, "palettes") }?;
+        out.fill(CONTROLLERS.get(controller.id)?.palettes().iter().map(|name| name.0))
     })
 }
 

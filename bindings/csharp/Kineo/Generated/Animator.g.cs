@@ -5,6 +5,15 @@ namespace Kineo;
 
 unsafe partial struct Animator
 {
+    /// <summary>
+    /// Makes an animator what a new one of its controller would be, for a pool. It keeps only its handle, its user data and what it
+    /// reports. Its open windows end and its clips are interrupted.
+    /// </summary>
+    public void Reset()
+    {
+        Check(kn_animator_reset(Handle));
+    }
+
     /// <summary>Whether the animator exists. If not, <c>KineoException.Message</c> says why.</summary>
     public bool Exists
     {
@@ -174,6 +183,15 @@ unsafe partial struct Animator
         Check(kn_animator_set_layer_weight(Handle, layer.Hash, weight));
     }
 
+    /// <summary>As <c>Animator.Play</c>, but with no such clip it does nothing and gives false.</summary>
+    public bool TryPlay(Name clip, PlayOptions? options = null, Name layer = default)
+    {
+        var optionsRaw = options.GetValueOrDefault().Raw;
+        bool outputValue;
+        Check(kn_animator_try_play(Handle, layer.Hash, clip.Hash, &optionsRaw, &outputValue));
+        return outputValue;
+    }
+
     /// <summary>Whether a clip is on a layer, and neither paused nor finished.</summary>
     public bool IsPlaying(Name clip, Name layer = default)
     {
@@ -211,6 +229,14 @@ unsafe partial struct Animator
                 }
             }
         }
+    }
+
+    /// <summary>Whether an animator can play that name: as one of its clips, or by its facing.</summary>
+    public bool HasClip(Name clip)
+    {
+        bool outputValue;
+        Check(kn_animator_has_clip(Handle, clip.Hash, &outputValue));
+        return outputValue;
     }
 
     /// <summary>Looks up one of an animator's clips. <c>ErrorKind.NotFound</c> if it has none of that name.</summary>
@@ -374,6 +400,46 @@ unsafe partial struct Animator
         Check(kn_animator_set_tint(Handle, As<Vector4, KnColor>(tint)));
     }
 
+    /// <summary>
+    /// Covers an animator's sprites with a colour, as far as the alpha says, until that is set to 0. It is in each sprite's
+    /// <c>flash</c>, below any flash.
+    /// </summary>
+    public void SetFill(Vector4 fill)
+    {
+        Check(kn_animator_set_fill(Handle, As<Vector4, KnColor>(fill)));
+    }
+
+    /// <summary>The colour that covers an animator's sprites, and in the alpha how far.</summary>
+    public Vector4 Fill
+    {
+        get
+        {
+            KnColor outputValue;
+            Check(kn_animator_fill(Handle, &outputValue));
+            return As<KnColor, Vector4>(outputValue);
+        }
+    }
+
+    /// <summary>
+    /// Draws all an animator's sprites in one of the document's <c>[palettes]</c>, or with 0 in the art's own colours. Its sprites
+    /// then name a recoloured copy of their sheet.
+    /// </summary>
+    public void SetPalette(Name palette)
+    {
+        Check(kn_animator_set_palette(Handle, palette.Hash));
+    }
+
+    /// <summary>The name of an animator's palette, or 0 for the art's own colours.</summary>
+    public Name Palette
+    {
+        get
+        {
+            ulong outputValue;
+            Check(kn_animator_palette(Handle, &outputValue));
+            return new Name(outputValue);
+        }
+    }
+
     /// <summary>Sets an animator's sort depth. <c>World.GetSprites</c> lists a higher depth later, so in front.</summary>
     public void SetDepth(float depth)
     {
@@ -464,6 +530,14 @@ unsafe partial struct Animator
     public void HitStop(double duration)
     {
         Check(kn_animator_hit_stop(Handle, duration));
+    }
+
+    /// <summary>
+    /// Ends an animator's hit-stop now, if it has one. Inputs that were waiting for that take effect in the next update.
+    /// </summary>
+    public void EndHitStop()
+    {
+        Check(kn_animator_end_hit_stop(Handle));
     }
 
     /// <summary>As <c>Batch.GetSockets</c>, for one animator and with the default options.</summary>

@@ -227,6 +227,23 @@ unsafe partial class Controller
         }
     }
 
+    /// <summary>Lists the names of a controller's palettes.</summary>
+    public Name[] GetPalettes()
+    {
+        Name[] outputArray = [];
+        nuint outputCount;
+        while (true)
+        {
+            fixed (Name* outputPointer = outputArray)
+            {
+                if (Fits(kn_controller_palettes(Handle, (ulong*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
+                {
+                    return Trim(outputArray, outputCount);
+                }
+            }
+        }
+    }
+
     /// <summary>Lists what each facing resolves to, for every clip that a directional state asks for.</summary>
     public FacingClip[] GetFacings()
     {

@@ -670,6 +670,13 @@ namespace Kineo.Interop
         internal static extern int kn_animator_destroy(KnAnimator animator);
 
         /// <summary>
+        ///  Makes an animator what a new one of its controller would be, for a pool. It keeps only its handle,
+        ///  its user data and what it reports. Its open windows end and its clips are interrupted.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_reset", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_reset(KnAnimator animator);
+
+        /// <summary>
         ///  Whether the animator exists. If not, `kn_last_error` says why.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_exists", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -887,9 +894,16 @@ namespace Kineo.Interop
         /// <summary>
         ///  Plays a clip, by default in place of the others. One that is playing is left alone, so this may
         ///  be called in every frame. Its end is reported as `KN_EVENT_FINISHED` or `KN_EVENT_INTERRUPTED`.
+        ///  With a `[facing]`, a name such as `walk` plays `walk_down` and the rest as the animator turns.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_play", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animator_play(KnAnimator animator, ulong layer, ulong clip, KnPlayOptions* options);
+
+        /// <summary>
+        ///  As `kn_animator_play`, but with no such clip it does nothing and gives false.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_try_play", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_try_play(KnAnimator animator, ulong layer, ulong clip, KnPlayOptions* options, bool* played);
 
         /// <summary>
         ///  The batch form of `kn_animator_play`.
@@ -1068,6 +1082,12 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_clips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animator_clips(KnAnimator animator, KnClipInfo* clips, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Whether an animator can play that name: as one of its clips, or by its facing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_has_clip", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_has_clip(KnAnimator animator, ulong clip, bool* has);
 
         /// <summary>
         ///  Looks up one of an animator's clips. `KN_ERROR_NOT_FOUND` if it has none of that name.
@@ -1282,6 +1302,32 @@ namespace Kineo.Interop
         internal static extern int kn_animators_set_tint(KnAnimator* animators, nuint animator_count, KnColor* tints);
 
         /// <summary>
+        ///  Covers an animator's sprites with a colour, as far as the alpha says, until that is set to 0. It is
+        ///  in each sprite's `flash`, below any flash.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_fill", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_fill(KnAnimator animator, KnColor fill);
+
+        /// <summary>
+        ///  The colour that covers an animator's sprites, and in the alpha how far.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_fill", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_fill(KnAnimator animator, KnColor* fill);
+
+        /// <summary>
+        ///  Draws all an animator's sprites in one of the document's `[palettes]`, or with 0 in the art's own
+        ///  colours. Its sprites then name a recoloured copy of their sheet.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_palette", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_palette(KnAnimator animator, ulong palette);
+
+        /// <summary>
+        ///  The name of an animator's palette, or 0 for the art's own colours.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_palette", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_palette(KnAnimator animator, ulong* palette);
+
+        /// <summary>
         ///  Sets an animator's sort depth. `kn_world_sprites` lists a higher depth later, so in front.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_set_depth", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1344,6 +1390,12 @@ namespace Kineo.Interop
         internal static extern int kn_controller_equipment(KnController controller, ulong* equipment, nuint capacity, nuint* count);
 
         /// <summary>
+        ///  Lists the names of a controller's palettes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_palettes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_palettes(KnController controller, ulong* palettes, nuint capacity, nuint* count);
+
+        /// <summary>
         ///  Lists what each facing resolves to, for every clip that a directional state asks for.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_controller_facings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1374,6 +1426,13 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_hit_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animator_hit_stop(KnAnimator animator, double duration);
+
+        /// <summary>
+        ///  Ends an animator's hit-stop now, if it has one. Inputs that were waiting for that take effect in the
+        ///  next update.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_end_hit_stop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_end_hit_stop(KnAnimator animator);
 
         /// <summary>
         ///  Fills `options` with the defaults. `size` is `sizeof *options`.

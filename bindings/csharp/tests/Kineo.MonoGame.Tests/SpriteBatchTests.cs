@@ -55,6 +55,41 @@ internal static class SpriteBatchTests
     }
 
     [Test]
+    public static void FlashesAndFillsHaveTheirColoursInABatchThatSorts()
+    {
+        using var canvas = new Canvas();
+        using var stage = new Stage("topdown.toml");
+        stage.Animator.SetFill(new System.Numerics.Vector4(0, 0, 1, 0.5f));
+        stage.Animator.Flash(new System.Numerics.Vector4(1, 0.5f, 0, 0.5f));
+        var places = (from x in Enumerable.Range(-32, 64) from y in Enumerable.Range(-32, 64) select (x, y)).ToList();
+        var expected = canvas.RenderSprites(Color.Black, batch => batch.Draw(stage.Animator, Canvas.Middle));
+        Check.That(places.Count(at => expected(at.x, at.y) is { R: >= 127, G: >= 63, B: >= 63 }) > 100);
+        foreach (var (sort, depth) in from sort in new[] { SpriteSortMode.BackToFront, SpriteSortMode.FrontToBack } from depth in Enumerable.Range(0, 3) select (sort, depth / 2f))
+        {
+            var drawn = canvas.RenderSprites(Color.Black, batch => batch.Draw(stage.Animator, Canvas.Middle, new DrawOptions { LayerDepth = depth }), sort);
+            Check.That(places.All(at => drawn(at.x, at.y) == expected(at.x, at.y)), $"{sort} at {depth}");
+        }
+    }
+
+    [Test]
+    public static void APaletteRecoloursWithNoShader()
+    {
+        using var canvas = new Canvas();
+        var files = new Dictionary<string, byte[]>
+        {
+            ["a.toml"] = "format = 1\nsource = 'a.png'\nstates.a = {}\npalettes.team.colors = [['#ff0000', '#0000ff']]"u8.ToArray(),
+            ["a.png"] = Fixtures.Png(1, 1, [255, 0, 0, 255]),
+        };
+        using var stage = new Stage(Controller.Load("a.toml", new LoadOptions { Files = files }));
+        stage.Animator.SetPalette("team");
+        Check.Equal(Pixel(), Color.Blue);
+        stage.Animator.Reset();
+        Check.Equal(Pixel(), Color.Red);
+
+        Color Pixel() => canvas.RenderSprites(Color.Black, batch => batch.Draw(stage.Animator, Canvas.Middle, new DrawOptions { Scale = new(8) }))(0, -4);
+    }
+
+    [Test]
     public static void BlendModesWorkWithinOneBatch()
     {
         using var canvas = new Canvas();

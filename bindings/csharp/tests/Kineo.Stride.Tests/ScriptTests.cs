@@ -112,6 +112,24 @@ internal static class ScriptTests
     }
 
     [Test]
+    public static void AFilledSpriteHasATextureOfItsOwnUntilTheFillIsTakenOff()
+    {
+        using var stage = new StrideStage(needsDevice: true);
+        using var controller = Fixtures.TrimmedSheet();
+        var (component, script) = (new SpriteComponent(), new AnimatorScript { Controller = controller });
+        stage.Add(new Entity { component, script });
+        stage.Run(1);
+        script.Animator.Play("plain");
+        script.Animator.SetFill(new System.Numerics.Vector4(0, 1, 0, 1));
+        stage.Run(2);
+        var filled = component.CurrentSprite.Texture;
+        Check.Equal((filled.Width, filled.Height, filled.IsDisposed), (3, 2, false));
+        script.Animator.SetFill(default);
+        stage.Run(1);
+        Check.Equal((component.CurrentSprite.Texture.Width, filled.IsDisposed), (5, true));
+    }
+
+    [Test]
     public static void AChildShowsTheLayerOfItsName()
     {
         using var stage = new StrideStage(needsDevice: true);

@@ -6,6 +6,26 @@ namespace Kineo.Tests;
 internal static class SpriteTests
 {
     [Test]
+    public static void APlayedNameFollowsTheFacingAndCanBeAwaited()
+    {
+        using var stage = new Stage(Fixtures.Document("source = 'topdown.aseprite'\nfacing.ways = 8"));
+        Check.That(stage.Animator.HasClip("walk") && !stage.Animator.HasClip("swim") && !stage.Animator.TryPlay("swim"));
+        var ended = stage.Animator.PlayAsync("walk");
+        stage.Animator.SetFacing(Facing.Up);
+        stage.Animator.HitStop(60);
+        stage.Animator.EndHitStop();
+        stage.Step(10);
+        Check.Equal((stage.Animator.GetStatus().Clip, ended.IsCompleted && ended.Result == Ending.Finished), (new Name("walk_up"), true));
+    }
+
+    [Test]
+    public static void AFlashIsMixedIntoAPartOfAPage()
+    {
+        byte[] covered = Engines.Pixels.Covered([0, 0, 0, 0, 100, 100, 100, 200], 2, new(1, 0, 1, 1), new(1, 0.5f, 1, 1), new(1, 0, 0, 0.5f));
+        Check.Sequence(covered, new byte[] { 150, 25, 50, 200 });
+    }
+
+    [Test]
     public static void ASpriteCarriesItsLook()
     {
         using var stage = new Stage("hero.toml");

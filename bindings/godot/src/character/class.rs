@@ -248,6 +248,38 @@ macro_rules! character_methods {
                 }
 
                 #[func]
+                fn end_hit_stop(&mut self) {
+                    self.set_input(|it| {
+                        it.end_hit_stop();
+                        Ok(())
+                    });
+                }
+
+                #[func]
+                fn reset_animator(&mut self) {
+                    character::reset(self);
+                }
+
+                #[func]
+                fn has_clip(&self, clip: StringName) -> bool {
+                    self.read(|it| Ok(it.has_clip(named(&clip)?)))
+                }
+
+                #[func]
+                fn try_play(
+                    &mut self,
+                    clip: StringName,
+                    #[opt(default = "")] layer: StringName,
+                ) -> bool {
+                    let mut played = false;
+                    self.change(|it| {
+                        played = it.try_play(named(&layer)?, named(&clip)?, &Default::default())?;
+                        Ok(())
+                    });
+                    played
+                }
+
+                #[func]
                 fn play(&mut self, clip: StringName, #[opt(default = "")] layer: StringName) {
                     self.crossfade(clip, 0.0, layer);
                 }

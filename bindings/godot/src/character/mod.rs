@@ -140,6 +140,22 @@ pub fn populate(node: &mut impl Single) {
     }
 }
 
+/// Makes the animator as good as new, but for what the node's own properties say.
+pub fn reset(node: &mut impl Single) {
+    let autoplay = convert::name(&node.character().autoplay);
+    node.change(|animator| {
+        let (flips, palette) = (animator.as_ref().flips(), animator.as_ref().palette());
+        animator.reset()?;
+        animator.set_flips(flips);
+        // A reload may have taken it away.
+        _ = animator.set_palette(palette);
+        let autoplay = autoplay?;
+        if autoplay.is_none() { Ok(()) } else { playback::start(animator, autoplay) }
+    });
+    parameters::restore_settings(node);
+    node.forget_targets();
+}
+
 /// Gives an animator with no states something to show until it is told what to play.
 fn show_first_frame(node: &mut impl Single) -> Result<()> {
     // Updates would take the first events of a layer that has states.

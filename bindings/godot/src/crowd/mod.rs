@@ -147,6 +147,16 @@ impl KineoCrowd2D {
     }
 
     #[func]
+    fn has_clip(&self, member: i64, clip: StringName) -> bool {
+        self.read(member, |it| Ok(it.has_clip(named(&clip)?)))
+    }
+
+    #[func]
+    fn reset_member(&mut self, member: i64, #[opt(default = "")] autoplay: StringName) {
+        self.change(member, |it| it.reset().and_then(|()| playback::start(it, named(&autoplay)?)));
+    }
+
+    #[func]
     fn seek(&mut self, member: i64, seconds: f64) {
         self.change(member, |it| it.seek(kineo::Name::NONE, Seek::Time(seconds)));
     }
@@ -167,6 +177,16 @@ impl KineoCrowd2D {
     #[func]
     fn set_tint(&mut self, member: i64, tint: Color) {
         self.change(member, |it| it.set_tint(convert::rgba(tint)));
+    }
+
+    #[func]
+    fn set_fill(&mut self, member: i64, fill: Color) {
+        self.change(member, |it| it.set_fill(convert::rgba(fill)));
+    }
+
+    #[func]
+    fn set_palette(&mut self, member: i64, palette: StringName) {
+        self.change(member, |it| it.set_palette(named(&palette)?));
     }
 
     #[func]

@@ -96,7 +96,8 @@ impl Stage {
     }
 
     pub fn texture(&self, sheet: u32, page: u32) -> Option<Gd<Resource>> {
-        self.resources().find_map(|resource| resource.clone().bind_mut().texture(sheet, page))
+        let own = self.resources().find_map(|it| it.clone().bind_mut().texture(sheet, page));
+        own.or_else(|| self.resource.clone()?.bind_mut().borrowed_texture(sheet, page))
     }
 
     /// The editor shows a scene as it was saved, unless it is asked for a preview.

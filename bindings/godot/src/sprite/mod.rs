@@ -25,6 +25,9 @@ character_node! {
         #[export]
         #[var(get = is_flipped_v, set)]
         flip_v: bool,
+        #[export]
+        #[var(get, set)]
+        palette_name: StringName,
         #[var(set, hint = RESOURCE_TYPE, hint_string = "Texture2D", usage_flags = [DEFAULT])]
         texture: Option<Gd<Resource>>,
         layers: layers::Layers,
@@ -49,6 +52,17 @@ character_node! {
         #[func]
         fn set_flip_v(&mut self, flip: bool) {
             self.flip(self.is_flipped_h(), flip);
+        }
+
+        #[func]
+        fn get_palette_name(&self) -> StringName {
+            self.palette_name.clone()
+        }
+
+        #[func]
+        fn set_palette_name(&mut self, palette: StringName) {
+            self.palette_name = palette;
+            self.apply_palette();
         }
 
         #[func]
@@ -85,6 +99,16 @@ impl KineoSprite2D {
         #[opt(default = 0.0)] flicker: f32,
     ) {
         self.change(|it| it.flash(&flash(color, duration, flicker)));
+    }
+
+    #[func]
+    fn get_fill(&self) -> Color {
+        self.read(|it| Ok(convert::color(it.fill())))
+    }
+
+    #[func]
+    fn set_fill(&mut self, fill: Color) {
+        self.change(|it| it.set_fill(convert::rgba(fill)));
     }
 
     #[func]
@@ -196,6 +220,13 @@ impl KineoSprite2D {
         }
     }
 
+    fn apply_palette(&mut self) {
+        let name = self.palette_name.clone();
+        if let Ok(usual) = self.animator().map(|it| it.controller().initial_palette()) {
+            self.change(|it| it.set_palette(if name.is_empty() { usual } else { named(&name)? }));
+        }
+    }
+
     fn change_shake(&mut self, changes: &VarDictionary) -> Result<()> {
         let given = Options::new(changes, &["seed", "offset", "angle", "frequency", "duration"])?;
         let mut options = self.stage.world.shake_options();
@@ -250,6 +281,9 @@ impl Behavior for KineoSprite2D {
     fn populate(&mut self) {
         character::populate(self);
         self.flip(self.flip_h, self.flip_v);
+        if !self.palette_name.is_empty() {
+            self.apply_palette();
+        }
     }
 
     fn forget_targets(&mut self) {
@@ -311,7 +345,10 @@ impl Behavior for KineoSprite2D {
     }
 
     fn suggestions(&self, property: &str) -> Vec<String> {
-        character::suggestions(self, property)
+        match self.stage.core.as_ref().filter(|_| property == "palette_name") {
+            Some(core) => core.palettes().iter().map(ToString::to_string).collect(),
+            None => character::suggestions(self, property),
+        }
     }
 
     fn complaints(&self) -> Vec<String> {

@@ -173,3 +173,22 @@ func test_misuse_is_an_error_that_names_the_cause() -> void:
 	logged("there is no controller")
 	equal(KineoController.new().load_file("res://assets/her.kineo"), ERR_FILE_CANT_READ)
 	logged("res://assets/her.kineo: no such file")
+
+
+func test_a_pooled_sprite_plays_by_its_facing_and_is_reset() -> void:
+	var rules := "source = 'topdown.aseprite'\nfacing.ways = 8"
+	var sprite: KineoSprite2D = manual(KineoSprite2D.new(), document(rules))
+	equal([sprite.has_clip(&"walk"), sprite.try_play(&"swim")], [true, false])
+	check(sprite.try_play(&"walk"), "it plays")
+	sprite.set_facing(&"up")
+	sprite.hit_stop(60.0)
+	sprite.end_hit_stop()
+	sprite.advance(0.01)
+	check(sprite.get_status().clip == &"walk_up" and sprite.get_status().time > 0.0, "it turns")
+	var heard := listen(sprite, ["clip_interrupted"])
+	sprite.flip_h = true
+	sprite.set_fill(Color.RED)
+	sprite.reset_animator()
+	sprite.advance(0.0)
+	equal(heard, ["clip_interrupted walk"])
+	equal([sprite.get_facing(), sprite.get_fill().a, sprite.flip_h], [&"down", 0.0, true])

@@ -161,3 +161,27 @@ func test_grid_clips_take_the_node_s_texture() -> void:
 	sprite.advance(0.1)
 	var image := await picture(sprite.get_viewport())
 	equal(count_pixels(image, Color.GREEN, Rect2i(Vector2i.ZERO, SIZE)), 16)
+
+
+func test_a_palette_and_a_fill_recolour_a_node_and_a_crowd() -> void:
+	_turned()
+	var rules := "source = 'user://turned.json'\npalettes.team.colors = [['#ff0000', '#ffffff']]"
+	var controller := KineoController.new()
+	controller.load_text("format = 1\n" + rules, "user://team.kineo")
+	equal(controller.get_palettes(), PackedStringArray(["team"]))
+	var sprite := KineoSprite2D.new()
+	sprite.palette_name = &"team"
+	_drawn(sprite, controller)
+	var crowd: KineoCrowd2D = _drawn(KineoCrowd2D.new(), controller)
+	var member := crowd.add_member(Vector2.ZERO)
+	crowd.set_palette(member, &"team")
+	crowd.advance(0.0)
+	var whole := Rect2i(Vector2i.ZERO, SIZE)
+	var image := await picture(sprite.get_viewport())
+	equal([count_pixels(image, Color.WHITE, whole), count_pixels(image, Color.RED, whole)], [1, 0])
+	equal(await _differences(sprite, crowd, ""), 0)
+	sprite.set_fill(Color.ORANGE)
+	crowd.set_fill(member, Color.ORANGE)
+	crowd.advance(0.0)
+	equal(count_pixels(await picture(sprite.get_viewport()), Color.ORANGE, whole), 6)
+	equal(await _differences(sprite, crowd, ""), 0)

@@ -54,6 +54,17 @@ pub(super) fn read(bytes: &[u8], links: Links<'_>, options: &SpriteOptions) -> R
     Ok(Draft { layers, tags: art.tags, slices: art.slices, warnings: art.warnings, ..draft })
 }
 
+/// The palette of an indexed file's first frame, with its transparent index clear.
+pub(super) fn palette(bytes: &[u8]) -> Result<model::Palette> {
+    let art = gate::read(bytes)?;
+    let first = art.frames.first().filter(|_| art.depth == 1);
+    let advice = "choose Sprite > Color Mode > Indexed";
+    let mut palette =
+        *first.ok_or_else(|| error!(InvalidData, "it is not indexed; {advice}"))?.palette;
+    palette[usize::from(art.transparent_index)] = [0; 4];
+    Ok(palette)
+}
+
 /// Draws each different run once, and packs them. The frames' own regions come first.
 fn draw(art: &Art, selection: &Selection, options: &SpriteOptions) -> Result<Draft> {
     let sprites = art.frames.len() * (2 * options.split.len() + 1);

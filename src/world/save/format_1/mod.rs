@@ -166,6 +166,8 @@ impl old::Outfit {
             flash: self.flash.convert(),
             squash: self.squash.convert(),
             layers: layers.collect(),
+            fill: [0.0; 4],
+            palette: None,
         }
     }
 }
@@ -244,6 +246,7 @@ impl old::Track {
             stopped,
             remove_at_end,
             halfway: self.halfway(),
+            faced_name: Text(Name::NONE),
         }
     }
 
