@@ -158,7 +158,8 @@ const TABLE: [Row; 12] = [
         feature: "sheet",
         has_mark: |_| false,
         has_text: |text| {
-            let mut keys = text.whole.lines().take(64).filter_map(|line| line.split_once(':'));
+            let lines = text.whole.split(['\n', '\r']).take(128);
+            let mut keys = lines.filter_map(|line| line.split_once(':'));
             text.keys.is_none() && keys.any(|(key, _)| matches!(key.trim(), "bounds" | "xy"))
         },
     },

@@ -47,7 +47,8 @@ pub(super) fn read(bytes: &[u8], links: Links<'_>, options: &SpriteOptions) -> R
     options.refuse_layers()?;
     let text = text::decode(bytes)?;
     let (mut reader, mut open, mut is_page) = (Reader::default(), None::<Entry>, true);
-    for (line, number) in text.lines().map(str::trim).zip(1..) {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    for (line, number) in lines.map(str::trim).zip(1..) {
         match line.split_once(':').filter(|(_, value)| !value.starts_with(['/', '\\'])) {
             // Keys before the first page are the whole file's, and say nothing of frames.
             Some((key, value)) => {

@@ -89,7 +89,7 @@ fn an_atlas_has_every_turn_and_may_be_premultiplied() {
     let expected = [[GREEN, RED], [RED, GREEN], [BLUE, RED], [[128; 4], CLEAR]];
     assert_eq!([0, 1, 2, 3].map(|it| pixels(&file, it)), expected);
     assert_eq!(file.sheet.find_region("grey_7"), Ok(3));
-    let upright = read("sheet.atlas", "atlas.png\na\nbounds:0,0,1,1").unwrap();
+    let upright = read("sheet.atlas", "atlas.png\ra\r\nbounds:0,0,1,1").unwrap();
     assert_eq!(upright.sheet.pages()[0].path(), "atlas.png");
 }
 

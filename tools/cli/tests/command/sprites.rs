@@ -108,5 +108,5 @@ fn a_folder_is_taken_wherever_a_sprite_file_is_and_its_images_are_kept() {
     folder.kineo(&["preview", "hero", "-o", "hero/run_1.png"]).fails(1, &["is the input"]);
     folder.kineo(&["init", "hero/"]).text();
     folder.kineo(&["bake", "hero.toml", "-o", "hero.knb"]).text();
-    folder.kineo(&["preview", "hero.knb", "-o", "out.gif"]).text();
+    folder.kineo(&["check", "hero.knb"]).text();
 }

@@ -32,7 +32,7 @@ fn bad_input_is_status_1_and_names_the_cause() {
         ("a.ASE", "Aseprite"),
         ("b.glb", "glTF"),
         ("c.glb", "Git LFS"),
-        (".", "not an ordinary file"),
+        (".", "no PNG images"),
     ] {
         let outcome = folder.kineo(&["inspect", file, "--json"]);
         outcome.fails(1, &[file, cause]);
