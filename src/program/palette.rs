@@ -16,13 +16,16 @@ use crate::{
 /// A colour of the art, and the one to draw for it.
 pub(crate) type Swap = [[u8; 3]; 2];
 
+/// A sheet's pages, and their copy unless that would be the same.
+type Recolored = (Weak<Pages>, Option<Arc<Pages>>);
+
 #[derive(Debug, Default)]
 pub(crate) struct Palette {
     pub name: Name,
     /// Sorted, with each of the art's colours once.
     pub swaps: Vec<Swap>,
-    /// By the id of a sheet: its pages, and the copy unless that would be the same.
-    copies: RwLock<BTreeMap<u32, (Weak<Pages>, Option<Arc<Pages>>)>>,
+    /// By the id of a sheet.
+    copies: RwLock<BTreeMap<u32, Recolored>>,
 }
 
 impl Palette {
