@@ -67,6 +67,7 @@
 // - Models: skeletons, skins, meshes and images
 // - Poses
 // - An engine's own copy of a skeleton
+// - Humanoids, and clips that were made for another skeleton
 // - IK, foot planting and joint overrides
 // - Root motion
 // - Snapshots, for rollback
@@ -2082,6 +2083,26 @@ typedef struct KnNodeLink {
 KnStatus kn_model_match_nodes(KnModel model, const KnHostNode *nodes, size_t node_count,
                               const KnNodeOptions *options, KnNodeLink *links, size_t capacity,
                               size_t *count);
+
+// =================================================================================================
+// Humanoids, and clips that were made for another skeleton
+//
+// `kn_animator_add_clip` and `kn_animator_swap_clips` retarget such clips by themselves. A role is
+// one of the humanoid bone names of VRM 1.0, such as "hips" or "leftHand". In a library that is
+// the runtime alone, all of this gives `KN_ERROR_UNSUPPORTED`.
+// =================================================================================================
+
+/// Finds the index in the skeleton of the joint that has a role, or `KN_NO_JOINT` if this humanoid
+/// lacks it. `KN_ERROR_INVALID_DATA` if the rig is no humanoid. Ask again after a reload.
+KnStatus kn_controller_find_role(KnController controller, const char *role, uint32_t *joint);
+
+/// Retargets a draft to this controller's skeleton, if it is for another. This can be done on any
+/// thread, and once for many animators.
+KnStatus kn_controller_retarget_clip(KnController controller, KnClip clip);
+
+/// As `kn_controller_retarget_clip`, and then changes the left and the right of the draft's pose,
+/// root motion and markers round.
+KnStatus kn_controller_mirror_clip(KnController controller, KnClip clip);
 
 // =================================================================================================
 // IK, foot planting and joint overrides

@@ -72,6 +72,18 @@ Result<Model> model() const;
 /// "mixamorig:". `Model::match_nodes` takes text, and so any prefix. Ask again after a reload.
 List<uint32_t> joint_map(Span<const KnName> names, Output<uint32_t> out) const;
 
+/// Finds the index in the skeleton of the joint that has a role, or `KN_NO_JOINT` if this humanoid
+/// lacks it. `KN_ERROR_INVALID_DATA` if the rig is no humanoid. Ask again after a reload.
+Result<uint32_t> find_role(const char *role) const;
+
+/// Retargets a draft to this controller's skeleton, if it is for another. This can be done on any
+/// thread, and once for many animators.
+Status retarget_clip(KnClip clip);
+
+/// As `Controller::retarget_clip`, and then changes the left and the right of the draft's pose,
+/// root motion and markers round.
+Status mirror_clip(KnClip clip);
+
 /// Lists the names of the document's `ik` chains.
 List<KnName> ik_chains(Output<KnName> out) const;
 

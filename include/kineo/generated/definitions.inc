@@ -745,6 +745,18 @@ inline List<KnNodeLink> Model::match_nodes(Span<const KnHostNode> nodes, Output<
     return out.fill(kn_model_match_nodes, handle_, nodes.data(), nodes.size(), &options);
 }
 
+inline Result<uint32_t> Controller::find_role(const char *role) const {
+    return detail::get<uint32_t>(kn_controller_find_role, handle_, role);
+}
+
+inline Status Controller::retarget_clip(KnClip clip) {
+    return kn_controller_retarget_clip(handle_, clip);
+}
+
+inline Status Controller::mirror_clip(KnClip clip) {
+    return kn_controller_mirror_clip(handle_, clip);
+}
+
 inline List<KnName> Controller::ik_chains(Output<KnName> out) const {
     return out.fill(kn_controller_ik_chains, handle_);
 }

@@ -313,6 +313,37 @@ unsafe partial class Controller
         }
     }
 
+    /// <summary>
+    /// Finds the index in the skeleton of the joint that has a role, or <c>-1</c> if this humanoid lacks it.
+    /// <c>ErrorKind.InvalidData</c> if the rig is no humanoid. Ask again after a reload.
+    /// </summary>
+    public int FindRole(string role)
+    {
+        uint outputValue;
+        fixed (byte* rolePointer = Utf8(role))
+        {
+            Check(kn_controller_find_role(Handle, rolePointer, &outputValue));
+        }
+        return (int)outputValue;
+    }
+
+    /// <summary>
+    /// Retargets a draft to this controller's skeleton, if it is for another. This can be done on any thread, and once for many
+    /// animators.
+    /// </summary>
+    public void RetargetClip(Clip clip)
+    {
+        Check(kn_controller_retarget_clip(Handle, clip.Handle));
+    }
+
+    /// <summary>
+    /// As <c>Controller.RetargetClip</c>, and then changes the left and the right of the draft's pose, root motion and markers round.
+    /// </summary>
+    public void MirrorClip(Clip clip)
+    {
+        Check(kn_controller_mirror_clip(Handle, clip.Handle));
+    }
+
     /// <summary>Lists the names of the document's <c>ik</c> chains.</summary>
     public Name[] GetIkChains()
     {

@@ -1715,6 +1715,27 @@ namespace Kineo.Interop
         internal static extern int kn_model_match_nodes(KnModel model, KnHostNode* nodes, nuint node_count, KnNodeOptions* options, KnNodeLink* links, nuint capacity, nuint* count);
 
         /// <summary>
+        ///  Finds the index in the skeleton of the joint that has a role, or `KN_NO_JOINT` if this humanoid
+        ///  lacks it. `KN_ERROR_INVALID_DATA` if the rig is no humanoid. Ask again after a reload.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_find_role", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_find_role(KnController controller, byte* role, uint* joint);
+
+        /// <summary>
+        ///  Retargets a draft to this controller's skeleton, if it is for another. This can be done on any
+        ///  thread, and once for many animators.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_retarget_clip", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_retarget_clip(KnController controller, KnClip clip);
+
+        /// <summary>
+        ///  As `kn_controller_retarget_clip`, and then changes the left and the right of the draft's pose,
+        ///  root motion and markers round.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_mirror_clip", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_mirror_clip(KnController controller, KnClip clip);
+
+        /// <summary>
         ///  Lists the names of the document's `ik` chains.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_controller_ik_chains", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
