@@ -1,6 +1,6 @@
 //! What a joint's name says of it. Names are evidence: the shape of the rig has the last word.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use crate::asset::{NodeKind, Side, Skeleton};
 
@@ -33,9 +33,12 @@ pub(super) enum Part {
 
 /// The first row with a word of the name has it.
 const PARTS: [(Part, &str); 22] = [
-    (Part::Toe, "toe toes toebase ball footthumb footindex metatarsal つま先"),
+    (Part::Toe, "toe toes toebase ball footthumb footindex つま先"),
     (Part::Finger(Some(0)), "thumb 親指"),
-    (Part::Palm, "palm metacarpal carpal fingerbase inhand"),
+    (
+        Part::Palm,
+        "palm metacarpal carpal fingerbase inhand indexbase middlebase ringbase pinkybase",
+    ),
     (Part::Finger(Some(4)), "pinky pinkie little 小指"),
     (Part::Finger(Some(3)), "ring 薬指"),
     (Part::Finger(Some(1)), "index pointer 人指"),
@@ -61,7 +64,7 @@ const TWISTS: &str = "twist roll 腕捩 手捩";
 /// Joints that steer others, mark an end, hold things, or are no part of a plain human body.
 const HELPERS: &str = "ik pole ctrl ctl control target mch helper share end nub leaf tip site \
     socket slot handslot weapon prop attach footsteps heel hair skirt tail wing cape cloak breast \
-    bust ear";
+    bust ear metatarsals 足ｉｋ つま先ｉｋ";
 const SIDES: [[&str; 2]; 5] =
     [["left", "right"], ["l", "r"], ["lf", "rt"], ["lft", "rgt"], ["左", "右"]];
 
@@ -77,13 +80,17 @@ pub(super) struct Label {
 /// A label for each joint.
 pub(super) fn of(skeleton: &Skeleton) -> Vec<Label> {
     let names = skeleton.joints().iter().map(|joint| joint.usual_name().to_string());
-    let names = Vec::from_iter(names.map(|name| Reading::of(&name)));
-    let count = |word: &str| names.iter().filter(|name| name.has(word)).count();
-    // A word that most names have is a prefix of the rig's, and says nothing.
-    let helpers =
-        Vec::from_iter(HELPERS.split_whitespace().filter(|it| 2 * count(it) <= names.len()));
+    let mut names = Vec::from_iter(names.map(|name| Reading::of(&name)));
+    let mut counts = BTreeMap::<String, usize>::new();
+    for word in names.iter().flat_map(|name| &name.words) {
+        *counts.entry(word.clone()).or_default() += 1;
+    }
+    let count = |word: &str| counts.get(word).copied().unwrap_or(0);
     // Rigify keeps several copies of the body, of which one bends the skin.
     let has_copies = count("def") >= 15 && count("org") + count("mch") > 0;
+    // A word that nearly every name has is the rig's own name, and says nothing.
+    let most = (names.len() * 4 / 5).max(8);
+    names.iter_mut().for_each(|name| name.words.retain(|it| it == "def" || count(it) <= most));
     let bones = (0..names.len()).filter(|&joint| skeleton.kind(joint) == NodeKind::Bone).count();
     let label = |(joint, name): (usize, &Reading)| {
         // Among bones, a plain node with nothing below it only holds a mesh, such as a sword.
@@ -91,11 +98,17 @@ pub(super) fn of(skeleton: &Skeleton) -> Vec<Label> {
             NodeKind::Plain => bones >= 12 && skeleton.below(Some(joint)).is_empty(),
             kind => kind == NodeKind::Scaler,
         };
-        let part = PARTS.iter().find(|(_, words)| words.split(' ').any(|word| name.has(word)));
-        let is_twist = TWISTS.split(' ').any(|word| name.words.iter().any(|it| it.ends_with(word)));
+        let part = PARTS
+            .iter()
+            .find(|(_, words)| words.split(' ').any(|word| name.has(word)))
+            .map(|&(part, _)| part);
+        // Character Creator calls the neck's own bones twists.
+        let is_twist = part != Some(Part::Neck)
+            && TWISTS.split(' ').any(|word| name.words.iter().any(|it| it.ends_with(word)));
         let is_copy = has_copies && !name.has("def");
-        let is_helper = is_twist || is_copy || is_prop || helpers.iter().any(|word| name.has(word));
-        Label { part: part.map(|&(part, _)| part), side: name.side, is_twist, is_helper }
+        let is_helper =
+            is_twist || is_copy || is_prop || HELPERS.split(' ').any(|word| name.has(word));
+        Label { part, side: name.side, is_twist, is_helper }
     };
     names.iter().enumerate().map(label).collect()
 }
@@ -129,11 +142,13 @@ impl Reading {
         });
         let mut words = Vec::from_iter(split(&name).into_iter().map(|it| name[it].to_lowercase()));
         words.extend(Vec::from_iter(words.windows(2).map(<[String]>::concat)));
+        words.sort_unstable();
+        words.dedup();
         Self { side, words }
     }
 
     fn has(&self, word: &str) -> bool {
-        self.words.iter().any(|own| own == word)
+        self.words.binary_search_by(|own| own.as_str().cmp(word)).is_ok()
     }
 }
 

@@ -107,7 +107,8 @@ impl Twist {
         own.filter_map(twist).collect()
     }
 
-    /// For a forearm that has no such joint, where the source relied on one.
+    /// For a forearm that has no such joint, where the source relied on one or is a capture, which
+    /// has all of the twist in its wrist.
     pub fn of_whole_forearm(figure: &Figure<'_>, [_, joint, hand]: [usize; 3]) -> Self {
         let axis = unit(figure.stand.place(hand) - figure.stand.place(joint));
         Self { joint, bone: joint, axis, between: [joint, hand], share: 0.5 }

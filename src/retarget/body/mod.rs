@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     Flicks, Result,
-    asset::{Channel, NodeKind, Role, Side},
+    asset::{Channel, NodeKind, Purpose, Role, Side},
     math::{Quat, Vec3},
 };
 
@@ -61,8 +61,10 @@ impl<'a> Bodies<'a> {
             twists.extend(
                 limbs.into_iter().flat_map(|limb| [of(limb, true), of(limb, false)]).flatten(),
             );
-            let relies =
-                !Twist::of(&from, rigs[0].labels(), from.limb(Role::ARM, side), false).is_empty();
+            let is_capture = rigs[0].skeleton.anatomy.purpose == Purpose::Capture;
+            let relies = is_capture
+                || !Twist::of(&from, rigs[0].labels(), from.limb(Role::ARM, side), false)
+                    .is_empty();
             if relies && of(limbs[0], false).is_empty() {
                 twists.push(Twist::of_whole_forearm(&to, limbs[0]));
             }

@@ -13,6 +13,8 @@ use crate::{
 const LONGEST_CHAIN: usize = 14;
 /// The most joints among which a loose one's place is sought.
 const MOST_TO_REJOIN: usize = 1_024;
+/// The most that are weighed for one joint.
+const MOST_HOLDERS: usize = 32;
 
 pub(super) struct Tree<'a> {
     pub places: Vec<Vec3>,
@@ -73,7 +75,12 @@ impl<'a> Tree<'a> {
             other_side => other_side == side && part != Some(Thigh),
         };
         let near = body.iter().copied().filter(can_hold).filter(suits);
-        let Some(holder) = best(near, |&other| -self.distance(joint, other)) else { return };
+        // It hangs from the bone that it lies beside, and not from the joint at that bone's end.
+        let nearness = |&other: &usize| {
+            let next = near.clone().find(|&it| self.parents[it] == Some(other)).unwrap_or(other);
+            -(self.places[other].lerp(self.places[next], 0.5) - self.places[joint]).length()
+        };
+        let Some(holder) = best(near.clone().take(MOST_HOLDERS), nearness) else { return };
         let is_better = match is_end {
             true => {
                 !body.iter().any(|&it| self.parents[it] == Some(holder) && self.part(it) == part)

@@ -3,6 +3,7 @@
 //! It reads `corpus/{humanoids,mocap,skeletal,springs}` and `bench/humanoid` of the shared data.
 
 mod bvh;
+mod conventions;
 mod corpus;
 mod documents;
 mod fitting;

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::*;
 use crate::gltf_fixture::Gltf;
 
-/// Each line has a joint, its parent and its place. One with `@` is on the left, and has a twin.
+/// Each line, or part between semicolons, has a joint, its parent and its place. One with `@` is on the left, and has a twin.
 const PLAIN: &str = "
     root - 0 0 0
     hips root 0 1 0
@@ -55,7 +55,7 @@ impl Puppet {
 
     /// Adds joints, or changes those of their names.
     pub fn with(mut self, lines: &str) -> Self {
-        for line in lines.lines().filter(|line| !line.trim().is_empty()) {
+        for line in lines.split(['\n', ';']).filter(|line| !line.trim().is_empty()) {
             for (side, sign) in
                 [("_l", 1.0), ("_r", -1.0)].into_iter().take(1 + line.matches('@').count().min(1))
             {
