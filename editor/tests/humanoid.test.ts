@@ -37,9 +37,8 @@ test('a clip plays on both rigs, and a click corrects a role', async () => {
   await pick(editor, 'upperChest');
   await joint(model, 'chest: upperChest').click();
   await pick(editor, 'No role');
-  await joint(model, 'chest: chest').waitFor({ state: 'detached' });
   await joint(model, 'chest: no role').waitFor();
-  expect(await editor.saved()).not.toContain('"chest"');
+  expect(await editor.saved()).toContain('upperChest = false');
 });
 
 test('a role that is missing is given though the document does not compile', async () => {

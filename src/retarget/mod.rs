@@ -32,7 +32,7 @@ use crate::{
 
 #[derive(Default)]
 pub(crate) struct Options {
-    /// Whether it was asked for. Otherwise it is done only where names agree and bones do not.
+    /// Whether it was asked for. Otherwise it is done only where binding by name plainly fails.
     pub is_wanted: bool,
     /// Whether hands that meet in the source are made to meet.
     pub hands: bool,
@@ -77,6 +77,7 @@ impl<'a> Retargeting<'a> {
         take.validate(self.from)?;
         let motion = Motion { take, root };
         let joints = match &self.method {
+            _ if take.channels.iter().all(|it| it.target.joint().is_none()) => Ok(Vec::new()),
             Method::Bodies(bodies) => bodies.apply(motion),
             Method::Mapped(mapped) => mapped.apply(motion),
         };
@@ -84,6 +85,11 @@ impl<'a> Retargeting<'a> {
         channels.extend(take.channels.iter().filter_map(|it| self.by_name.morph_channel(it)));
         let (name, properties) = (take.name.clone(), take.properties.clone());
         Ok(Take { name, duration: take.duration, channels, properties })
+    }
+
+    /// Whether it is between two humanoids that call their limbs by different names.
+    pub fn joins_strangers(&self) -> bool {
+        matches!(&self.method, Method::Bodies(bodies) if bodies.are_strangers)
     }
 
     /// The target's joint that one of the source's moves.
@@ -124,7 +130,7 @@ impl<'a> Method<'a> {
         let (is_creature, obstacle) = match rigs.map(Figure::new) {
             [Ok(from), Ok(to)] => {
                 let likeness = comparison.of_humanoids([&from, &to]);
-                if likeness == Likeness::Same || !is_wanted && likeness != Likeness::Misfit {
+                if likeness == Likeness::Same || !is_wanted && likeness == Likeness::Close {
                     return Ok(None);
                 }
                 let namesakes = (likeness != Likeness::Unrelated).then_some(matches);

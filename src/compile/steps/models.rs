@@ -62,7 +62,7 @@ impl Compiler<'_> {
         library: &mut Library,
     ) -> Result<()> {
         let mut fitting = Fitting::new(skeleton, &rig.skeleton);
-        if self.retarget(source, (skeleton, takes), (rig, &fitting), library)? {
+        if self.retarget((path, source), (skeleton, takes), (rig, &fitting), library)? {
             return Ok(());
         }
         let scaled = fitting.missing_scalers();

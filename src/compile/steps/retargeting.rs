@@ -102,7 +102,7 @@ impl Compiler<'_> {
     /// Retargets a later model's takes if that is asked for or plainly needed, and says if it has.
     pub(super) fn retarget(
         &mut self,
-        source: &Source,
+        (path, source): (&str, &Source),
         (skeleton, takes): (&Skeleton, &mut [Take]),
         (rig, by_name): (&ModelFile, &Fitting<'_>),
         library: &Library,
@@ -131,6 +131,11 @@ impl Compiler<'_> {
                 error!(InvalidData, "{whose} is not known as a humanoid: {cause}; {advice}")
             })?;
         let Some(retargeting) = retargeting else { return Ok(false) };
+        let is_portable = skeleton.anatomy.purpose == Purpose::Portable;
+        if source.retarget.is_none() && !is_portable && retargeting.joins_strangers() {
+            let cause = "it is for another rig than the first model's, so its clips are retargeted";
+            self.report.warn_of_file(path, &format!("{cause}; say so with `retarget = true`"));
+        }
         for take in takes {
             let trimmed =
                 source.retarget.is_none().then(|| trimmed_capture(skeleton, take)).flatten();

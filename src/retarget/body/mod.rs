@@ -35,6 +35,8 @@ pub(super) struct Bodies<'a> {
     /// Whether the two differ only in size, so that the feet need no help.
     are_alike: bool,
     joins_hands: bool,
+    /// Whether they call their limbs by different names.
+    pub are_strangers: bool,
     /// A joint above the target's hips that takes the clip's travel.
     carrier: Option<usize>,
 }
@@ -86,7 +88,8 @@ impl<'a> Bodies<'a> {
         let root = to.root().filter(|&it| to.stand.skeleton.kind(it) == NodeKind::Bone);
         let carrier =
             options.root.or(root).filter(|&it| it != to.hips() && to.stand.carries(it, to.hips()));
-        Self { from, to, links, twists, scale, are_alike, joins_hands: options.hands, carrier }
+        let (joins_hands, are_strangers) = (options.hands, namesakes.is_none());
+        Self { from, to, links, twists, scale, are_alike, joins_hands, are_strangers, carrier }
     }
 
     /// The target's joint for one of the source's that has a role.

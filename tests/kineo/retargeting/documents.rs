@@ -63,6 +63,14 @@ fn a_role_stands_for_its_joint_wherever_one_is_named() {
 }
 
 #[test]
+fn a_humanoid_with_other_names_is_fitted_with_a_warning_if_the_document_is_silent() {
+    let source = Puppet::new().moving().renamed(|it| format!("my_{it}"));
+    let mut actor = Actor::new(load("source = ['rig', 'move']", &Puppet::new().beside(&source)));
+    assert!(actor.controller.warnings()[0].contains("say so with `retarget = true`"));
+    assert_eq!(actor.pose("move", 1.0), Puppet::new().playing(&source, "true").pose("move", 1.0));
+}
+
+#[test]
 fn mistakes_are_named() {
     let files = Puppet::new()
         .beside(&Puppet::new().moving())

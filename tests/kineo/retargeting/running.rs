@@ -59,6 +59,25 @@ fn a_set_that_is_swapped_in_is_retargeted_and_rolls_back() {
 }
 
 #[test]
+fn a_baked_controller_keeps_its_roles_and_its_retargeted_clips() {
+    let (set, ..) = cast();
+    let document = "source = ['rig', { file = 'move', retarget = true }]\nhumanoid.neck = false";
+    let original =
+        load(document, &Puppet::new().sized(2.0).with_any_axes(4).beside(&Puppet::new().moving()));
+    let bytes = Controller::bake(std::slice::from_ref(&original), Default::default()).unwrap();
+    let baked =
+        Controller::load_from("it.knb", &MemoryFiles::default().with("it.knb", bytes)).unwrap();
+    assert_eq!(baked.humanoid(), original.humanoid());
+    let [found, wanted] = [baked, original].map(|controller| {
+        let mut actor = Actor::new(controller);
+        let own = actor.pose("move", 0.6);
+        actor.world.animator_mut(actor.id).unwrap().swap_clips(&set, "").unwrap();
+        (own, actor.pose("move", 0.6))
+    });
+    assert_eq!(found, wanted);
+}
+
+#[test]
 fn a_clip_is_mirrored_as_a_document_would() {
     let document = format!(
         "source = 'model.gltf'\n{SETTINGS}\nclips.other = {{ from = 'move', mirror = true }}"

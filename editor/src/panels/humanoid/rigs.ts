@@ -85,10 +85,7 @@ export function setRole(
   const table = source ? [...source.path, 'retarget', 'roles'] : ['humanoid'];
   const set = (path: KeyPath, to: Json): Operation => ({ op: 'set', path, value: to });
   const operations = source && !isTable(valueAt(value, source.path)) ? [set(source.path, source.table)] : [];
-  for (const [written, name] of Object.entries(tableOf(valueAt(value, table)))) {
-    if (name === joint.name && written !== role) operations.push({ op: 'remove', path: [...table, written] });
-  }
+  if (joint.role !== null && joint.role !== role) operations.push(set([...table, joint.role], false));
   if (role !== null) operations.push(set([...table, role], joint.name));
-  else if (joint.role !== null) operations.push(set([...table, joint.role], false));
   return edit('Set role', operations);
 }
