@@ -57,7 +57,14 @@ export function RigView({ title, rig, roles, progress, yaw, focus, onRole }: Pro
         {drawn.map(
           ({ joint, at, from, index }) =>
             from && (
-              <line key={index} data-side={joint.role === 'hips' ? 'none' : sideOf(joint)} x1={from[0]} y1={from[1]} x2={at[0]} y2={at[1]} />
+              <line
+                key={index}
+                data-side={joint.role === 'hips' ? 'none' : sideOf(joint)}
+                x1={from[0]}
+                y1={from[1]}
+                x2={at[0]}
+                y2={at[1]}
+              />
             ),
         )}
         {drawn.map(({ joint, at, index }) => (
