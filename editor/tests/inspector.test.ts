@@ -46,9 +46,11 @@ test('shows every key that the schema gives a state, a transition, a clip and a 
 
 test('changes one line for one value, in the shortest form', async () => {
   const [editor, author] = await openText(walker);
-  await (await author.row('Document', 'leap')).click();
-  await author.enter('Buffer', 0.2);
-  expect(await editor.saved()).toBe(walker.replace('trigger = true', 'trigger = true, buffer = 0.2'));
+  await (await author.row('Document', 'speed')).click();
+  await author.enter('Damp', 0.2);
+  expect(await editor.saved()).toBe(
+    walker.replace('speed = 0.0 #', 'speed = { default = 0.0, damp = 0.2 } #'),
+  );
   await editor.page.getByRole('button', { name: 'Undo' }).click();
 
   await author.box('jump').click();
@@ -87,6 +89,12 @@ test('builds a condition from rows, keeping its spelling, or takes it typed with
   await author.press('When', 'Any');
   await author.choose('Condition 1', 'abs(speed)');
   expect(await when()).toBe("abs(speed) > 0 or weapon == 'war axe'");
+
+  await author.press('When', 'Add a condition');
+  await author.offer('New trigger…');
+  await author.name('big leap');
+  await expect.poll(when).toBe("abs(speed) > 0 or weapon == 'war axe' or `big leap`");
+  expect(editor.read()).toContain('"big leap" = { trigger = true }');
 
   await author.press('When', 'Type the condition');
   const expression = author.inspector.getByRole('textbox', { name: 'Expression' });
@@ -130,6 +138,17 @@ test('shows what is inherited, and writes only what differs', async () => {
   expect(await editor.document()).toEqual({ extend: 'base.toml', states: { jump: { then: 'run' } } });
   await author.press('Then', 'Inherit Then');
   expect(await editor.document()).toEqual({ extend: 'base.toml' });
+
+  await author.toggle('Lock');
+  await author.box('jump').click();
+  await editor.page.keyboard.press('Delete');
+  expect(await editor.document()).toEqual({ extend: 'base.toml' });
+  await author.box('jump').click();
+  await editor.page.keyboard.press('Delete');
+  await editor.page
+    .getByRole('alert')
+    .getByText(/jump.* is in the document that this extends/)
+    .waitFor();
 
   await author.clickLink('idle to run');
   await author.inspector.getByText('Inherited transition').waitFor();

@@ -212,7 +212,8 @@ async function addLocomotion(editor: Editor, author: Author): Promise<void> {
 
 test('the locomotion of the sample mannequin', { timeout: 900_000 }, async () => {
   const [editor, author] = await startNew('walker', ['mannequin.glb']);
-  await author.append('Source', 'mannequin.glb');
+  await author.graph.getByRole('button', { name: 'Add art' }).click();
+  await author.offer('mannequin.glb');
   await author.enter('Fade', 0.15);
   await author.field('Root motion').getByRole('combobox').selectOption('Custom');
   await author.offer('root');

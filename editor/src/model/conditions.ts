@@ -8,6 +8,15 @@ export interface Parameter {
   readonly kind: ParameterKind;
 }
 
+/** Each kind, with what a new one is. */
+export const parameterKinds: readonly { kind: ParameterKind; help: string; value: Json }[] = [
+  { kind: 'number', help: 'Such as a speed', value: 0 },
+  { kind: 'bool', help: 'On or off, such as being on the ground', value: false },
+  { kind: 'trigger', help: 'A moment, such as a button’s press', value: { trigger: true } },
+  { kind: 'vec2', help: 'Two numbers, such as a velocity', value: [0, 0] },
+  { kind: 'string', help: 'A word, such as the weapon in hand', value: '' },
+];
+
 export function kindOfParameter(value: Json | undefined): ParameterKind {
   if (isTable(value)) return value.trigger === true ? 'trigger' : kindOfParameter(value.default);
   if (isList(value)) return 'vec2';

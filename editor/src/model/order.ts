@@ -35,10 +35,13 @@ export function reorder(tried: readonly Transition[], from: number, to: number):
   ];
 }
 
+/** Each costs the server a walk of the document. More are listed machine by machine. */
+const mostLocated = 100;
+
 /** A machine's transitions may be written anywhere among the layer's, which only the text shows. */
 export function useTried(view: DocumentView, transitions: readonly Transition[]): readonly Transition[] {
   const own = transitions.filter((transition) => !transition.inherited);
-  const mixed = own.some((transition) => transition.scope !== own[0]?.scope);
+  const mixed = own.length <= mostLocated && own.some((transition) => transition.scope !== own[0]?.scope);
   const asked = mixed ? JSON.stringify(own.map((transition) => transition.path)) : null;
   const [offsets, setOffsets] = useState<ReadonlyMap<string, number>>(new Map());
   useEffect(() => {

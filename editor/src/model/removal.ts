@@ -1,6 +1,6 @@
 // Deleting things, with whatever would be left pointing at nothing.
 
-import { isList, valueAt } from '../server/paths';
+import { isList, originOf, valueAt } from '../server/paths';
 import type { DocumentView, KeyPath, Operation } from '../server/protocol';
 import { startsWith } from '../store/editor';
 import { listOf, namesOf, oneOrMany, pathKey, tableOf, textOf } from './json';
@@ -49,9 +49,13 @@ export function removeAll(view: DocumentView, paths: readonly KeyPath[]): Operat
   const removal: Removal = { paths: [...paths], trims: [] };
   const [gone, staying] = [new Set<string>(), new Set<string>()];
   for (const layer of layersOf(view)) {
-    const whole = layer.path.length > 0 && paths.some((path) => pathKey(path) === pathKey(layer.path));
+    // What a base has too stays, and only loses what this document says of it.
+    const whole =
+      originOf(view, layer.path) === 'own' &&
+      layer.path.length > 0 &&
+      paths.some((path) => pathKey(path) === pathKey(layer.path));
     const chosen = paths
-      .filter((path) => layerAt(view, path) === layer)
+      .filter((path) => layerAt(view, path) === layer && originOf(view, path) === 'own')
       .flatMap((path) => stateAt(view, path) ?? []);
     const names = new Set((whole ? layer.children : chosen).flatMap(family).map((state) => state.name));
     forgetStates(view, removal, layer, names);

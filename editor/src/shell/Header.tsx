@@ -7,7 +7,7 @@ import { addressOf, redo, undo, useUnanswered } from '../store/session';
 import { setTheme, useTheme } from '../theme/theme';
 import { Button, IconButton } from '../widgets/Button';
 import { actionsOf, Menu } from '../widgets/Menu';
-import { matches } from '../widgets/shortcuts';
+import { isTaken, matches } from '../widgets/shortcuts';
 import { commitAndSave, menus } from './commands';
 import { showPalette } from './palette';
 
@@ -27,6 +27,8 @@ export function Header(): ReactNode {
   const bar = menus(view, useTheme());
   const press = useEffectEvent((event: KeyboardEvent) => {
     if (event.defaultPrevented || !(event.target instanceof Element)) return;
+    // On a Mac, Alt and a digit may type a `#` or a bracket.
+    if (event.altKey && isTaken(event) && !/^\d$/.test(event.key)) return;
     const keys = matches(event, '$mod+y') ? '$mod+Shift+z' : undefined;
     const action = actionsOf(Object.values(bar).flat()).find(
       (it) => it.keys && (it.keys === keys || matches(event, it.keys)),

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { create } from 'zustand';
 
 import { IconButton } from './Button';
+import { Prose } from './Prose';
 
 interface Notice {
   readonly text: string;
@@ -31,7 +32,9 @@ export function Notices(): ReactNode {
       {notices.map((notice) => (
         <div key={notice.text} className="row" role={notice.kind === 'error' ? 'alert' : 'status'}>
           {notice.kind === 'error' ? <CircleAlert className="error" /> : <Info className="muted" />}
-          <span className="grow">{notice.text}</span>
+          <span className="grow">
+            <Prose text={notice.text} />
+          </span>
           <IconButton icon={X} label="Dismiss" onClick={() => dismiss(notice)} />
         </div>
       ))}

@@ -1,6 +1,7 @@
 // Adding to the tables and lists at the top of the document.
 
 import { editAndSelect } from '../../model/actions';
+import { parameterKinds } from '../../model/conditions';
 import { listOf, titleOf } from '../../model/json';
 import { layersOf } from '../../model/machine';
 import { optionOf, rootShape, shapeAt, shapeOf } from '../../model/schema';
@@ -35,11 +36,15 @@ export function namesUnder(key: string, view = currentView()): readonly string[]
   return key === 'layers' ? layersOf(view).map((layer) => layer.name) : keysAt(view, [key]);
 }
 
-async function addNamed(key: string, title: string, start: () => Json | Promise<Json | null>): Promise<void> {
-  const name = await askName({
+export function askNewName(key: string, title: string): Promise<string | null> {
+  return askName({
     title,
     fault: (it) => (namesUnder(key).includes(it) ? `There is one called “${it}”.` : null),
   });
+}
+
+async function addNamed(key: string, title: string, start: () => Json | Promise<Json | null>): Promise<void> {
+  const name = await askNewName(key, title);
   const value = name === null ? null : await start();
   if (name !== null && value !== null)
     await editAndSelect(title, [{ op: 'set', path: [key, name], value }], [key, name]);
@@ -82,13 +87,9 @@ export function additionsTo(key: string): Action[] {
   });
   switch (key) {
     case 'parameters':
-      return [
-        named('Add a number', 'Number', 'Such as a speed', () => 0),
-        named('Add a bool', 'Bool', 'On or off, such as being on the ground', () => false),
-        named('Add a trigger', 'Trigger', 'A moment, such as a button’s press', () => ({ trigger: true })),
-        named('Add a vec2', 'Vec2', 'Two numbers, such as a velocity', () => [0, 0]),
-        named('Add a string', 'String', 'A word, such as the weapon in hand', () => ''),
-      ];
+      return parameterKinds.map(({ kind, help, value }) =>
+        named(`Add a ${kind}`, titleOf(kind), help, () => value),
+      );
     case 'clips':
       return [
         named('Add a clip', 'Cells of a grid', 'Frames from a sprite sheet', () => ({

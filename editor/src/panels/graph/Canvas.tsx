@@ -81,6 +81,7 @@ export function Canvas({ scene, id, selecting, menuAt }: Props): ReactNode {
   const flow = useReactFlow();
   const [dragged, setDragged] = useState<ReadonlyMap<string, Point>>(new Map());
   const [viewport] = useState(() => viewports.get(id));
+  const [fitsAtFirst] = useState(!viewport && scene.boxes.length > 0);
   const isFar = useViewportStore(({ transform }) => transform[2] < 0.3);
   const { nodes, edges, backdrop } = useElements(scene, scene.rects, dragged);
   const placeOf = (event: { clientX: number; clientY: number }): Point =>
@@ -171,7 +172,7 @@ export function Canvas({ scene, id, selecting, menuAt }: Props): ReactNode {
       }}
       onMoveEnd={(_, viewport) => viewports.set(id, viewport)}
       defaultViewport={viewport}
-      fitView={!viewport && nodes.length > 0}
+      fitView={fitsAtFirst}
       fitViewOptions={fitting}
       minZoom={0.08}
       maxZoom={2}

@@ -10,7 +10,6 @@ import {
   Scan,
   Search,
   SquareDashedMousePointer,
-  Workflow,
   ZoomIn,
   ZoomOut,
 } from 'lucide-react';
@@ -26,12 +25,12 @@ import type { DocumentView } from '../../server/protocol';
 import { reveal, select, useEditor, useView } from '../../store/editor';
 import { Button, IconButton } from '../../widgets/Button';
 import { askPick } from '../../widgets/Dialog';
-import { Empty } from '../../widgets/Empty';
 import { Menu, type MenuItem, pressIn } from '../../widgets/Menu';
 import { addLayer, clipDrag } from '../document/additions';
-import { freeSpot, rectsOf } from './arrange';
+import { below, freeSpot, rectsOf } from './arrange';
 import { around, boxMenu, Canvas, fitting } from './Canvas';
 import { addAt, paneMenu, pasteAt, pin, type Scene, tidy } from './edits';
+import { FirstStep } from './FirstStep';
 import { diagramAt, goTo, useLocation } from './location';
 
 function lineage(state: State | null): State[] {
@@ -95,7 +94,7 @@ function Board({ view, scene, id }: { view: DocumentView; scene: Scene; id: stri
     };
   };
   const vacancy = (): Point =>
-    freeSpot([...scene.rects.values()], around({ x: visible().from.x + 110, y: visible().from.y + 60 }));
+    freeSpot([...scene.rects.values()], around({ x: visible().from.x + 240, y: visible().from.y + 60 }));
   const fit = (): void => void flow.fitView(fitting);
   const layOut = (): void => void tidy(scene).then(() => requestAnimationFrame(fit));
   const add = (): void => void askState(scene.layer).then((state) => addAt(scene, state, vacancy()));
@@ -115,8 +114,8 @@ function Board({ view, scene, id }: { view: DocumentView; scene: Scene; id: stri
   useEffect(() => {
     // The browser's own event gives the clipboard without asking for leave.
     const paste = (event: ClipboardEvent): void => {
-      if (area.current?.contains(document.activeElement))
-        pasteAt(scene, event.clipboardData?.getData('text/plain') ?? '');
+      if (!area.current?.contains(document.activeElement)) return;
+      pasteAt(scene, event.clipboardData?.getData('text/plain') ?? '', below([...scene.rects.values()]));
     };
     addEventListener('paste', paste);
     return () => removeEventListener('paste', paste);
@@ -187,19 +186,7 @@ function Board({ view, scene, id }: { view: DocumentView; scene: Scene; id: stri
           selecting={selecting}
           menuAt={(place) => paneMenu(scene, () => place, layOut)}
         />
-        {scene.boxes.length === 0 && (
-          <Empty
-            icon={Workflow}
-            title="No states yet"
-            action={
-              <Button look="primary" onClick={add}>
-                Add a state
-              </Button>
-            }
-          >
-            A state plays a clip. Add two, then drag from the dot on one to the other to make a transition.
-          </Empty>
-        )}
+        {scene.boxes.length === 0 && <FirstStep view={view} addState={add} />}
       </div>
     </>
   );

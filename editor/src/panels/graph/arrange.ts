@@ -29,12 +29,12 @@ export function arrange({ boxes, links }: Diagram): Map<string, Point> {
   const seats = seat(guests, columns, Math.ceil((joined.length * 1.3) / columns));
   // A small graph has room to spare for its labels.
   const spread = boxes.length <= 6 ? 1.45 : 1;
-  const below = Math.max(-1, ...seats.map((it) => it.y)) + 1;
+  const spare = Math.max(-1, ...seats.map((it) => it.y)) + 1;
   const loose = boxes.filter((box) => !neighbours.has(box.id));
   return new Map(
     [...joined, ...loose].map((box, index) => {
       const after = index - joined.length;
-      const { x, y } = seats[index] ?? { x: after % columns, y: below + Math.floor(after / columns) };
+      const { x, y } = seats[index] ?? { x: after % columns, y: spare + Math.floor(after / columns) };
       const { width, height } = sizeOf(box);
       return [
         box.id,
@@ -55,6 +55,12 @@ export function freeSpot(taken: readonly Rect[], from: Point): Point {
   }
 }
 
+/** A corner for any number of boxes, clear of those that are there. */
+export function below(taken: readonly Rect[]): Point {
+  if (taken.length === 0) return { x: 0, y: 0 };
+  return { x: Math.min(...taken.map((it) => it.x)), y: Math.max(...taken.map((it) => it.y)) + pitch.y };
+}
+
 /** Where each box is: as it is written, or as it was, or else wherever there is room. */
 export function rectsOf(view: DocumentView, diagram: Diagram): Map<string, Rect> {
   const rects = new Map<string, Rect>();
@@ -68,7 +74,8 @@ export function rectsOf(view: DocumentView, diagram: Diagram): Map<string, Rect>
   const arranged = missing.length > known.length ? arrange(diagram) : undefined;
   const corner = { x: Math.min(...known.map((it) => it.x)), y: Math.min(...known.map((it) => it.y)) };
   for (const box of missing) {
-    const place = freeSpot([...rects.values()], arranged?.get(box.id) ?? corner);
+    const start = box.kind === 'any' ? { x: corner.x - 150, y: corner.y + 5 } : corner;
+    const place = freeSpot([...rects.values()], arranged?.get(box.id) ?? start);
     keepPlace(view, box.layer, box, place);
     rects.set(box.id, { ...place, ...sizeOf(box) });
   }

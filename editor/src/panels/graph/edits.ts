@@ -63,7 +63,7 @@ export function addAt(scene: Scene, state: actions.NewState | null, place: Point
   void actions.addState(scene.machine ?? scene.layer, state, [...joined, ...pin(scene), placed]);
 }
 
-export function pasteAt(scene: Scene, text: string, place?: Point): void {
+export function pasteAt(scene: Scene, text: string, place: Point): void {
   actions.paste(text, (scene.machine ?? scene.layer).path, place, pin(scene));
 }
 

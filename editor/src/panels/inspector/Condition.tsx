@@ -4,9 +4,11 @@ import { type ReactNode, useState } from 'react';
 import * as conditions from '../../model/conditions';
 import { textOf } from '../../model/json';
 import { useView } from '../../store/editor';
+import { edit, newGesture } from '../../store/session';
 import { Button, IconButton } from '../../widgets/Button';
 import { NumberInput, Segmented, Select, TextInput } from '../../widgets/inputs';
 import { Picker } from '../../widgets/Picker';
+import { askNewName } from '../document/additions';
 import { Expression } from './Expression';
 import { type FieldProps, Row } from './Row';
 
@@ -16,6 +18,11 @@ const truths = [
   { value: '', label: 'is true' },
   { value: '!', label: 'is false' },
 ];
+
+const newParameters = conditions.parameterKinds.map(({ kind }) => ({
+  value: `+${kind}`,
+  label: `New ${kind}…`,
+}));
 
 type Change = (row: conditions.Row, gesture?: string) => void;
 
@@ -75,6 +82,19 @@ export function Condition(props: FieldProps): ReactNode {
         : conditions.newRow(subject);
     rewrite(rows.toSpliced(index, 1, row));
   };
+  const add = async (picked: string): Promise<void> => {
+    const { kind, value } = conditions.parameterKinds.find((it) => picked === `+${it.kind}`) ?? {};
+    if (kind === undefined || value === undefined) {
+      pick(rows.length, picked);
+      return;
+    }
+    const name = await askNewName('parameters', `Add a ${kind}`);
+    const [subject] = name === null ? [] : conditions.subjectsOf([{ name, kind }]);
+    if (name === null || !subject) return;
+    const gesture = newGesture();
+    const added = await edit(`Add a ${kind}`, [{ op: 'set', path: ['parameters', name], value }], gesture);
+    if (added) rewrite([...rows, conditions.newRow(subject)], gesture);
+  };
   const rejoin = (how: string): void => {
     const [any, all] = /[a-z]/.test(joint) ? [' or ', ' and '] : [' || ', ' && '];
     write(conditions.printCondition({ rows, joint: how === 'Any' ? any : all }));
@@ -100,7 +120,11 @@ export function Condition(props: FieldProps): ReactNode {
           />
         </div>
       ))}
-      <Picker label="Add a condition" offers={offers} onPick={(name) => pick(rows.length, name)}>
+      <Picker
+        label="Add a condition"
+        offers={[...offers, ...newParameters]}
+        onPick={(picked) => void add(picked)}
+      >
         <Button icon={Plus} look="quiet">
           Add a condition
         </Button>

@@ -52,15 +52,22 @@ function difference(old: string, next: string): ChangeSpec & Span {
 /** Typing with no longer a pause than this is undone as one. */
 const burst = 1000;
 
+/** Where the cursor was in each document, when its panel was last hidden. */
+const cursors = new Map<string, number>();
+
 export class Source {
+  private readonly path = currentView().path;
   private readonly editor: EditorView;
   private unanswered = 0;
   private typing = { gesture: '', at: -Infinity };
 
   constructor(parent: HTMLElement) {
     const view = currentView();
+    const anchor = Math.min(cursors.get(view.path) ?? 0, view.text.length);
     this.editor = new EditorView({
       parent,
+      selection: { anchor },
+      scrollTo: EditorView.scrollIntoView(anchor, { y: 'center' }),
       doc: view.text,
       extensions: [
         EditorState.lineSeparator.of('\n'),
@@ -86,6 +93,7 @@ export class Source {
   }
 
   destroy(): void {
+    cursors.set(this.path, this.editor.state.selection.main.head);
     this.editor.destroy();
   }
 
