@@ -73,7 +73,7 @@ export function menus(view: DocumentView, theme: Theme): Record<string, readonly
       'separator',
       ...panels.map(({ title }, index) => ({
         label: title,
-        keys: `Alt+Digit${(index + 1) % 10}`,
+        keys: index < 10 ? `Alt+Digit${(index + 1) % 10}` : undefined,
         run: () => focusPanel(title),
       })),
       'separator',

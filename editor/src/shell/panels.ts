@@ -32,11 +32,11 @@ export const panels: readonly PanelKind[] = [
   { title: 'Document', place: 'left', Content: Outline },
   { title: 'Graph', place: 'centre', Content: Graph },
   { title: 'Text', place: 'centre', Content: Text },
-  { title: 'Humanoid', place: 'centre', Content: Humanoid },
   { title: 'Inspector', place: 'right', Content: Inspector },
   { title: 'Viewport', place: 'preview', Content: Viewport },
   { title: 'Play', place: 'bottom', Content: PlayPanel },
   { title: 'Timeline', place: 'bottom', Content: Timeline },
   { title: 'Blends', place: 'bottom', Content: Blends },
   { title: 'Problems', place: 'bottom', Content: Problems, Badge: ProblemCount },
+  { title: 'Humanoid', place: 'centre', Content: Humanoid },
 ];

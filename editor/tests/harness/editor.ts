@@ -50,6 +50,7 @@ export class Tab {
   async choose(...labels: readonly string[]): Promise<void> {
     for (const name of labels) await this.page.getByRole('menuitem', { name, exact: true }).click();
     await this.page.getByRole('menu').waitFor({ state: 'detached' });
+    await this.settled();
   }
 
   /** Opens a field that offers names, and picks one. */

@@ -111,7 +111,10 @@ export function offersAt(
   if (key === 'velocity')
     return { names: names.parameters.filter((it) => it.kind === 'vec2').map((it) => it.name) };
   if (jointKeys.includes(key) || site.startsWith('Humanoid.'))
-    return { names: names.joints.map((joint) => joint.name), open: names.joints.length === 0 };
+    return {
+      names: names.joints.map((joint) => joint.name),
+      open: names.joints.length === 0 || path[0] === 'source',
+    };
   if (key === 'clip' || key === 'clips' || site === 'Clip.from')
     return { names: clipNames(view), open: true };
   return undefined;
