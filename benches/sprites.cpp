@@ -3,6 +3,7 @@
 
 #include "bench.h"
 
+#include <cmath>
 #include <random>
 #include <string>
 #include <vector>
@@ -13,6 +14,14 @@ const char flipbook[] = R"(
     format = 1
     clips.walk = { grid = { size = [32, 32], count = 8, columns = 8 }, fps = 12 }
     states.walk = {}
+)";
+
+const char brawler[] = R"(
+    format = 1
+    states.fight = {}
+    [clips.fight]
+    grid = { size = [32, 32], count = 8, columns = 8 }
+    boxes = [{ name = "hurt", rect = [10, 8, 12, 24] }, { name = "hit", rect = [20, 10, 16, 12], frames = [3, 5] }]
 )";
 
 class Sprites {
@@ -58,6 +67,24 @@ public:
         return best_of(100, choose, play);
     }
 
+    /// Pulls every hitbox, or finds the overlaps on a field where about one attack in four lands.
+    double boxes(bool overlapping) {
+        std::vector<KnVec2> places(animators.size());
+        const auto side = unsigned(64 * std::sqrt(double(places.size())));
+        for (KnVec2 &place : places) place = {float(random() % side), float(random() % side)};
+        std::vector<KnHitbox> hitboxes(animators.size() * 2);
+        std::vector<KnOverlap> overlaps(animators.size());
+        return best_of(
+            100, [&] { check(kn_world_update(world, 1.0 / 60)); },
+            [&] {
+                check(overlapping
+                          ? kn_animators_overlaps(animators.data(), animators.size(), places.data(),
+                                                  kn_name("hit"), kn_name("hurt"), overlaps.data(),
+                                                  overlaps.size(), &pulled)
+                          : kn_world_hitboxes(world, hitboxes.data(), hitboxes.size(), &pulled));
+            });
+    }
+
 private:
     KnWorld world{};
     std::vector<KnAnimator> animators;
@@ -82,6 +109,10 @@ double measure(const std::string &work, size_t size, const std::string &shared) 
         return Sprites(load(shared + "/scenarios/platformer.toml"), size).platformer() /
                double(size);
     }
+    if (work == "hitboxes" || work == "overlaps") {
+        return Sprites(load("brawler.toml", brawler), size).boxes(work == "overlaps") /
+               double(size);
+    }
     const KnController controller = load("flipbook.toml", flipbook);
     if (work == "memory") {
         return bytes_per_animator(controller, size);
@@ -90,7 +121,7 @@ double measure(const std::string &work, size_t size, const std::string &shared) 
     if (work == "quiet" || work == "brief") {
         return Sprites(controller, size).quiet(work == "quiet" ? 100 : 40) / double(size);
     }
-    std::fprintf(stderr, "the work is quiet, brief, platformer or memory\n");
+    std::fprintf(stderr, "the work is quiet, brief, platformer, hitboxes, overlaps or memory\n");
     std::exit(2);
 }
 

@@ -60,6 +60,7 @@
 // - Properties
 // - Why didn't it transition?
 // - Sprites and hitboxes
+// - Combat: who hit whom, throws and frame data
 // - Sheets: the pixels to upload
 // - Facing, flips, tint, depth, sprite layers and equipment
 // - Game feel: flash, squash, hit-stop and camera shake
@@ -71,6 +72,7 @@
 // - IK, foot planting and joint overrides
 // - Root motion
 // - Snapshots, for rollback
+// - Finding a desync
 // - Checksums, saving and loading
 // - Hot reload
 // - The editor
@@ -216,6 +218,8 @@ typedef uint32_t KnValueKind;
 #define KN_VALUE_BOOL 7
 /// A string, as its name.
 #define KN_VALUE_STRING 8
+/// Values by name, on an event, a window or a hitbox. Read it with `kn_value_field`.
+#define KN_VALUE_TABLE 9
 
 /// What an event, a parameter or a property carries. Parts that its kind does not use are 0.
 typedef struct KnValue {
@@ -223,9 +227,24 @@ typedef struct KnValue {
     uint32_t reserved;
     /// As many as the kind has: x, y, z, w or r, g, b, a. A bool is 0 or 1 in the first.
     float numbers[4];
-    /// A string, as its name.
+    /// A string, as its name; or what stands for a table.
     KnName string;
 } KnValue;
+
+/// One entry of a table.
+typedef struct KnField {
+    KnName key;
+    KnValue value;
+    /// None are defined.
+    uint32_t flags;
+    uint32_t reserved;
+} KnField;
+
+/// Reads the value under a key. It is of the kind `KN_VALUE_NONE` unless `table` is a table that has it.
+KnStatus kn_value_field(const KnValue *table, KnName key, KnValue *field);
+
+/// Lists a table's entries in the order of their keys' text. Any other value has none.
+KnStatus kn_value_fields(const KnValue *table, KnField *fields, size_t capacity, size_t *count);
 
 // =================================================================================================
 // Where files come from
@@ -1209,6 +1228,7 @@ KnStatus kn_animator_explain(KnAnimator animator, KnExplainFormat format, char *
 // `position + (offset - pivot) * scale`, give it the size of `source` times `scale`, and mirror the
 // pixels within that rectangle as the flags say. Multiply by `tint`, then move the colour toward
 // `flash` by `flash.a`. The flips are already in `offset` and `pivot`, so nothing jumps.
+// If it has an `angle`, turn that rectangle about `position`.
 // =================================================================================================
 
 /// How a sprite is laid over what has been drawn.
@@ -1277,7 +1297,9 @@ typedef struct KnSprite {
     uint32_t index;
     /// How many sprites its animator has.
     uint32_t count;
-    uint32_t reserved[2];
+    /// The turn about the character's position, clockwise.
+    float angle;
+    uint32_t reserved[1];
 } KnSprite;
 
 /// Lists every sprite in drawing order: by rising depth, then by animator, and within an animator
@@ -1309,7 +1331,7 @@ typedef uint32_t KnHitboxFlags;
 #define KN_HITBOX_NINE_PATCH 2
 
 /// A slice of the frame on show: a hitbox or an attachment point. It is in pixels from the
-/// character's position, mirrored with the sprite, and not squashed.
+/// character's position, mirrored and turned with the sprite, and not squashed.
 typedef struct KnHitbox {
     KnAnimator animator;
     /// The animator's user data.
@@ -1326,7 +1348,12 @@ typedef struct KnHitbox {
     /// The centre of a 9-patch.
     KnBounds center;
     KnHitboxFlags flags;
-    uint32_t reserved[5];
+    /// The same for as long as it stays active, and another each time that it comes up again or
+    /// changes its value. So a hit lands once. It is never 0.
+    uint32_t activation;
+    /// What it carries, for `kn_hitbox_value` to read; or 0 for nothing.
+    uint64_t data;
+    uint32_t reserved[2];
 } KnHitbox;
 
 /// Lists every active hitbox, in order of animator. In a clip that has a window of its name, one
@@ -1341,6 +1368,131 @@ KnStatus kn_animator_hitboxes(KnAnimator animator, KnHitbox *hitboxes, size_t ca
 /// Reads an animator's first active hitbox of that name. If it has none now, the result lacks
 /// `KN_HITBOX_ACTIVE`, and all but its `animator` is 0.
 KnStatus kn_animator_hitbox(KnAnimator animator, KnName name, KnHitbox *hitbox);
+
+// =================================================================================================
+// Combat: who hit whom, throws and frame data
+// =================================================================================================
+
+/// Reads what a hitbox carries: its own value, or else that of the open window of its name.
+KnStatus kn_hitbox_value(const KnHitbox *hitbox, KnValue *value);
+
+/// Two animators' hitboxes that overlap.
+typedef struct KnOverlap {
+    /// The box of the first name, from its own animator's position.
+    KnHitbox first;
+    /// The box of the second name.
+    KnHitbox second;
+    /// What both cover, in the space of the places.
+    KnBounds rect;
+    /// The place of the first's animator in the array.
+    uint32_t first_index;
+    /// That of the second's.
+    uint32_t second_index;
+    /// None are defined.
+    uint32_t flags;
+    uint32_t reserved[3];
+} KnOverlap;
+
+/// Lists each overlap between a hitbox named `first` and another animator's named `second`, with one
+/// of `places` for each animator, in pixels. They come in the order of the array, by the first box and
+/// then the second. Boxes that only touch do not overlap. If the names are equal, each pair comes once.
+KnStatus kn_animators_overlaps(const KnAnimator *animators, size_t animator_count,
+                               const KnVec2 *places, KnName first, KnName second,
+                               KnOverlap *overlaps, size_t capacity, size_t *count);
+
+/// Whether the state of any layer, or a machine round it, has a tag. `KN_ERROR_NOT_FOUND` if no state
+/// of the controller has it.
+KnStatus kn_animator_has_tag(KnAnimator animator, KnName tag, bool *result);
+
+/// Attaches an animator's `grip` to a `point` of another in its world, as for a throw or a mount. Each
+/// is a slice, a socket, or none for the animator's position. It then keeps its carrier's time: its own
+/// time scale, pause and hit-stops do not count.
+KnStatus kn_animator_attach(KnAnimator animator, KnAnimator carrier, KnName point, KnName grip);
+
+/// Lets go of the carrier, if there is one. Destroying that does so too.
+KnStatus kn_animator_detach(KnAnimator animator);
+
+/// What is true of a ride.
+typedef uint32_t KnRideFlags;
+/// The animator has a carrier.
+#define KN_RIDE_ATTACHED 1
+/// The point and the grip are both there on this frame, so the offset is known.
+#define KN_RIDE_PLACED 2
+
+/// How an animator is attached to another.
+typedef struct KnRide {
+    /// The null handle if it is not attached.
+    KnAnimator carrier;
+    KnName point;
+    KnName grip;
+    /// Where to put it, in its carrier's model space.
+    KnMat4 transform;
+    /// For sprites: the pixels from the carrier's position to its own.
+    KnVec2 offset;
+    KnRideFlags flags;
+    uint32_t reserved[3];
+} KnRide;
+
+/// Reads how an animator is attached, and where that puts it now.
+KnStatus kn_animator_ride(KnAnimator animator, KnRide *ride);
+
+/// What lies along a clip or a move.
+typedef uint32_t KnMarkKind;
+#define KN_MARK_EVENT 0
+#define KN_MARK_WINDOW 1
+#define KN_MARK_HITBOX 2
+/// A sync marker.
+#define KN_MARK_MARKER 3
+
+/// An event, a window, a marker, or a hitbox for as long as it keeps its rectangle and its value.
+typedef struct KnMark {
+    KnName name;
+    KnValue value;
+    /// When it begins, with each frame shown once and in order.
+    double start;
+    /// When it ends.
+    double end;
+    /// Its first frame, or -1 if it is not on frames.
+    int32_t first_frame;
+    /// Its last frame, or -1.
+    int32_t last_frame;
+    /// Where a hitbox is on the frame's canvas.
+    KnRect rect;
+    KnMarkKind kind;
+    /// None are defined.
+    uint32_t flags;
+    uint32_t reserved[2];
+} KnMark;
+
+/// Lists a clip's events, windows, hitboxes and markers, in that order.
+KnStatus kn_controller_marks(KnController controller, KnName clip, KnMark *marks, size_t capacity,
+                             size_t *count);
+
+/// The controller's `tick_rate`, or 0 if it has none.
+KnStatus kn_controller_tick_rate(KnController controller, double *rate);
+
+/// How many ticks a state shows for before it finishes or first loops, with the parameters at their
+/// defaults. With no `tick_rate`, there are 60 in a second.
+KnStatus kn_controller_state_ticks(KnController controller, KnName layer, KnName state,
+                                   uint32_t *ticks);
+
+/// An event, one opening of a window, or one activation of a hitbox, in ticks from a state's entry.
+typedef struct KnTickRange {
+    KnName name;
+    KnValue value;
+    /// Its first tick, counted from 0.
+    uint32_t first;
+    /// Its last tick.
+    uint32_t last;
+    KnMarkKind kind;
+    /// None are defined.
+    uint32_t flags;
+    uint32_t reserved[2];
+} KnTickRange;
+
+/// Lists what happens in those ticks, in the order in which it begins.
+KnStatus kn_controller_frame_data(KnController controller, KnName layer, KnName state,
+                                  KnTickRange *ranges, size_t capacity, size_t *count);
 
 // =================================================================================================
 // Sheets: the pixels to upload
@@ -1439,7 +1591,9 @@ typedef struct KnLook {
     KnSpriteFlags flips;
     KnColor tint;
     float depth;
-    uint32_t reserved[7];
+    /// Its turn, clockwise.
+    float angle;
+    uint32_t reserved[6];
     /// The seconds of hit-stop that it has left.
     double hit_stop;
 } KnLook;
@@ -1487,6 +1641,10 @@ KnStatus kn_animator_set_palette(KnAnimator animator, KnName palette);
 
 /// The name of an animator's palette, or 0 for the art's own colours.
 KnStatus kn_animator_palette(KnAnimator animator, KnName *palette);
+
+/// Turns an animator's sprites and hitboxes about its position, clockwise. A hitbox's rectangle
+/// becomes the upright one round it.
+KnStatus kn_animator_set_angle(KnAnimator animator, float angle);
 
 /// Sets an animator's sort depth. `kn_world_sprites` lists a higher depth later, so in front.
 KnStatus kn_animator_set_depth(KnAnimator animator, float depth);
@@ -2265,6 +2423,26 @@ KnStatus kn_world_restore_snapshot(KnWorld world, KnSnapshot snapshot);
 
 /// The world's tick when the snapshot was taken. `KN_ERROR_INVALID_STATE` if it never was.
 KnStatus kn_snapshot_tick(KnSnapshot snapshot, uint64_t *tick);
+
+// =================================================================================================
+// Finding a desync
+// =================================================================================================
+
+/// As `kn_world_checksum`, for one animator.
+KnStatus kn_animator_checksum(KnAnimator animator, uint64_t *checksum);
+
+/// Writes all that the checksum covers, with a line for each value, for two peers to compare. The
+/// layout may change between versions.
+KnStatus kn_world_dump(KnWorld world, char *text, size_t capacity, size_t *count);
+
+/// Starts or ends a sync test, which is slow. Each update is then played twice from one state. And
+/// when the host restores a snapshot and plays one of the last 64 updates again, the result is compared
+/// with the first: so the host must give it the same inputs.
+KnStatus kn_world_set_sync_test(KnWorld world, bool testing);
+
+/// Names the update, the animator and the field in which a sync test first found a difference. The
+/// text is empty if it has found none.
+KnStatus kn_world_desync(KnWorld world, char *text, size_t capacity, size_t *count);
 
 // =================================================================================================
 // Checksums, saving and loading

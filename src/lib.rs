@@ -87,8 +87,8 @@ pub use problem::{Key, Location, Problem, Severity};
 pub use program::Ease;
 pub use time::{Flicks, SECOND as FLICKS_PER_SECOND};
 pub use world::{
-    AnimatorMut, AnimatorOptions, AnimatorRef, Foot, LayerStatus, PlaybackMut, Poses,
-    PropertyValue, Snapshot, Space, World, WorldOptions,
+    AnimatorMut, AnimatorOptions, AnimatorRef, Foot, LayerStatus, Move, PlaybackMut, Poses,
+    PropertyValue, Ride, Snapshot, Space, TickRange, World, WorldOptions,
 };
 
 /// What the C ABI needs beyond the documented API.
@@ -102,7 +102,7 @@ pub mod internals {
             path::{confine, normalize},
         },
         math::Sink,
-        world::{CheckedSave, Output},
+        world::{CheckedSave, Lead, Output, overlaps},
     };
 }
 

@@ -94,6 +94,12 @@ pub const REPEAT: u32 = 65_535;
 pub const INSTANTS_PER_CLIP: usize = 1 << 20;
 /// Differently named windows on one clip.
 pub const WINDOWS_PER_CLIP: usize = 32;
+/// Values in the table of an event, a window or a hitbox.
+pub const FIELDS: usize = 256;
+/// Tags and properties that one controller's expressions read.
+pub const SENSORS: usize = 256;
+/// Ticks in a second.
+pub const TICK_RATE: f64 = 1_000.0;
 /// Clips in one state's blend, and clips played directly on one layer.
 pub const CLIPS_PER_BLEND: usize = 64;
 /// Bytes in a controller document, with those that it extends.

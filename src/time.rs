@@ -46,6 +46,17 @@ pub(crate) fn checked(what: &str, seconds: f64) -> Result<Flicks> {
     Ok(from_seconds(seconds))
 }
 
+/// The nearest whole number of ticks, or with a `tick` of 0 the time itself.
+pub(crate) fn to_ticks(time: Flicks, tick: Flicks) -> Flicks {
+    if tick == 0 { time } else { (time + tick / 2) / tick * tick }
+}
+
+/// The end of the tick that follows a time.
+#[inline]
+pub(crate) fn next_tick(time: Flicks, tick: Flicks) -> Flicks {
+    (time / tick + 1) * tick
+}
+
 /// The time in seconds.
 pub(crate) fn to_seconds(time: Flicks) -> f64 {
     time as f64 / SECOND as f64

@@ -17,6 +17,9 @@ find_package(Threads REQUIRED)
 add_executable(smallest ../c/main.c)
 target_link_libraries(smallest PRIVATE Kineo::kineo)
 
+add_executable(duel duel/main.cpp)
+target_link_libraries(duel PRIVATE Kineo::kineo)
+
 foreach(sample platformer character)
     add_executable(${sample} ${sample}/main.cpp)
     target_compile_definitions(${sample} PRIVATE SDL_MAIN_HANDLED)

@@ -2,6 +2,8 @@
 //!
 //! Each record is taken apart in full, so that a new field cannot be left out by accident.
 
+use std::fmt::Display;
+
 use crate::{
     Name,
     animator::{
@@ -10,7 +12,7 @@ use crate::{
         voice::{Voice, blend::Strand, playhead::Playhead},
     },
     asset::RootMotion,
-    program::LayerStyle,
+    program::{LayerStyle, Program},
     sprite::{LayerOverride, Look},
 };
 
@@ -38,15 +40,45 @@ impl Checksum {
     pub fn names(&mut self, names: impl IntoIterator<Item = Name>) {
         self.words(names.into_iter().map(|name| name.0));
     }
+}
 
-    fn ramp(&mut self, Ramp { start, duration, from, to, ease }: Ramp) {
-        self.integers([start, duration, ease as i64]);
-        self.numbers([from, to]);
+/// Takes an animator's logic. Each call names its values, with spaces between.
+pub(crate) trait Recorder {
+    fn words(&mut self, labels: &str, words: impl IntoIterator<Item = u64>);
+    fn integers(&mut self, labels: &str, integers: impl IntoIterator<Item = i64>);
+    fn numbers(&mut self, labels: &str, numbers: impl IntoIterator<Item = f32>);
+    fn flags(&mut self, labels: &str, flags: impl IntoIterator<Item = bool>);
+    fn names(&mut self, labels: &str, names: impl IntoIterator<Item = Name>);
+    /// The words of the parameters.
+    fn parameters(&mut self, program: &Program, words: &[u64]);
+    /// What follows is of one part, at some depth, until the next part that is no deeper.
+    fn part(&mut self, _depth: usize, _name: impl Display) {}
+
+    fn ramp(&mut self, name: &str, Ramp { start, duration, from, to, ease }: Ramp) {
+        self.part(2, name);
+        self.integers("start duration ease", [start, duration, ease as i64]);
+        self.numbers("from to", [from, to]);
+    }
+}
+
+macro_rules! unlabelled {
+    ($($method:ident: $item:ty),+) => {
+        $(fn $method(&mut self, _: &str, items: impl IntoIterator<Item = $item>) {
+            Self::$method(self, items);
+        })+
+    };
+}
+
+impl Recorder for Checksum {
+    unlabelled!(words: u64, integers: i64, numbers: f32, flags: bool, names: Name);
+
+    fn parameters(&mut self, _: &Program, words: &[u64]) {
+        Self::words(self, words.iter().copied());
     }
 }
 
 impl View<'_> {
-    pub fn add_to(&self, sum: &mut Checksum) {
+    pub fn add_to(&self, sum: &mut impl Recorder) {
         let Animator {
             clock,
             hit_stop,
@@ -74,31 +106,50 @@ impl View<'_> {
             damping: _,
             changed: _,
         } = self.caught_up();
-        sum.integers([clock, hit_stop, time_scale.into(), carry.into(), facing.into()]);
-        sum.flags([paused, started, just_stopped]);
-        sum.words(self.words.iter().copied());
-        for RootMotion { translation, rotation } in &self.store.root_motion[root_motion] {
-            sum.numbers(translation.to_array().into_iter().chain(rotation.to_array()));
-        }
+        sum.integers(
+            "clock hit_stop time_scale carry facing",
+            [clock, hit_stop, time_scale.into(), carry.into(), facing.into()],
+        );
+        sum.flags("paused started just_stopped", [paused, started, just_stopped]);
         let Repertoire { program, loans, set_program, equipment_programs, .. } = self.repertoire;
-        sum.names([program.name]);
-        sum.names(set_program.iter().map(|set| set.name));
-        sum.names(loans.set.iter().map(|(_, prefix)| Name::new(prefix)));
+        // The sensors' words follow from the rest.
+        sum.parameters(program, &self.words[..program.sensor_slot(0, self.layers.len()) as usize]);
+        for RootMotion { translation, rotation } in &self.store.root_motion[root_motion] {
+            sum.numbers(
+                "root_motion",
+                translation.to_array().into_iter().chain(rotation.to_array()),
+            );
+        }
+        sum.names("controller", [program.name]);
+        sum.names("clips_of", set_program.iter().map(|set| set.name));
+        sum.names("clips_prefix", loans.set.iter().map(|(_, prefix)| Name::new(prefix)));
         for (name, clip) in self.repertoire.edits() {
-            sum.names([*name]);
-            sum.integers([clip.as_ref().map_or(-1, |playable| playable.clip.duration)]);
+            sum.names("own_clip", [*name]);
+            sum.integers(
+                "own_clip_duration",
+                [clip.as_ref().map_or(-1, |playable| playable.clip.duration)],
+            );
         }
         for ((name, _, prefix), art) in loans.equipment.iter().zip(equipment_programs) {
-            sum.names([*name, art.name, Name::new(prefix)]);
+            sum.names("equipment art prefix", [*name, art.name, Name::new(prefix)]);
         }
         self.add_outfit(sum);
         self.each_layer().for_each(|layer| layer.add_to(sum));
     }
 
     /// Only what moves or brings hitboxes.
-    fn add_outfit(&self, sum: &mut Checksum) {
+    fn add_outfit(&self, sum: &mut impl Recorder) {
         let (
-            Look { flips, tint: _, depth: _, flashing: _, squashing: _, fill: _, palette: _ },
+            Look {
+                flips,
+                angle,
+                tint: _,
+                depth: _,
+                flashing: _,
+                squashing: _,
+                fill: _,
+                palette: _,
+            },
             scene,
         ) = (self.look(), self.scene());
         let place =
@@ -115,17 +166,19 @@ impl View<'_> {
             equipment.into_iter().for_each(|worn| sum.names([name, worn]));
             sum.0
         };
-        sum.flags(*flips);
+        sum.flags("flip_x flip_y", *flips);
+        sum.numbers("angle", Some(*angle).filter(|&it| it != 0.0));
         // In no order, since a tint too gives a layer its place in the list.
-        sum.words([scene.overrides.iter().map(digest).fold(0, u64::wrapping_add)]);
+        sum.words("sprite_layers", [scene.overrides.iter().map(digest).fold(0, u64::wrapping_add)]);
     }
 }
 
 impl LayerView<'_> {
-    fn add_to(&self, sum: &mut Checksum) {
+    fn add_to(&self, sum: &mut impl Recorder) {
         let Layer { weight, driven_weight, enabled, rising, role: _, next: _ } = *self.layer;
-        sum.numbers([weight, driven_weight]);
-        sum.flags([enabled, rising]);
+        sum.part(0, self.spec.name);
+        sum.numbers("weight driven_weight", [weight, driven_weight]);
+        sum.flags("enabled rising", [enabled, rising]);
         match self.role() {
             Viewing::Machine(machine) => machine.add_to(sum),
             Viewing::Player(player) => player.add_to(sum),
@@ -134,7 +187,7 @@ impl LayerView<'_> {
 }
 
 impl MachineView<'_> {
-    fn add_to(&self, sum: &mut Checksum) {
+    fn add_to(&self, sum: &mut impl Recorder) {
         let Machine {
             voice,
             entered,
@@ -147,34 +200,45 @@ impl MachineView<'_> {
             arrival,
             settled: _,
         } = *self.layer;
-        sum.names([Some(state), previous.get(), destination.get()].map(|it| self.state_name(it)));
-        sum.integers([entered, leaving.len() as i64, arrival as i64]);
-        sum.integers(self.outwards(state).skip(1).map(|machine| self.entered(machine)));
+        sum.names(
+            "state previous destination",
+            [Some(state), previous.get(), destination.get()].map(|it| self.state_name(it)),
+        );
+        sum.integers("entered fading arrival", [entered, leaving.len() as i64, arrival as i64]);
+        sum.integers(
+            "machine_entered",
+            self.outwards(state).skip(1).map(|machine| self.entered(machine)),
+        );
         self.add_voice(&voice, sum);
         for &Leaving { voice, weight, gearing, halfway: _ } in self.leaving() {
+            sum.part(1, "leaving");
             self.add_voice(&voice, sum);
-            sum.ramp(weight);
-            sum.numbers([gearing]);
+            sum.ramp("weight", weight);
+            sum.numbers("gearing", [gearing]);
         }
         // The poses and properties that it holds follow from the logic of an earlier tick.
         let Residue { frozen, inertia, pacing } = *self.residue();
-        sum.flags([frozen.is_some(), inertia.is_some(), pacing.is_some()]);
-        frozen.into_iter().for_each(|frozen| sum.ramp(frozen.weight));
-        inertia.into_iter().for_each(|inertia| sum.ramp(inertia.progress));
-        self.offsets().iter().for_each(|offset| sum.ramp(offset.progress));
+        sum.part(1, "fade");
+        sum.flags(
+            "frozen inertial synced",
+            [frozen.is_some(), inertia.is_some(), pacing.is_some()],
+        );
+        frozen.into_iter().for_each(|frozen| sum.ramp("frozen", frozen.weight));
+        inertia.into_iter().for_each(|inertia| sum.ramp("inertia", inertia.progress));
+        self.offsets().iter().for_each(|offset| sum.ramp("offset", offset.progress));
         if let Some(Momentum { velocity, spin, weight }) = inertia.and_then(|it| it.momentum) {
-            sum.numbers(velocity.to_array().into_iter().chain([spin, weight]));
+            sum.numbers("momentum", velocity.to_array().into_iter().chain([spin, weight]));
         }
         if let Some(Pacing { from, progress }) = pacing {
-            sum.words([from.to_bits()]);
-            sum.ramp(progress);
+            sum.words("pace", [from.to_bits()]);
+            sum.ramp("pacing", progress);
         }
     }
 }
 
 impl PlayerView<'_> {
-    fn add_to(&self, sum: &mut Checksum) {
-        sum.integers([self.tracks().len() as i64]);
+    fn add_to(&self, sum: &mut impl Recorder) {
+        sum.integers("playing", [self.tracks().len() as i64]);
         for &Track {
             voice,
             weight,
@@ -184,23 +248,29 @@ impl PlayerView<'_> {
             paused,
             stopped,
             remove_at_end,
-            halfway: _,
+            // One is only for the eye and for the host's bookkeeping, and the other shows in the rate.
+            moment: _,
+            waiting: _,
             faced_name,
         } in self.tracks()
         {
+            sum.part(1, self.repertoire.clip_name(voice.head.clip));
             if !faced_name.is_none() {
-                sum.words([faced_name.0]);
+                sum.names("faced_name", [faced_name]);
             }
             self.add_voice(&voice, sum);
-            sum.ramp(weight);
-            sum.integers([fade.duration, fade.ease as i64]);
-            sum.flags([leaving, additive, paused, stopped, remove_at_end]);
+            sum.ramp("weight", weight);
+            sum.integers("fade fade_ease", [fade.duration, fade.ease as i64]);
+            sum.flags(
+                "leaving additive paused stopped once",
+                [leaving, additive, paused, stopped, remove_at_end],
+            );
         }
     }
 }
 
 impl<L> LayerView<'_, L> {
-    fn add_voice(&self, voice: &Voice, sum: &mut Checksum) {
+    fn add_voice(&self, voice: &Voice, sum: &mut impl Recorder) {
         let Voice { head, strands, speed, heaviest, leader, facing, flip_x, flip_y } =
             self.caught_up(voice);
         let Playhead {
@@ -222,15 +292,30 @@ impl<L> LayerView<'_, L> {
             in_frame: _,
         } = head;
         let leader = leader.map_or(-1, i64::from);
-        sum.integers([speed.into(), heaviest.into(), leader, facing.into(), pending as i64]);
-        sum.integers([offset, played.0 as i64, span.into(), rate.into(), open.into(), pass.into()]);
-        sum.words([skipped, self.repertoire.clip_name(clip).0]);
-        sum.flags([flip_x, flip_y, looping, bouncing, backwards, finished, turned]);
+        sum.integers(
+            "speed heaviest leader facing pending",
+            [speed.into(), heaviest.into(), leader, facing.into(), pending as i64],
+        );
+        sum.integers(
+            "position played span rate open_windows pass",
+            [offset, played.0 as i64, span.into(), rate.into(), open.into(), pass.into()],
+        );
+        sum.words("skipped_events", [skipped]);
+        sum.names("clip", [self.repertoire.clip_name(clip)]);
+        sum.flags(
+            "flip_x flip_y looping bouncing backwards finished turned",
+            [flip_x, flip_y, looping, bouncing, backwards, finished, turned],
+        );
         for &Strand { position, fraction, rate, clip, weight, in_step, strides: _ } in
             &self.store.strands[strands]
         {
-            sum.integers([position, fraction.into(), rate.into(), in_step.into()]);
-            sum.words([self.repertoire.clip_name(clip).0, weight.to_bits().into()]);
+            sum.part(2, self.repertoire.clip_name(clip));
+            sum.integers(
+                "position fraction rate in_step",
+                [position, fraction.into(), rate.into(), in_step.into()],
+            );
+            sum.names("clip", [self.repertoire.clip_name(clip)]);
+            sum.numbers("weight", [weight]);
         }
     }
 }

@@ -7,6 +7,7 @@
 mod access;
 mod checksum;
 mod data;
+mod dump;
 mod life;
 mod machine;
 mod mixing;
@@ -21,9 +22,10 @@ pub(crate) use access::{
     Driver, Driving, LayerView, Live, MachineDriver, MachineView, PlayerDriver, PlayerView, View,
     Viewing,
 };
-pub(crate) use checksum::Checksum;
+pub(crate) use checksum::{Checksum, Recorder};
 pub use data::AnimatorId;
 pub(crate) use data::*;
+pub(crate) use dump::Dump;
 pub use life::event::{Event, EventKind};
 pub(crate) use life::event::{Owner, Sink, Workspace, mix};
 pub use machine::explain::{Explanation, LayerExplanation, PastTransition, TransitionExplanation};

@@ -55,10 +55,8 @@ impl Ledger {
             hold!(held, store, properties, animator.properties).len()
                 == repertoire.properties.len()
         );
-        require!(
-            hold!(held, store, root_motion, animator.root_motion).len()
-                == usize::from(program.layout.is_some())
-        );
+        let root_motions = hold!(held, store, root_motion, animator.root_motion).len();
+        require!((usize::from(program.layout.is_some())..=1).contains(&root_motions));
         require!(animator.outfit.len() <= 1);
         for outfit in hold!(held, store, outfits, animator.outfit) {
             require!(
@@ -121,7 +119,8 @@ impl<L> LayerView<'_, L> {
 impl MachineView<'_> {
     fn check(&self, silent: bool, held: &mut Holdings) -> Result<()> {
         let (Machine { voice, state, previous, destination, .. }, store) = (self.layer, self.store);
-        let states = [Some(*state), previous.get(), destination.get()];
+        let states =
+            [Some(*state), previous.get(), destination.get(), self.forced().map(|it| it.0)];
         require!(states.into_iter().flatten().all(|it| usize::from(it) < self.spec.states.len()));
         let State { entries, motion, .. } = self.state();
         require!(entries.is_empty() && self.layer.entered <= self.now);

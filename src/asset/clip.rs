@@ -47,10 +47,29 @@ pub(crate) enum Extent {
 }
 
 /// A named stretch of a clip. Several may share a name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Window {
     pub name: Name,
     pub over: Extent,
+    /// What its `Begin` carries; and the same for a hitbox of its name that has none of its own.
+    pub value: Value,
+    pub packed_value: Name,
+}
+
+impl Window {
+    pub(crate) fn new(name: Name, over: Extent, value: Value) -> Result<Self> {
+        Ok(Self { name, over, value, packed_value: value.packed()? })
+    }
+}
+
+impl Extent {
+    /// Whether it covers a frame that shows at a time.
+    pub(crate) fn covers(self, (frame, time): (u32, Flicks)) -> bool {
+        match self {
+            Self::Frames(first, last) => (first..=last).contains(&frame),
+            Self::Times(from, to) => (from..to).contains(&time),
+        }
+    }
 }
 
 /// A point, such as a footfall, on which blended clips are aligned.
@@ -113,6 +132,8 @@ pub struct Clip {
     /// The skeleton that `joints` moves.
     pub(crate) skeleton: Option<Arc<Skeleton>>,
     pub(crate) root: Option<Arc<RootTrack>>,
+    /// The pixels that a sprite moves over each frame, if it does. `root` follows from them.
+    pub(crate) motion: Vec<[f32; 2]>,
     /// Whether its document turned its root motion off, so that no default applies to a copy.
     pub(crate) stays_put: bool,
     /// Whether its document chose its markers, even if it chose none.
@@ -242,15 +263,24 @@ impl Clip {
         self.push_event(ClipEvent { name: Name::intern(name)?, value, at: Moment::Frame(frame) })
     }
 
+    /// Whether it moves a sprite.
+    pub fn has_motion(&self) -> bool {
+        !self.motion.is_empty()
+    }
+
     /// Adds a window from one time up to another.
     pub fn add_window(&mut self, name: &str, from: f64, to: f64) -> Result<()> {
         let [from, to] = [from, to].map(|seconds| time::checked("a window's time", seconds));
-        self.push_window(Window { name: Name::intern(name)?, over: Extent::Times(from?, to?) })
+        self.push_window(Window::new(Name::intern(name)?, Extent::Times(from?, to?), Value::None)?)
     }
 
     /// Adds a window over the frames from `first` to `last`, both included.
     pub fn add_frame_window(&mut self, name: &str, first: u32, last: u32) -> Result<()> {
-        self.push_window(Window { name: Name::intern(name)?, over: Extent::Frames(first, last) })
+        self.push_window(Window::new(
+            Name::intern(name)?,
+            Extent::Frames(first, last),
+            Value::None,
+        )?)
     }
 
     /// Animates the host's value at `path` with keys of seconds and values, in place of any
@@ -294,6 +324,10 @@ impl Clip {
         self.way_back.take_if(|_| sequence.is_empty());
         (self.frames, self.sequence) = (frames, sequence);
         self.duration = self.pass().map(|(_, duration)| duration).fold(0, Flicks::saturating_add);
+        if !self.motion.is_empty() {
+            self.motion.resize(self.frames.len(), [0.0; 2]);
+            self.root = Some(Arc::new(RootTrack::of_frames(self)));
+        }
     }
 
     /// The index and the duration of each frame that a forward pass shows.
@@ -396,6 +430,9 @@ impl Clip {
 
     pub(crate) fn check_window(&self, window: &Window) -> Result<()> {
         match window.over {
+            _ if !window.value.is_finite() => {
+                Err(error!(InvalidArgument, "the value is not finite"))
+            }
             Extent::Frames(first, last) if first <= last => self.check_frame(last),
             Extent::Times(from, to) if from < to => self.check_time(from).and(self.check_time(to)),
             _ => Err(error!(InvalidArgument, "it must end after it begins")),

@@ -1,46 +1,85 @@
-//! A clip's events, windows and markers, listed for a tool to draw.
+//! Listing what lies along a clip.
 
-use super::{Clip, Extent, Moment};
-use crate::{Flicks, Name, time};
+use std::collections::BTreeMap;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
+use super::{Clip, Extent, Moment, Rect, Value};
+use crate::{Name, time};
+
+/// What lies along a clip or a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+#[allow(missing_docs)]
 pub enum MarkKind {
     Event,
     Window,
+    Hitbox,
     Marker,
 }
 
+/// An event, a window, a sync marker, or a hitbox for as long as it keeps its rectangle and its value.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[doc(hidden)]
+#[non_exhaustive]
 pub struct Mark {
+    /// Which it is.
     pub kind: MarkKind,
+    /// Its name.
     pub name: Name,
-    /// Where it starts and ends, with each frame shown once and in order.
+    /// What it carries.
+    pub value: Value,
+    /// The seconds at which it begins and ends, with each frame shown once and in order.
     pub seconds: [f64; 2],
+    /// The first frame and the last, if it is on frames.
+    pub frames: Option<[u32; 2]>,
+    /// Where a hitbox is on the frame's canvas.
+    pub rect: Rect,
 }
 
 impl Clip {
-    /// Those of its art, and those that its document adds.
-    #[doc(hidden)]
+    /// Its events, windows, hitboxes and markers, in that order.
     pub fn marks(&self) -> Vec<Mark> {
         let mut starts = vec![0];
         self.frames.iter().for_each(|it| starts.push(starts[starts.len() - 1] + it.duration));
         let start = |frame: u32| starts.get(frame as usize).copied().unwrap_or(self.duration);
-        let mark = |kind, name, times: [Flicks; 2]| Mark {
-            kind,
-            name,
-            seconds: times.map(time::to_seconds),
+        let mark = |kind, name, value, over| {
+            let (times, frames) = match over {
+                Extent::Times(from, to) => ([from, to], None),
+                Extent::Frames(first, last) => {
+                    let end = start(last + u32::from(kind != MarkKind::Event));
+                    ([start(first), end], Some([first, last]))
+                }
+            };
+            let seconds = times.map(time::to_seconds);
+            Mark { kind, name, value, seconds, frames, rect: Rect::default() }
         };
-        let events = self.events.iter().map(|event| match event.at {
-            Moment::Frame(frame) => mark(MarkKind::Event, event.name, [start(frame); 2]),
-            Moment::Time(at) => mark(MarkKind::Event, event.name, [at; 2]),
+        let events = self.events.iter().map(|event| {
+            let over = match event.at {
+                Moment::Frame(frame) => Extent::Frames(frame, frame),
+                Moment::Time(at) => Extent::Times(at, at),
+            };
+            mark(MarkKind::Event, event.name, event.value, over)
         });
-        let windows = self.windows.iter().map(|window| match window.over {
-            Extent::Frames(a, b) => mark(MarkKind::Window, window.name, [start(a), start(b + 1)]),
-            Extent::Times(from, to) => mark(MarkKind::Window, window.name, [from, to]),
+        let windows =
+            self.windows.iter().map(|it| mark(MarkKind::Window, it.name, it.value, it.over));
+        let (mut runs, mut latest) = (Vec::<(_, u32, u32)>::new(), BTreeMap::new());
+        for (frame, region) in (0..).zip(self.regions()) {
+            for slice in region.slices.iter() {
+                let key = (slice.name, slice.rect.to_array(), slice.packed_value);
+                match latest.get(&key).and_then(|&at| runs.get_mut::<usize>(at)) {
+                    Some((_, _, last)) if *last + 1 >= frame => *last = frame,
+                    _ => {
+                        latest.insert(key, runs.len());
+                        runs.push((slice, frame, frame));
+                    }
+                }
+            }
+        }
+        let boxes = runs.into_iter().map(|(slice, first, last)| Mark {
+            rect: slice.rect,
+            ..mark(MarkKind::Hitbox, slice.name, slice.value(), Extent::Frames(first, last))
         });
-        let markers = self.markers.iter().map(|it| mark(MarkKind::Marker, it.name, [it.time; 2]));
-        events.chain(windows).chain(markers).collect()
+        let markers = self.markers.iter().map(|it| {
+            mark(MarkKind::Marker, it.name, Value::None, Extent::Times(it.time, it.time))
+        });
+        events.chain(windows).chain(boxes).chain(markers).collect()
     }
 }

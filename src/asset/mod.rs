@@ -21,7 +21,9 @@ mod region;
 mod root;
 mod sheet;
 mod skeleton;
+mod table;
 mod take;
+mod ticks;
 mod timeline;
 mod tracks;
 pub(crate) mod value;
@@ -54,6 +56,7 @@ pub(crate) use root::{RootAxes, RootTrack};
 pub(crate) use sheet::Pages;
 pub use sheet::Sheet;
 pub use skeleton::{Joint, MorphTarget, Skeleton};
+pub use table::Table;
 #[doc(hidden)]
 pub use take::{Channel, Take, Target};
 pub(crate) use timeline::{Cue, Firing, NO_FRAME, Timeline};

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{Clip, Direction, Extent, PropertyTrack, RootMotion, Timeline};
+use super::{Clip, Direction, Extent, PropertyTrack, RootMotion, Timeline, Window};
 use crate::{Flicks, Name, Result, math::Vec3};
 
 static EMPTY: LazyLock<Playable> =
@@ -26,7 +26,7 @@ pub(crate) struct Playable {
     pub strides: u16,
     /// The path of each property track, sorted, with its index.
     tracks: Box<[(Name, u32)]>,
-    /// The slices that only some of its frames have, sorted.
+    /// The slices that only some of its frames have with one value, sorted.
     timed_slices: Box<[Name]>,
     /// How far one cycle moves the root.
     pub travel: Vec3,
@@ -114,11 +114,21 @@ impl Playable {
         Some(&self.clip.properties[self.tracks[found].1 as usize])
     }
 
+    /// The window of a name that covers a span of one of its timelines.
+    pub fn window_at(&self, name: Name, timeline: &Timeline, span: u32) -> Option<&Window> {
+        let place = timeline.span(span).place();
+        self.clip.windows.iter().find(|window| window.name == name && window.over.covers(place))
+    }
+
+    /// Whether a slice comes, goes or changes its value within it.
+    #[inline]
+    pub fn varies_slice(&self, name: Name) -> bool {
+        self.timed_slices.binary_search(&name).is_ok()
+    }
+
     /// Whether the artist has keyed a slice within it, or put it on only some of its frames.
     pub fn times_slice(&self, name: Name) -> bool {
-        [&self.timed_slices[..], &self.clip.own_slices]
-            .iter()
-            .any(|it| it.binary_search(&name).is_ok())
+        self.varies_slice(name) || self.clip.own_slices.binary_search(&name).is_ok()
     }
 
     /// The phase at a position, counted on through the cycles. It rises by 1 in a cycle, by equal
@@ -231,13 +241,18 @@ fn phases(markers: &[(Flicks, Name)]) -> (Box<[(Flicks, f64)]>, u16) {
 }
 
 fn timed_slices(clip: &Clip) -> Box<[Name]> {
-    // For each name, the frames that have it, and the last of those.
-    let mut seen = BTreeMap::<Name, (usize, Option<usize>)>::new();
+    // For each name, its first value, the frames that have it with that, and the last of those.
+    let mut seen = BTreeMap::<Name, (Name, usize, Option<usize>)>::new();
     for (frame, region) in clip.regions().enumerate() {
         for slice in region.slices.iter() {
-            let (count, last) = seen.entry(slice.name).or_default();
-            *count += usize::from(last.replace(frame) != Some(frame));
+            let (value, count, last) =
+                seen.entry(slice.name).or_insert((slice.packed_value, 0, None));
+            *count +=
+                usize::from(*value == slice.packed_value && last.replace(frame) != Some(frame));
         }
     }
-    seen.into_iter().filter(|(_, (count, _))| *count < clip.frames.len()).map(|it| it.0).collect()
+    seen.into_iter()
+        .filter(|(_, (_, count, _))| *count < clip.frames.len())
+        .map(|it| it.0)
+        .collect()
 }

@@ -168,6 +168,7 @@ impl PropertyTrack {
     ) -> Result<Self> {
         let kind = keys.first().map_or(ValueKind::None, |(_, value)| value.kind());
         ensure!(kind != ValueKind::None, InvalidArgument, "property `{path}` has no values");
+        ensure!(kind != ValueKind::Table, WrongType, "property `{path}` cannot be a table");
         let mut track = Self::imported(Name::intern(path)?, kind, Keys::default());
         track.keys.interpolation =
             if kind.width() == 0 { Interpolation::Constant } else { interpolation };

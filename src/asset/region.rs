@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::Page;
+use super::{Page, Value};
 use crate::{Name, Result, error::ensure, limits};
 
 /// A rectangle of whole pixels. A document writes it as `[x, y, w, h]`.
@@ -70,6 +70,8 @@ pub struct Slice {
     pub center: Option<Rect>,
     /// The text of its user data.
     pub text: Name,
+    /// See [`Slice::value`].
+    pub(crate) packed_value: Name,
 }
 
 impl Slice {
@@ -82,6 +84,11 @@ impl Slice {
         self.rect.validate()?;
         check_coordinates(&self.center.unwrap_or_default().to_array())?;
         check_coordinates(&self.pivot.unwrap_or_default())
+    }
+
+    /// What it carries, such as a table of damage and stun.
+    pub fn value(&self) -> Value {
+        Value::unpacked(self.packed_value)
     }
 
     /// The point on the canvas that it marks: its pivot, or else its middle.

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Channel, Keys, Layout, Take, Target, authored::Chain};
+use super::{Channel, Clip, Keys, Layout, Take, Target, authored::Chain};
 use crate::{
     Flicks, Result,
     error::{ensure, error},
@@ -58,7 +58,7 @@ pub(crate) struct RootAxes {
 /// The path of a clip's root frame.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct RootTrack {
-    /// The joint that it was taken from.
+    /// The joint that it was taken from, unless it is a sprite's.
     pub joint: usize,
     /// The translation, and the yaw in radians counted on past a full turn.
     pub keys: Keys,
@@ -122,6 +122,19 @@ impl RootTrack {
             replace(take, Target::Rotation(joint), linear(rotations));
         }
         Ok(Self { joint, keys })
+    }
+
+    /// The path of a sprite, in pixels.
+    pub(super) fn of_frames(clip: &Clip) -> Self {
+        let (mut time, mut place) = (0, [0.0; 4]);
+        let mut keys = Keys { times: vec![time], values: vec![place], ..Keys::default() };
+        for (frame, duration) in clip.pass() {
+            let [x, y] = clip.motion[frame as usize];
+            (time, place) = (duration.saturating_add(time), [place[0] + x, place[1] + y, 0.0, 0.0]);
+            keys.times.push(time);
+            keys.values.push(place);
+        }
+        Self { joint: 0, keys }
     }
 
     /// The root frame at a time in the clip, seen from the root frame at its start.

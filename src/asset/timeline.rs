@@ -30,6 +30,13 @@ pub(crate) struct Span {
     first_cue: u32,
 }
 
+impl Span {
+    /// Its frame, and a time of the clip's that lies within it.
+    pub fn place(&self) -> (u32, Flicks) {
+        (self.frame, self.time - Flicks::from(self.mirrored))
+    }
+}
+
 /// When an event at a stop fires.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Firing {
@@ -371,22 +378,16 @@ impl<'a> Cutter<'a> {
         if self.bits.len() == self.windows.len() {
             return Box::default();
         }
-        let place = |span: &Span| (span.frame, span.time - Flicks::from(span.mirrored));
         let broken = |pair: &[Span]| match pair[0].windows & pair[1].windows {
             0 => 0,
-            both => both & !self.windows_over(&[place(&pair[0]), place(&pair[1])]),
+            both => both & !self.windows_over(&[pair[0].place(), pair[1].place()]),
         };
         (1..).zip(self.spans.windows(2).map(broken)).filter(|&(_, bits)| bits != 0).collect()
     }
 
     /// The bits of the windows that each cover all these frames and times.
     fn windows_over(&self, places: &[(u32, Flicks)]) -> u32 {
-        let covers = |over| {
-            places.iter().all(|(frame, time)| match over {
-                Extent::Frames(first, last) => (first..=last).contains(frame),
-                Extent::Times(from, to) => (from..to).contains(time),
-            })
-        };
+        let covers = |over: Extent| places.iter().all(|&place| over.covers(place));
         let windows = self.clip.windows.iter().zip(&self.bits);
         windows.filter(|(window, _)| covers(window.over)).fold(0, |mask, (_, bit)| mask | bit)
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::Table;
 use crate::Name;
 
 /// A value of an event, a parameter or a property.
@@ -29,6 +30,8 @@ pub enum Value {
     Bool(bool),
     /// A string, as its name.
     String(Name),
+    /// Values by name. Only an event, a window or a hitbox has one.
+    Table(Table),
 }
 
 /// The type of a [`Value`].
@@ -47,6 +50,8 @@ pub enum ValueKind {
     Color,
     Bool,
     String,
+    #[serde(skip)]
+    Table,
 }
 
 impl Value {
@@ -62,13 +67,14 @@ impl Value {
             Self::Color(_) => ValueKind::Color,
             Self::Bool(_) => ValueKind::Bool,
             Self::String(_) => ValueKind::String,
+            Self::Table(_) => ValueKind::Table,
         }
     }
 
     /// The numbers in the value, padded with zeros. A bool is 0 or 1.
     pub fn numbers(self) -> [f32; 4] {
         match self {
-            Self::None | Self::String(_) => [0.0; 4],
+            Self::None | Self::String(_) | Self::Table(_) => [0.0; 4],
             Self::Number(x) => [x, 0.0, 0.0, 0.0],
             Self::Bool(on) => [f32::from(u8::from(on)), 0.0, 0.0, 0.0],
             Self::Vec2([x, y]) => [x, y, 0.0, 0.0],
@@ -77,12 +83,12 @@ impl Value {
         }
     }
 
-    /// The reverse of [`Value::numbers`]. A string has no numbers, and gives [`Value::None`].
+    /// The reverse of [`Value::numbers`]. A string or a table has none, and gives [`Value::None`].
     #[doc(hidden)]
     pub fn from_numbers(kind: ValueKind, numbers: [f32; 4]) -> Self {
         let [x, y, z, _] = numbers;
         match kind {
-            ValueKind::None | ValueKind::String => Self::None,
+            ValueKind::None | ValueKind::String | ValueKind::Table => Self::None,
             ValueKind::Number => Self::Number(x),
             ValueKind::Bool => Self::Bool(x != 0.0),
             ValueKind::Vec2 => Self::Vec2([x, y]),
@@ -96,7 +102,27 @@ impl Value {
     /// The content as bits, for hashing.
     pub(crate) fn to_bits(self) -> [u64; 2] {
         let [x, y, z, w] = self.numbers().map(|number| u64::from(number.to_bits()));
-        if let Self::String(name) = self { [name.0, 0] } else { [x | y << 32, z | w << 32] }
+        self.name().map_or([x | y << 32, z | w << 32], |name| [name.0, 0])
+    }
+
+    /// The name that stands for a string or a table.
+    #[doc(hidden)]
+    #[inline]
+    pub fn name(self) -> Option<Name> {
+        match self {
+            Self::String(name) | Self::Table(Table(name)) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The reverse of [`Value::kind`], [`Value::numbers`] and [`Value::name`].
+    #[doc(hidden)]
+    pub fn from_parts(kind: ValueKind, numbers: [f32; 4], name: Name) -> Self {
+        match kind {
+            ValueKind::String => Self::String(name),
+            ValueKind::Table => Self::Table(Table(name)),
+            _ => Self::from_numbers(kind, numbers),
+        }
     }
 
     pub(crate) fn is_finite(self) -> bool {
@@ -108,7 +134,7 @@ impl ValueKind {
     /// How many numbers blend in a value of this type: none for a bool or a string.
     pub fn width(self) -> usize {
         match self {
-            Self::None | Self::Bool | Self::String => 0,
+            Self::None | Self::Bool | Self::String | Self::Table => 0,
             Self::Number => 1,
             Self::Vec2 => 2,
             Self::Vec3 => 3,
@@ -129,6 +155,7 @@ impl fmt::Display for Value {
             Self::None => formatter.write_str("none"),
             Self::Number(number) => write!(formatter, "{number}"),
             Self::Bool(on) => write!(formatter, "{on}"),
+            Self::Table(table) => table.fmt(formatter),
             Self::String(name) => write!(formatter, "'{name}'"),
             _ => write!(formatter, "{:?}", &self.numbers()[..self.kind().width()]),
         }

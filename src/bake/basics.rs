@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     Name, Result, Value, ValueKind,
+    asset::Table,
     math::{Mat4, Quat, Transform, Vec3},
 };
 
@@ -72,6 +73,7 @@ pub(super) use as_another;
 
 as_another! {
     Name: |name| name.0.to_le_bytes(), |bytes| Self(u64::from_le_bytes(bytes));
+    Table: |table| table.0, |name| Self(name);
     Vec3: |vector| vector.to_array(), |numbers| <Self as From<[f32; 3]>>::from(numbers);
     Quat: |rotation| rotation.to_array(), |numbers| <Self as From<[f32; 4]>>::from(numbers);
     Mat4: |matrix| matrix.0, |numbers| Self(numbers);
@@ -91,6 +93,7 @@ choice!(Value {
     6 => Color(numbers),
     7 => Bool(is_on),
     8 => String(name),
+    9 => Table(table),
 });
 
 choice!(ValueKind {
@@ -103,6 +106,7 @@ choice!(ValueKind {
     6 => Color,
     7 => Bool,
     8 => String,
+    9 => Table,
 });
 
 impl<T: Wire> Wire for Option<T> {

@@ -24,6 +24,8 @@ const LONGEST_RING: usize = 4;
 pub(super) struct Places {
     pub states: Vec<Place>,
     pub transitions: Vec<Place>,
+    /// The states that say that the host enters them.
+    pub host_only: Vec<StateId>,
 }
 
 pub(super) fn check(layer: &Layer, clips: &[Arc<Playable>], places: &Places, report: &mut Report) {
@@ -52,6 +54,7 @@ impl Play {
         let each = || clips.iter().map(|&id| &library[id as usize]);
         let loops = |clip: &Arc<Playable>| state.looping.unwrap_or(clip.clip.repeat == 0);
         let speed = state.speed.as_constant().map(|speed| time::to_millionths(speed).abs());
+        let speed = speed.filter(|_| state.duration.is_none());
         let ends_after = match (clips.len(), each().next(), speed) {
             (1, Some(clip), Some(speed @ 1..))
                 if !loops(clip) && !clip.clip.held && !state.motion.blends() =>
@@ -190,6 +193,7 @@ impl<'a> Lints<'a> {
     fn unreachable_states(&mut self, open: &[Vec<u32>]) {
         let states = &self.layer.states;
         let (mut entered, mut pending) = (vec![false; states.len()], vec![self.layer.initial]);
+        pending.extend(&self.places.host_only);
         while let Some(id) = pending.pop() {
             let (index, state) = (usize::from(id), self.state(id));
             if std::mem::replace(&mut entered[index], true) {
@@ -207,8 +211,10 @@ impl<'a> Lints<'a> {
         }
         for (index, state) in states.iter().enumerate().filter(|&(index, _)| !entered[index]) {
             if state.parent.is_none_or(|parent| entered[usize::from(parent)]) {
-                let warning =
-                    format_args!("state `{}` is unreachable: only code can enter it", state.name);
+                let warning = format_args!(
+                    "state `{}` is unreachable: only code can enter it, as `host_only = true` would say",
+                    state.name
+                );
                 self.report.warn(self.places.states[index], warning);
             }
         }

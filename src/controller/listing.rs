@@ -66,6 +66,8 @@ pub struct StateInfo {
     pub priority: i32,
     /// Where it goes when it has finished, or [`Name::NONE`].
     pub then: Name,
+    /// Its own tags and its machines'.
+    pub tags: Vec<Name>,
 }
 
 /// A transition.
@@ -190,6 +192,7 @@ impl Controller {
                 lock: state.lock,
                 priority: state.priority,
                 then: state.then.map_or(Name::NONE, |(to, _)| name(to)),
+                tags: state.tags.to_vec(),
             }
         };
         Ok(states.iter().map(describe).collect())

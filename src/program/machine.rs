@@ -47,6 +47,10 @@ pub(crate) struct State {
     /// `None` loops unless the clip has a repeat count.
     pub looping: Option<bool>,
     pub speed: Expr,
+    /// In place of the speed: how long it lasts, in ticks or else seconds. It is read on entry.
+    pub duration: Option<Expr>,
+    /// Its own and its machines', sorted.
+    pub tags: Box<[Name]>,
     pub lock: bool,
     pub priority: i32,
     /// Whether it follows the animator's facing while it plays.

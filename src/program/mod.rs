@@ -10,6 +10,7 @@ pub(crate) mod facing;
 mod machine;
 mod motion;
 mod palette;
+mod sensor;
 pub(crate) mod sprite_layer;
 mod sprites;
 mod validate;
@@ -26,7 +27,8 @@ pub(crate) use self::{
     machine::{Fade, Layer, Reference, State, Transition},
     motion::*,
     palette::Palette,
-    sprite_layer::{BlendMode, Equipment, LayerStyle, OrderRule, SpriteLayer},
+    sensor::{Sensed, Sensor},
+    sprite_layer::{Aspect, BlendMode, Equipment, LayerStyle, OrderRule, SpriteLayer},
     sprites::Sprites,
     validate::validate_clip,
 };
@@ -76,12 +78,17 @@ pub(crate) struct Program {
     /// The properties that are declared or have a default. Clips may animate others.
     pub properties: Vec<Property>,
     pub sprites: Sprites,
+    /// The length of a tick, or 0 if it counts none.
+    pub tick: Flicks,
+    pub sensors: Vec<Sensor>,
 }
 
 impl Program {
     /// A clip of the host's, made ready to play on this program's skeleton.
     pub fn fit(&self, clip: &Clip) -> Result<Arc<Playable>> {
-        Playable::new(clip.fitted_to(self.layout.as_deref(), &self.clip_defaults)?)
+        let mut clip = clip.fitted_to(self.layout.as_deref(), &self.clip_defaults)?;
+        clip.round_to_ticks(self.tick);
+        Playable::new(clip)
     }
 
     pub fn skins(&self) -> &[Skin] {

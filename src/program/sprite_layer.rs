@@ -138,3 +138,12 @@ impl Equipment {
         self.clips.values().map(Arc::as_ref)
     }
 }
+
+/// What a clip's property can set of a sprite layer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aspect {
+    Visible,
+    FlipX,
+    FlipY,
+    Tint,
+}

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Effect, Equipment, Palette, Program, SpriteLayer, Turning};
+use super::{Aspect, Effect, Equipment, Palette, Program, SpriteLayer, Turning};
 use crate::{Name, asset::Sheet};
 
 #[derive(Debug, Default)]
@@ -18,6 +18,8 @@ pub(crate) struct Sprites {
     pub palettes: Vec<Palette>,
     /// The one that an animator starts with, if any.
     pub palette: Name,
+    /// The properties that set sprite layers: each one's layer, what it sets, and its path. Sorted.
+    pub driven: Vec<(Name, Aspect, Name)>,
 }
 
 impl Sprites {

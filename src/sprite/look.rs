@@ -8,6 +8,8 @@ pub(crate) struct Look {
     pub flips: [bool; 2],
     pub tint: [f32; 4],
     pub depth: f32,
+    /// Radians clockwise.
+    pub angle: f32,
     pub flashing: Option<Flashing>,
     pub squashing: Option<Squashing>,
     /// With the amount as its alpha.
@@ -21,6 +23,7 @@ impl Look {
         flips: [false; 2],
         tint: [1.0; 4],
         depth: 0.0,
+        angle: 0.0,
         flashing: None,
         squashing: None,
         fill: [0.0; 4],

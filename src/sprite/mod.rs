@@ -2,11 +2,14 @@
 
 mod effects;
 mod look;
+mod overlaps;
 mod scene;
 mod shake;
 
 pub(crate) use effects::{Flashing, Squashing};
 pub(crate) use look::{LayerOverride, Look};
+pub(crate) use overlaps::Arena;
+pub use overlaps::Overlap;
 pub(crate) use scene::{Scene, Showing};
 pub(crate) use shake::Trauma;
 pub use shake::{Shake, ShakeOptions};
@@ -16,7 +19,7 @@ pub use crate::program::{
     facing::{Facing, FacingClip},
     sprite_layer::{BlendMode, LayerStyle},
 };
-use crate::{Name, asset::Rect};
+use crate::{Name, Value, asset::Rect};
 
 /// One rectangle to draw.
 ///
@@ -48,6 +51,8 @@ pub struct Sprite {
     pub flip_y: bool,
     /// The squash, about the pivot.
     pub scale: [f32; 2],
+    /// The turn about the character's position, after the squash, in radians clockwise.
+    pub angle: f32,
     /// What multiplies its colours. The alpha is its opacity.
     pub tint: [f32; 4],
     /// A colour, and in the alpha how far it replaces the tinted one.
@@ -74,7 +79,7 @@ impl Sprite {
 }
 
 /// A slice of the frame on show: a hitbox or an attachment point. It is in pixels from the
-/// character's position, mirrored with the sprite, and not squashed.
+/// character's position, mirrored and turned with the sprite, and not squashed.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Hitbox {
@@ -92,4 +97,36 @@ pub struct Hitbox {
     pub point: [f32; 2],
     /// The x, y, width and height of its centre, if it is a 9-patch.
     pub center: Option<[f32; 4]>,
+    /// The same for as long as it stays active, and another each time that it comes up again or
+    /// changes its value. So a hit lands once. It is never 0.
+    pub activation: u32,
+    /// See [`Hitbox::value`].
+    #[doc(hidden)]
+    pub packed_value: Name,
+}
+
+impl Hitbox {
+    /// What it carries: its own value, or else that of the open window of its name.
+    pub fn value(&self) -> Value {
+        Value::unpacked(self.packed_value)
+    }
+
+    /// The same, turned about the character's position. Its rectangles become those round them.
+    pub(crate) fn turned(self, radians: f32) -> Self {
+        // Rounded, so that a quarter turn is exact.
+        let [sine, cosine] =
+            <[f32; 2]>::from(libm::sincosf(radians)).map(|it| libm::roundf(it * 1e6) / 1e6);
+        let turn = |[x, y]: [f32; 2]| [x * cosine - y * sine, x * sine + y * cosine];
+        let around = |[x, y, w, h]: [f32; 4]| {
+            let [x, y] = turn([x + w / 2.0, y + h / 2.0]);
+            let (w, h) = (w * cosine.abs() + h * sine.abs(), w * sine.abs() + h * cosine.abs());
+            [x - w / 2.0, y - h / 2.0, w, h]
+        };
+        Self {
+            rect: around(self.rect),
+            point: turn(self.point),
+            center: self.center.map(around),
+            ..self
+        }
+    }
 }

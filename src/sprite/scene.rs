@@ -6,10 +6,10 @@ use arrayvec::ArrayVec;
 
 use super::{BlendMode, Facing, Hitbox, LayerOverride, LayerStyle, Sprite};
 use crate::{
-    Name,
+    Name, Value,
     asset::{Playable, Rect, Region, Sheet, Slice, SplitLayer},
     limits,
-    program::{Equipment, Sprites},
+    program::{Aspect, Equipment, Sprites},
 };
 
 thread_local! {
@@ -103,6 +103,8 @@ impl Piece<'_> {
             name: slice.name,
             layer: self.showing.layer,
             text: slice.text,
+            activation: 0,
+            packed_value: slice.packed_value,
             rect: placed(slice.rect),
             point: self.locate(slice.point()),
             center: slice.center.map(within).map(placed),
@@ -117,13 +119,17 @@ pub(crate) struct Scene<'a> {
     /// The equipment that the host has added, which goes before the document's of the same name.
     pub added: &'a [Arc<Equipment>],
     pub overrides: &'a [LayerOverride],
+    /// Gives the value of a property that sets a sprite layer. Hitboxes go by none.
+    pub properties: Option<&'a dyn Fn(Name) -> Value>,
 }
 
 impl<'a> Scene<'a> {
     /// Whether nothing has a style or is a slot.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        self.document.layers.is_empty() && self.overrides.is_empty()
+        self.document.layers.is_empty()
+            && self.overrides.is_empty()
+            && self.document.driven.is_empty()
     }
 
     pub fn equipment(&self) -> impl Iterator<Item = &'a Equipment> + use<'a> {
@@ -224,8 +230,20 @@ impl<'a> Scene<'a> {
     }
 
     /// Styles a frame. It has no place while the slice that it hangs from is missing.
-    fn place(&self, showing: Showing<'a>, leader: Option<&Piece>) -> Option<Piece<'a>> {
+    fn place(&self, mut showing: Showing<'a>, leader: Option<&Piece>) -> Option<Piece<'a>> {
         let mut style = self.style(showing.layer);
+        if let Some(value_of) = self.properties {
+            let (driven, layer) = (self.document.driven.iter(), showing.layer);
+            for &(_, aspect, path) in driven.filter(|it| it.0 == layer) {
+                match (aspect, value_of(path)) {
+                    (Aspect::Visible, Value::Bool(on)) => style.visible = on,
+                    (Aspect::FlipX, Value::Bool(on)) => showing.flips[0] ^= on,
+                    (Aspect::FlipY, Value::Bool(on)) => showing.flips[1] ^= on,
+                    (Aspect::Tint, Value::Color(tint)) => style.tint = product(style.tint, tint),
+                    _ => {}
+                }
+            }
+        }
         style.offset = showing.mirror(style.offset);
         if !style.slice.is_none() {
             let point = leader?.showing.region.slice(style.slice)?.point();

@@ -35,6 +35,11 @@ impl<'a> AnimatorRef<'a> {
         self.view.palette()
     }
 
+    /// How far it is turned, in radians clockwise.
+    pub fn angle(&self) -> f32 {
+        self.view.look().angle
+    }
+
     /// Its sort depth.
     pub fn depth(&self) -> f32 {
         self.view.look().depth
@@ -57,6 +62,15 @@ impl<'a> AnimatorRef<'a> {
 }
 
 impl AnimatorMut<'_> {
+    /// Turns its sprites and hitboxes about its position, in radians clockwise.
+    pub fn set_angle(&mut self, radians: f32) -> Result<()> {
+        ensure!(radians.is_finite(), InvalidArgument, "an angle must be finite, but is {radians}");
+        if self.as_ref().angle() != radians {
+            self.live().look().angle = radians + 0.0;
+        }
+        Ok(())
+    }
+
     /// Turns it from the next update on, until the document's `by` leaves its dead zone.
     pub fn set_facing(&mut self, facing: Facing) -> Result<()> {
         let turning = self.as_ref().view.turning()?;

@@ -5,6 +5,7 @@ mod batch;
 mod clips;
 mod effects;
 mod look;
+mod moves;
 mod part;
 mod playback;
 mod poses;
@@ -14,26 +15,31 @@ mod rebuild;
 mod reload;
 mod repertoires;
 mod reset;
+mod riders;
 mod save;
 mod snapshot;
 mod sprites;
 mod state;
+mod sync;
 mod twins;
 mod update;
 mod validate;
 mod writer;
 
+pub use moves::{Move, TickRange};
 pub use playback::PlaybackMut;
 pub use poses::{Foot, Output, Poses, Space};
 pub use properties::PropertyValue;
 pub use reader::{AnimatorRef, LayerStatus};
+pub use riders::{Lead, Ride};
 pub use save::CheckedSave;
 pub use snapshot::Snapshot;
+pub use sprites::overlaps;
 pub use writer::AnimatorMut;
 
 use crate::{
     Controller, Flicks, Result,
-    animator::{Animator, AnimatorId, Checksum, Event, Loans, checked_speed},
+    animator::{Animator, AnimatorId, Event, Loans, checked_speed},
     error::ensure,
     limits,
     math::FloatMode,
@@ -77,6 +83,7 @@ pub struct World {
     lods: Vec<(AnimatorId, u8)>,
     /// What the last load or reload could not keep.
     resets: Vec<crate::Reset>,
+    sync_test: Option<Box<sync::SyncTest>>,
     #[cfg(feature = "attach")]
     pub(crate) presence: Option<Box<crate::attach::Presence>>,
 }
@@ -164,11 +171,18 @@ impl World {
     /// Moves every animator on by `dt` seconds, which may be 0.
     pub fn update(&mut self, dt: f64) -> Result<()> {
         let _mode = FloatMode::standard();
-        let step = self.scaled_step(dt)?;
+        self.scaled_step(dt).map(|step| self.take_step(step))
+    }
+
+    #[inline]
+    fn take_step(&mut self, step: update::Step) {
         self.adopt_reloads();
         self.outputs.events.clear();
         self.outputs.changed.clear();
-        self.state.update(step, &mut self.outputs);
+        match &mut self.sync_test {
+            Some(test) => test.update(&mut self.state, step, &mut self.outputs),
+            None => self.state.update(step, &mut self.outputs),
+        }
         self.twins.tell_apart(&mut self.outputs.events);
         self.all_changed = std::mem::take(&mut self.restored);
         if let Some(past) = &mut self.past {
@@ -177,7 +191,6 @@ impl World {
         }
         #[cfg(feature = "attach")]
         crate::attach::updated(self);
-        Ok(())
     }
 
     fn scaled_step(&self, dt: f64) -> Result<update::Step> {
@@ -186,22 +199,7 @@ impl World {
         time::checked("dt times the time scale", dt * f64::from(time::from_millionths(scale)))?;
         let running = self.state.clock < time::END;
         ensure!(running, LimitExceeded, "the world has run for as long as its clock can count");
-        Ok(update::Step { real, scale })
-    }
-
-    /// A number that is equal on two worlds whose logic is in step, on any platform.
-    ///
-    /// It leaves out what is the host's own or only for the eye, which may differ between peers:
-    /// user data, tints and other looks, IK targets and other changes to poses, and camera shake.
-    pub fn checksum(&self) -> u64 {
-        let _mode = FloatMode::standard();
-        let (state, mut sum) = (&self.state, Checksum::default());
-        sum.integers([state.time_scale.into(), state.carry.into(), state.paused.into()]);
-        for view in state.views() {
-            sum.words([view.animator.id.slot() as u64]);
-            view.add_to(&mut sum);
-        }
-        sum.0
+        Ok(update::Step { real, scale, led: None })
     }
 
     /// The last update's events, after those that the host caused before it. Each animator's are

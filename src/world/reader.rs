@@ -6,7 +6,7 @@ use crate::{
         AnimatorId, Arrival, ClipWeight, Explanation, Layer, LayerView, Machine, View, Viewing,
     },
     asset::{RootMotion, Value},
-    error::{ensure, error},
+    error::{ensure, error, unknown_name},
     math::FloatMode,
     time,
     world::World,
@@ -111,7 +111,9 @@ impl<'a> AnimatorRef<'a> {
             (status.time, status.normalized_time) = head.progress(clip);
             (status.clip, status.frame) = (view.repertoire.clip_name(head.clip), head.frame(clip));
             (status.looping, status.finished) = (head.looping, head.finished);
-            status.speed = time::from_millionths(voice.speed);
+            let is_timed =
+                matches!(view.role(), Viewing::Machine(it) if it.state().duration.is_some());
+            status.speed = time::from_millionths(if is_timed { head.rate } else { voice.speed });
         }
         Ok(status)
     }
@@ -121,6 +123,17 @@ impl<'a> AnimatorRef<'a> {
         let view = self.layer(layer)?.machine()?;
         let state = view.find_state(state.into())?;
         Ok(view.is_within(view.layer.state, state))
+    }
+
+    /// Whether the state of any layer, or a machine round it, has a tag.
+    pub fn has_tag(&self, tag: impl Into<Name>) -> Result<bool> {
+        let (tag, layers) = (tag.into(), self.view.repertoire.program.layers.iter());
+        let known = layers.flat_map(|layer| &layer.states).flat_map(|state| &state.tags).copied();
+        let has_it = self.view.has_tag(tag);
+        match has_it || known.clone().any(|known| known == tag) {
+            true => Ok(has_it),
+            false => Err(unknown_name("tag", tag, known)),
+        }
     }
 
     /// Whether a window of that name is open on any layer.
@@ -138,7 +151,7 @@ impl<'a> AnimatorRef<'a> {
         Ok(self.layer(layer)?.clip_weights())
     }
 
-    /// How the last update moved the character, in its own space.
+    /// How the last update moved the character, in its own space; for a sprite, in pixels.
     pub fn root_motion(&self) -> RootMotion {
         let moved = &self.view.store.root_motion[self.view.animator.root_motion];
         moved.first().copied().unwrap_or(RootMotion::IDENTITY)

@@ -17,6 +17,7 @@ impl AnimatorMut<'_> {
         let repertoires = &self.world.state.repertoires;
         let repertoire = repertoires.prepare(controller, controller.program(), Loans::default())?;
         self.live().close();
+        self.world.state.riders.retain(|ride| ride.id != id && ride.carrier != id);
 
         let state = &mut self.world.state;
         let (key, synced) = (state.repertoires.acquire(repertoire.clone()), state.clock);

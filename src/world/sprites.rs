@@ -3,10 +3,11 @@
 use std::cell::Cell;
 
 use crate::{
-    Name,
+    Name, Result,
     animator::{AnimatorId, Glance},
+    error::ensure,
     math::{FloatMode, prefetch},
-    sprite::{Hitbox, Sprite},
+    sprite::{Arena, Hitbox, Overlap, Sprite},
     world::{AnimatorRef, World, part::SLOTS},
 };
 
@@ -16,6 +17,7 @@ const AHEAD: usize = 16;
 thread_local! {
     /// Where animators are sorted. It is kept so that a steady frame allocates nothing.
     static ORDER: Cell<Vec<(f32, AnimatorId)>> = const { Cell::new(Vec::new()) };
+    static ARENA: Cell<Option<Box<Arena>>> = const { Cell::new(None) };
 }
 
 impl World {
@@ -124,6 +126,22 @@ impl World {
         self.state.views().for_each(|view| view.hitboxes(|hitbox| visit(view.animator.id, hitbox)));
     }
 
+    /// Gives to `visit` each overlap between a hitbox of the first name and another animator's of the
+    /// second, with each animator at its place in pixels. They come in the order of the list, by the
+    /// first box and then the second. Boxes that only touch do not overlap.
+    pub fn overlaps(
+        &self,
+        placed: impl IntoIterator<Item = (AnimatorId, [f32; 2])>,
+        names: [impl Into<Name>; 2],
+        visit: impl FnMut(&Overlap),
+    ) -> Result<()> {
+        let placed = placed.into_iter().map(|(id, [x, y])| {
+            ensure!(x.is_finite() && y.is_finite(), InvalidArgument, "a place is [{x}, {y}]");
+            Ok((self.animator(id)?, move |[left, top, w, h]: [f32; 4]| [x + left, y + top, w, h]))
+        });
+        overlaps(placed, names.map(Into::into), visit)
+    }
+
     /// No fewer than [`World::sprites`] gives, or [`World::changed_sprites`], and quick to find.
     #[doc(hidden)]
     pub fn most_sprites(&self, changed_only: bool) -> usize {
@@ -139,6 +157,31 @@ impl World {
             self.state.parts.iter().map(|part| part.pools.store.sprite_layers.items().len()).sum();
         (animators.saturating_mul(frames).saturating_add(slots)).saturating_mul(1 + split)
     }
+}
+
+/// As [`World::overlaps`], for animators of any worlds, each with what places its rectangles.
+#[doc(hidden)]
+pub fn overlaps<'a>(
+    placed: impl Iterator<Item = Result<(AnimatorRef<'a>, impl Fn([f32; 4]) -> [f32; 4])>>,
+    names: [Name; 2],
+    visit: impl FnMut(&Overlap),
+) -> Result<()> {
+    let _mode = FloatMode::standard();
+    let mut arena = ARENA.try_with(Cell::take).ok().flatten().unwrap_or_default();
+    arena.clear();
+    let gathered = (0..).zip(placed).try_for_each(|(index, placed)| {
+        let (AnimatorRef { id, view, .. }, place) = placed?;
+
+        view.hitboxes_named(names, |it| {
+            arena.add((id, index), it, place(it.rect), names.map(|name| name == it.name))
+        });
+        Ok(())
+    });
+    if gathered.is_ok() {
+        arena.overlaps(names[0] == names[1], visit);
+    }
+    _ = ARENA.try_with(|kept| kept.set(Some(arena)));
+    gathered
 }
 
 impl AnimatorRef<'_> {

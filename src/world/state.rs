@@ -17,6 +17,7 @@ use crate::{
     world::{
         part::{AT_ONCE, Part, SLOTS},
         repertoires::Repertoires,
+        riders::{Lead, Rider},
     },
 };
 
@@ -28,6 +29,10 @@ pub(super) struct State {
     pub repertoires: Repertoires,
     /// What the host has caused since the last update.
     pub pending: Vec<Event>,
+    /// In the order of their slots.
+    pub riders: Vec<Rider>,
+    /// One for each rider, during an update.
+    pub leads: Vec<Lead>,
     pub trauma: Trauma,
     pub tick: u64,
     pub clock: Flicks,
@@ -46,6 +51,8 @@ impl Default for State {
             parts,
             repertoires,
             pending,
+            riders: Vec::new(),
+            leads: Vec::new(),
             trauma,
             tick: 0,
             clock: 0,
@@ -64,6 +71,8 @@ impl State {
             parts,
             repertoires,
             pending,
+            riders,
+            leads: _,
             trauma,
             tick,
             clock,
@@ -81,6 +90,7 @@ impl State {
         }
         self.repertoires.copy_from(repertoires);
         self.pending.clone_from(pending);
+        self.riders.clone_from(riders);
         (self.trauma, self.tick, self.clock, self.carry) = (*trauma, *tick, *clock, *carry);
         (self.time_scale, self.paused) = (*time_scale, *paused);
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     Flicks,
-    animator::{AnimatorId, Event, Live, Owner, Sink, View, moved_on},
+    animator::{Animator, AnimatorId, Event, Live, NEVER, Owner, Sink, View, moved_on},
     math::prefetch,
     time,
     world::{
@@ -25,6 +25,8 @@ pub(super) struct Step {
     pub real: Flicks,
     /// In millionths.
     pub scale: i32,
+    /// If the whole world rides on an animator of another, whether that is in a hit-stop.
+    pub led: Option<bool>,
 }
 
 /// What all the parts of a world read in one update.
@@ -49,9 +51,41 @@ pub(super) struct Outputs {
 impl State {
     pub fn update(&mut self, step: Step, out: &mut Outputs) {
         out.events.append(&mut self.pending);
+        if let Some(is_stopped) = step.led {
+            return self.update_led(step, is_stopped, out);
+        }
+        if !self.riders.is_empty() {
+            self.note_leads();
+        }
+        let (riders, leads) = (std::mem::take(&mut self.riders), std::mem::take(&mut self.leads));
         let (tick, parts) = self.begin_update(step);
+        for slot in riders.iter().map(|rider| rider.id.slot()) {
+            parts[slot / SLOTS].wakes[slot % SLOTS] = NEVER;
+        }
         for (index, part) in parts.iter_mut().enumerate() {
             part.update(index * SLOTS, &tick, out);
+        }
+        for (slot, lead) in riders.iter().map(|rider| rider.id.slot()).zip(&leads) {
+            let mut moved = parts[lead.id.slot() / SLOTS].animators[lead.id.slot() % SLOTS];
+            moved.pass_time(tick.clock);
+            let before = tick.clock - (moved.clock - lead.clock);
+            parts[slot / SLOTS].ride(slot % SLOTS, &Tick { before, ..tick }, lead.is_stopped, out);
+        }
+        if !riders.is_empty() {
+            out.changed.sort_unstable_by_key(|id| id.slot());
+        }
+        (self.riders, self.leads) = (riders, leads);
+        self.take_blows();
+    }
+
+    #[cold]
+    fn update_led(&mut self, step: Step, is_stopped: bool, out: &mut Outputs) {
+        let ids = Vec::from_iter(self.views().map(|view| view.animator.id));
+        ids.iter().for_each(|&id| _ = self.live(id));
+        let (tick, parts) = self.begin_update(step);
+        parts.iter_mut().for_each(|part| part.pools.store.fleeting.clear());
+        for slot in ids.iter().map(|id| id.slot()) {
+            parts[slot / SLOTS].ride(slot % SLOTS, &tick, is_stopped, out);
         }
         self.take_blows();
     }
@@ -158,6 +192,28 @@ impl Part {
         true
     }
 
+    /// Moves a rider by just the time from `tick.before`, whatever its own pace.
+    fn ride(&mut self, place: usize, tick: &Tick<'_>, is_stopped: bool, out: &mut Outputs) {
+        let own = self.animators[place];
+        // While its carrier is in a hit-stop it takes up its inputs as at the start of one.
+        let stops = is_stopped && tick.before == tick.clock;
+        self.animators[place] = Animator {
+            synced: tick.before,
+            time_scale: time::UNIT_SPEED,
+            carry: 0,
+            paused: false,
+            hit_stop: stops.into(),
+            just_stopped: stops,
+            ..own
+        };
+        (self.wakes[place], self.workspace.unstoppable) = (AT_ONCE, true);
+        self.wake(place, tick, out);
+        (self.wakes[place], self.workspace.unstoppable) = (AT_ONCE, false);
+        let Animator { time_scale, paused, .. } = own;
+        self.animators[place] =
+            Animator { time_scale, paused, hit_stop: 0, ..self.animators[place] };
+    }
+
     /// Moves an animator's record on from the time before this update, or from where it was left.
     #[inline(never)]
     fn wake(&mut self, place: usize, tick: &Tick<'_>, out: &mut Outputs) {
@@ -213,7 +269,7 @@ mod tests {
                 world.animator_mut(id).unwrap().set_float("vx", (index % 3) as f32).unwrap();
             }
         }
-        let step = Step { real: time::SECOND / 7, scale: time::UNIT_SPEED };
+        let step = Step { real: time::SECOND / 7, scale: time::UNIT_SPEED, led: None };
         for _ in 0..5 {
             let (mut alone, mut joined) = (Outputs::default(), Outputs::default());
             worlds[0].state.update(step, &mut alone);

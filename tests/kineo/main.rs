@@ -3,6 +3,7 @@
 mod allocations;
 mod baking;
 mod blending;
+mod combat;
 mod document;
 mod fuzz;
 mod gltf_fixture;

@@ -43,6 +43,7 @@ internal readonly record struct SpriteQuad
             position = new Vector2(MathF.Floor(corner.X + 0.5f), MathF.Floor(corner.Y + 0.5f)) + sprite.Pivot * scale;
         }
         var (source, origin) = (sprite.Source, sprite.Pivot - sprite.Offset);
+        rotation += scale.X * scale.Y < 0 ? -sprite.Angle : sprite.Angle;
         scale *= sprite.Scale;
         bool flipX = ((sprite.Flips & Flips.X) != 0) ^ (scale.X < 0);
         bool flipY = ((sprite.Flips & Flips.Y) != 0) ^ (scale.Y < 0);

@@ -19,6 +19,18 @@ public readonly unsafe struct Value : IEquatable<Value>
 
     internal Vector4 Numbers => new(Raw.numbers[0], Raw.numbers[1], Raw.numbers[2], Raw.numbers[3]);
 
+    /// <summary>The value under a key. It is of the kind <see cref="ValueKind.None"/> unless this is a table that has it.</summary>
+    public Value this[Name key]
+    {
+        get
+        {
+            var table = Raw;
+            Value field;
+            Check(kn_value_field(&table, key.Hash, (KnValue*)&field));
+            return field;
+        }
+    }
+
     /// <summary>Makes a number.</summary>
     public static implicit operator Value(float value) => new(ValueKind.Number, new Vector4(value, 0, 0, 0));
 
@@ -80,6 +92,9 @@ public readonly unsafe struct Value : IEquatable<Value>
         return new Name(Raw.@string);
     }
 
+    /// <summary>A table's entries, in the order of their keys' text. Any other value has none.</summary>
+    public Field[] GetFields() => Library.GetValueFields(this);
+
     /// <inheritdoc/>
     public bool Equals(Value other) => Kind == other.Kind && Numbers.Equals(other.Numbers) && Raw.@string == other.Raw.@string;
 
@@ -94,6 +109,7 @@ public readonly unsafe struct Value : IEquatable<Value>
     {
         ValueKind.None => "",
         ValueKind.String => AsName().ToString(),
+        ValueKind.Table => "{" + string.Join(", ", Array.ConvertAll(GetFields(), field => $"{field.Key} = {field.Value}")) + "}",
         ValueKind.Bool => AsBool() ? "true" : "false",
         ValueKind.Number => AsFloat().ToString(CultureInfo.InvariantCulture),
         ValueKind.Vector2 => AsVector2().ToString(null, CultureInfo.InvariantCulture),

@@ -120,8 +120,9 @@ pub fn placement(sprite: &Sprite) -> Transform2D {
     if sprite.flip_y {
         (origin, down) = (origin + down * height, -down);
     }
-    match sprite.rotated {
+    let upright = match sprite.rotated {
         true => Transform2D::from_cols(-down, across, origin + down * height),
         false => Transform2D::from_cols(across, down, origin),
-    }
+    };
+    if sprite.angle == 0.0 { upright } else { upright.rotated(sprite.angle) }
 }

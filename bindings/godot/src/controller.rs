@@ -125,12 +125,40 @@ impl KineoController {
     #[func]
     fn get_humanoid(&self) -> VarDictionary {
         let mut bones = VarDictionary::new();
-        if let Some((core, humanoid)) = self.core().and_then(|it| Some((it.skeleton()?, it.humanoid().ok()?))) {
+        if let Some((core, humanoid)) =
+            self.core().and_then(|it| Some((it.skeleton()?, it.humanoid().ok()?)))
+        {
             for (role, joint) in humanoid.roles() {
-                bones.set(&role.name().to_variant(), &core.joints()[joint].name.to_string().to_variant());
+                bones.set(
+                    &role.name().to_variant(),
+                    &core.joints()[joint].name.to_string().to_variant(),
+                );
             }
         }
         bones
+    }
+
+    #[func]
+    fn get_marks(&self, clip: StringName) -> Array<VarDictionary> {
+        let marks = self.read(|core| Ok(core.clip(convert::name(&clip)?)?.marks()));
+        marks.iter().map(crate::combat::describe_mark).collect()
+    }
+
+    #[func]
+    fn get_tick_rate(&self) -> f64 {
+        self.core().and_then(|core| core.tick_rate()).unwrap_or(0.0)
+    }
+
+    #[func]
+    fn get_frame_data(
+        &self,
+        state: StringName,
+        #[opt(default = "")] layer: StringName,
+    ) -> VarDictionary {
+        self.read(|core| {
+            let played = core.frame_data(convert::name(&layer)?, convert::name(&state)?)?;
+            Ok(crate::combat::describe_move(&played))
+        })
     }
 
     #[func(gd_self)]

@@ -5,6 +5,7 @@ use std::fmt::Debug;
 use godot::{global, prelude::*};
 use kineo::{
     Error, ErrorKind, Name, Result, Value,
+    asset::Table,
     math::{Mat4, Quat, Vec3},
 };
 
@@ -40,6 +41,13 @@ pub fn variant(value: Value) -> Variant {
         Value::Color(rgba) => color(rgba).to_variant(),
         Value::Bool(on) => on.to_variant(),
         Value::String(name) => name.to_string().to_variant(),
+        Value::Table(table) => {
+            let mut fields = VarDictionary::new();
+            table
+                .fields()
+                .for_each(|(key, it)| fields.set(&key.to_string().to_variant(), &variant(it)));
+            fields.to_variant()
+        }
         _ => Variant::nil(),
     }
 }
@@ -76,9 +84,19 @@ pub fn any_value(variant: &Variant) -> Result<Value> {
         VariantType::VECTOR4 => Value::Vec4(variant.to::<Vector4>().to_array()),
         VariantType::QUATERNION => Value::Quat(quat(variant.to()).to_array()),
         VariantType::COLOR => Value::Color(rgba(variant.to())),
+        VariantType::DICTIONARY => table(&variant.to())?,
         _ => value(variant)
             .map_err(|_| invalid(format!("a value cannot be {}", type_name(variant))))?,
     })
+}
+
+fn table(fields: &VarDictionary) -> Result<Value> {
+    let field = |(key, it): (Variant, Variant)| match it.get_type() {
+        VariantType::DICTIONARY => Err(invalid(format!("a table cannot hold another as `{key}`"))),
+        _ => Ok((key.to_string(), any_value(&it)?)),
+    };
+    let fields: Vec<_> = fields.iter_shared().map(field).collect::<Result<_>>()?;
+    Table::new(fields.iter().map(|(key, it)| (key.as_str(), *it))).map(Value::Table)
 }
 
 pub fn color([r, g, b, a]: [f32; 4]) -> Color {

@@ -5,6 +5,7 @@ mod animator;
 mod art;
 mod canvas;
 mod character;
+mod combat;
 mod controller;
 mod convert;
 mod crowd;

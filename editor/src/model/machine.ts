@@ -164,7 +164,7 @@ export function describeState({ table, isMachine, children }: State): string {
 export function describeTransition(table: JsonTable): string {
   const gates = {
     during: 'during $',
-    after: 'after $ s',
+    after: typeof table.after === 'string' ? 'after $' : 'after $ s',
     after_plays: 'after $ plays',
     from_frame: 'from frame $',
   };

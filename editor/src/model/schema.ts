@@ -78,6 +78,7 @@ function read(node: JsonTable): Shape {
   if (typeof node.$ref === 'string') {
     const name = node.$ref.slice(node.$ref.lastIndexOf('/') + 1);
     const defined = { ...shapeOf(valueAt(schema(), ['definitions', name])), name };
+    if (name === 'Time') return { ...defined, kind: 'number', integer: false };
     return name === 'Formula'
       ? { ...defined, kind: 'formula' }
       : name === 'Literal'
@@ -138,7 +139,7 @@ export function admits(shape: Shape, value: Json): boolean {
     case 'bool':
       return typeof value === 'boolean';
     case 'number':
-      return typeof value === 'number';
+      return typeof value === 'number' || (shape.name === 'Time' && typeof value === 'string');
     case 'string':
     case 'enum':
       return typeof value === 'string';

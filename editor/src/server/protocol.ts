@@ -180,6 +180,15 @@ export interface ClipView {
     readonly name: string;
     readonly seconds: readonly [number, number];
   }[];
+  /** With a `tick_rate`, that of the first state that plays only this clip. */
+  readonly played: FrameData | null;
+}
+
+/** As `kineo moves --json` gives it. Each range has its first tick and its last. */
+export interface FrameData {
+  readonly ticks: number;
+  readonly boxes: Readonly<Record<string, readonly (readonly [number, number])[]>>;
+  readonly windows: FrameData['boxes'];
 }
 
 /** A PNG among the sources, on which a grid can lie. */

@@ -187,3 +187,22 @@ test('pasting over the only event of an inherited clip leaves it with none', asy
   await editor.choose('Paste only', 'Events');
   await expect.poll(editor.saved).toBe('extend = "sword.toml"\n\n[clips.swing]\nevents = []\n');
 });
+
+test('with a tick rate it counts in ticks, and shows start-up, activity and recovery', async () => {
+  const editor = await openEditor({
+    open: 'duel.toml',
+    copy: ['duel.toml', 'hero.aseprite', 'dust.aseprite'],
+  });
+  const [before, timeline] = [editor.read(), await show(editor, 'attack')];
+  const phases = timeline.getByRole('group', { name: 'Frame data of hitbox' });
+  await expect.poll(() => phases.textContent()).toBe('hitbox4 start-up4 active9 recovery');
+  await timeline.getByRole('option', { name: 'Frame 0, 2t' }).click();
+  await type(timeline.getByLabel('Duration of the selected frames'), '5');
+  await expect.poll(() => phases.textContent()).toBe('hitbox7 start-up4 active9 recovery');
+  await expect.poll(editor.saved).toBe(before.replace('ticks = [2, 2, 2,', 'ticks = [5, 2, 2,'));
+
+  const inspector = await editor.panel('Inspector');
+  await button(timeline, 'hitbox, frames 2 to 4').click();
+  await type(inspector.getByRole('textbox', { name: 'damage' }), '7');
+  await expect.poll(editor.saved).toContain('value = { damage = 7, stun = 18 }');
+});

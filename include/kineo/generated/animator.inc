@@ -145,6 +145,21 @@ List<KnHitbox> hitboxes(Output<KnHitbox> out) const;
 /// `KN_HITBOX_ACTIVE`, and all but its `animator` is 0.
 Result<KnHitbox> hitbox(Name name) const;
 
+/// Whether the state of any layer, or a machine round it, has a tag. `KN_ERROR_NOT_FOUND` if no
+/// state of the controller has it.
+Result<bool> has_tag(Name tag) const;
+
+/// Attaches an animator's `grip` to a `point` of another in its world, as for a throw or a mount.
+/// Each is a slice, a socket, or none for the animator's position. It then keeps its carrier's
+/// time: its own time scale, pause and hit-stops do not count.
+Status attach(KnAnimator carrier, Name point = {}, Name grip = {}) const;
+
+/// Lets go of the carrier, if there is one. Destroying that does so too.
+Status detach() const;
+
+/// Reads how an animator is attached, and where that puts it now.
+Result<KnRide> ride() const;
+
 /// Reads how a whole animator is drawn.
 Result<KnLook> look() const;
 
@@ -176,6 +191,10 @@ Status set_palette(Name palette) const;
 
 /// The name of an animator's palette, or 0 for the art's own colours.
 Result<Name> palette() const;
+
+/// Turns an animator's sprites and hitboxes about its position, clockwise. A hitbox's rectangle
+/// becomes the upright one round it.
+Status set_angle(float angle) const;
 
 /// Sets an animator's sort depth. `World::sprites` lists a higher depth later, so in front.
 Status set_depth(float depth) const;
@@ -245,6 +264,9 @@ Status set_joint_override(Name joint, const KnJointOverride &change) const;
 
 /// Reads the last update's root motion, without consuming it. With none, it is no change.
 Result<KnRootMotion> root_motion() const;
+
+/// As `World::checksum`, for one animator.
+Result<uint64_t> checksum() const;
 
 /// Saves one animator, for `kn_world_load`.
 List<uint8_t> save(Output<uint8_t> out) const;

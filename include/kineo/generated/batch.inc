@@ -31,6 +31,13 @@ Status play(Name clip, const PlayOptions &options = {}, Name layer = {}) const;
 /// the last (1). Any value but 1 needs `KN_WORLD_INTERPOLATION`, or gives `KN_ERROR_INVALID_STATE`.
 List<KnProperty> properties(Output<KnProperty> out, float between = 1) const;
 
+/// Lists each overlap between a hitbox named `first` and another animator's named `second`, with
+/// one of `places` for each animator, in pixels. They come in the order of the array, by the first
+/// box and then the second. Boxes that only touch do not overlap. If the names are equal, each pair
+/// comes once.
+List<KnOverlap> overlaps(Span<const KnVec2> places, Name first, Name second,
+                         Output<KnOverlap> out) const;
+
 /// The batch form of `Animator::face`, with one of `toward` for each animator.
 Status face(Span<const KnVec2> toward) const;
 

@@ -41,6 +41,19 @@ List<KnClipInfo> clips(Output<KnClipInfo> out) const;
 /// Lists the declared properties, and then any others that clips animate.
 List<KnPropertyInfo> properties(Output<KnPropertyInfo> out) const;
 
+/// Lists a clip's events, windows, hitboxes and markers, in that order.
+List<KnMark> marks(Name clip, Output<KnMark> out) const;
+
+/// The controller's `tick_rate`, or 0 if it has none.
+Result<double> tick_rate() const;
+
+/// How many ticks a state shows for before it finishes or first loops, with the parameters at their
+/// defaults. With no `tick_rate`, there are 60 in a second.
+Result<uint32_t> state_ticks(Name state, Name layer = {}) const;
+
+/// Lists what happens in those ticks, in the order in which it begins.
+List<KnTickRange> frame_data(Name state, Output<KnTickRange> out, Name layer = {}) const;
+
 /// Lists the sheets that a controller's sprites and equipment can come from.
 List<KnSheet> sheets(Output<KnSheet> out) const;
 

@@ -1,5 +1,13 @@
 // Generated from bindings/c/src by `cargo xtask generate`.
 
+inline Result<KnValue> value_field(const KnValue &table, Name key) {
+    return detail::get<KnValue>(kn_value_field, &table, key);
+}
+
+inline List<KnField> value_fields(const KnValue &table, Output<KnField> out) {
+    return out.fill(kn_value_fields, &table);
+}
+
 inline Result<Controller> Controller::load(const char *path, const LoadOptions &options) {
     return detail::get<KnController, Controller>(kn_controller_load_with, path, &options);
 }
@@ -445,6 +453,49 @@ inline Result<KnHitbox> Animator::hitbox(Name name) const {
     return detail::get<KnHitbox>(kn_animator_hitbox, *this, name);
 }
 
+inline Result<KnValue> hitbox_value(const KnHitbox &hitbox) {
+    return detail::get<KnValue>(kn_hitbox_value, &hitbox);
+}
+
+inline List<KnOverlap> Batch::overlaps(Span<const KnVec2> places, Name first, Name second,
+                                       Output<KnOverlap> out) const {
+    return out.fill(kn_animators_overlaps, animators_, animator_count_, each(places), first,
+                                                                             second);
+}
+
+inline Result<bool> Animator::has_tag(Name tag) const {
+    return detail::get<bool>(kn_animator_has_tag, *this, tag);
+}
+
+inline Status Animator::attach(KnAnimator carrier, Name point, Name grip) const {
+    return kn_animator_attach(*this, carrier, point, grip);
+}
+
+inline Status Animator::detach() const {
+    return kn_animator_detach(*this);
+}
+
+inline Result<KnRide> Animator::ride() const {
+    return detail::get<KnRide>(kn_animator_ride, *this);
+}
+
+inline List<KnMark> Controller::marks(Name clip, Output<KnMark> out) const {
+    return out.fill(kn_controller_marks, handle_, clip);
+}
+
+inline Result<double> Controller::tick_rate() const {
+    return detail::get<double>(kn_controller_tick_rate, handle_);
+}
+
+inline Result<uint32_t> Controller::state_ticks(Name state, Name layer) const {
+    return detail::get<uint32_t>(kn_controller_state_ticks, handle_, layer, state);
+}
+
+inline List<KnTickRange> Controller::frame_data(Name state, Output<KnTickRange> out,
+                                                Name layer) const {
+    return out.fill(kn_controller_frame_data, handle_, layer, state);
+}
+
 inline List<KnSheet> Controller::sheets(Output<KnSheet> out) const {
     return out.fill(kn_controller_sheets, handle_);
 }
@@ -515,6 +566,10 @@ inline Status Animator::set_palette(Name palette) const {
 
 inline Result<Name> Animator::palette() const {
     return detail::get<KnName, Name>(kn_animator_palette, *this);
+}
+
+inline Status Animator::set_angle(float angle) const {
+    return kn_animator_set_angle(*this, angle);
 }
 
 inline Status Animator::set_depth(float depth) const {
@@ -819,6 +874,22 @@ inline Status World::restore_snapshot(KnSnapshot snapshot) {
 
 inline Result<uint64_t> Snapshot::tick() const {
     return detail::get<uint64_t>(kn_snapshot_tick, handle_);
+}
+
+inline Result<uint64_t> Animator::checksum() const {
+    return detail::get<uint64_t>(kn_animator_checksum, *this);
+}
+
+inline Result<std::string> World::dump() const {
+    return detail::text(kn_world_dump, handle_);
+}
+
+inline Status World::set_sync_test(bool testing) {
+    return kn_world_set_sync_test(handle_, testing);
+}
+
+inline Result<std::string> World::desync() const {
+    return detail::text(kn_world_desync, handle_);
 }
 
 inline Result<uint64_t> World::checksum() const {

@@ -1,7 +1,17 @@
 // Generated from bindings/c/src by `cargo xtask generate`.
 
+/// Reads the value under a key. It is of the kind `KN_VALUE_NONE` unless `table` is a table that
+/// has it.
+inline Result<KnValue> value_field(const KnValue &table, Name key);
+
+/// Lists a table's entries in the order of their keys' text. Any other value has none.
+inline List<KnField> value_fields(const KnValue &table, Output<KnField> out);
+
 /// The batch form of `Animator::set_parameter`: any parameters of any animators, in order.
 inline Status set_parameters(Span<const KnParameterChange> changes);
+
+/// Reads what a hitbox carries: its own value, or else that of the open window of its name.
+inline Result<KnValue> hitbox_value(const KnHitbox &hitbox);
 
 /// Offers every world of this process to the editor, which lists the game under `name`. It listens
 /// on loopback, and answers only those who have read its key from a file that is this user's alone.

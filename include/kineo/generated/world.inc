@@ -89,6 +89,19 @@ Status take_snapshot(KnSnapshot snapshot) const;
 /// `KN_ERROR_INVALID_HANDLE` if it is another world's.
 Status restore_snapshot(KnSnapshot snapshot);
 
+/// Writes all that the checksum covers, with a line for each value, for two peers to compare. The
+/// layout may change between versions.
+Result<std::string> dump() const;
+
+/// Starts or ends a sync test, which is slow. Each update is then played twice from one state. And
+/// when the host restores a snapshot and plays one of the last 64 updates again, the result is
+/// compared with the first: so the host must give it the same inputs.
+Status set_sync_test(bool testing);
+
+/// Names the update, the animator and the field in which a sync test first found a difference. The
+/// text is empty if it has found none.
+Result<std::string> desync() const;
+
 /// A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
 /// data and what is only for the eye, in which peers may differ: IK targets, ground, joint
 /// overrides, levels of detail, tints, depths, flashes, squashes and camera shake.

@@ -125,8 +125,10 @@ pub(crate) struct Track {
     pub fade: Fade,
     /// Whether it is fading out: it plays on, fires nothing, and goes when its ramp ends.
     pub leaving: bool,
-    /// As [`Leaving::halfway`], once it is.
-    pub halfway: Flicks,
+    /// When it was started; or once it is leaving, as [`Leaving::halfway`].
+    pub moment: Flicks,
+    /// Whether it stays at its start until the end of the tick.
+    pub waiting: bool,
     pub additive: bool,
     pub paused: bool,
     /// Whether it was stopped, which pauses it too, so that its end has been reported.

@@ -62,7 +62,7 @@ pub(crate) struct Animator {
     pub layers: Run<Layer>,
     /// One for each of the repertoire's properties.
     pub properties: Run<Shown>,
-    /// The last update's, if it has a skeleton.
+    /// The last update's, if it has a skeleton or has ever moved.
     pub root_motion: Run<RootMotion>,
     /// One, if it has ever had a flip, a tint, a depth, a style, equipment or an effect of its own.
     pub outfit: Run<Outfit>,

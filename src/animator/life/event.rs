@@ -25,7 +25,7 @@ pub enum EventKind {
     Loop,
     /// The named clip reached its end.
     Finished,
-    /// The named window opened.
+    /// The named window opened, with its value.
     Begin,
     /// The named window closed. Every `Begin` gets one.
     End,
@@ -70,6 +70,8 @@ pub struct Event {
 pub(crate) struct Workspace {
     pub settling: Settling,
     pub boxes: BoxWatch,
+    /// Whether the animator ignores hit-stops, as one does that keeps another's time.
+    pub unstoppable: bool,
     /// The camera shake that this update has added: when, and how much.
     pub blows: Vec<(Flicks, f32)>,
     pub words: Vec<u64>,

@@ -4,4 +4,5 @@ mod clock;
 pub mod event;
 pub mod parameters;
 
-mod update;
+mod sensors;
+pub mod update;

@@ -106,8 +106,7 @@ impl Repertoire {
     }
 
     pub fn word_count(&self) -> usize {
-        let last = self.program.parameters.last();
-        last.map_or(0, |last| last.range(self.program.layers.len()).end)
+        self.program.sensor_slot(self.program.sensors.len(), self.program.layers.len()) as usize
     }
 }
 
@@ -159,8 +158,10 @@ impl Live<'_> {
 
     /// Makes a trigger live for its buffer's time, or else not live.
     pub fn set_trigger(&mut self, trigger: &Parameter, live: bool) {
-        let now = self.animator.clock as u64;
-        let expired = if live { now + trigger.buffer as u64 + 1 } else { 0 };
+        let (now, tick) = (self.animator.clock, self.repertoire.tick);
+        let start = if tick > 0 { time::next_tick(now, tick) } else { now };
+        let (now, expired) =
+            (now as u64, if live { (start + trigger.buffer) as u64 + 1 } else { 0 });
         for word in &mut self.words[trigger.range(self.layers.len())] {
             self.animator.stirred |= live || *word > now;
             *word = expired;

@@ -12,6 +12,17 @@ use crate::{
     time,
 };
 
+/// Why the layers take up the inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Occasion {
+    First,
+    Input,
+    /// The end of a tick, which the playheads have just reached.
+    Tick,
+    /// A change of a tag or a property.
+    Sensed,
+}
+
 impl Animator {
     /// Allocates the runs of an animator that [`Live::initialize`] has yet to fill in.
     pub fn allocate(&mut self, repertoire: &Repertoire, pools: &mut Pools) {
@@ -106,23 +117,29 @@ impl Live<'_> {
         self.watch_boxes();
         // Whether the hitboxes may differ from those that were last noted.
         let mut news = self.animator.stirred;
-        if self.animator.stirred {
+        let tick = self.repertoire.tick;
+        if self.animator.stirred
+            && (tick == 0 || !self.animator.started || self.animator.hit_stop > 0)
+        {
             self.respond();
         }
         self.animator.just_stopped = false;
         let mut instants = 0;
         let wake = loop {
             let running = self.animator.serve_hit_stop(world_clock);
-            if self.animator.stirred && self.animator.hit_stop == 0 {
+            if self.animator.stirred && self.animator.hit_stop == 0 && tick == 0 {
                 self.note_boxes();
                 (self.sink.remaining, news) = (running, true);
                 self.respond();
                 continue;
             }
-            let (from, next) = (self.animator.clock, self.next_instant());
+            let from = self.animator.clock;
+            let answer =
+                if self.animator.stirred && tick > 0 { time::next_tick(from, tick) } else { NEVER };
+            let next = self.next_instant().min(answer);
             let (needed, carry) = match next {
                 // Its inputs are waiting for the hit-stop's end.
-                _ if self.animator.stirred => (0, 0),
+                _ if self.animator.stirred && tick == 0 => (0, 0),
                 time::END.. => (NEVER, 0),
                 _ => self.animator.time_needed(next - from),
             };
@@ -141,11 +158,17 @@ impl Live<'_> {
             animator.synced += needed;
             self.sink.remaining = world_clock - animator.synced;
             self.move_layers(from);
-            for index in 0..self.layers.len() {
-                if self.layers[index].next <= next {
-                    self.driver(index).pass_instant();
+            let seen = self.sense();
+            if next == answer {
+                self.respond_at_tick();
+            } else {
+                for index in 0..self.layers.len() {
+                    if self.layers[index].next <= next {
+                        self.driver(index).pass_instant();
+                    }
                 }
             }
+            self.react(seen, false);
             self.start_effects();
             instants += 1;
             if self.sink.is_full() || instants == limits::INSTANTS_PER_UPDATE {
@@ -165,32 +188,62 @@ impl Live<'_> {
             layer.is_fading()
                 || matches!(&layer.layer.role, Role::Machine(it) if !it.voice.strands.is_empty())
         };
-        self.repertoire.continuous || self.animator.damping || self.view().each_layer().any(mixes)
+        self.repertoire.continuous
+            || self.animator.damping
+            || self.view().each_layer().any(mixes)
+            || (self.repertoire.root_joint.is_some() && self.view().is_moving())
     }
 
     /// Settles and begins, at the start of the first update or of one after an input has changed.
     fn respond(&mut self) {
         let first = !std::mem::replace(&mut self.animator.started, true);
-        let held = !first && self.animator.is_held();
+        let (held, tick) = (!first && self.animator.is_held(), self.repertoire.tick);
         self.turn();
-        self.animator.stirred = held;
-        let damping = self.animator.damping;
+        // With ticks, the inputs have yet to take effect.
+        self.animator.stirred = held || tick > 0;
+        let seen = self.sense();
+        let has_left =
+            self.respond_layers(if first { Occasion::First } else { Occasion::Input }, held);
+        if !first || tick == 0 {
+            self.react(seen, held);
+        }
+        self.start_effects();
+        // A state that has come early still owes the tick in which it would have been entered.
+        if has_left && tick > 0 {
+            self.animator.hit_stop += tick;
+        }
+    }
+
+    /// Ends, settles and begins at the end of a tick, where the inputs take effect.
+    fn respond_at_tick(&mut self) {
+        self.turn();
+        self.animator.stirred = false;
+        self.respond_layers(Occasion::Tick, false);
+    }
+
+    /// Gives whether the base layer has entered a state.
+    pub(super) fn respond_layers(&mut self, occasion: Occasion, held: bool) -> bool {
+        let (damping, mut has_left) = (self.animator.damping, false);
         for index in 0..self.layers.len() {
             let mut driver = self.driver(index);
             if !held {
                 driver.drive_weight(damping);
             }
             driver.layer.next = match driver.role() {
-                Driving::Machine(mut machine) => machine.respond(first, held),
+                Driving::Machine(mut machine) => {
+                    let next = machine.respond(occasion, held);
+                    has_left |= index == 0 && !machine.sink.workspace.settling.entered.is_empty();
+                    next
+                }
                 Driving::Player(mut player) => {
                     if !held {
                         player.turn();
                     }
-                    player.begin()
+                    if occasion == Occasion::Tick { player.pass_tick() } else { player.begin() }
                 }
             };
         }
-        self.start_effects();
+        has_left
     }
 
     #[inline]
@@ -209,7 +262,8 @@ impl Live<'_> {
 impl Driver<'_, '_> {
     #[inline]
     fn drive_weight(&mut self, damping: bool) {
-        let Some(formula) = &self.spec.driven_weight else {
+        let is_rehearsal = self.sink.workspace.settling.rehearsing;
+        let Some(formula) = self.spec.driven_weight.as_ref().filter(|_| !is_rehearsal) else {
             self.reweigh(|layer| (layer.driven_weight, layer.rising) = (1.0, false));
             return;
         };

@@ -13,9 +13,13 @@ pub(crate) use inertia::OFFSETS;
 
 use crate::{
     Flicks, Name, Result,
-    animator::{Arrival, MachineDriver, MachineView, NEVER, Seek, voice::playhead::Pending},
+    animator::{
+        Arrival, MachineDriver, MachineView, NEVER, Seek, life::update::Occasion,
+        voice::playhead::Pending,
+    },
     error::unknown_name,
     program::{Inputs, State, StateId},
+    time,
 };
 
 /// What one machine has done at one instant.
@@ -28,12 +32,17 @@ pub(crate) struct Settling {
     pub just_finished: bool,
     /// Whether the current state was entered by an inertial fade.
     pub just_jumped: bool,
+    /// Whether it must wait for the end of the tick.
+    pub deferred: bool,
+    /// Whether states are being played out alone, to list their frame data. Then none is left.
+    pub rehearsing: bool,
 }
 
 impl Settling {
     #[inline]
     fn start(&mut self, held: bool) {
         self.entered.clear();
+        self.deferred = self.rehearsing;
         (self.held, self.just_finished, self.just_jumped) = (held, false, false);
     }
 }
@@ -81,6 +90,9 @@ impl<'a> MachineView<'a> {
         if self.layer.settled {
             return next;
         }
+        let (tick, sensing) = (self.repertoire.tick, self.repertoire.sensing);
+        let period = if tick > 0 && self.now % tick != 0 { tick } else { sensing };
+        let next = if period > 0 { next.min(time::next_tick(self.now, period)) } else { next };
         next.min(self.now.saturating_add(self.time_to_gate(self.state()))).min(self.next_expiry())
     }
 
@@ -100,10 +112,22 @@ impl<'a> MachineDriver<'_, 'a> {
     }
 
     /// Answers new inputs, and gives the time of its next instant.
-    pub fn respond(&mut self, first: bool, held: bool) -> Flicks {
+    pub fn respond(&mut self, occasion: Occasion, held: bool) -> Flicks {
         self.sink.workspace.settling.start(held);
-        if first {
-            self.enter_first();
+        match occasion {
+            Occasion::First => {
+                self.sink.workspace.settling.deferred |= self.repertoire.tick > 0;
+                self.enter_first();
+            }
+            Occasion::Input => self.enter_forced(),
+            Occasion::Tick => {
+                self.cross_if_due();
+                self.enter_forced();
+                if !self.layer.residue.is_empty() && self.layer.entered != self.now {
+                    self.step_pacing();
+                }
+            }
+            Occasion::Sensed => self.defer_within_tick(),
         }
         // A state that is left fades out as it was on show, so it does not take up the inputs.
         self.settle();
@@ -118,6 +142,7 @@ impl<'a> MachineDriver<'_, 'a> {
     #[inline]
     pub fn pass_instant(&mut self) -> Flicks {
         self.sink.workspace.settling.start(false);
+        self.defer_within_tick();
         self.cross_if_due();
         if !self.layer.settled || self.layer.voice.head.finished {
             self.settle();
@@ -126,6 +151,13 @@ impl<'a> MachineDriver<'_, 'a> {
             self.step_pacing();
         }
         self.begin()
+    }
+
+    /// With ticks, states change only at their ends.
+    #[inline]
+    fn defer_within_tick(&mut self) {
+        let tick = self.repertoire.tick;
+        self.sink.workspace.settling.deferred |= tick > 0 && self.now % tick != 0;
     }
 
     #[inline]

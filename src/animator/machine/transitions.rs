@@ -1,9 +1,13 @@
 //! Choosing a transition, and leaving and entering states.
 
 use crate::{
+    Flicks,
     animator::{Arrival, EventKind, MachineDriver, MachineView, NEVER, voice::Voice},
     program::{Expr, Fade, Inputs, StateId, Transition},
 };
+
+/// In a layer's word for a forced state, the bits below the state are the fade's length.
+const FORCED_SHIFT: u32 = 48;
 
 /// A way out of the current state that is open now.
 #[derive(Clone, Copy)]
@@ -40,6 +44,17 @@ impl<'a> MachineView<'a> {
         target
     }
 
+    /// The state that the host has forced it to enter at the end of the tick, and the fade's length.
+    #[inline]
+    pub fn forced(&self) -> Option<(StateId, Flicks)> {
+        (self.repertoire.tick > 0).then_some(())?;
+        let word = self.words[self.repertoire.program.forced_slot(self.index as usize)];
+        Some((
+            (word >> FORCED_SHIFT).checked_sub(1)? as StateId,
+            (word % (1 << FORCED_SHIFT)) as Flicks,
+        ))
+    }
+
     /// Whether a state's priority is above the current one's.
     pub fn is_outranked_by(&self, to: StateId) -> bool {
         self.spec.states[usize::from(to)].priority > self.state().priority
@@ -68,13 +83,32 @@ impl<'a> MachineDriver<'_, 'a> {
         self.announce(self.layer.state, None);
     }
 
-    /// Leaves for a state or a machine at once, whatever the locks and the gates.
+    /// Leaves for a state or a machine whatever the locks and the gates: at once, or with ticks at
+    /// the end of the next.
     pub fn force(&mut self, target: StateId, fade: Fade) {
+        if self.repertoire.tick > 0 {
+            let slot = self.repertoire.program.forced_slot(self.index as usize);
+            self.words[slot] = (u64::from(target) + 1) << FORCED_SHIFT | fade.duration as u64;
+        } else {
+            self.sink.workspace.settling.start(false);
+            self.force_now(target, fade);
+        }
+    }
+
+    #[inline]
+    pub(super) fn enter_forced(&mut self) {
+        if let Some((target, duration)) = self.view().forced() {
+            self.words[self.repertoire.program.forced_slot(self.index as usize)] = 0;
+            self.force_now(target, Fade { duration, ..Fade::default() });
+            self.sink.workspace.settling.entered.push(self.layer.state);
+        }
+    }
+
+    pub fn force_now(&mut self, target: StateId, fade: Fade) {
         let to = self.view().resolve(target);
         self.layer.destination = None.into();
         self.consume_entries(target, to);
         if self.started {
-            self.sink.workspace.settling.start(false);
             self.leave(Exit { target, to, fade, cause: Cause::Forced });
         } else {
             self.reset_to(to);
@@ -103,8 +137,12 @@ impl<'a> MachineDriver<'_, 'a> {
     #[inline]
     fn choose(&mut self) -> Option<Exit<'a>> {
         let (state, spec, held) = (self.state(), self.spec, self.sink.workspace.settling.held);
-        let hop = self.next_hop();
         self.layer.settled = false;
+        if self.sink.workspace.settling.deferred {
+            return None;
+        }
+        self.sense();
+        let hop = self.next_hop();
         let view = self.view();
         let may_go = |to| !held || view.is_outranked_by(to);
         let (inputs, mut waiting) = (view.inputs(), held || hop.is_some());
@@ -125,7 +163,8 @@ impl<'a> MachineDriver<'_, 'a> {
             }
         }
         let Some((target, fade)) = state.then.filter(|_| inputs.finished) else {
-            self.layer.settled = !waiting && view.next_expiry() == NEVER;
+            self.layer.settled =
+                !waiting && self.repertoire.sensing == 0 && view.next_expiry() == NEVER;
             return None;
         };
         let to =

@@ -91,7 +91,7 @@ impl<'a> LayerView<'a> {
                 for track in player.tracks() {
                     let rises = track.weight.to == 1.0 && self.now < track.weight.end();
                     let rising = rises.then(|| track.weight.halfway());
-                    visit(&track.voice, rising, track.leaving.then_some(track.halfway));
+                    visit(&track.voice, rising, track.leaving.then_some(track.moment));
                 }
             }
         }

@@ -136,6 +136,8 @@ impl Live<'_> {
         for index in 0..self.animator.properties.len() {
             let value = self.view().property(index);
             let shown = &mut self.store.properties[self.animator.properties][index];
+            self.sink.changed |=
+                value != shown.value && !self.repertoire.program.sprites.driven.is_empty();
             *shown = Shown { value, changed: value != shown.value && value != Value::None };
         }
     }

@@ -3,7 +3,7 @@
 use crate::{
     Flicks,
     animator::{
-        Inertia, Leaving, Live, Machine, Player, Repertoire, Residue, Role, Store,
+        Inertia, Leaving, Live, Machine, Player, Repertoire, Residue, Role, Store, View,
         voice::root::RootMix,
     },
     asset::RootMotion,
@@ -24,7 +24,13 @@ impl Live<'_> {
 
     fn move_with_root(&mut self, from: Flicks, elapsed: Flicks) {
         let (repertoire, mut moved) = (self.repertoire, RootMotion::IDENTITY);
-        for (index, layer) in self.layers.iter_mut().enumerate() {
+        for index in 0..self.layers.len() {
+            let flips = if repertoire.layout().is_none() {
+                self.view().flips_of(index)
+            } else {
+                [false; 2]
+            };
+            let layer = &mut self.layers[index];
             let weight = layer.shown_weight();
             let counts = repertoire.moves_root(index) && weight > 0.0;
             let mut mix = RootMix::of(repertoire, index);
@@ -36,12 +42,42 @@ impl Live<'_> {
             );
             if counts {
                 mix.scale(weight);
+                mix.mirror(flips);
                 moved = mix.over(moved);
             }
         }
-        for total in &mut self.store.root_motion[self.animator.root_motion] {
+        if !self.animator.root_motion.is_empty() || moved != RootMotion::IDENTITY {
+            let total = self.root_motion();
             *total = total.then(moved);
         }
+    }
+
+    /// This update's root motion so far. A sprite has no room for it until it first moves.
+    #[inline]
+    pub fn root_motion(&mut self) -> &mut RootMotion {
+        if self.animator.root_motion.is_empty() {
+            self.animator.root_motion = self.store.root_motion.allocate(1, RootMotion::IDENTITY);
+        }
+        &mut self.store.root_motion[self.animator.root_motion][0]
+    }
+}
+
+impl View<'_> {
+    /// Whether a clip on show has root motion, or the last update gave some.
+    pub fn is_moving(&self) -> bool {
+        let moved = &self.store.root_motion[self.animator.root_motion];
+        let mut moves = moved.iter().any(|moved| *moved != RootMotion::IDENTITY);
+        for layer in self.each_layer() {
+            layer.each_sample(|it| moves |= self.repertoire.clip(it.clip).clip.root.is_some());
+        }
+        moves
+    }
+
+    /// How a layer's sprite is mirrored, by its facing and by the host.
+    fn flips_of(&self, index: usize) -> [bool; 2] {
+        let (layer, host) = (self.layer_as_left(index), self.look().flips);
+        let own = layer.voice().map_or([false; 2], |voice| self.bearing(&layer, voice).1);
+        [own[0] ^ host[0], own[1] ^ host[1]]
     }
 }
 

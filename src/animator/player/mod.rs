@@ -52,7 +52,7 @@ impl Track {
     /// Makes the playhead follow the speed and the pause.
     fn apply_speed(&mut self, clip: &Playable) {
         self.voice.head.set_rate(self.voice.speed, clip);
-        if self.paused {
+        if self.paused || self.waiting {
             self.voice.head.rate = 0;
         }
     }
@@ -180,6 +180,8 @@ impl PlayerDriver<'_, '_> {
                 weight: Ramp::new(0.0, weight, now, fade),
                 fade,
                 additive,
+                moment: now,
+                waiting: self.started && self.repertoire.tick > 0,
                 ..Track::default()
             };
             (track.voice.head.clip, track.voice.speed) =
@@ -230,7 +232,7 @@ impl PlayerDriver<'_, '_> {
         let track = self.track(index);
         track.weight.retarget(0.0, now, fade);
         if !std::mem::replace(&mut track.leaving, true) {
-            track.halfway = track.weight.halfway();
+            track.moment = track.weight.halfway();
         }
         self.sink.changed = true;
     }
@@ -262,7 +264,8 @@ impl PlayerDriver<'_, '_> {
         let clip = self.repertoire.clip(track.voice.head.clip);
         track.voice.head.close(self.repertoire, self.sink);
         track.voice.head.start(clip);
-        (track.stopped, track.paused) = (stopped, stopped);
+        (track.stopped, track.paused, track.moment) = (stopped, stopped, self.now);
+        track.waiting = self.started && self.repertoire.tick > 0;
         track.apply_speed(clip);
         self.sink.changed = true;
     }
@@ -328,6 +331,15 @@ impl PlayerDriver<'_, '_> {
             }
         }
         self.begin()
+    }
+
+    /// As [`Self::pass_instant`], at the end of a tick, for which new clips have been waiting.
+    pub fn pass_tick(&mut self) -> Flicks {
+        for track in self.store.tracks[self.layer.tracks].iter_mut().filter(|it| it.waiting) {
+            track.waiting = false;
+            track.apply_speed(self.repertoire.clip(track.voice.head.clip));
+        }
+        self.pass_instant()
     }
 
     /// The Begin step of every track. It gives the time of its next instant.

@@ -9,7 +9,7 @@ use std::{
 };
 
 use crate::{
-    Controller, Error, Name, Result,
+    Controller, Error, Flicks, Name, Result,
     animator::{Flipbook, repertoire::census::Census},
     asset::{Layout, Playable, PropertyTrack},
     error::{ensure, unknown_name},
@@ -73,6 +73,10 @@ pub(crate) struct Repertoire {
     /// A joint that some clip takes root motion from.
     pub root_joint: Option<usize>,
     pub has_boxes: bool,
+    /// The program's, kept at hand.
+    pub tick: Flicks,
+    /// See [`Repertoire::sensing_period`].
+    pub sensing: Flicks,
     /// Present if many animators can share it, and each is one sprite until it is given a look.
     pub flipbook: Option<Flipbook>,
 }
@@ -119,6 +123,8 @@ impl Repertoire {
             continuous: false,
             root_joint: None,
             has_boxes: false,
+            tick: program.tick,
+            sensing: 0,
             flipbook: None,
             controller,
             program,
@@ -131,6 +137,7 @@ impl Repertoire {
         };
         repertoire.list_properties();
         repertoire.sum_up();
+        repertoire.sensing = repertoire.sensing_period();
         let Self { program, continuous, .. } = &repertoire;
         let is_whole = repertoire.most_split() == Some(0) && program.sprites.layers.is_empty();
         if is_whole && !continuous && program.layers.len() == 1 && repertoire.can_be_shared() {

@@ -92,7 +92,7 @@ impl SavedOutfit {
             self.layers.iter().flat_map(|layer| &layer.style).map(Convert::<LayerStyle>::convert);
         is_color(self.tint)
             && is_color(self.fill)
-            && self.depth.is_finite()
+            && are_finite([self.depth, self.angle])
             && self.flash.iter().all(|it| {
                 is_under_way(it.end, it.duration) && is_duration(it.beat) && is_color(it.color)
             })
@@ -110,7 +110,7 @@ impl SavedLayer {
             it.voice.is_valid()
                 && is_ramp(&it.weight)
                 && is_duration(it.fade.0)
-                && is_time(it.halfway)
+                && is_time(it.moment)
         };
         self.weight.is_none_or(is_weight)
             && is_weight(self.driven_weight)
@@ -131,6 +131,7 @@ impl SavedMachine {
         (1..=limits::STATES).contains(&self.states.len())
             && self.states.iter().all(|(_, entered)| (0..=now).contains(entered))
             && self.voice.is_valid()
+            && self.forced.is_none_or(|(_, fade)| is_duration(fade))
             && self.leaving.len() <= FADING_STATES
             && self.leaving.iter().all(is_leaving)
             && self.frozen.as_deref().is_none_or(SavedFrozen::is_valid)

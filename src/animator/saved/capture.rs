@@ -87,7 +87,7 @@ impl View<'_> {
     }
 
     fn save_outfit(&self) -> Option<Box<SavedOutfit>> {
-        let (look @ Look { flips, tint, depth, flashing, squashing, fill, palette }, layers) =
+        let (look @ Look { flips, tint, depth, angle, flashing, squashing, fill, palette }, layers) =
             (self.timeless_look(), self.scene().overrides);
         (look != Look::PLAIN || !layers.is_empty()).then(|| {
             let (flash, squash, layers) = (
@@ -99,6 +99,7 @@ impl View<'_> {
                 flips,
                 tint,
                 depth,
+                angle,
                 flash,
                 squash,
                 layers,
@@ -181,6 +182,7 @@ impl MachineView<'_> {
             frozen: frozen.map(|frozen| Box::new(self.save_frozen(frozen))),
             inertia: inertia.map(|inertia| Box::new(self.save_inertia(inertia))),
             pacing: pacing.convert(),
+            forced: self.forced().map(|(state, fade)| (Text(self.state_name(state)), fade)),
         }
     }
 }
@@ -196,7 +198,8 @@ impl PlayerView<'_> {
             paused,
             stopped,
             remove_at_end,
-            halfway,
+            moment,
+            waiting,
             faced_name,
         } = track;
         let (voice, weight, fade) =
@@ -210,7 +213,8 @@ impl PlayerView<'_> {
             paused,
             stopped,
             remove_at_end,
-            halfway,
+            moment,
+            waiting,
             faced_name: Text(faced_name),
         }
     }

@@ -15,7 +15,7 @@ use crate::{
 record!(enum SavedEase = Ease { Linear, In, Out, InOut });
 record!(enum SavedArrival = Arrival { Initial, Placed, Interrupting, Following });
 record!(enum SavedPending = Pending { Nothing, Frame, Crossing, Start });
-record!(enum SavedValueKind = ValueKind { None, Number, Vec2, Vec3, Vec4, Quat, Color, Bool, String });
+record!(enum SavedValueKind = ValueKind { None, Number, Vec2, Vec3, Vec4, Quat, Color, Bool, String, Table });
 record!(enum SavedBlendMode = BlendMode { Alpha, Additive, Replace });
 record!(enum SavedOverrideMode = OverrideMode { Local, Additive, Model });
 record!(enum SavedEventKind = EventKind {
@@ -46,7 +46,7 @@ record!(struct SavedSpriteLayer = LayerOverride {
     name: Text, style: Option<SavedStyle>, equipment: Option<Text>,
 });
 record!(struct SavedHitbox = Hitbox {
-    user_data: u64, name: Text, layer: Text, text: Text,
+    user_data: u64, name: Text, layer: Text, text: Text, packed_value: Text, activation: u32,
     rect: [f32; 4], point: [f32; 2], center: Option<[f32; 4]>,
 });
 

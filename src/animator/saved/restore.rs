@@ -96,8 +96,10 @@ impl Live<'_> {
         saved.outfit.iter().for_each(|outfit| self.restore_outfit(outfit, job));
         let boxes: Vec<Hitbox> = saved.fleeting_boxes.convert();
         self.store.keep_fleeting(self.animator.id, &boxes);
-        let root_motion = self.store.root_motion[self.animator.root_motion].iter_mut();
-        root_motion.zip(&saved.root_motion).for_each(|(motion, saved)| *motion = saved.convert());
+        if let Some(saved) = &saved.root_motion {
+            *self.root_motion() = saved.convert();
+        }
+        self.sense();
         self.animator.stirred = saved.stirred || job.edited || !saved.started;
         self.show_properties();
     }
@@ -129,11 +131,12 @@ impl Live<'_> {
     }
 
     fn restore_outfit(&mut self, saved: &SavedOutfit, job: &mut Restoration<'_>) {
-        let &SavedOutfit { flips, tint, depth, fill, .. } = saved;
+        let &SavedOutfit { flips, tint, depth, angle, fill, .. } = saved;
         let look = Look {
             flips,
             tint,
             depth,
+            angle,
             flashing: saved.flash.convert(),
             squashing: saved.squash.convert(),
             fill,

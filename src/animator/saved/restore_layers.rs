@@ -100,7 +100,8 @@ impl PlayerDriver<'_, '_> {
             paused,
             stopped,
             remove_at_end,
-            halfway,
+            moment,
+            waiting,
             ..
         } = saved;
         let plays = saved.voice.strands.is_empty()
@@ -121,10 +122,14 @@ impl PlayerDriver<'_, '_> {
             paused,
             stopped,
             remove_at_end,
-            halfway,
+            moment,
+            waiting,
             faced_name: saved.faced_name.0,
         };
         self.store.tracks.push(&mut self.layer.tracks, track);
+        if waiting && self.repertoire.tick == 0 {
+            self.pace(self.layer.tracks.len() - 1, |track| track.waiting = false);
+        }
     }
 }
 
@@ -167,6 +172,12 @@ impl MachineDriver<'_, '_> {
                     self.store.leaving.push(&mut self.layer.leaving, leaving);
                 }
                 None => job.report(ResetKind::Fade, layer, saved.head.clip.0),
+            }
+        }
+        if let Some((Text(state), duration)) = saved.forced {
+            match self.view().state_named(state) {
+                Some(state) => self.force(state, Fade { duration, ..Fade::default() }),
+                None => job.report(ResetKind::Journey, layer, state),
             }
         }
         if !self.restore_residue(saved) {

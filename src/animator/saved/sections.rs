@@ -58,6 +58,7 @@ sections! {
         6 => layers: Vec<SavedSpriteLayer> = Vec::new(),
         7 => fill: [f32; 4] = [0.0; 4],
         8 => palette: Option<Text> = None,
+        9 => angle: f32 = 0.0,
     }
 }
 
@@ -89,6 +90,8 @@ sections! {
         8 => frozen: Option<Box<SavedFrozen>> = None,
         9 => inertia: Option<Box<SavedInertia>> = None,
         10 => pacing: Option<SavedPacing> = None,
+        /// The state to enter at the end of the tick, and the fade's length.
+        11 => forced: Option<(Text, i64)> = None,
     }
 }
 
@@ -111,8 +114,9 @@ sections! {
         6 => paused: bool = false,
         7 => stopped: bool = false,
         8 => remove_at_end: bool = false,
-        9 => halfway: i64 = 0,
+        9 => moment: i64 = 0,
         10 => faced_name: Text = Text(Name::NONE),
+        11 => waiting: bool = false,
     }
 }
 

@@ -76,6 +76,13 @@ macro_rules! record {
         record!(@variants $name => $twin: $($variant)+);
         record!(@variants $twin => $name: $($variant)+);
     };
+    (enum $name:ident => $successor:ident { $($variant:ident),+ $(,)? }) => {
+        #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        pub(crate) enum $name {
+            $($variant),+
+        }
+        record!(@variants $name => $successor: $($variant)+);
+    };
     (@fields $from:ident => $to:ident: $($field:ident)+) => {
         impl Convert<$to> for $from {
             fn convert(&self) -> $to {

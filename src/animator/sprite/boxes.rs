@@ -4,7 +4,7 @@ use crate::{
     Name,
     animator::{AnimatorId, Live, Store, View, sprite::Picture, voice::playhead::Pending},
     program::ClipId,
-    sprite::Hitbox,
+    sprite::{Hitbox, Showing},
 };
 
 /// The pictures that an update has gone through, as far as its hitboxes go.
@@ -25,8 +25,27 @@ impl View<'_> {
     /// Gives its active hitboxes to `visit`, and then those that the last update passed through.
     pub fn hitboxes(&self, mut visit: impl FnMut(&Hitbox)) {
         let user_data = self.animator.user_data;
-        self.boxes_of(|index| self.live_picture(index), |_, it| visit(&Hitbox { user_data, ..it }));
+        self.boxes_of(
+            |index| self.live_picture(index),
+            |showing, _, it| visit(&self.finish_box(showing, it)),
+        );
         self.fleeting_boxes().for_each(|&it| visit(&Hitbox { user_data, ..it }));
+    }
+
+    /// As [`View::hitboxes`], for those that have either of two names.
+    #[inline]
+    pub fn hitboxes_named(&self, names: [Name; 2], mut visit: impl FnMut(&Hitbox)) {
+        let user_data = self.animator.user_data;
+        self.boxes_of(
+            |index| self.live_picture(index),
+            |showing, _, it| {
+                if names.contains(&it.name) {
+                    visit(&self.finish_box(showing, it));
+                }
+            },
+        );
+        let fleeting = self.fleeting_boxes().filter(|it| names.contains(&it.name));
+        fleeting.for_each(|&it| visit(&Hitbox { user_data, ..it }));
     }
 
     pub fn fleeting_boxes(&self) -> impl Iterator<Item = &Hitbox> {
@@ -42,7 +61,7 @@ impl View<'_> {
     fn boxes_of(
         &self,
         picture: impl Fn(usize) -> Option<Picture>,
-        mut visit: impl FnMut(ClipId, Hitbox),
+        mut visit: impl FnMut(&Showing<'_>, ClipId, Hitbox),
     ) {
         let layers = (0..self.layers.len()).map(|index| self.showing(index, picture(index)));
         self.scene().hitboxes(layers, |showing, hitbox| {
@@ -54,7 +73,7 @@ impl View<'_> {
                 window => open & window != 0,
             };
             if is_active {
-                visit(clip, hitbox);
+                visit(showing, clip, hitbox);
             }
         });
     }
@@ -102,7 +121,10 @@ impl Live<'_> {
         let mut watch = std::mem::take(&mut self.sink.workspace.boxes);
         let (view, BoxWatch { found, names: active, .. }) = (self.view(), &mut watch);
         active.clear();
-        view.boxes_of(|index| view.live_picture(index), |_, it| active.push((it.layer, it.name)));
+        view.boxes_of(
+            |index| view.live_picture(index),
+            |_, _, it| active.push((it.layer, it.name)),
+        );
         active.sort_unstable();
         found.retain(|it| active.binary_search(&(it.layer, it.name)).is_err());
         self.store.keep_fleeting(self.animator.id, found);
@@ -119,7 +141,7 @@ impl BoxWatch {
             before.clear();
             view.boxes_of(
                 |index| pictures[index],
-                |clip, it| before.push((it.layer, it.name, clip)),
+                |_, clip, it| before.push((it.layer, it.name, clip)),
             );
             before.sort_unstable();
         }
@@ -130,11 +152,11 @@ impl BoxWatch {
         now.clear();
         view.boxes_of(
             |index| pictures[index],
-            |clip, it| {
+            |showing, clip, it| {
                 let key = (it.layer, it.name, clip);
                 let is_new = before.binary_search(&key).is_err()
                     && names.binary_search(&(it.layer, it.name)).is_err();
-                found.extend(is_new.then_some(it));
+                found.extend(is_new.then(|| view.finish_box(showing, it)));
                 now.push(key);
             },
         );

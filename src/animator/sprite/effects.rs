@@ -5,6 +5,7 @@ use crate::{
     animator::{Event, EventKind, Live},
     program::{Effect, Flash, Occasion, Squash},
     sprite::{Flashing, Squashing},
+    time,
 };
 
 impl Live<'_> {
@@ -18,6 +19,10 @@ impl Live<'_> {
 
     /// Hit-stops do not add up: the one that ends last counts.
     pub fn hit_stop(&mut self, duration: Flicks) {
+        if self.sink.workspace.unstoppable {
+            return;
+        }
+        let duration = time::to_ticks(duration, self.repertoire.tick);
         self.animator.just_stopped |=
             self.animator.hit_stop == 0 && duration > 0 && self.trauma.is_some();
         self.animator.hit_stop = self.animator.hit_stop.max(duration);

@@ -143,7 +143,7 @@ impl View<'_> {
         if keeps_pace
             && is_alone
             && runs
-            && !(animator.frame_events || head.in_frame)
+            && !(animator.frame_events || head.in_frame || animator.stirred)
             && let Some((wait, overshoot)) = cover(head.distance_to_stop(timeline), head.rate as u32)
             // Whatever else keeps an animator awake, or asleep, shows in when it wakes.
             && wake == self.world_clock + wait

@@ -1,12 +1,13 @@
 //! What an animator shows, the way that it faces, and what the host has set on its sprites.
 
+mod activations;
 pub mod boxes;
 mod effects;
 pub mod flipbook;
 pub mod glance;
 
 use crate::{
-    Name, Result,
+    Name, Result, Value,
     animator::{
         LayerView, Live, Outfit, Run, View, Viewing,
         voice::{Voice, playhead::Playhead},
@@ -46,6 +47,7 @@ impl<'a> View<'a> {
             document: &self.repertoire.program.sprites,
             added: &self.repertoire.equipment,
             overrides: outfit.map_or(&[], |outfit| &self.store.sprite_layers[outfit.layers]),
+            properties: None,
         }
     }
 
@@ -126,6 +128,7 @@ impl<'a> View<'a> {
             tint: look.tint,
             flash: look.cover(self.world_clock),
             depth: look.depth,
+            angle: look.angle,
             ..Sprite::default()
         }
     }
@@ -145,8 +148,11 @@ impl<'a> View<'a> {
     #[inline(never)]
     fn stacked_sprites(&self, visit: &mut dyn FnMut(&Sprite)) {
         let layers = (0..self.layers.len()).map(|index| self.showing(index, self.picture(index)));
+        let value_of =
+            |path| self.repertoire.property_index(path).map_or(Value::None, |it| self.property(it));
+        let scene = Scene { properties: Some(&value_of), ..self.scene() };
         let palette = self.repertoire.program.sprites.find_palette(self.palette());
-        self.scene().sprites(layers, &self.blank_sprite(), |sprite| match palette {
+        scene.sprites(layers, &self.blank_sprite(), |sprite| match palette {
             Some(palette) => visit(&Sprite { sheet: palette.sheet_for(sprite.sheet), ..*sprite }),
             None => visit(sprite),
         });

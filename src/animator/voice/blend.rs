@@ -17,7 +17,7 @@ use crate::{
     },
     asset::{Cue, Firing, Playable},
     limits,
-    program::{ClipId, Inputs, Motion},
+    program::{ClipId, Inputs, State},
 };
 
 /// One clip of a blend.
@@ -124,7 +124,7 @@ impl Voice {
 
     pub fn reweigh(
         &mut self,
-        motion: &Motion,
+        State { motion, duration, .. }: &State,
         inputs: &Inputs<'_>,
         repertoire: &Repertoire,
         strands: &mut [Strand],
@@ -166,6 +166,7 @@ impl Voice {
 
         self.set_rates(
             motion.wanted_speed(inputs).map(|it| (it, &places[..])),
+            duration.is_some(),
             repertoire,
             strands,
         );

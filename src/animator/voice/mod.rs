@@ -29,7 +29,7 @@ pub(crate) struct Voice {
     pub head: Playhead,
     /// One for each leaf, if the motion blends.
     pub strands: Run<Strand>,
-    /// In millionths. A blend's rates differ from it.
+    /// In millionths: of its lengths in a second, if its state has a duration. A blend's rates differ.
     pub speed: i32,
     /// The strand that `head` is on.
     pub heaviest: u8,
@@ -47,6 +47,19 @@ pub(crate) fn checked_speed(what: &str, speed: f32) -> Result<i32> {
     ensure!(speed.is_finite(), InvalidArgument, "{what} must be finite, but is {speed}");
     ensure!(speed.abs() <= most, LimitExceeded, "{what} is {speed}; the limit is {most}");
     Ok(time::to_millionths(speed))
+}
+
+/// In millionths, for a duration in ticks or, with a `tick` of 0, in seconds.
+fn lengths_a_second(duration: f32, tick: Flicks) -> i32 {
+    let longest = limits::SECONDS as f32;
+    let flicks = match tick {
+        0 => time::from_f32_seconds(duration.clamp(0.0, longest)),
+        _ => {
+            (libm::roundf(duration).min(longest * limits::TICK_RATE as f32) as Flicks).max(1) * tick
+        }
+    };
+    let flicks = flicks.max(time::MILLISECOND) as u64;
+    (time::SECOND as u64 * FINE as u64).div_ceil(flicks) as i32
 }
 
 impl Voice {
@@ -96,8 +109,16 @@ impl Voice {
             self.facing = inputs.facing;
         }
         inputs.facing = self.facing;
-        self.speed =
-            time::to_millionths(state.speed.number(&inputs).clamp(-limits::SPEED, limits::SPEED));
+        match &state.duration {
+            None => {
+                let speed = state.speed.number(&inputs).clamp(-limits::SPEED, limits::SPEED);
+                self.speed = time::to_millionths(speed);
+            }
+            Some(duration) if self.head.pending == Pending::Start => {
+                self.speed = lengths_a_second(duration.number(&inputs), repertoire.tick);
+            }
+            Some(_) => {}
+        }
         let flips = (self.flip_x, self.flip_y);
         if self.strands.is_empty() {
             let mut chosen = self.head.clip;
@@ -116,17 +137,22 @@ impl Voice {
                     sink,
                 );
             }
-            self.head.set_rate(if clip.clip.held { 0 } else { self.speed }, clip);
+            let rate = match state.duration {
+                Some(_) => self.fitted_rate(clip.length(self.head.looping)),
+                None => self.speed,
+            };
+            self.head.set_rate(if clip.clip.held { 0 } else { rate }, clip);
         } else {
-            self.reweigh(
-                &state.motion,
-                &inputs,
-                repertoire,
-                &mut store.strands[self.strands],
-                sink,
-            );
+            self.reweigh(state, &inputs, repertoire, &mut store.strands[self.strands], sink);
         }
         sink.changed |= flips != (self.flip_x, self.flip_y);
+    }
+
+    /// The rate at which a length lasts its state's duration, or at most a flick in a million less.
+    fn fitted_rate(&self, length: Flicks) -> i32 {
+        let exact = i128::from(self.speed) * i128::from(length) + i128::from(time::SECOND) - 1;
+        let most = i128::from(time::to_millionths(limits::SPEED));
+        (exact / i128::from(time::SECOND)).clamp(0, most) as i32
     }
 
     /// Moves on, and adds `weight` of its root motion to `moved`. Unless it is `leaving`, and so

@@ -67,6 +67,7 @@ impl Voice {
     pub fn set_rates(
         &self,
         matching: Option<(f32, &[[f32; 2]])>,
+        is_timed: bool,
         repertoire: &Repertoire,
         strands: &mut [Strand],
     ) {
@@ -91,7 +92,10 @@ impl Voice {
         };
 
         let mut speed = f64::from(self.speed);
-        if let Some((wanted, points)) = matching {
+        if is_timed {
+            let heaviest = strands.get(usize::from(self.heaviest));
+            speed *= heaviest.map_or(0.0, cycle) / time::SECOND as f64;
+        } else if let Some((wanted, points)) = matching {
             let (mut rooted, mut in_place, mut apart) = (Vec3::ZERO, Vec3::ZERO, 0.0);
             for (strand, &[x, y]) in strands.iter().zip(points) {
                 let seconds = (length(strand) / time::SECOND as f64) as f32;

@@ -255,7 +255,10 @@ impl Playhead {
         }
         let opening = if sink.hushed { 0 } else { self.covering(timeline) & !self.open };
         self.open |= opening;
-        emit_windows(EventKind::Begin, opening, timeline, sink);
+        for name in set_bits(opening).map(|index| timeline.windows[index]) {
+            let window = clip.window_at(name, timeline, self.span);
+            sink.emit_value(EventKind::Begin, name, window.map_or(Value::None, |it| it.value));
+        }
         if sink.frame_events && !self.in_frame && !self.finished {
             self.in_frame =
                 self.emit_frame(EventKind::FrameBegin, repertoire.clip_name(self.clip), clip, sink);
@@ -317,7 +320,7 @@ impl Playhead {
             self.open |= kept;
             ending |= u32::from(kept == 0) << index;
         }
-        emit_windows(EventKind::End, ending, before, sink);
+        emit_ends(ending, before, sink);
         sink.changed = true;
     }
 
@@ -332,7 +335,7 @@ impl Playhead {
 
     #[inline]
     fn end_windows(&mut self, kept: u32, timeline: &Timeline, sink: &mut Sink<'_>) {
-        emit_windows(EventKind::End, self.open & !kept, timeline, sink);
+        emit_ends(self.open & !kept, timeline, sink);
         self.open &= kept;
     }
 
@@ -395,9 +398,9 @@ pub(crate) fn rescale(amount: i128, before: Flicks, after: Flicks) -> i128 {
 }
 
 #[inline]
-fn emit_windows(kind: EventKind, windows: u32, timeline: &Timeline, sink: &mut Sink<'_>) {
+fn emit_ends(windows: u32, timeline: &Timeline, sink: &mut Sink<'_>) {
     for index in set_bits(windows) {
-        sink.emit(kind, timeline.windows[index]);
+        sink.emit(EventKind::End, timeline.windows[index]);
     }
 }
 

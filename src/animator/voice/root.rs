@@ -58,7 +58,7 @@ impl<'a> RootMix<'a> {
             (Some(layout), Some(tracks), Some(joint)) if tracks.animates(layout, joint) => {
                 mask.map_or(1.0, |mask| mask.weight(layout, joint))
             }
-            _ => 0.0,
+            _ => f32::from(!clip.motion.is_empty()),
         }
     }
 
@@ -75,6 +75,14 @@ impl<'a> RootMix<'a> {
         self.translation = self.translation * factor;
         self.rotation = self.rotation.map(|part| part * factor);
         self.weight *= factor;
+    }
+
+    /// Mirrors a sprite's motion.
+    #[inline]
+    pub fn mirror(&mut self, [flip_x, flip_y]: [bool; 2]) {
+        let Vec3 { x, y, z } = self.translation;
+        let flipped = |pixels: f32, flip| if flip { 0.0 - pixels } else { pixels };
+        self.translation = Vec3::new(flipped(x, flip_x), flipped(y, flip_y), z);
     }
 
     /// Gives `share` of the sum over to what a momentum does in the same time.

@@ -55,6 +55,7 @@ record!(Clip {
     21 => joint_keys = Vec::new(),
     22 => start = 0,
     23 => way_back = None,
+    30 => motion = Vec::new(),
 });
 
 record!(WayBack {
@@ -97,6 +98,8 @@ choice!(Moment {
 record!(Window {
     1 => name,
     2 => over,
+    3 => value = Value::None,
+    4 => packed_value = Name::NONE,
 });
 
 choice!(Extent {

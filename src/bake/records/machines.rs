@@ -41,6 +41,8 @@ record!(State {
     9 => turns,
     10 => then = None,
     11 => transitions = Vec::new(),
+    12 => duration = None,
+    13 => tags = Box::default(),
 });
 
 record!(Transition {

@@ -8,7 +8,7 @@ use crate::{
         Reader, Writer,
         wire::{Wire, choice, record},
     },
-    program::{Parameter, ParameterKind, Program, Property},
+    program::{Parameter, ParameterKind, Program, Property, Sensed, Sensor},
 };
 
 record!(Program {
@@ -28,6 +28,18 @@ record!(Program {
     13 => lods = Vec::new(),
     14 => properties = Vec::new(),
     15 => sprites = Default::default(),
+    16 => tick = 0,
+    17 => sensors = Vec::new(),
+});
+
+record!(Sensor {
+    1 => subject,
+    2 => parameter,
+});
+
+choice!(Sensed {
+    0 => Tag(name),
+    1 => Property(path),
 });
 
 /// The text of a name.

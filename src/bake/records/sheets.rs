@@ -125,6 +125,7 @@ record!(Slice {
     3 => pivot = None,
     4 => center = None,
     5 => text = Name::NONE,
+    6 => packed_value = Name::NONE,
 });
 
 record!(SplitLayer {

@@ -9,8 +9,8 @@ use crate::{
         wire::{Wire, choice, record},
     },
     program::{
-        BlendMode, Effect, Equipment, FacedName, Facing, FacingClip, Flash, LayerStyle, Occasion,
-        OrderRule, Palette, SpriteLayer, Sprites, Squash, Turning,
+        Aspect, BlendMode, Effect, Equipment, FacedName, Facing, FacingClip, Flash, LayerStyle,
+        Occasion, OrderRule, Palette, SpriteLayer, Sprites, Squash, Turning,
     },
 };
 
@@ -23,6 +23,14 @@ record!(Sprites {
     6 => sources = Vec::new(),
     7 => palettes = Vec::new(),
     8 => palette = Name::NONE,
+    9 => driven = Vec::new(),
+});
+
+choice!(Aspect {
+    0 => Visible,
+    1 => FlipX,
+    2 => FlipY,
+    3 => Tint,
 });
 
 record!(Turning {

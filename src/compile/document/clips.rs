@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Hitbox, Literal};
+use super::{Data, Hitbox, Literal, Time};
 use crate::{
     asset::{Direction, Grid, Interpolation},
     compile::reader::{At, Short, Table},
@@ -17,7 +17,7 @@ pub(crate) struct Clip {
     /// The imported clip that this is a copy of.
     pub from: Option<At<String>>,
     /// The seconds at which to start and end within a skeletal animation.
-    pub cut: Option<At<[f64; 2]>>,
+    pub cut: Option<At<[Time; 2]>>,
     /// Whether left and right change places in a skeletal animation.
     pub mirror: Option<At<bool>>,
     /// Frames that are the cells of a grid.
@@ -25,11 +25,17 @@ pub(crate) struct Clip {
     /// The PNG among the sources that the grid lies on. By default, the first.
     pub image: Option<At<String>>,
     /// The seconds in a clip that has no frames and no joints.
-    pub duration: Option<At<f64>>,
+    pub duration: Option<At<Time>>,
     /// Frames per second: 12 by default, and 0 holds the frame.
     pub fps: Option<At<f64>>,
     /// Seconds for each frame.
-    pub durations: Option<At<Vec<At<f64>>>>,
+    pub durations: Option<At<Vec<At<Time>>>>,
+    /// Ticks for each frame.
+    pub ticks: Option<At<Vec<At<u32>>>>,
+    /// Whether its frames have no picture. `durations` or `ticks` says how many there are.
+    pub blank: Option<At<bool>>,
+    /// A sprite's root motion: the pixels moved over each frame, or a slice whose path it follows.
+    pub motion: Option<At<Motion>>,
     /// The order of play.
     pub direction: Option<Direction>,
     /// The number of passes, where each leg of a ping-pong is one and 0 is no count.
@@ -58,6 +64,15 @@ pub(crate) struct Clip {
     pub boxes: Vec<Hitbox>,
 }
 
+/// How a sprite moves.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "expected an [x, y] for each frame, or the name of a slice")]
+pub(crate) enum Motion {
+    Steps(Vec<[f32; 2]>),
+    Slice(String),
+}
+
 /// An event at a `frame`, a `time` or a `fraction`.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -66,11 +81,11 @@ pub(crate) struct Event {
     /// What the host knows it by.
     pub name: At<String>,
     /// What it carries.
-    pub value: Option<At<Literal>>,
+    pub value: Option<At<Data>>,
     /// The frame, from 0, on entering which it fires.
     pub frame: Option<At<u32>>,
     /// Seconds from the clip's start.
-    pub time: Option<At<f64>>,
+    pub time: Option<At<Time>>,
     /// From 0 at the clip's start to 1 at its end.
     pub fraction: Option<At<f64>>,
 }
@@ -82,10 +97,12 @@ pub(crate) struct Event {
 pub(crate) struct Window {
     /// What the host and `during` know it by.
     pub name: At<String>,
+    /// What its `begin` carries, and any hitbox of its name that has no value of its own.
+    pub value: Option<At<Data>>,
     /// The first frame and the last, both included.
     pub frames: Option<At<[u32; 2]>>,
     /// The seconds at which it begins and ends.
-    pub times: Option<At<[f64; 2]>>,
+    pub times: Option<At<[Time; 2]>>,
     /// The fractions of the clip at which it begins and ends.
     pub fractions: Option<At<[f64; 2]>>,
 }
@@ -100,7 +117,7 @@ pub(crate) struct Marker {
     /// The frame, from 0, at whose start it is.
     pub frame: Option<At<u32>>,
     /// Seconds from the clip's start.
-    pub time: Option<At<f64>>,
+    pub time: Option<At<Time>>,
     /// From 0 at the clip's start to 1 at its end.
     pub fraction: Option<At<f64>>,
 }
@@ -150,7 +167,7 @@ pub(crate) struct Key {
     /// The frame, from 0, at whose start it is.
     pub frame: Option<At<u32>>,
     /// Seconds from the clip's start.
-    pub time: Option<At<f64>>,
+    pub time: Option<At<Time>>,
     /// From 0 at the clip's start to 1 at its end.
     pub fraction: Option<At<f64>>,
 }

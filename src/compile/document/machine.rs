@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::Formula;
+use super::{Formula, Time};
 use crate::{
     compile::reader::{At, OneOrMany, Short, Table},
     program::Ease,
@@ -26,7 +26,7 @@ pub(crate) struct Layer {
     /// The first state. By default, the first that is written.
     pub initial: Option<At<String>>,
     /// The default for its transitions, in place of the document's.
-    pub fade: Option<At<Short<f64, Fade>>>,
+    pub fade: Option<At<Short<Time, Fade>>>,
     /// Its states and nested machines.
     pub states: Table<State>,
     /// Its transitions.
@@ -43,7 +43,7 @@ pub(crate) struct Reference {
     /// The clip that has the pose. By default, each clip itself.
     pub clip: Option<At<String>>,
     /// Seconds into that clip; 0 by default.
-    pub time: Option<At<f64>>,
+    pub time: Option<At<Time>>,
 }
 
 /// A state, or with `states` of its own a nested machine.
@@ -57,11 +57,18 @@ pub(crate) struct State {
     pub blend: Option<At<Blend>>,
     /// Clips of which the nearest plays.
     pub pick: Option<At<Pick>>,
-    /// By default true, unless it has `lock`, `final` or `then`, or its clip has a repeat count.
+    /// By default true, unless it has `lock`, `final`, `then` or `duration`, or its clip has a repeat count.
     #[serde(rename = "loop")]
     pub looping: Option<bool>,
     /// A number or an expression, which may be 0 or negative; 1 by default.
     pub speed: Option<At<Formula>>,
+    /// How long it lasts, in seconds or with `tick_rate` in ticks: a number, or an expression that is
+    /// read on entry. Its clip is fitted to that.
+    pub duration: Option<At<Formula>>,
+    /// Words that the host can ask for, and conditions with `tag('NAME')`.
+    pub tags: OneOrMany<At<String>>,
+    /// Whether only the host enters it, so that it draws no warning for being unreachable.
+    pub host_only: bool,
     /// Whether, until it has finished, only a higher `priority` or a `cancel` can interrupt it.
     pub lock: Option<bool>,
     /// What it takes to interrupt a locked state; 0 by default.
@@ -102,7 +109,7 @@ pub(crate) struct Then {
     /// A state, a machine, or `exit`.
     pub to: At<String>,
     /// Seconds, or a table.
-    pub fade: Option<At<Short<f64, Fade>>>,
+    pub fade: Option<At<Short<Time, Fade>>>,
 }
 
 /// A way into a nested machine.
@@ -199,9 +206,9 @@ pub(crate) struct Transition {
     #[serde(default)]
     pub restart: bool,
     /// Seconds, or a table.
-    pub fade: Option<At<Short<f64, Fade>>>,
+    pub fade: Option<At<Short<Time, Fade>>>,
     /// A gate: seconds in the state, whatever its speed.
-    pub after: Option<At<f64>>,
+    pub after: Option<At<Time>>,
     /// A gate: lengths played of the whole timeline.
     pub after_plays: Option<At<f64>>,
     /// A gate: the frame's index is this or higher.
@@ -216,7 +223,7 @@ pub(crate) struct Transition {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Fade {
     /// Seconds.
-    pub duration: Option<At<f64>>,
+    pub duration: Option<At<Time>>,
     /// The shape.
     pub ease: Option<Ease>,
     /// Whether the old pose's offset dies away, instead of the old state playing on.

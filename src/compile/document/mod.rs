@@ -5,10 +5,11 @@ mod machine;
 mod posing;
 mod retargeting;
 mod sprites;
+mod time;
 
 use serde::Deserialize;
 
-pub(crate) use self::{clips::*, machine::*, posing::*, retargeting::*, sprites::*};
+pub(crate) use self::{clips::*, machine::*, posing::*, retargeting::*, sprites::*, time::Time};
 use super::reader::{At, OneOrMany, Short, Table};
 use crate::{
     asset::{Rect, ValueKind},
@@ -37,6 +38,9 @@ pub(crate) struct Document {
     pub source: OneOrMany<At<Short<String, Source>>>,
     /// The first model's joints by their humanoid roles, over what is detected.
     pub humanoid: Table<At<RoleJoint>>,
+    /// Ticks in a second. Frames, events, windows, gates, buffers and hit-stops are rounded to whole
+    /// ticks, and an input takes effect at the end of the tick that follows it.
+    pub tick_rate: Option<At<f64>>,
     /// What the host sets, and expressions read.
     pub parameters: Table<At<Short<Literal, Parameter>>>,
     /// The host's values that clips animate, by path, with their defaults.
@@ -52,7 +56,7 @@ pub(crate) struct Document {
     /// The base layer's first state. By default, the first that is written.
     pub initial: Option<At<String>>,
     /// The default for every transition and `then`.
-    pub fade: Option<At<Short<f64, Fade>>>,
+    pub fade: Option<At<Short<Time, Fade>>>,
     /// The base layer's states and nested machines.
     pub states: Table<State>,
     /// The base layer's transitions.
@@ -129,6 +133,9 @@ pub(crate) enum Literal {
     Numbers(Vec<f32>),
 }
 
+/// What an event, a window or a hitbox carries: one value, or values by name.
+pub(crate) type Data = Short<Literal, Table<At<Literal>>>;
+
 /// A constant, or an expression in a string.
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -147,11 +154,11 @@ pub(crate) struct Parameter {
     /// The value at the start, which also gives the type.
     pub default: Option<At<Literal>>,
     /// Seconds for a number or a vec2 to close 63 % of the gap to the value that was set.
-    pub damp: Option<At<f64>>,
+    pub damp: Option<At<Time>>,
     /// Whether it is a trigger, which a transition consumes.
     pub trigger: bool,
     /// Seconds for which a trigger stays live.
-    pub buffer: Option<At<f64>>,
+    pub buffer: Option<At<Time>>,
 }
 
 /// One of the host's values.

@@ -31,7 +31,7 @@ pub(crate) struct Planting {
     /// The joint that is lowered. By default, the nearest above all the legs.
     pub pelvis: Option<At<String>>,
     /// Seconds for a foot to close 63 % of the gap to new ground or a new weight; 0.05 by default.
-    pub damp: Option<At<f64>>,
+    pub damp: Option<At<super::Time>>,
     /// The furthest that a foot moves up or down. By default, half the length of the first leg.
     pub max_step: Option<At<f32>>,
     /// The steepest slope that a foot tilts to; 45 by default.

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Formula, Literal};
+use super::{Data, Formula, Literal, Time};
 use crate::{
     asset::Rect,
     compile::reader::{At, OneOrMany, Short},
@@ -34,6 +34,8 @@ pub(crate) struct Hitbox {
     pub rect: At<Rect>,
     /// The first frame and the last that have it, both included. By default, all.
     pub frames: Option<At<[u32; 2]>>,
+    /// What it carries, such as a table of damage and stun.
+    pub value: Option<At<Data>>,
 }
 
 /// How a character turns.
@@ -150,11 +152,11 @@ pub(crate) struct Effect {
     /// The value that the event must carry. By default, any.
     pub value: Option<At<Literal>>,
     /// Seconds of white, or a table.
-    pub flash: Option<At<Short<f64, Flash>>>,
+    pub flash: Option<At<Short<Time, Flash>>>,
     /// The scale at the start, or a table.
     pub squash: Option<At<Short<[f32; 2], Squash>>>,
     /// Seconds for which the animator's clock stops.
-    pub hit_stop: Option<At<f64>>,
+    pub hit_stop: Option<At<Time>>,
     /// The trauma, from 0 to 1, that is added to the world's camera shake.
     pub shake: Option<At<f32>>,
 }
@@ -169,7 +171,7 @@ pub(crate) struct Flash {
     /// How far it replaces the sprite's own colours; 1 by default.
     pub amount: Option<f32>,
     /// Seconds; 0.12 by default.
-    pub duration: Option<f64>,
+    pub duration: Option<At<Time>>,
     /// How many times a second it goes on and off. By default it holds, then fades.
     pub flicker: f32,
 }
@@ -182,5 +184,5 @@ pub(crate) struct Squash {
     /// The scale at the start, across and down; 1.25 and 0.8 by default.
     pub scale: Option<[f32; 2]>,
     /// Seconds until it is at rest; 0.3 by default.
-    pub duration: Option<f64>,
+    pub duration: Option<At<Time>>,
 }

@@ -276,8 +276,17 @@ impl<'a> Parser<'a> {
 
     fn call(&mut self, start: usize, function: &str) -> Result<Term, Mistake> {
         let mistake = |message| Err(Mistake { offset: start, message });
+        if tokens::SENSORS.contains(&function) {
+            let Token::Text(name) = self.token else {
+                return Err(self.expected("a name in quotes"));
+            };
+            self.advance()?;
+            self.close()?;
+            return self.word(start, &format!("{function}('{name}')"));
+        }
         if !FUNCTIONS.contains(&function) {
-            return mistake(unknown("function", function, FUNCTIONS).to_string());
+            let known = FUNCTIONS.into_iter().chain(tokens::SENSORS);
+            return mistake(unknown("function", function, known).to_string());
         }
         let mut arguments = vec![self.expression(0)?];
         while self.take(",")? {

@@ -67,3 +67,22 @@ fn number_length(text: &str) -> usize {
     };
     text.bytes().take_while(belongs).count()
 }
+
+/// The functions that read the animator itself. Each takes a name in quotes.
+pub(super) const SENSORS: [&str; 2] = ["tag", "property"];
+
+/// Each call of one of those: the function, the name, and where the name is.
+pub(crate) fn sensor_calls(text: &str) -> Vec<(&str, &str, usize)> {
+    let (mut calls, mut before, mut at) = (Vec::new(), [Token::End; 2], 0);
+    while let Ok((token, start, end)) = next(text, at)
+        && token != Token::End
+    {
+        if let ([Token::Word(function), Token::Symbol("(")], Token::Text(name)) = (before, token)
+            && SENSORS.contains(&function)
+        {
+            calls.push((function, name, start));
+        }
+        (before, at) = ([before[1], token], end);
+    }
+    calls
+}

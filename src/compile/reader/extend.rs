@@ -10,10 +10,11 @@ use crate::{
 };
 
 /// Keys that stand in for each other. One of them in the upper document removes the others below.
-const ALTERNATIVES: [&[&str]; 6] = [
+const ALTERNATIVES: [&[&str]; 7] = [
     &["clip", "blend", "pick", "states"],
-    &["grid", "from", "duration", "regions"],
-    &["fps", "durations"],
+    &["grid", "from", "duration", "regions", "blank"],
+    &["fps", "durations", "ticks"],
+    &["speed", "duration"],
     &["pivot", "pivots"],
     &["keys", "frames"],
     &["two_bone", "look_at"],

@@ -7,8 +7,8 @@ use super::{
     sources::{Draft, Library, take_bytes},
 };
 use crate::{
-    asset::{Clip, DEFAULT_FPS, Frame, Grid, Page, Playable, Sheet},
-    compile::{document, reader::At, report::Place},
+    asset::{Clip, DEFAULT_FPS, Frame, Grid, Page, Playable, Region, Sheet},
+    compile::{document, document::Time, reader::At, report::Place},
     import::path,
     limits,
     program::ClipId,
@@ -70,11 +70,14 @@ impl<'a> Compiler<'a> {
         self.count_instants(clip.pass().count(), name.place)?;
         // What is written for all the facings of a motion holds wherever this one's table is silent.
         let shared = self.directions.shared_tables.get(&name.value).copied();
-        let is_timed = |table: &document::Clip| table.fps.is_some() || table.durations.is_some();
+        let is_timed = |table: &document::Clip| {
+            table.fps.is_some() || table.durations.is_some() || table.ticks.is_some()
+        };
         self.time_frames(
             clip,
             shared.filter(|it| is_timed(it) && !is_timed(table)).unwrap_or(table),
         )?;
+        clip.round_to_ticks(self.program.tick);
         let direction =
             table.direction.or(shared.and_then(|it| it.direction)).unwrap_or(clip.direction);
         let repeat = table.repeat.or(shared.and_then(|it| it.repeat));
@@ -86,6 +89,7 @@ impl<'a> Compiler<'a> {
             self.add_timed_parts(clip, table);
             self.mark_frames(clip, table);
         }
+        clip.round_to_ticks(self.program.tick);
         let clip = self.finish_joints(draft, table)?;
         let playable = self.report.accept(name.place, Playable::new(clip))?;
         // A frame that nested tags repeat has its events at each showing.
@@ -105,6 +109,7 @@ impl<'a> Compiler<'a> {
             ("grid", place_of(&table.grid)),
             ("regions", place_of(&table.regions)),
             ("duration", place_of(&table.duration)),
+            ("blank", place_of(&table.blank)),
         ])?;
         if table.grid.is_none() {
             self.refuse(&[("image", place_of(&table.image))], "applies only to a `grid`");
@@ -113,12 +118,14 @@ impl<'a> Compiler<'a> {
             Draft { clip: self.grid_clip(grid, table.image.as_ref())?, ..Draft::default() }
         } else if let Some(names) = &table.regions {
             Draft { clip: self.region_clip(names)?, ..Draft::default() }
+        } else if let Some(blank) = table.blank.filter(|blank| blank.value) {
+            Draft { clip: self.blank_clip(table, blank.place)?, ..Draft::default() }
         } else if let Some(seconds) = &table.duration {
             let is_new = imported.get(name).is_none();
             let message =
                 "`duration` does not apply to an imported clip; use `cut`, `fps` or `durations`";
             self.report.require(is_new, seconds.place, message).then_some(())?;
-            let duration = self.seconds("duration", seconds)?;
+            let duration = self.ticked("duration", seconds)?;
             Draft { clip: Clip { duration, ..Clip::default() }, ..Draft::default() }
         } else if let Some((from, copy)) = self.written_copy(table, imported) {
             let message = "these clips are copies of one another, or too many in a row";
@@ -188,6 +195,20 @@ impl<'a> Compiler<'a> {
         Some(clip)
     }
 
+    /// A clip of frames that have no picture.
+    fn blank_clip(&mut self, table: &document::Clip, place: Place) -> Option<Clip> {
+        let ticks = table.ticks.as_ref().map(|ticks| ticks.len());
+        let count = ticks.or(table.durations.as_ref().map(|it| it.len())).unwrap_or(0);
+        let message = "a blank clip needs `durations` or `ticks`";
+        self.report.require(count > 0, place, message).then_some(())?;
+        self.report.limit(place, count, limits::FRAMES, "frames")?;
+        let sheet = self.grid_pages(place, None)?.with_regions(vec![Region::default()]);
+        let sheet = Some(Arc::new(self.report.accept(place, sheet)?));
+        let mut clip = Clip { sheet, ..Clip::default() };
+        clip.set_frames(vec![Frame { region: 0, duration: 1 }; count], Vec::new());
+        Some(clip)
+    }
+
     /// The image that a grid lies on: the one named, the first PNG source, or the host's own.
     pub(super) fn grid_pages(
         &mut self,
@@ -220,13 +241,21 @@ impl<'a> Compiler<'a> {
     }
 
     fn time_frames(&mut self, clip: &mut Clip, table: &document::Clip) -> Option<()> {
-        let keys = [("fps", place_of(&table.fps)), ("durations", place_of(&table.durations))];
+        let keys = [
+            ("fps", place_of(&table.fps)),
+            ("durations", place_of(&table.durations)),
+            ("ticks", place_of(&table.ticks)),
+        ];
         if clip.frames.is_empty() {
             self.refuse(&keys, "applies only to a clip of frames; give the state a `speed`");
             return Some(());
         }
         self.at_most_one(&keys)?;
-        if let Some(durations) = &table.durations {
+        let ticks = table.ticks.as_ref().map(|At { value: counts, place }| {
+            let time = |it: &At<u32>| At { value: Time::Ticks(it.value.into()), place: it.place };
+            At { value: counts.iter().map(time).collect(), place: *place }
+        });
+        if let Some(durations) = ticks.as_ref().or(table.durations.as_ref()) {
             self.one_for_each_frame(clip, "durations", durations.len(), durations.place)?;
             let mut frames = clip.frames.clone();
             for (frame, seconds) in frames.iter_mut().zip(durations.iter()) {

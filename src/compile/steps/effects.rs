@@ -77,7 +77,7 @@ impl Compiler<'_> {
             squash: table.squash.as_ref().and_then(|squash| self.squash(squash)),
             hit_stop: table
                 .hit_stop
-                .and_then(|seconds| self.seconds("hit_stop", &seconds))
+                .and_then(|seconds| self.ticked("hit_stop", &seconds))
                 .unwrap_or(0),
             shake: table.shake.map_or(0.0, |At { value, place }| {
                 self.report.accept(place, check_range("`shake`", value, 1.0));
@@ -102,15 +102,23 @@ impl Compiler<'_> {
         Some(())
     }
 
-    fn flash(&mut self, given: &At<Short<f64, document::Flash>>) -> Option<Flash> {
+    fn effect_seconds(&mut self, given: Option<At<document::Time>>, usual: f64) -> Option<f64> {
+        given.map_or(Some(usual), |it| self.seconds("duration", &it).map(crate::time::to_seconds))
+    }
+
+    fn flash(&mut self, given: &At<Short<document::Time, document::Flash>>) -> Option<Flash> {
         let usual = Flash::default();
         let flash = match &given.value {
-            &Short::Plain(duration) => Flash { duration, ..usual },
+            &Short::Plain(value) => {
+                let duration =
+                    self.effect_seconds(Some(At { value, place: given.place }), usual.duration)?;
+                Flash { duration, ..usual }
+            }
             Short::Full(table) => {
                 let [r, g, b, alpha] = self.color(table.color.as_ref());
                 Flash {
                     color: [r, g, b, table.amount.unwrap_or(1.0) * alpha],
-                    duration: table.duration.unwrap_or(usual.duration),
+                    duration: self.effect_seconds(table.duration, usual.duration)?,
                     flicker: table.flicker,
                 }
             }
@@ -124,7 +132,7 @@ impl Compiler<'_> {
             &Short::Plain(scale) => Squash { scale, ..usual },
             Short::Full(table) => Squash::new(
                 table.scale.unwrap_or(usual.scale),
-                table.duration.unwrap_or(usual.duration),
+                self.effect_seconds(table.duration, usual.duration)?,
             ),
         };
         self.report.accept(given.place, squash.validate().map(|()| squash))

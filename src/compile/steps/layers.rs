@@ -115,7 +115,7 @@ impl Compiler<'_> {
     /// A fade, with what it leaves out taken from `usual`.
     pub(super) fn fade(
         &mut self,
-        given: Option<&At<Short<f64, document::Fade>>>,
+        given: Option<&At<Short<document::Time, document::Fade>>>,
         usual: Fade,
     ) -> Fade {
         let Some(given) = given else { return usual };

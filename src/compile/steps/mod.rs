@@ -16,11 +16,13 @@ mod posing;
 mod properties;
 mod regions;
 mod retargeting;
+mod sensors;
 mod skeletal;
 mod sources;
 mod spellings;
 mod sprite_layers;
 mod states;
+mod ticks;
 mod timing;
 mod transitions;
 
@@ -30,7 +32,7 @@ use std::{
 };
 
 use crate::{
-    Flicks, Name, Result,
+    Name, Result,
     asset::{Playable, Sheet, ValueKind},
     compile::{
         document::{Document, Source},
@@ -39,8 +41,7 @@ use crate::{
         report::{Place, Report},
     },
     import::{Art, Files, Links, path},
-    program::{ClipId, Program},
-    time,
+    program::{Aspect, ClipId, Program},
 };
 
 /// The only version of the document so far.
@@ -63,6 +64,8 @@ struct Compiler<'a> {
     property_kinds: BTreeMap<Name, ValueKind>,
     /// The index in the program of each property that it lists.
     property_indices: BTreeMap<Name, usize>,
+    /// The properties that set sprite layers, by their layers and their paths.
+    driven: BTreeMap<(Name, Name), (At<String>, Aspect)>,
     /// The sprite sources' paths, in the order of `art.sprites`.
     sprite_paths: Vec<String>,
     /// The sheets that came with another of their multipack.
@@ -96,6 +99,7 @@ pub(crate) fn document(
     let stem = At { value: path::stem(path).to_owned(), place: document.place };
     compiler.program.name = compiler.name(document.name.as_ref().unwrap_or(&stem));
     compiler.program.format_1_name = document.nearest_name.as_deref().map(Name::new);
+    compiler.tick_rate();
     compiler.parameters();
     compiler.declare_properties();
     let imported = compiler.sources();
@@ -109,6 +113,7 @@ pub(crate) fn document(
     compiler.equipment();
     compiler.sprite_layers();
     compiler.palettes();
+    compiler.driven_layers();
     compiler.effects();
     compiler.warn_of_unread_parameters();
     (compiler.program, compiler.art)
@@ -153,6 +158,7 @@ impl<'a> Compiler<'a> {
             windows: BTreeSet::new(),
             property_kinds: BTreeMap::new(),
             property_indices: BTreeMap::new(),
+            driven: BTreeMap::new(),
             sprite_paths: Vec::new(),
             related_sheets: BTreeSet::new(),
             host_sheet: None,
@@ -180,10 +186,6 @@ impl<'a> Compiler<'a> {
     fn name(&mut self, text: &At<String>) -> Name {
         self.report.require(!text.is_empty(), text.place, "a name cannot be empty");
         self.report.accept(text.place, Name::intern(text)).unwrap_or(Name::new(text))
-    }
-
-    fn seconds(&mut self, key: &str, seconds: &At<f64>) -> Option<Flicks> {
-        self.report.accept(seconds.place, time::checked(&format!("`{key}`"), seconds.value))
     }
 
     /// Reports each of the `keys` that is given, since none applies to this kind of thing.

@@ -12,6 +12,7 @@ use crate::{
     },
     limits,
     program::{Expr, Parameter, ParameterKind},
+    time,
 };
 
 impl Compiler<'_> {
@@ -44,7 +45,7 @@ impl Compiler<'_> {
         if table.trigger {
             let keys = [("default", place_of(&table.default)), ("damp", place_of(&table.damp))];
             self.refuse(&keys, "does not apply to a trigger");
-            let buffer = table.buffer.and_then(|buffer| self.seconds("buffer", &buffer));
+            let buffer = table.buffer.and_then(|buffer| self.ticked("buffer", &buffer));
             let (kind, buffer) = (ParameterKind::Trigger, buffer.unwrap_or(0));
             return Some(Parameter {
                 kind,
@@ -58,10 +59,12 @@ impl Compiler<'_> {
         };
         self.refuse(&[("buffer", place_of(&table.buffer))], "applies only to a trigger");
         let mut parameter = self.variable(default, default.place)?;
-        if let Some(damp) = table.damp.filter(|damp| self.seconds("damp", damp).is_some()) {
+        if let Some(damp) = table.damp
+            && let Some(flicks) = self.seconds("damp", &damp)
+        {
             let moves = matches!(parameter.kind, ParameterKind::Number | ParameterKind::Vec2);
             self.report.require(moves, damp.place, "`damp` applies only to a number or a vec2");
-            parameter.damp = damp.value as f32;
+            parameter.damp = time::to_seconds(flicks) as f32;
         }
         Some(parameter)
     }
@@ -118,6 +121,7 @@ impl Compiler<'_> {
             return None;
         }
         self.report.limit(formula.place, size, most, "bytes of expressions")?;
+        self.sense(text, formula.place)?;
         match Expr::compile(text, wanted, &self.scope) {
             Ok(expression) => {
                 expression.parameters().for_each(|read| _ = self.unread.remove(&read.name));

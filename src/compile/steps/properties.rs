@@ -3,9 +3,9 @@
 use super::{Compiler, place_of, timing};
 use crate::{
     Flicks, Name, Result, Value,
-    asset::{Clip, Interpolation, PropertyTrack, ValueKind},
+    asset::{Clip, Interpolation, PropertyTrack, Table, ValueKind},
     compile::{
-        document::{Key, Literal, Track},
+        document::{Data, Key, Literal, Track},
         reader::{At, Short},
         report::Place,
     },
@@ -54,6 +54,18 @@ impl Compiler<'_> {
         value
     }
 
+    /// What an event, a window or a hitbox carries.
+    pub(super) fn data(&mut self, given: Option<&At<Data>>) -> Option<Value> {
+        let Some(&At { ref value, place }) = given else { return Some(Value::None) };
+        let fields = match value {
+            Short::Plain(literal) => return self.value(literal, None, place),
+            Short::Full(fields) => fields.iter(),
+        };
+        let fields = fields.map(|(key, it)| Some((key.as_str(), self.value(it, None, it.place)?)));
+        let fields: Vec<_> = Vec::from_iter(fields).into_iter().collect::<Option<_>>()?;
+        self.report.accept(place, Table::new(fields)).map(Value::Table)
+    }
+
     pub(super) fn declare_properties(&mut self) {
         for (path, declaration) in self.document.properties.iter() {
             let (kind, default) = match &declaration.value {
@@ -63,6 +75,7 @@ impl Compiler<'_> {
                     table.default.as_ref().map(|default| (&default.value, default.place)),
                 ),
             };
+            let kind = self.driving_kind(path).or(kind);
             if kind.is_none() && default.is_none() {
                 self.report
                     .incomplete(declaration.place, "a property needs a `type` or a `default`");
@@ -110,6 +123,9 @@ impl Compiler<'_> {
         frame_starts: &[Flicks],
     ) -> Option<()> {
         let name = self.name(path);
+        if let Some(kind) = self.driving_kind(path) {
+            self.property_kinds.insert(name, kind);
+        }
         let (keys, usual) = match (&track.keys, &track.frames) {
             (Some(keys), None) if !keys.is_empty() => {
                 (self.keys(clip, name, keys, frame_starts)?, Interpolation::Linear)

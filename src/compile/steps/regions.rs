@@ -12,6 +12,7 @@ use crate::{
     compile::{
         document,
         reader::{At, Short},
+        report::Place,
     },
     import::Pivot,
     limits,
@@ -84,13 +85,14 @@ impl Compiler<'_> {
         self.report.accept(names.place, clip.spread_frames(DEFAULT_FPS)).map(|()| clip)
     }
 
-    /// Applies a table's `pivot`, `pivots` and `boxes`. The clip gets regions of its own for them.
+    /// Applies a table's `pivot`, `pivots`, `boxes` and `motion`. The clip gets regions of its own for them.
     pub(super) fn mark_frames(&mut self, clip: &mut Clip, table: &document::Clip) -> Option<()> {
         let first_box = table.boxes.first().map(|first| first.name.place);
         let keys = [
             ("pivot", place_of(&table.pivot)),
             ("pivots", place_of(&table.pivots)),
             ("boxes", first_box),
+            ("motion", place_of(&table.motion)),
         ];
         let place = keys.iter().find_map(|(_, place)| *place)?;
         let Some(sheet) = clip.sheet.clone() else {
@@ -107,6 +109,10 @@ impl Compiler<'_> {
         clip.own_slices.sort_unstable();
         clip.own_slices.dedup();
         self.set_pivots(clip, &mut regions, table)?;
+        if let Some(motion) = &table.motion {
+            clip.motion = self.steps(clip, &mut regions, motion)?;
+            clip.set_frames(clip.frames.clone(), clip.sequence.clone());
+        }
 
         let mut split = Vec::new();
         for Region { pivot, split_layers, .. } in &mut regions {
@@ -127,7 +133,11 @@ impl Compiler<'_> {
     fn add_boxes(&mut self, clip: &Clip, regions: &mut [Region], boxes: &[document::Hitbox]) {
         let mut given = vec![BTreeMap::new(); regions.len()];
         for (index, hitbox) in boxes.iter().enumerate() {
-            let slice = Slice::new(self.name(&hitbox.name), hitbox.rect.value);
+            let value = self.data(hitbox.value.as_ref()).unwrap_or_default();
+            let packed_value =
+                self.report.accept(hitbox.name.place, value.packed()).unwrap_or_default();
+            let slice =
+                Slice { packed_value, ..Slice::new(self.name(&hitbox.name), hitbox.rect.value) };
             self.report.accept(hitbox.rect.place, slice.validate());
             let all = At { value: [0, regions.len() as u32 - 1], place: hitbox.name.place };
             let At { value: [first, last], place } = hitbox.frames.unwrap_or(all);
@@ -160,21 +170,51 @@ impl Compiler<'_> {
                 regions.iter_mut().for_each(|region| region.pivot = *point);
             }
             Some(At { value: Pivot::Slice(name), place }) => {
-                let point = |region: &Region| region.slice(name.as_str().into()).map(Slice::point);
-                let Some(mut pivot) = regions.iter().find_map(point) else {
-                    let known = regions
-                        .iter()
-                        .flat_map(|it| it.slices.iter())
-                        .map(|it| it.name.to_string());
-                    self.report.unknown(*place, "slice", name, known);
-                    return None;
-                };
-                for region in regions {
-                    pivot = point(region).unwrap_or(pivot);
-                    region.pivot = pivot;
-                }
+                let path = self.path_of(regions, name, *place)?;
+                regions.iter_mut().zip(path).for_each(|(region, point)| region.pivot = point);
             }
         }
         Some(())
+    }
+
+    /// A slice's point on each frame. While the slice is hidden, its last point holds.
+    fn path_of(&mut self, regions: &[Region], name: &str, place: Place) -> Option<Vec<[f32; 2]>> {
+        let point = |region: &Region| region.slice(name.into()).map(Slice::point);
+        let Some(mut last) = regions.iter().find_map(point) else {
+            let known =
+                regions.iter().flat_map(|it| it.slices.iter()).map(|it| it.name.to_string());
+            self.report.unknown(place, "slice", name, known);
+            return None;
+        };
+        let held = |region| {
+            last = point(region).unwrap_or(last);
+            last
+        };
+        Some(regions.iter().map(held).collect())
+    }
+
+    /// The pixels moved over each frame. Those of a slice are taken out of the picture.
+    fn steps(
+        &mut self,
+        clip: &Clip,
+        regions: &mut [Region],
+        motion: &At<document::Motion>,
+    ) -> Option<Vec<[f32; 2]>> {
+        let name = match &motion.value {
+            document::Motion::Slice(name) => name,
+            document::Motion::Steps(steps) => {
+                self.one_for_each_frame(clip, "steps", steps.len(), motion.place)?;
+                let most = limits::COORDINATE as f32;
+                let is_near = steps.as_flattened().iter().all(|pixels| pixels.abs() <= most);
+                let message = format_args!("a step is at most {most} pixels");
+                return self.report.require(is_near, motion.place, message).then(|| steps.clone());
+            }
+        };
+        let (path, first) = (self.path_of(regions, name, motion.place)?, regions[0].pivot);
+        for (region, point) in regions.iter_mut().zip(&path) {
+            region.pivot = [0, 1].map(|axis| first[axis] + point[axis] - path[0][axis]);
+        }
+        let steps = path.windows(2).map(|two| [0, 1].map(|axis| two[1][axis] - two[0][axis]));
+        Some(steps.chain([[0.0; 2]]).collect())
     }
 }

@@ -84,6 +84,12 @@ impl Compiler<'_> {
         self.report.accept(file.place, clips.collect())
     }
 
+    /// The names of the layers and the split layers.
+    pub(super) fn drawn_layers(&self) -> BTreeSet<Name> {
+        let split = self.all_regions().flat_map(|region| &region.split_layers).map(|it| it.name);
+        self.program.layers.iter().map(|layer| layer.name).chain(split).collect()
+    }
+
     /// Runs after the layers and the equipment.
     pub(super) fn sprite_layers(&mut self) {
         let tables = &self.document.sprite_layers;
@@ -95,10 +101,7 @@ impl Compiler<'_> {
         {
             return;
         }
-        let mut drawn: BTreeSet<_> = self.program.layers.iter().map(|layer| layer.name).collect();
-        drawn.extend(
-            self.all_regions().flat_map(|region| &region.split_layers).map(|layer| layer.name),
-        );
+        let drawn = self.drawn_layers();
         let slices: BTreeSet<_> =
             self.all_regions().flat_map(|it| it.slices.iter()).map(|it| it.name).collect();
         for (name, table) in tables.iter() {

@@ -1,6 +1,9 @@
 //! A layer's states. Nested machines are laid out flat, each just before all that it holds.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use super::{Compiler, place_of};
 use crate::{
@@ -111,7 +114,22 @@ impl Compiler<'_> {
 
         let lock = outline.inherited(index, |state| state.lock).unwrap_or(false);
         let is_final = outline.inherited(index, |state| state.is_final).unwrap_or(false);
-        let ends = lock || is_final || table.then.is_some();
+        let ends = lock || is_final || table.then.is_some() || table.duration.is_some();
+        self.at_most_one(&[
+            ("speed", place_of(&table.speed)),
+            ("duration", place_of(&table.duration)),
+        ]);
+        let outwards = std::iter::successors(Some(node), |it| Some(&outline.nodes[it.parent?]));
+        let tags = outwards.flat_map(|node| node.table.tags.iter());
+        self.used.routes += tags.clone().count();
+        let fits = match tags.clone().next() {
+            Some(tag) => {
+                self.report.limit(tag.place, self.used.routes, limits::ROUTES, "tags of states")
+            }
+            None => None,
+        };
+        let tags =
+            BTreeSet::from_iter(tags.take_while(|_| fits.is_some()).map(|tag| self.name(tag)));
         let speed = outline.inherited(index, |state| state.speed.as_ref());
         let mut state = State {
             name: self.name(name),
@@ -120,6 +138,8 @@ impl Compiler<'_> {
             motion: Motion::Clip(NO_CLIP),
             looping: outline.inherited(index, |state| state.looping).or(ends.then_some(false)),
             speed: speed.and_then(|speed| self.speed(speed)).unwrap_or(Expr::constant(1.0)),
+            duration: table.duration.as_ref().and_then(|it| self.state_duration(it)),
+            tags: tags.into_iter().collect(),
             lock,
             priority: outline.inherited(index, |state| state.priority).unwrap_or(0),
             turns: outline.inherited(index, |state| state.turn).unwrap_or(!lock),
@@ -131,6 +151,7 @@ impl Compiler<'_> {
                 ("clip", place_of(&table.clip)),
                 ("blend", place_of(&table.blend)),
                 ("pick", place_of(&table.pick)),
+                ("duration", place_of(&table.duration)),
             ];
             self.refuse(&keys, "does not apply to a machine, whose `states` play");
             state.entries = self.entries(outline, index);
@@ -143,6 +164,9 @@ impl Compiler<'_> {
             self.refuse(&keys, "applies only to a machine, which has `states`");
             self.ask_for_directions(outline.inherited(index, |state| state.directional));
             match self.state_motion(name, table) {
+                Some(Motion::Clip(NO_CLIP)) => {
+                    self.refuse(&[("duration", place_of(&table.duration))], "needs a clip to fit");
+                }
                 Some(motion) => state.motion = motion,
                 None => self.report.mark_broken(name),
             }

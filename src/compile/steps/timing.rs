@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::{Compiler, place_of};
 use crate::{
-    Flicks, Value,
+    Flicks,
     asset::{Clip, ClipEvent, Extent, Marker, Moment, Window},
-    compile::{document, reader::At, report::Place},
+    compile::{document, document::Time, reader::At, report::Place},
     time,
 };
 
@@ -18,9 +18,7 @@ impl Compiler<'_> {
     pub(super) fn add_timed_parts(&mut self, clip: &mut Clip, table: &document::Clip) {
         for event in &table.events {
             let name = self.name(&event.name);
-            let value = event.value.value.as_ref();
-            let value =
-                value.map_or(Some(Value::None), |value| self.value(value, None, value.place));
+            let value = self.data(event.value.value.as_ref());
             let at = self.moment(clip, event.place, event.frame, event.time, event.fraction);
             clip.events.extend(at.zip(value).map(|(at, value)| ClipEvent { name, value, at }));
         }
@@ -50,14 +48,13 @@ impl Compiler<'_> {
     }
 
     fn window(&mut self, clip: &Clip, window: &At<document::Window>) -> Option<Window> {
-        let document::Window { name, frames, times, fractions } = &window.value;
+        let document::Window { name, value, frames, times, fractions } = &window.value;
         let keys = [
             ("frames", place_of(frames)),
             ("times", place_of(times)),
             ("fractions", place_of(fractions)),
         ];
         self.at_most_one(&keys)?;
-        let each = |pair: &At<[f64; 2]>| pair.value.map(|value| At { value, place: pair.place });
         let (over, place) = match (frames, times, fractions) {
             (Some(frames), ..) => (Extent::Frames(frames[0], frames[1]), frames.place),
             (_, Some(times), _) => {
@@ -74,7 +71,8 @@ impl Compiler<'_> {
                 return None;
             }
         };
-        let window = Window { name: self.name(name), over };
+        let window = Window::new(self.name(name), over, self.data(value.as_ref())?);
+        let window = self.report.accept(place, window)?;
         self.report.accept(place, clip.check_window(&window).map(|()| window))
     }
 
@@ -84,7 +82,7 @@ impl Compiler<'_> {
         clip: &Clip,
         place: Place,
         frame: Option<At<u32>>,
-        time: Option<At<f64>>,
+        time: Option<At<Time>>,
         fraction: Option<At<f64>>,
     ) -> Option<Moment> {
         let keys = [
@@ -106,10 +104,12 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn time_within(&mut self, clip: &Clip, seconds: &At<f64>) -> Option<Flicks> {
-        let time = self.report.accept(seconds.place, time::checked("a time", seconds.value))?;
-        let time =
-            if time <= clip.duration + END_TOLERANCE { time.min(clip.duration) } else { time };
+    pub(super) fn time_within(&mut self, clip: &Clip, seconds: &At<Time>) -> Option<Flicks> {
+        let time = self.seconds("time", seconds)?;
+        // Rounding to ticks may have taken up to half of one from each frame.
+        let tolerance = END_TOLERANCE
+            .max(clip.frames.len().max(clip.sequence.len()) as Flicks * self.program.tick / 2);
+        let time = if time <= clip.duration + tolerance { time.min(clip.duration) } else { time };
         self.report.accept(seconds.place, clip.check_time(time).map(|()| time))
     }
 
@@ -123,6 +123,10 @@ impl Compiler<'_> {
             },
         )
     }
+}
+
+fn each<T: Copy>(pair: &At<[T; 2]>) -> [At<T>; 2] {
+    pair.value.map(|value| At { value, place: pair.place })
 }
 
 /// Each frame that a forward pass shows, and when.

@@ -52,6 +52,11 @@ impl Compiler<'_> {
         }
         if !self.report.has_errors() {
             let places = lints::Places {
+                host_only: (0..)
+                    .zip(&outline.nodes)
+                    .filter(|it| it.1.table.host_only)
+                    .map(|it| it.0)
+                    .collect(),
                 states: outline.nodes.iter().map(|node| node.name.place).collect(),
                 transitions: written.iter().map(|(table, _)| table.to.place).collect(),
             };
@@ -68,7 +73,7 @@ impl Compiler<'_> {
         let target = self.target(outline, machine, &table.to);
         let when = table.when.as_ref().and_then(|when| self.condition(when));
         let fade = self.fade(table.fade.as_ref(), target.map_or(outline.fade, |(_, usual)| usual));
-        let after = table.after.and_then(|after| self.seconds("after", &after));
+        let after = table.after.and_then(|after| self.ticked("after", &after));
         let after_plays = table.after_plays.map_or(0, |At { value, place }| {
             let most = limits::REPEAT;
             let message = format_args!("`after_plays` is from 0 to {most}, not {value}");

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Pivot, SliceTrack, SpriteFile, SpriteFrame, SpriteOptions, Tag, series};
+use super::{Pivot, SliceTrack, SpriteFile, SpriteFrame, SpriteOptions, Tag, series, values};
 use crate::{
     Name, Result, Value,
     asset::{Page, Region, Sheet, Slice},
@@ -37,12 +37,7 @@ impl Draft {
             self.event_bytes += entry.len() + size_of::<(String, Value)>();
             ensure!(self.event_bytes <= most, LimitExceeded, "cel events take over {most} bytes");
             let (name, value) = entry.split_once([':', '=']).unwrap_or((entry, ""));
-            let value = match (value.trim(), value.trim().parse::<f32>()) {
-                ("", _) => Value::None,
-                (word @ ("true" | "false"), _) => Value::Bool(word == "true"),
-                (_, Ok(number)) if number.is_finite() => Value::Number(number),
-                (word, _) => Value::String(Name::intern(word)?),
-            };
+            let value = values::parse(value)?;
             if !name.trim().is_empty() {
                 self.frames[frame].events.push((name.trim().to_owned(), value));
             }
@@ -94,9 +89,16 @@ impl Draft {
         for (index, track) in self.slices.iter().enumerate() {
             let (name, text) = (Name::intern(&track.name)?, &track.user_data.text);
             let text = if text.is_empty() { Name::NONE } else { Name::intern(text)? };
+            let packed_value = track.user_data.value()?.packed()?;
             for key in &track.keys {
-                let slice =
-                    Slice { name, rect: key.rect, pivot: key.pivot, center: key.center, text };
+                let slice = Slice {
+                    name,
+                    rect: key.rect,
+                    pivot: key.pivot,
+                    center: key.center,
+                    text,
+                    packed_value,
+                };
                 slice.validate().map_err(|error| error.within(format_args!("slice {name:?}")))?;
                 changes.entry(key.frame as usize).or_default().push((index, slice));
             }

@@ -22,6 +22,7 @@ pub(super) mod palette;
 mod series;
 #[cfg(feature = "sheet")]
 mod sparrow;
+mod values;
 
 use std::{collections::BTreeMap, sync::Arc};
 

@@ -39,7 +39,8 @@ impl Validator<'_> {
 
     fn clip(&self, clip: &Clip) -> Result<()> {
         validate_clip(clip)?;
-        clip.root.iter().try_for_each(|root| self.joint(root.joint))?;
+        let jointed = clip.root.as_ref().filter(|root| clip.motion.is_empty() || root.joint > 0);
+        jointed.map_or(Ok(()), |root| self.joint(root.joint))?;
         let Some(tracks) = &clip.joints else { return Ok(()) };
         let layout = self.layout()?;
         let is_own = |it: &Arc<_>| Arc::ptr_eq(it, layout.skeleton()) || it == layout.skeleton();
@@ -70,6 +71,7 @@ pub(crate) fn validate_clip(clip: &Clip) -> Result<()> {
     }
     let pass = clip.pass().map(|(_, duration)| duration).fold(0, Flicks::saturating_add);
     require!(clip.frames.is_empty() || pass == clip.duration, "its frames do not fill it");
+    require!([0, clip.frames.len()].contains(&clip.motion.len()), "its motion is not its frames'");
     let is_cut = clip.grid.is_none_or(|grid| grid.count as usize == clip.frames.len());
     require!(is_cut, "its frames are not those of its grid");
     clip.validate()?;

@@ -64,6 +64,7 @@ impl Validator<'_> {
         let fits = !state.motion.blends() || state.motion.leaf_count() <= limits::CLIPS_PER_BLEND;
         require!(fits, "it blends too many clips");
         self.number(&state.speed)?;
+        state.duration.iter().try_for_each(|duration| self.number(duration))?;
         if let Some((to, fade)) = state.then {
             require!(has_state(layer, to), "its `then` leads to no state");
             check_time("a fade", fade.duration)?;

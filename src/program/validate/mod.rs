@@ -40,10 +40,17 @@ struct Validator<'a> {
 impl Program {
     /// Checks that the program is safe to run.
     pub fn validate(&self) -> Result<()> {
-        let slots = self.parameters.iter().map(|parameter| (parameter.slot, parameter)).collect();
+        let sensed = self.sensors.iter().map(|sensor| &sensor.parameter);
+        let slots = self
+            .parameters
+            .iter()
+            .chain(sensed)
+            .map(|parameter| (parameter.slot, parameter))
+            .collect();
         let validator = Validator { program: self, slots };
         validator.names()?;
         validator.parameters()?;
+        validator.sensors()?;
         validator.clips()?;
         validator.layers()?;
         validator.skeleton()?;
@@ -95,6 +102,21 @@ impl Validator<'_> {
             require!(fits, "the default of parameter `{name}` is not a finite {wanted}");
             check_range("a parameter's damping", damp, most_damp)?;
             check_time("a trigger's buffer", buffer)?;
+        }
+        Ok(())
+    }
+
+    fn sensors(&self) -> Result<()> {
+        let Program { sensors, layers, tick, .. } = self.program;
+        let shortest = time::from_seconds(1.0 / limits::TICK_RATE);
+        require!(*tick == 0 || (shortest..=time::SECOND).contains(tick), "a tick is {tick} flicks");
+        require!(sensors.len() <= limits::SENSORS, "there are {} sensors", sensors.len());
+        for (index, Parameter { kind, slot, default, .. }) in
+            sensors.iter().map(|it| it.parameter).enumerate()
+        {
+            let is_placed = slot == self.program.sensor_slot(index, layers.len());
+            let is_one_word = !matches!(kind, ParameterKind::Vec2 | ParameterKind::Trigger);
+            require!(is_placed && is_one_word && default.is_finite(), "sensor {index} is unsound");
         }
         Ok(())
     }
@@ -194,6 +216,7 @@ impl Validator<'_> {
             let exists = worn.is_none_or(|worn| pieces().any(|piece| piece == worn));
             require!(exists, "slot `{name}` holds equipment that does not exist");
         }
+        require!(sprites.driven.len() <= 4 * limits::SPRITE_LAYERS, "too many layers are driven");
         require!(sprites.effects.len() <= limits::EFFECTS, "there are too many effects");
         for effect in &sprites.effects {
             effect.flash.iter().try_for_each(|flash| flash.validate())?;

@@ -25,6 +25,8 @@ sections! {
         3 => animators: Vec<SavedAnimator> = Vec::new(),
         /// What the host has caused since the last update.
         4 => events: Vec<SavedEvent> = Vec::new(),
+        /// The indices of a rider and of its carrier, the carrier's point and the rider's grip.
+        5 => riders: Vec<(u32, u32, Text, Text)> = Vec::new(),
     }
 }
 
@@ -98,6 +100,7 @@ impl Content {
         let (mut indices, mut identities) = (BTreeMap::new(), BTreeMap::new());
         let mut places =
             BTreeMap::from_iter(state.pending.iter().map(|event| (event.animator, None)));
+        places.extend(state.riders.iter().flat_map(|it| [(it.id, None), (it.carrier, None)]));
         for view in views {
             let repertoire = *indices.entry(view.animator.repertoire).or_insert_with(|| {
                 repertoires.push(SavedRepertoire::of(view.repertoire, &mut identities));
@@ -111,7 +114,10 @@ impl Content {
         let events =
             state.pending.iter().map(|event| SavedEvent::of(event, places[&event.animator]));
         let events = events.filter(|event| world.is_some() || event.animator.is_some()).collect();
-        Self { world, repertoires, animators, events }
+        let riders = state.riders.iter().filter_map(|it| {
+            Some((places[&it.id]?, places[&it.carrier]?, Text(it.point), Text(it.grip)))
+        });
+        Self { world, repertoires, animators, events, riders: riders.collect() }
     }
 
     pub fn is_valid(&self) -> bool {
@@ -129,6 +135,7 @@ impl Content {
                 .iter()
                 .all(|it| (it.repertoire as usize) < self.repertoires.len() && it.is_valid())
             && self.events.iter().all(is_event)
+            && self.riders.iter().all(|it| (it.0.max(it.1) as usize) < count)
     }
 }
 
@@ -187,8 +194,8 @@ impl SavedEvent {
     fn of(event: &Event, animator: Option<u32>) -> Self {
         let &Event { user_data, kind, layer, state, name, value, id: _, animator: _, offset: _ } =
             event;
-        let text = if let Value::String(text) = value { text } else { Name::NONE };
-        let value = (value.kind().convert(), value.numbers(), Text(text));
+        let value =
+            (value.kind().convert(), value.numbers(), Text(value.name().unwrap_or_default()));
         Self {
             kind: kind.convert(),
             layer: Text(layer),
@@ -201,10 +208,8 @@ impl SavedEvent {
     }
 
     fn value(&self) -> Value {
-        match self.value {
-            (SavedValueKind::String, _, Text(text)) => Value::String(text),
-            (kind, numbers, _) => Value::from_numbers(kind.convert(), numbers),
-        }
+        let (kind, numbers, Text(name)) = self.value;
+        Value::from_parts(kind.convert(), numbers, name)
     }
 
     /// The event, for the update of that number, given the save's animators.

@@ -10,7 +10,7 @@ use std::fmt::Display;
 
 use crate::{
     Controller, Error, Name, Result,
-    animator::{AnimatorId, Reset, ResetKind, sections::SavedAnimator},
+    animator::{AnimatorId, Reset, ResetKind, Text, sections::SavedAnimator},
     asset::Clip,
     error::{ensure, error},
     limits,
@@ -20,6 +20,7 @@ use crate::{
     world::{
         AnimatorMut, AnimatorRef, World,
         rebuild::{Rebuilder, Rebuilt},
+        riders::Rider,
         save::{
             assets::Assets,
             content::{Content, SavedWorld},
@@ -163,6 +164,11 @@ impl World {
         state
             .pending
             .extend(content.events.iter().map(|event| event.restore(&ids, state.tick + 1)));
+        for &(rider, carrier, Text(point), Text(grip)) in &content.riders {
+            let (id, carrier) = (ids[rider as usize], ids[carrier as usize]);
+            // Only a forged save has a ring.
+            _ = state.add_rider(Rider { id, carrier, point, grip });
+        }
         self.resets.clear();
         for (&id, (saved, rebuilt)) in ids.iter().zip(save.animators()) {
             self.state.restore(id, saved, rebuilt, &mut self.resets);

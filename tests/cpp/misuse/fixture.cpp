@@ -6,16 +6,16 @@ namespace {
 
 const char *const DOCUMENTS[] = {"tests/documents/fighter.toml", "tests/documents/clips.toml",
                                  "tests/documents/morpher.toml", "tests/documents/dresser.toml",
-                                 "tests/documents/figure.bvh"};
+                                 "tests/documents/figure.bvh",   "samples/assets/duel.toml"};
 const char *const TEXTS[] = {"",
                              "badge",
                              "hips",
                              "tests/documents/clips.toml",
                              "tests/documents/morpher.gltf",
                              "samples/assets/dust.aseprite"};
-const char *const NAMES[] = {"speed", "aim", "grounded", "weapon", "attack",
-                             "run",   "hit", "walk",     "glow",   "arm",
-                             "left",  "hip", "hat",      "cap",    "hurtbox"};
+const char *const NAMES[] = {"speed", "aim",  "grounded", "weapon",      "attack", "run",
+                             "hit",   "walk", "glow",     "arm",         "left",   "hip",
+                             "hat",   "cap",  "hurtbox",  "invulnerable"};
 
 template <class T> std::vector<Bytes> each(std::initializer_list<T> values) {
     std::vector<Bytes> all;
@@ -96,7 +96,8 @@ std::vector<Bytes> Fixture::valid(const Variable &variable) const {
     std::vector<Bytes> all;
     if (type == "char") {
         for (const char *text : TEXTS) all.emplace_back(text, text + std::strlen(text) + 1);
-    } else if (type == "KnName" && name != "layer" && name != "slice" && name != "palette") {
+    } else if (type == "KnName" && name != "layer" && name != "slice" && name != "point" &&
+               name != "grip" && name != "palette") {
         for (const char *text : NAMES) all.push_back(bytes_of(kn_name(text)));
     } else if (type == "KnAnimator") {
         for (KnAnimator animator : animators) all.push_back(bytes_of(animator));

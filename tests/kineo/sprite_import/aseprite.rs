@@ -179,6 +179,27 @@ fn a_cels_text_gives_events_but_not_again_while_it_is_held() {
 }
 
 #[test]
+fn pairs_in_user_data_become_a_table_and_prose_does_not() {
+    let slice = |name| Chunk::slice(name, &[(0, [0, 0, 1, 1])], None);
+    let file = load(&Aseprite::new([1, 1]).frame(
+        10,
+        [
+            layer("fist"),
+            row(on(0), &[RED]),
+            Chunk::note("hit: {damage = 6, low: true}"),
+            slice("jab"),
+            Chunk::note("damage = 6, push = [3, -1]\nkind: 'low'"),
+            slice("note"),
+            Chunk::note("fix this, please: it is too wide"),
+        ],
+    ));
+    let value = |name: &str| file.sheet.regions()[0].slice(name.into()).unwrap().value();
+    assert_eq!(value("jab").to_string(), "{damage = 6, kind = 'low', push = [3.0, -1.0]}");
+    assert_eq!(value("note"), Value::None);
+    assert_eq!(file.frames[0].events[0].1.to_string(), "{damage = 6, low = true}");
+}
+
+#[test]
 fn nested_properties_have_dotted_keys() {
     let data = Chunk::new(0x2020).longs(&[4, 0, 1, 0, 1]).text("hit").words(&[0x12]).longs(&[1]);
     let data = data.text("damage").words(&[0x11]).longs(&[2]).words(&[0x05, 10, 20]);

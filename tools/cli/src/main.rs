@@ -13,7 +13,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use commands::{bake, check, edit, frame, graph, init, inspect, pose, preview, trace};
+use commands::{bake, check, edit, frame, graph, init, inspect, moves, pose, preview, trace};
 use output::Failure;
 
 /// Inspects art, starts and checks controllers, and shows what they do, with the code that a game runs.
@@ -60,6 +60,7 @@ enum Command {
     Graph(graph::Graph),
     Preview(preview::Preview),
     Trace(trace::Trace),
+    Moves(moves::Moves),
     Bake(bake::Bake),
 }
 
@@ -85,6 +86,7 @@ fn main() -> ExitCode {
         Command::Graph(command) => command.run(),
         Command::Preview(command) => command.run(),
         Command::Trace(command) => command.run(),
+        Command::Moves(command) => command.run(),
         Command::Bake(command) => command.run(),
     });
     match result {

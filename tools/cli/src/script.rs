@@ -27,6 +27,7 @@ pub struct Step {
     trigger: Vec<String>,
     travel: Option<String>,
     force: Option<String>,
+    hit_stop: Option<f64>,
     play: Option<String>,
     #[serde(default)]
     ik: BTreeMap<String, Target>,
@@ -148,6 +149,9 @@ impl Step {
         }
         if let Some(state) = &self.force {
             animator.force_state(Name::NONE, Name::intern(state)?, 0.0)?;
+        }
+        if let Some(seconds) = self.hit_stop {
+            animator.hit_stop(seconds)?;
         }
         for (chain, Target { position, weight }) in &self.ik {
             let target = IkTarget::new((*position).into(), weight.unwrap_or(1.0));

@@ -7,7 +7,7 @@ use crate::support::{
     native::{Library, Program},
 };
 
-pub const NAMES: [&str; 3] = ["smallest", "platformer", "character"];
+pub const NAMES: [&str; 4] = ["smallest", "duel", "platformer", "character"];
 
 pub fn run(name: &str, arguments: &[String]) -> Result<()> {
     let program = program(name)?.flags(&["-O2"], &["/O2"]).build(&Library::release()?)?;
@@ -17,6 +17,7 @@ pub fn run(name: &str, arguments: &[String]) -> Result<()> {
 pub fn program(name: &str) -> Result<Program> {
     match name {
         "smallest" => Ok(Program::new(name, ["samples/c/main.c"])),
+        "duel" => Ok(Program::new(name, ["samples/cpp/duel/main.cpp"])),
         "platformer" | "character" => {
             install::apt(&["g++", "pkg-config", "libsdl2-dev"])?;
             let sdl = |what| command("pkg-config").args([what, "sdl2"]).read();

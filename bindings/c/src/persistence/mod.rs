@@ -2,6 +2,8 @@
 
 pub mod snapshots;
 
+pub mod desyncs;
+
 pub mod saves;
 
 pub mod reloading;

@@ -4,6 +4,7 @@
 //! `position + (offset - pivot) * scale`, give it the size of `source` times `scale`, and mirror the
 //! pixels within that rectangle as the flags say. Multiply by `tint`, then move the colour toward
 //! `flash` by `flash.a`. The flips are already in `offset` and `pivot`, so nothing jumps.
+//! If it has an `angle`, turn that rectangle about `position`.
 
 use crate::{
     basics::{
@@ -76,7 +77,9 @@ pub struct KnSprite {
     pub index: u32,
     /// How many sprites its animator has.
     pub count: u32,
-    pub reserved: [u32; 2],
+    /// The turn about the character's position, clockwise.
+    pub angle: f32,
+    pub reserved: [u32; 1],
 }
 
 impl KnSprite {
@@ -105,7 +108,8 @@ impl KnSprite {
             frame: sprite.frame,
             index: sprite.index,
             count: sprite.count,
-            reserved: [0; 2],
+            angle: sprite.angle,
+            reserved: [0],
         }
     }
 }
@@ -210,7 +214,7 @@ pub const KN_HITBOX_ACTIVE: KnHitboxFlags = 1;
 pub const KN_HITBOX_NINE_PATCH: KnHitboxFlags = 2;
 
 /// A slice of the frame on show: a hitbox or an attachment point. It is in pixels from the
-/// character's position, mirrored with the sprite, and not squashed.
+/// character's position, mirrored and turned with the sprite, and not squashed.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct KnHitbox {
@@ -229,11 +233,16 @@ pub struct KnHitbox {
     /// The centre of a 9-patch.
     pub center: KnBounds,
     pub flags: KnHitboxFlags,
-    pub reserved: [u32; 5],
+    /// The same for as long as it stays active, and another each time that it comes up again or
+    /// changes its value. So a hit lands once. It is never 0.
+    pub activation: u32,
+    /// What it carries, for `kn_hitbox_value` to read; or 0 for nothing.
+    pub data: u64,
+    pub reserved: [u32; 2],
 }
 
 impl KnHitbox {
-    fn new(animator: KnAnimator, hitbox: &Hitbox) -> Self {
+    pub(crate) fn new(animator: KnAnimator, hitbox: &Hitbox) -> Self {
         Self {
             animator,
             user_data: hitbox.user_data,
@@ -247,7 +256,9 @@ impl KnHitbox {
                 (KN_HITBOX_ACTIVE, !hitbox.name.is_none()),
                 (KN_HITBOX_NINE_PATCH, hitbox.center.is_some()),
             ]),
-            reserved: [0; 5],
+            activation: hitbox.activation,
+            data: hitbox.packed_value.0,
+            reserved: [0; 2],
         }
     }
 }

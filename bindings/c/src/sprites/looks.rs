@@ -47,7 +47,9 @@ pub struct KnLook {
     pub flips: KnSpriteFlags,
     pub tint: KnColor,
     pub depth: f32,
-    pub reserved: [u32; 7],
+    /// Its turn, clockwise.
+    pub angle: f32,
+    pub reserved: [u32; 6],
     /// The seconds of hit-stop that it has left.
     pub hit_stop: f64,
 }
@@ -63,7 +65,8 @@ pub unsafe extern "C" fn kn_animator_look(animator: KnAnimator, look: *mut KnLoo
                 flips: flag_word([(KN_SPRITE_FLIP_X, flip_x), (KN_SPRITE_FLIP_Y, flip_y)]),
                 tint: animator.tint().into(),
                 depth: animator.depth(),
-                reserved: [0; 7],
+                angle: animator.angle(),
+                reserved: [0; 6],
                 hit_stop: animator.hit_stop_left(),
             })
         })
@@ -176,6 +179,13 @@ pub unsafe extern "C" fn kn_animator_palette(
     palette: *mut KnName,
 ) -> KnStatus {
     guard(|| animator.read(|it| unsafe { Out::new(palette, "palette") }?.set(it.palette().0)))
+}
+
+/// Turns an animator's sprites and hitboxes about its position, clockwise. A hitbox's rectangle
+/// becomes the upright one round it.
+#[unsafe(no_mangle)]
+pub extern "C" fn kn_animator_set_angle(animator: KnAnimator, angle: f32) -> KnStatus {
+    guard(|| animator.write(|animator| animator.set_angle(angle)))
 }
 
 /// Sets an animator's sort depth. `kn_world_sprites` lists a higher depth later, so in front.

@@ -2,6 +2,8 @@
 
 pub mod drawing;
 
+pub mod combat;
+
 pub mod sheets;
 
 pub mod looks;

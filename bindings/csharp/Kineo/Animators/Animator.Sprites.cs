@@ -16,6 +16,9 @@ public readonly unsafe partial struct Animator
     /// <summary>Its sort depth. <see cref="World.GetSprites"/> lists a higher one later, so in front.</summary>
     public float Depth => Look.depth;
 
+    /// <summary>Its turn about its position, clockwise, in radians.</summary>
+    public float Angle => Look.angle;
+
     /// <summary>The seconds of hit-stop that it has left.</summary>
     public double HitStopLeft => Look.hit_stop;
 

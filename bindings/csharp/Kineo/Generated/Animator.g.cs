@@ -356,6 +356,44 @@ unsafe partial struct Animator
         return hitboxes[..(int)outputCount];
     }
 
+    /// <summary>
+    /// Whether the state of any layer, or a machine round it, has a tag. <c>ErrorKind.NotFound</c> if no state of the controller has
+    /// it.
+    /// </summary>
+    public bool HasTag(Name tag)
+    {
+        bool outputValue;
+        Check(kn_animator_has_tag(Handle, tag.Hash, &outputValue));
+        return outputValue;
+    }
+
+    /// <summary>
+    /// Attaches an animator's <c>grip</c> to a <c>point</c> of another in its world, as for a throw or a mount. Each is a slice, a
+    /// socket, or none for the animator's position. It then keeps its carrier's time: its own time scale, pause and hit-stops do not
+    /// count.
+    /// </summary>
+    public void Attach(Animator carrier, Name point = default, Name grip = default)
+    {
+        Check(kn_animator_attach(Handle, carrier.Handle, point.Hash, grip.Hash));
+    }
+
+    /// <summary>Lets go of the carrier, if there is one. Destroying that does so too.</summary>
+    public void Detach()
+    {
+        Check(kn_animator_detach(Handle));
+    }
+
+    /// <summary>Reads how an animator is attached, and where that puts it now.</summary>
+    public Ride Ride
+    {
+        get
+        {
+            KnRide outputValue;
+            Check(kn_animator_ride(Handle, &outputValue));
+            return new Ride(outputValue);
+        }
+    }
+
     /// <summary>Reads how a whole animator is drawn.</summary>
     internal KnLook Look
     {
@@ -438,6 +476,14 @@ unsafe partial struct Animator
             Check(kn_animator_palette(Handle, &outputValue));
             return new Name(outputValue);
         }
+    }
+
+    /// <summary>
+    /// Turns an animator's sprites and hitboxes about its position, clockwise. A hitbox's rectangle becomes the upright one round it.
+    /// </summary>
+    public void SetAngle(float angle)
+    {
+        Check(kn_animator_set_angle(Handle, angle));
     }
 
     /// <summary>Sets an animator's sort depth. <c>World.GetSprites</c> lists a higher depth later, so in front.</summary>
@@ -613,6 +659,14 @@ unsafe partial struct Animator
             Check(kn_animator_root_motion(Handle, &outputValue));
             return new RootMotion(outputValue);
         }
+    }
+
+    /// <summary>As <c>World.GetChecksum</c>, for one animator.</summary>
+    public ulong GetChecksum()
+    {
+        ulong outputValue;
+        Check(kn_animator_checksum(Handle, &outputValue));
+        return outputValue;
     }
 
     /// <summary>Saves one animator, for <c>World.Load</c>.</summary>

@@ -127,6 +127,24 @@ unsafe partial class Batch
         return results[..(int)outputCount];
     }
 
+    /// <summary>
+    /// Lists each overlap between a hitbox named <c>first</c> and another animator's named <c>second</c>, with one of <c>places</c>
+    /// for each animator, in pixels. They come in the order of the array, by the first box and then the second. Boxes that only touch
+    /// do not overlap. If the names are equal, each pair comes once. It returns the part of the span that it wrote.
+    /// </summary>
+    public static Span<Overlap> GetOverlaps(scoped ReadOnlySpan<Animator> animators, Span<Overlap> results, scoped ReadOnlySpan<Vector2> places, Name first, Name second)
+    {
+        ArgumentOutOfRangeException.ThrowIfNotEqual(places.Length, animators.Length);
+        nuint outputCount;
+        fixed (Animator* animatorsPointer = animators)
+        fixed (Vector2* placesPointer = places)
+        fixed (Overlap* outputPointer = results)
+        {
+            Check(kn_animators_overlaps((KnAnimator*)animatorsPointer, (nuint)animators.Length, (KnVec2*)placesPointer, first.Hash, second.Hash, (KnOverlap*)outputPointer, (nuint)results.Length, &outputCount));
+        }
+        return results[..(int)outputCount];
+    }
+
     /// <summary>The batch form of <c>Animator.Face</c>, with one of <c>toward</c> for each animator.</summary>
     public static void Face(ReadOnlySpan<Animator> animators, ReadOnlySpan<Vector2> toward)
     {

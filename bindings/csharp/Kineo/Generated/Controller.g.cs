@@ -180,6 +180,62 @@ unsafe partial class Controller
         }
     }
 
+    /// <summary>Lists a clip's events, windows, hitboxes and markers, in that order.</summary>
+    public Mark[] GetMarks(Name clip)
+    {
+        Mark[] outputArray = [];
+        nuint outputCount;
+        while (true)
+        {
+            fixed (Mark* outputPointer = outputArray)
+            {
+                if (Fits(kn_controller_marks(Handle, clip.Hash, (KnMark*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
+                {
+                    return Trim(outputArray, outputCount);
+                }
+            }
+        }
+    }
+
+    /// <summary>The controller's <c>tick_rate</c>, or 0 if it has none.</summary>
+    public double TickRate
+    {
+        get
+        {
+            double outputValue;
+            Check(kn_controller_tick_rate(Handle, &outputValue));
+            return outputValue;
+        }
+    }
+
+    /// <summary>
+    /// How many ticks a state shows for before it finishes or first loops, with the parameters at their defaults. With no
+    /// <c>tick_rate</c>, there are 60 in a second.
+    /// </summary>
+    public int GetStateTicks(Name state, Name layer = default)
+    {
+        uint outputValue;
+        Check(kn_controller_state_ticks(Handle, layer.Hash, state.Hash, &outputValue));
+        return (int)outputValue;
+    }
+
+    /// <summary>Lists what happens in those ticks, in the order in which it begins.</summary>
+    public TickRange[] GetFrameData(Name state, Name layer = default)
+    {
+        TickRange[] outputArray = [];
+        nuint outputCount;
+        while (true)
+        {
+            fixed (TickRange* outputPointer = outputArray)
+            {
+                if (Fits(kn_controller_frame_data(Handle, layer.Hash, state.Hash, (KnTickRange*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
+                {
+                    return Trim(outputArray, outputCount);
+                }
+            }
+        }
+    }
+
     /// <summary>Lists the sheets that a controller's sprites and equipment can come from.</summary>
     public Sheet[] GetSheets()
     {

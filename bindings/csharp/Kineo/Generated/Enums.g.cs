@@ -24,6 +24,8 @@ public enum ValueKind
     Bool = (int)KN_VALUE_BOOL,
     /// <summary>A string, as its name.</summary>
     String = (int)KN_VALUE_STRING,
+    /// <summary>Values by name, on an event, a window or a hitbox. Read it with <c>kn_value_field</c>.</summary>
+    Table = (int)KN_VALUE_TABLE,
 }
 
 /// <summary>The type of a parameter.</summary>
@@ -175,6 +177,19 @@ public enum BlendMode
     Additive = (int)KN_BLEND_ADDITIVE,
     /// <summary>Its pixels replace those below, alpha and all.</summary>
     Replace = (int)KN_BLEND_REPLACE,
+}
+
+/// <summary>What lies along a clip or a move.</summary>
+public enum MarkKind
+{
+    /// <summary>Event.</summary>
+    Event = (int)KN_MARK_EVENT,
+    /// <summary>Window.</summary>
+    Window = (int)KN_MARK_WINDOW,
+    /// <summary>Hitbox.</summary>
+    Hitbox = (int)KN_MARK_HITBOX,
+    /// <summary>A sync marker.</summary>
+    Marker = (int)KN_MARK_MARKER,
 }
 
 /// <summary>A way to face on the screen, clockwise from the right.</summary>

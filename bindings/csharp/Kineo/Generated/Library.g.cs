@@ -5,6 +5,24 @@ namespace Kineo;
 
 unsafe partial class Library
 {
+    /// <summary>Lists a table's entries in the order of their keys' text. Any other value has none.</summary>
+    internal static Field[] GetValueFields(Value table)
+    {
+        var tableRaw = As<Value, KnValue>(table);
+        Field[] outputArray = [];
+        nuint outputCount;
+        while (true)
+        {
+            fixed (Field* outputPointer = outputArray)
+            {
+                if (Fits(kn_value_fields(&tableRaw, (KnField*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
+                {
+                    return Trim(outputArray, outputCount);
+                }
+            }
+        }
+    }
+
     /// <summary>
     /// Offers every world of this process to the editor, which lists the game under <c>name</c>. It listens on loopback, and answers
     /// only those who have read its key from a file that is this user's alone. Each update then sends and takes what it can without

@@ -90,6 +90,10 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_VALUE_STRING = 8;
         /// <summary>
+        ///  Values by name, on an event, a window or a hitbox. Read it with `kn_value_field`.
+        /// </summary>
+        internal const uint KN_VALUE_TABLE = 9;
+        /// <summary>
         ///  Never open the disk.
         /// </summary>
         internal const uint KN_LOAD_NO_DISK = 1;
@@ -360,6 +364,21 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_HITBOX_NINE_PATCH = 2;
         /// <summary>
+        ///  The animator has a carrier.
+        /// </summary>
+        internal const uint KN_RIDE_ATTACHED = 1;
+        /// <summary>
+        ///  The point and the grip are both there on this frame, so the offset is known.
+        /// </summary>
+        internal const uint KN_RIDE_PLACED = 2;
+        internal const uint KN_MARK_EVENT = 0;
+        internal const uint KN_MARK_WINDOW = 1;
+        internal const uint KN_MARK_HITBOX = 2;
+        /// <summary>
+        ///  A sync marker.
+        /// </summary>
+        internal const uint KN_MARK_MARKER = 3;
+        /// <summary>
         ///  Kineo has its pixels. Without this it stands for a texture of the host's own, as for a grid
         ///  with no image, or for an image that is missing or is not a PNG.
         /// </summary>
@@ -511,6 +530,18 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_name_text", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_name_text(ulong name, byte* text, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Reads the value under a key. It is of the kind `KN_VALUE_NONE` unless `table` is a table that has it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_value_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_value_field(KnValue* table, ulong key, KnValue* field);
+
+        /// <summary>
+        ///  Lists a table's entries in the order of their keys' text. Any other value has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_value_fields", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_value_fields(KnValue* table, KnField* fields, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Fills `options` with the defaults. `size` is `sizeof *options`.
@@ -1211,6 +1242,72 @@ namespace Kineo.Interop
         internal static extern int kn_animator_hitbox(KnAnimator animator, ulong name, KnHitbox* hitbox);
 
         /// <summary>
+        ///  Reads what a hitbox carries: its own value, or else that of the open window of its name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_hitbox_value", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_hitbox_value(KnHitbox* hitbox, KnValue* value);
+
+        /// <summary>
+        ///  Lists each overlap between a hitbox named `first` and another animator's named `second`, with one
+        ///  of `places` for each animator, in pixels. They come in the order of the array, by the first box and
+        ///  then the second. Boxes that only touch do not overlap. If the names are equal, each pair comes once.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_overlaps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_overlaps(KnAnimator* animators, nuint animator_count, KnVec2* places, ulong first, ulong second, KnOverlap* overlaps, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Whether the state of any layer, or a machine round it, has a tag. `KN_ERROR_NOT_FOUND` if no state
+        ///  of the controller has it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_has_tag", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_has_tag(KnAnimator animator, ulong tag, bool* result);
+
+        /// <summary>
+        ///  Attaches an animator's `grip` to a `point` of another in its world, as for a throw or a mount. Each
+        ///  is a slice, a socket, or none for the animator's position. It then keeps its carrier's time: its own
+        ///  time scale, pause and hit-stops do not count.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_attach", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_attach(KnAnimator animator, KnAnimator carrier, ulong point, ulong grip);
+
+        /// <summary>
+        ///  Lets go of the carrier, if there is one. Destroying that does so too.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_detach", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_detach(KnAnimator animator);
+
+        /// <summary>
+        ///  Reads how an animator is attached, and where that puts it now.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_ride", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_ride(KnAnimator animator, KnRide* ride);
+
+        /// <summary>
+        ///  Lists a clip's events, windows, hitboxes and markers, in that order.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_marks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_marks(KnController controller, ulong clip, KnMark* marks, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The controller's `tick_rate`, or 0 if it has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_tick_rate", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_tick_rate(KnController controller, double* rate);
+
+        /// <summary>
+        ///  How many ticks a state shows for before it finishes or first loops, with the parameters at their
+        ///  defaults. With no `tick_rate`, there are 60 in a second.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_state_ticks", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_state_ticks(KnController controller, ulong layer, ulong state, uint* ticks);
+
+        /// <summary>
+        ///  Lists what happens in those ticks, in the order in which it begins.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_frame_data", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_frame_data(KnController controller, ulong layer, ulong state, KnTickRange* ranges, nuint capacity, nuint* count);
+
+        /// <summary>
         ///  Lists the sheets that a controller's sprites and equipment can come from.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_controller_sheets", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1326,6 +1423,13 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_palette", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animator_palette(KnAnimator animator, ulong* palette);
+
+        /// <summary>
+        ///  Turns an animator's sprites and hitboxes about its position, clockwise. A hitbox's rectangle
+        ///  becomes the upright one round it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_angle", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_angle(KnAnimator animator, float angle);
 
         /// <summary>
         ///  Sets an animator's sort depth. `kn_world_sprites` lists a higher depth later, so in front.
@@ -1842,6 +1946,34 @@ namespace Kineo.Interop
         internal static extern int kn_snapshot_tick(KnSnapshot snapshot, ulong* tick);
 
         /// <summary>
+        ///  As `kn_world_checksum`, for one animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_checksum", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_checksum(KnAnimator animator, ulong* checksum);
+
+        /// <summary>
+        ///  Writes all that the checksum covers, with a line for each value, for two peers to compare. The
+        ///  layout may change between versions.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_dump", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_dump(KnWorld world, byte* text, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Starts or ends a sync test, which is slow. Each update is then played twice from one state. And
+        ///  when the host restores a snapshot and plays one of the last 64 updates again, the result is compared
+        ///  with the first: so the host must give it the same inputs.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_set_sync_test", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_set_sync_test(KnWorld world, [MarshalAs(UnmanagedType.U1)] bool testing);
+
+        /// <summary>
+        ///  Names the update, the animator and the field in which a sync test first found a difference. The
+        ///  text is empty if it has found none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_desync", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_desync(KnWorld world, byte* text, nuint capacity, nuint* count);
+
+        /// <summary>
         ///  A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
         ///  data and what is only for the eye, in which peers may differ: IK targets, ground, joint overrides,
         ///  levels of detail, tints, depths, flashes, squashes and camera shake.
@@ -2004,9 +2136,24 @@ namespace Kineo.Interop
         /// </summary>
         public fixed float numbers[4];
         /// <summary>
-        ///  A string, as its name.
+        ///  A string, as its name; or what stands for a table.
         /// </summary>
         public ulong @string;
+    }
+
+    /// <summary>
+    ///  One entry of a table.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnField
+    {
+        public ulong key;
+        public KnValue value;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        public uint reserved;
     }
 
     /// <summary>
@@ -2648,7 +2795,11 @@ namespace Kineo.Interop
         ///  How many sprites its animator has.
         /// </summary>
         public uint count;
-        public fixed uint reserved[2];
+        /// <summary>
+        ///  The turn about the character's position, clockwise.
+        /// </summary>
+        public float angle;
+        public fixed uint reserved[1];
     }
 
     /// <summary>
@@ -2665,7 +2816,7 @@ namespace Kineo.Interop
 
     /// <summary>
     ///  A slice of the frame on show: a hitbox or an attachment point. It is in pixels from the
-    ///  character's position, mirrored with the sprite, and not squashed.
+    ///  character's position, mirrored and turned with the sprite, and not squashed.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct KnHitbox
@@ -2697,7 +2848,133 @@ namespace Kineo.Interop
         /// </summary>
         public KnBounds center;
         public uint flags;
-        public fixed uint reserved[5];
+        /// <summary>
+        ///  The same for as long as it stays active, and another each time that it comes up again or
+        ///  changes its value. So a hit lands once. It is never 0.
+        /// </summary>
+        public uint activation;
+        /// <summary>
+        ///  What it carries, for `kn_hitbox_value` to read; or 0 for nothing.
+        /// </summary>
+        public ulong data;
+        public fixed uint reserved[2];
+    }
+
+    /// <summary>
+    ///  Two animators' hitboxes that overlap.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnOverlap
+    {
+        /// <summary>
+        ///  The box of the first name, from its own animator's position.
+        /// </summary>
+        public KnHitbox first;
+        /// <summary>
+        ///  The box of the second name.
+        /// </summary>
+        public KnHitbox second;
+        /// <summary>
+        ///  What both cover, in the space of the places.
+        /// </summary>
+        public KnBounds rect;
+        /// <summary>
+        ///  The place of the first's animator in the array.
+        /// </summary>
+        public uint first_index;
+        /// <summary>
+        ///  That of the second's.
+        /// </summary>
+        public uint second_index;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  How an animator is attached to another.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnRide
+    {
+        /// <summary>
+        ///  The null handle if it is not attached.
+        /// </summary>
+        public KnAnimator carrier;
+        public ulong point;
+        public ulong grip;
+        /// <summary>
+        ///  Where to put it, in its carrier's model space.
+        /// </summary>
+        public KnMat4 transform;
+        /// <summary>
+        ///  For sprites: the pixels from the carrier's position to its own.
+        /// </summary>
+        public KnVec2 offset;
+        public uint flags;
+        public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  An event, a window, a marker, or a hitbox for as long as it keeps its rectangle and its value.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnMark
+    {
+        public ulong name;
+        public KnValue value;
+        /// <summary>
+        ///  When it begins, with each frame shown once and in order.
+        /// </summary>
+        public double start;
+        /// <summary>
+        ///  When it ends.
+        /// </summary>
+        public double end;
+        /// <summary>
+        ///  Its first frame, or -1 if it is not on frames.
+        /// </summary>
+        public int first_frame;
+        /// <summary>
+        ///  Its last frame, or -1.
+        /// </summary>
+        public int last_frame;
+        /// <summary>
+        ///  Where a hitbox is on the frame's canvas.
+        /// </summary>
+        public KnRect rect;
+        public uint kind;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        public fixed uint reserved[2];
+    }
+
+    /// <summary>
+    ///  An event, one opening of a window, or one activation of a hitbox, in ticks from a state's entry.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnTickRange
+    {
+        public ulong name;
+        public KnValue value;
+        /// <summary>
+        ///  Its first tick, counted from 0.
+        /// </summary>
+        public uint first;
+        /// <summary>
+        ///  Its last tick.
+        /// </summary>
+        public uint last;
+        public uint kind;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        public fixed uint reserved[2];
     }
 
     /// <summary>
@@ -2791,7 +3068,11 @@ namespace Kineo.Interop
         public uint flips;
         public KnColor tint;
         public float depth;
-        public fixed uint reserved[7];
+        /// <summary>
+        ///  Its turn, clockwise.
+        /// </summary>
+        public float angle;
+        public fixed uint reserved[6];
         /// <summary>
         ///  The seconds of hit-stop that it has left.
         /// </summary>

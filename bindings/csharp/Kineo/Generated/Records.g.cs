@@ -3,6 +3,20 @@
 
 namespace Kineo;
 
+/// <summary>One entry of a table.</summary>
+public readonly partial struct Field
+{
+    private readonly KnField raw;
+
+    internal Field(KnField raw) => this.raw = raw;
+
+    /// <summary>Key.</summary>
+    public Name Key => new Name(raw.key);
+
+    /// <summary>Value.</summary>
+    public Value Value => As<KnValue, Value>(raw.value);
+}
+
 /// <summary>A parameter, as it is declared.</summary>
 public readonly partial struct ParameterDeclaration
 {
@@ -537,11 +551,14 @@ public readonly partial struct Sprite
 
     /// <summary>How many sprites its animator has.</summary>
     public int Count => (int)raw.count;
+
+    /// <summary>The turn about the character's position, clockwise.</summary>
+    public float Angle => raw.angle;
 }
 
 /// <summary>
-/// A slice of the frame on show: a hitbox or an attachment point. It is in pixels from the character's position, mirrored with
-/// the sprite, and not squashed.
+/// A slice of the frame on show: a hitbox or an attachment point. It is in pixels from the character's position, mirrored and
+/// turned with the sprite, and not squashed.
 /// </summary>
 public readonly partial struct Hitbox
 {
@@ -549,26 +566,141 @@ public readonly partial struct Hitbox
 
     internal Hitbox(KnHitbox raw) => this.raw = raw;
 
+    internal KnHitbox Raw => raw;
+
     /// <summary>Animator.</summary>
-    public Animator Animator => new Animator(raw.animator);
+    public Animator Animator { get => new Animator(raw.animator); init => raw.animator = value.Handle; }
 
     /// <summary>The animator's user data.</summary>
-    public ulong UserData => raw.user_data;
+    public ulong UserData { get => raw.user_data; init => raw.user_data = value; }
+
+    /// <summary>Name.</summary>
+    public Name Name { get => new Name(raw.name); init => raw.name = value.Hash; }
+
+    /// <summary>The layer or equipment slot whose frame has it.</summary>
+    public Name Layer { get => new Name(raw.layer); init => raw.layer = value.Hash; }
+
+    /// <summary>The text of the slice's user data, or 0.</summary>
+    public Name Text { get => new Name(raw.text); init => raw.text = value.Hash; }
+
+    /// <summary>Where it is.</summary>
+    public System.Drawing.RectangleF Rect { get => As<KnBounds, System.Drawing.RectangleF>(raw.rect); init => raw.rect = As<System.Drawing.RectangleF, KnBounds>(value); }
+
+    /// <summary>The point that it marks: its own pivot, or else its middle.</summary>
+    public Vector2 Point { get => As<KnVec2, Vector2>(raw.point); init => raw.point = As<Vector2, KnVec2>(value); }
+
+    /// <summary>
+    /// The same for as long as it stays active, and another each time that it comes up again or changes its value. So a hit lands
+    /// once. It is never 0.
+    /// </summary>
+    public int Activation { get => (int)raw.activation; init => raw.activation = Unsigned(value); }
+}
+
+/// <summary>Two animators' hitboxes that overlap.</summary>
+public readonly partial struct Overlap
+{
+    private readonly KnOverlap raw;
+
+    internal Overlap(KnOverlap raw) => this.raw = raw;
+
+    /// <summary>The box of the first name, from its own animator's position.</summary>
+    public Hitbox First => new Hitbox(raw.first);
+
+    /// <summary>The box of the second name.</summary>
+    public Hitbox Second => new Hitbox(raw.second);
+
+    /// <summary>What both cover, in the space of the places.</summary>
+    public System.Drawing.RectangleF Rect => As<KnBounds, System.Drawing.RectangleF>(raw.rect);
+
+    /// <summary>The place of the first's animator in the array.</summary>
+    public int FirstIndex => (int)raw.first_index;
+
+    /// <summary>That of the second's.</summary>
+    public int SecondIndex => (int)raw.second_index;
+}
+
+/// <summary>How an animator is attached to another.</summary>
+public readonly partial struct Ride
+{
+    private readonly KnRide raw;
+
+    internal Ride(KnRide raw) => this.raw = raw;
+
+    /// <summary>The null handle if it is not attached.</summary>
+    public Animator Carrier => new Animator(raw.carrier);
+
+    /// <summary>Point.</summary>
+    public Name Point => new Name(raw.point);
+
+    /// <summary>Grip.</summary>
+    public Name Grip => new Name(raw.grip);
+
+    /// <summary>Where to put it, in its carrier's model space.</summary>
+    public Matrix4x4 Transform => As<KnMat4, Matrix4x4>(raw.transform);
+
+    /// <summary>For sprites: the pixels from the carrier's position to its own.</summary>
+    public Vector2 Offset => As<KnVec2, Vector2>(raw.offset);
+
+    /// <summary>Whether the animator has a carrier.</summary>
+    public bool IsAttached => (raw.flags & KN_RIDE_ATTACHED) != 0;
+
+    /// <summary>Whether the point and the grip are both there on this frame, so the offset is known.</summary>
+    public bool IsPlaced => (raw.flags & KN_RIDE_PLACED) != 0;
+}
+
+/// <summary>An event, a window, a marker, or a hitbox for as long as it keeps its rectangle and its value.</summary>
+public readonly partial struct Mark
+{
+    private readonly KnMark raw;
+
+    internal Mark(KnMark raw) => this.raw = raw;
 
     /// <summary>Name.</summary>
     public Name Name => new Name(raw.name);
 
-    /// <summary>The layer or equipment slot whose frame has it.</summary>
-    public Name Layer => new Name(raw.layer);
+    /// <summary>Value.</summary>
+    public Value Value => As<KnValue, Value>(raw.value);
 
-    /// <summary>The text of the slice's user data, or 0.</summary>
-    public Name Text => new Name(raw.text);
+    /// <summary>When it begins, with each frame shown once and in order.</summary>
+    public double Start => raw.start;
 
-    /// <summary>Where it is.</summary>
-    public System.Drawing.RectangleF Rect => As<KnBounds, System.Drawing.RectangleF>(raw.rect);
+    /// <summary>When it ends.</summary>
+    public double End => raw.end;
 
-    /// <summary>The point that it marks: its own pivot, or else its middle.</summary>
-    public Vector2 Point => As<KnVec2, Vector2>(raw.point);
+    /// <summary>Its first frame, or -1 if it is not on frames.</summary>
+    public int FirstFrame => raw.first_frame;
+
+    /// <summary>Its last frame, or -1.</summary>
+    public int LastFrame => raw.last_frame;
+
+    /// <summary>Where a hitbox is on the frame's canvas.</summary>
+    public System.Drawing.Rectangle Rect => As<KnRect, System.Drawing.Rectangle>(raw.rect);
+
+    /// <summary>What lies along a clip or a move.</summary>
+    public MarkKind Kind => (MarkKind)raw.kind;
+}
+
+/// <summary>An event, one opening of a window, or one activation of a hitbox, in ticks from a state's entry.</summary>
+public readonly partial struct TickRange
+{
+    private readonly KnTickRange raw;
+
+    internal TickRange(KnTickRange raw) => this.raw = raw;
+
+    /// <summary>Name.</summary>
+    public Name Name => new Name(raw.name);
+
+    /// <summary>Value.</summary>
+    public Value Value => As<KnValue, Value>(raw.value);
+
+    /// <summary>Its first tick, counted from 0.</summary>
+    public int First => (int)raw.first;
+
+    /// <summary>Its last tick.</summary>
+    public int Last => (int)raw.last;
+
+    /// <summary>What lies along a clip or a move.</summary>
+    public MarkKind Kind => (MarkKind)raw.kind;
 }
 
 /// <summary>One image of a sheet.</summary>

@@ -181,6 +181,56 @@ unsafe partial class World
     }
 
     /// <summary>
+    /// Writes all that the checksum covers, with a line for each value, for two peers to compare. The layout may change between
+    /// versions.
+    /// </summary>
+    public string Dump()
+    {
+        byte[] outputArray = [];
+        nuint outputCount;
+        while (true)
+        {
+            fixed (byte* outputPointer = outputArray)
+            {
+                if (Fits(kn_world_dump(Handle, outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
+                {
+                    return Decode(outputArray, outputCount);
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// Starts or ends a sync test, which is slow. Each update is then played twice from one state. And when the host restores a
+    /// snapshot and plays one of the last 64 updates again, the result is compared with the first: so the host must give it the same
+    /// inputs.
+    /// </summary>
+    public void SetSyncTest(bool testing)
+    {
+        Check(kn_world_set_sync_test(Handle, testing));
+    }
+
+    /// <summary>
+    /// Names the update, the animator and the field in which a sync test first found a difference. The text is empty if it has found
+    /// none.
+    /// </summary>
+    public string GetDesync()
+    {
+        byte[] outputArray = [];
+        nuint outputCount;
+        while (true)
+        {
+            fixed (byte* outputPointer = outputArray)
+            {
+                if (Fits(kn_world_desync(Handle, outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
+                {
+                    return Decode(outputArray, outputCount);
+                }
+            }
+        }
+    }
+
+    /// <summary>
     /// A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user data and what is only for the
     /// eye, in which peers may differ: IK targets, ground, joint overrides, levels of detail, tints, depths, flashes, squashes and
     /// camera shake.

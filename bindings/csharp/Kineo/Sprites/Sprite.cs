@@ -27,4 +27,16 @@ public readonly partial struct Hitbox
 {
     /// <summary>The centre of a 9-patch.</summary>
     public RectangleF? Center => (raw.flags & KN_HITBOX_NINE_PATCH) != 0 ? raw.center.Managed : null;
+
+    /// <summary>What it carries: its own value, or else that of the open window of its name.</summary>
+    public unsafe Value Value
+    {
+        get
+        {
+            var hitbox = raw;
+            Value value;
+            Check(kn_hitbox_value(&hitbox, (KnValue*)&value));
+            return value;
+        }
+    }
 }

@@ -88,6 +88,16 @@ impl KineoAnimator {
     }
 
     #[func]
+    fn get_ride_transform(&self) -> Variant {
+        let Some((mut carrier, offset)) = character::riding::place(self) else {
+            return Variant::nil();
+        };
+        let (to_world, scale) =
+            (carrier.bind_mut().model_to_world(), carrier.bind_mut().import_scale());
+        (to_world * convert::transform(&offset)).scaled_local(Vector3::ONE / scale).to_variant()
+    }
+
+    #[func]
     fn set_joint_override(&mut self, joint: StringName, options: VarDictionary) {
         self.change(|it| override_joint(it, &joint, &options));
     }

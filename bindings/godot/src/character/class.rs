@@ -199,6 +199,32 @@ macro_rules! character_methods {
                 }
 
                 #[func]
+                fn has_tag(&self, tag: StringName) -> bool {
+                    self.read(|it| it.has_tag(named(&tag)?))
+                }
+
+                #[func(gd_self)]
+                fn attach(
+                    mut this: Gd<Self>,
+                    carrier: Option<Gd<Node>>,
+                    #[opt(default = "")] point: StringName,
+                    #[opt(default = "")] grip: StringName,
+                ) {
+                    let attached = character::riding::attach(&mut this, carrier, [point, grip]);
+                    this.bind().reported(attached);
+                }
+
+                #[func]
+                fn detach(&mut self) {
+                    self.stage.ride = None;
+                }
+
+                #[func]
+                fn get_carrier(&self) -> Option<Gd<Node>> {
+                    crate::node::carrier(self).map(Gd::upcast)
+                }
+
+                #[func]
                 fn is_window_open(&self, window: StringName) -> bool {
                     self.read(|it| it.is_window_open(named(&window)?))
                 }

@@ -5,6 +5,7 @@ pub mod clips;
 mod parameters;
 pub mod playback;
 mod properties;
+pub mod riding;
 mod target;
 
 use godot::prelude::*;

@@ -2,6 +2,7 @@
 
 mod batch;
 mod changes;
+mod combat;
 mod looks;
 mod snapshot;
 mod stack;

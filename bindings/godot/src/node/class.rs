@@ -141,6 +141,21 @@ macro_rules! kineo_node {
                 self.stage.world.checksum().cast_signed()
             }
 
+            #[func]
+            fn get_dump(&self) -> GString {
+                GString::from(&self.stage.world.dump())
+            }
+
+            #[func]
+            fn set_sync_test(&mut self, testing: bool) {
+                self.stage.world.set_sync_test(testing);
+            }
+
+            #[func]
+            fn get_desync(&self) -> GString {
+                self.stage.world.desync().unwrap_or_default().into()
+            }
+
             $($items)*
         }
 

@@ -18,7 +18,7 @@ use godot::{
     obj::{Bounds, WithBaseField, bounds::DeclUser},
     prelude::*,
 };
-use kineo::{Controller, Event, Result, Snapshot, World, WorldOptions};
+use kineo::{Controller, Event, Name, Result, Snapshot, World, WorldOptions};
 
 pub(crate) use class::kineo_node;
 pub use settings::{Setting, Settings};
@@ -56,6 +56,9 @@ pub struct Stage {
     pub muted: bool,
     /// The seconds in the last step.
     pub delta: f64,
+    pub ride: Option<Ride>,
+    /// All that have ridden on it, since a snapshot may bring a ride back.
+    pub riders: Vec<InstanceId>,
     /// Events whose signals are still to be emitted.
     unsent: VecDeque<Event>,
     sending: bool,
@@ -63,6 +66,18 @@ pub struct Stage {
     is_show_due: bool,
     /// [`preview::undoings`], when it last wrote to other nodes.
     undoings: u64,
+}
+
+/// How a node is attached to another of its class.
+#[derive(Clone, Copy)]
+pub struct Ride {
+    pub carrier: InstanceId,
+    pub point: Name,
+    pub grip: Name,
+}
+
+pub fn carrier<T: Behavior>(node: &T) -> Option<Gd<T>> {
+    Gd::try_from_instance_id(node.stage().ride?.carrier).ok()
 }
 
 impl Stage {

@@ -3,7 +3,7 @@
 use godot::{global::Error as Status, prelude::*};
 use kineo::{Controller, Result, Snapshot, World};
 
-use super::{Behavior, Stage};
+use super::{Behavior, Ride, Stage};
 use crate::{controller::KineoController, convert::invalid, engine};
 
 #[derive(GodotClass)]
@@ -13,6 +13,7 @@ pub struct KineoSnapshot {
     /// Absent until it has been taken.
     core: Option<Controller>,
     extras: Vec<Gd<KineoController>>,
+    ride: Option<Ride>,
     is_of_crowd: bool,
     positions: Vec<Vector2>,
 }
@@ -28,6 +29,7 @@ pub fn take(
     snapshot.core = Some(stage.require()?.clone());
     stage.world.take_snapshot(&mut snapshot.world);
     snapshot.extras.clone_from(&stage.extras);
+    snapshot.ride = stage.ride;
     snapshot.is_of_crowd = positions.is_some();
     positions.unwrap_or_default().clone_into(&mut snapshot.positions);
     Ok(())
@@ -50,6 +52,7 @@ pub fn restore(
     }
     stage.world.restore_snapshot(&snapshot.world)?;
     stage.extras.clone_from(&snapshot.extras);
+    stage.ride = snapshot.ride;
     positions.into_iter().for_each(|positions| positions.clone_from(&snapshot.positions));
     Ok(())
 }

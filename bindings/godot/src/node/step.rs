@@ -6,7 +6,7 @@ use godot::{
     classes::{Engine, notify::CanvasItemNotification as Notification},
     prelude::*,
 };
-use kineo::{Event, EventKind};
+use kineo::{Event, EventKind, World, internals::Lead};
 
 use super::{Behavior, CallbackMode, Writes, frame, preview, writes};
 use crate::{convert, engine};
@@ -86,12 +86,21 @@ pub fn show_later<T: Behavior>(node: &mut T) {
     Callable::from_sync_fn("kineo", run).call_deferred(&[]);
 }
 
-/// Each time that a node is let go of costs a system call, so the usual step takes hold only once.
 pub fn advance<T: Behavior>(this: &mut Gd<T>, delta: f64) {
+    step(this, delta, None);
+}
+
+/// A rider is `led` by its carrier's step, whose id and time these are, and takes none of its own.
+///
+/// Each time that a node is let go of costs a system call, so the usual step takes hold only once.
+fn step<T: Behavior>(this: &mut Gd<T>, delta: f64, led: Option<(InstanceId, [Lead; 2])>) {
     if engine::in_editor() && preview::waits_for_dialog(&this.clone().upcast()) {
         return preview::undo();
     }
     let mut node = this.bind_mut();
+    if super::carrier(&*node).map(|it| it.instance_id()) != led.map(|led| led.0) {
+        return;
+    }
     if node.follows() {
         drop(node);
         T::follow(this);
@@ -101,20 +110,30 @@ pub fn advance<T: Behavior>(this: &mut Gd<T>, delta: f64) {
         node = this.bind_mut();
     }
     node.gather();
-    if !update(&mut *node, delta) {
+    let (riders, led) = (node.stage().riders.clone(), led.map(|led| led.1));
+    let lead = |world: &World| Some(world.animator(world.animators().next()?).ok()?.lead());
+    let before = riders.first().and_then(|_| lead(&node.stage().world));
+    if !update(&mut *node, delta, led) {
         return;
     }
+    let led = led.or_else(|| Some([before?, lead(&node.stage().world)?]));
     let writes = present(&mut *node, 1.0);
     let has_events = !node.stage().unsent.is_empty();
     drop(node);
     apply(writes);
+    for (rider, led) in riders.into_iter().filter_map(|rider| Some((rider, led?))) {
+        if let Ok(mut rider) = Gd::<T>::try_from_instance_id(rider) {
+            step(&mut rider, delta, Some((this.instance_id_unchecked(), led)));
+        }
+    }
     if has_events {
         send(this);
     }
 }
 
-fn update<T: Behavior>(node: &mut T, delta: f64) -> bool {
-    let updated = node.stage_mut().world.update(delta);
+fn update<T: Behavior>(node: &mut T, delta: f64, led: Option<[Lead; 2]>) -> bool {
+    let world = &mut node.stage_mut().world;
+    let updated = led.map(|led| world.update_led(led)).map_or_else(|| world.update(delta), Ok);
     if !node.reported(updated.map(|()| true)) {
         return false;
     }

@@ -74,10 +74,11 @@ impl Layers {
     pub fn bounds(&self) -> Rect2 {
         let rects = self.sprites.iter().filter(|sprite| !sprite.source.is_empty()).map(|sprite| {
             let size = Vector2i::new(sprite.source.w, sprite.source.h).to_vector2();
-            Rect2::new(
-                Vector2::from_array(sprite.corner()),
-                size * Vector2::from_array(sprite.scale),
-            )
+            Transform2D::from_angle(sprite.angle)
+                * Rect2::new(
+                    Vector2::from_array(sprite.corner()),
+                    size * Vector2::from_array(sprite.scale),
+                )
         });
         rects.reduce(Rect2::merge).unwrap_or_default()
     }

@@ -11,8 +11,10 @@ use kineo::{
 
 use crate::{
     character::{self, Single, character_node},
+    combat,
     controller::KineoController,
     convert::{self, Options, name as named, record},
+    engine,
     node::{self, Behavior, Setting, Stage, Staged, Writes},
 };
 
@@ -187,20 +189,38 @@ impl KineoSprite2D {
 
     #[func]
     fn get_hitboxes(&self) -> Array<VarDictionary> {
-        self.read(|it| {
-            let mut found = Array::new();
-            it.hitboxes(|hitbox| {
-                found.push(&record! {
-                    name: convert::text(hitbox.name),
-                    layer: convert::text(hitbox.layer),
-                    text: hitbox.text.to_string(),
-                    rect: convert::rect(hitbox.rect),
-                    point: Vector2::from_array(hitbox.point),
-                    center: convert::rect(hitbox.center.unwrap_or_default()),
-                });
-            });
-            Ok(found)
-        })
+        self.read(|it| Ok(combat::hitboxes(&it)))
+    }
+
+    #[func]
+    fn find_overlaps(
+        sprites: AnyArray,
+        first: StringName,
+        second: StringName,
+    ) -> Array<VarDictionary> {
+        overlaps(&sprites, [first, second]).map_err(engine::error).unwrap_or_default()
+    }
+
+    #[func]
+    fn get_root_motion(&self) -> Vector2 {
+        self.read(|it| Ok(combat::motion(&it)))
+    }
+
+    #[func]
+    fn get_angle(&self) -> f32 {
+        self.read(|it| Ok(it.angle()))
+    }
+
+    #[func]
+    fn set_angle(&mut self, angle: f32) {
+        self.change(|it| it.set_angle(angle));
+    }
+
+    #[func]
+    fn get_ride_position(&self) -> Variant {
+        let Some((carrier, offset)) = character::riding::place(self) else { return Variant::nil() };
+        let origin = offset.columns()[3];
+        (carrier.get_global_transform() * Vector2::new(origin.x, origin.y)).to_variant()
     }
 
     #[func]
@@ -237,6 +257,27 @@ impl KineoSprite2D {
         given.read("duration", &mut options.duration)?;
         self.stage.world.set_shake_options(&options)
     }
+}
+
+fn overlaps(sprites: &AnyArray, [first, second]: [StringName; 2]) -> Result<Array<VarDictionary>> {
+    let wrong = |_| convert::invalid("each of `sprites` must be a KineoSprite2D");
+    let sprites = sprites.iter_shared().map(|it| it.try_to::<Gd<KineoSprite2D>>().map_err(wrong));
+    let sprites: Vec<_> = sprites.collect::<Result<_>>()?;
+    let bound = Vec::from_iter(sprites.iter().map(Gd::bind));
+    let placed = bound.iter().map(|sprite| {
+        let transform = sprite.base().get_global_transform();
+        let place = move |rect| {
+            let Rect2 { position, size } = transform * convert::rect(rect);
+            [position.x, position.y, size.x, size.y]
+        };
+        Ok((sprite.animator()?, place))
+    });
+    let mut found = Array::new();
+    kineo::internals::overlaps(placed, [named(&first)?, named(&second)?], |overlap| {
+        let owners = overlap.indices.map(|index| sprites[index as usize].to_variant());
+        found.push(&combat::describe_overlap(overlap, owners));
+    })?;
+    Ok(found)
 }
 
 /// What keeps a node from drawing its controller, if anything does.

@@ -232,7 +232,10 @@ export function Field(props: FieldProps): ReactNode {
   const { slot, shape, site } = props;
   if (site.endsWith('.when')) return <Condition {...props} />;
   if (site.endsWith('.mask')) return <Mask {...props} />;
-  if (isScalar(shape)) {
+  // One value, or values by name.
+  const named = optionOf(shape, 'literal') && optionOf(shape, 'map');
+  if (named && isTable(slot.value)) return <MapField {...props} item={shapeOf(named.item)} />;
+  if (named || isScalar(shape)) {
     return (
       <Row {...props}>
         <Scalar {...props} />

@@ -15,7 +15,7 @@ import { Picker } from '../../widgets/Picker';
 import { useReorder } from '../../widgets/reorder';
 import { offersAt, useFiles } from './offers';
 import type { FieldProps } from './Row';
-import { Scalar } from './scalars';
+import { Scalar, takesTicks } from './scalars';
 import { append, itemOf, moveItem } from './slot';
 
 type Props = FieldProps & { readonly item: Shape };
@@ -65,7 +65,7 @@ function Values(props: Props): ReactNode {
       value === undefined
         ? (next, gesture) => slot.set(next === undefined ? next : [next], gesture)
         : one.set;
-    return item.kind === 'number' ? (
+    return item.kind === 'number' && !takesTicks(item, slot.value) ? (
       <NumberInput
         key={index}
         label={nameOf(index)}

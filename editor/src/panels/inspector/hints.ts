@@ -1,5 +1,6 @@
 // What the schema does not say, and forms are better for. A key that is not here still appears.
 
+import { tickRateOf } from '../../model/ticks';
 import { isTable } from '../../server/paths';
 import type { DocumentView, JsonTable } from '../../server/protocol';
 
@@ -9,13 +10,14 @@ const words = (text: string): string[] => text.split(' ');
 const sections: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   Document: {
     Art: 'source extend',
-    Machine: 'initial fade name',
+    Machine: 'initial fade tick_rate name',
     Sprites: 'facing',
     Skeletons: 'root_motion feet max_error planting',
   },
   State: {
-    '': 'clip blend pick initial entry speed loop then',
+    '': 'clip blend pick initial entry speed duration loop then',
     Interruption: 'lock priority final',
+    'For the game': 'tags host_only',
     Facing: 'directional turn',
   },
   Transition: {
@@ -24,9 +26,9 @@ const sections: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     Interruption: 'priority cancel restart',
   },
   Clip: {
-    '': 'from grid image regions cut duration fps durations direction repeat',
+    '': 'from grid image regions blank cut duration fps durations ticks direction repeat',
     Tracks: 'events windows markers properties',
-    Sprites: 'boxes pivot pivots',
+    Sprites: 'boxes motion pivot pivots',
     Skeletons: 'root_motion feet max_error',
   },
   Layer: { '': 'initial weight enabled fade additive root_motion mask' },
@@ -65,10 +67,11 @@ export function sectionsOf(name: string, keys: readonly string[]): Section[] {
 export function idleKeys(view: DocumentView, name: string, table: JsonTable): string[] {
   const skeletal = view.names.joints.length > 0;
   const forSprites =
-    'facing directional turn from_frame grid image regions fps durations boxes pivot pivots flip_x flip_y import';
+    'facing directional turn from_frame grid image regions fps durations ticks blank motion boxes pivot pivots flip_x flip_y import';
   const forModels = 'root_motion feet max_error planting cut mask additive match_speed';
   const idle = [skeletal ? forSprites : forModels, 'format'];
   if (name === 'State') idle.push(isTable(table.states) ? 'clip blend pick match' : 'initial entry');
+  if (name === 'Clip' && tickRateOf(view) === null) idle.push('ticks');
   if (name === 'Parameter') idle.push(table.trigger === true ? 'default damp' : 'trigger buffer');
   if (name === 'Clip') idle.push('from grid regions duration', table.grid === undefined ? 'image' : '');
   if (name === 'Point') idle.push(table.at === undefined ? 'blend pick' : 'blend pick weight');
@@ -82,6 +85,7 @@ const rivals = [
   'grid from duration regions',
   'frame time fraction',
   'frames times fractions',
+  'speed duration',
   'keys frames',
   'pivot pivots',
   'two_bone look_at chain',

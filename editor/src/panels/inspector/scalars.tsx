@@ -7,9 +7,10 @@ import { parametersOf, spell, subjectsOf } from '../../model/conditions';
 import { listOf, textOf } from '../../model/json';
 import { describeState, settingOf, stateAround } from '../../model/machine';
 import { optionOf, type Shape, shapeOf } from '../../model/schema';
+import { tickRateOf } from '../../model/ticks';
 import { isList, valueAt } from '../../server/paths';
 import type { DocumentView, Json, KeyPath } from '../../server/protocol';
-import { useView } from '../../store/editor';
+import { currentView, useView } from '../../store/editor';
 import { IconButton } from '../../widgets/Button';
 import { NumberInput, Segmented, Select, Switch, TextInput } from '../../widgets/inputs';
 import { Menu } from '../../widgets/Menu';
@@ -28,6 +29,39 @@ function usualOf({ slot, shape, site }: FieldProps): string | undefined {
 /** Typed text, as a number if it is one. */
 function loosely(text: string): Json | undefined {
   return text.trim() === '' ? undefined : Number.isFinite(Number(text)) ? Number(text) : text;
+}
+
+/** Whether a time is typed as text, so that it can be ticks. */
+export function takesTicks(shape: Shape, value: Json | undefined): boolean {
+  const hasText = listOf(value).some((it) => typeof it === 'string');
+  return shape.name === 'Time' && (hasText || tickRateOf(currentView()) !== null);
+}
+
+function Loose(props: FieldProps): ReactNode {
+  const { slot, label, shape } = props;
+  return (
+    <TextInput
+      label={label}
+      value={textOf(slot.value)}
+      placeholder={usualOf(props) ?? (shape.name === 'Time' ? 'seconds, or 5t' : undefined)}
+      onCommit={(text) => slot.set(loosely(text))}
+    />
+  );
+}
+
+/** A start and an end, each in seconds or in ticks. */
+function Times(props: FieldProps): ReactNode {
+  const { slot, label } = props;
+  const times = [0, 1].map((index) => listOf(slot.value)[index] ?? 0);
+  return ['from', 'to'].map((part, index) => (
+    <TextInput
+      key={part}
+      label={`${label} ${part}`}
+      placeholder={part}
+      value={slot.value === undefined ? '' : textOf(times[index])}
+      onCommit={(text) => slot.set(times.with(index, loosely(text) ?? 0))}
+    />
+  ));
 }
 
 function Bool({ slot, shape, label, site }: FieldProps): ReactNode {
@@ -154,6 +188,7 @@ function Literal(props: FieldProps): ReactNode {
     value === undefined
       ? /\.(color|tint)$/.test(site)
       : typeof value === 'string' && /^#[\da-f]{6}/i.test(value);
+  const types = optionOf(props.shape, 'map') ? { ...literals, Table: {} } : literals;
   const recolour = (colour: string): void =>
     slot.set(colour + textOf(value).slice(7), `colour ${slot.path.join()}`);
   let control = (
@@ -182,7 +217,7 @@ function Literal(props: FieldProps): ReactNode {
         />
       )}
       <div className="row grow">{control}</div>
-      <Menu items={Object.entries(literals).map(([label, start]) => ({ label, run: () => slot.set(start) }))}>
+      <Menu items={Object.entries(types).map(([label, start]) => ({ label, run: () => slot.set(start) }))}>
         <IconButton icon={Shapes} label="Change the type" />
       </Menu>
     </>
@@ -205,6 +240,7 @@ export function Scalar(props: FieldProps): ReactNode {
     case 'bool':
       return <Bool {...props} />;
     case 'number':
+      if (takesTicks(shape, slot.value)) return <Loose {...props} />;
       return (
         <NumberInput
           label={label}
@@ -234,6 +270,7 @@ export function Scalar(props: FieldProps): ReactNode {
       return <Formula {...props} />;
     case 'list': {
       const item = shapeOf(shape.item);
+      if (takesTicks(item, slot.value)) return <Times {...props} />;
       return (
         <Numbers {...props} length={shape.length ?? 0} integer={item.kind === 'number' && item.integer} />
       );
@@ -241,15 +278,8 @@ export function Scalar(props: FieldProps): ReactNode {
     case 'string':
       return <Name {...props} />;
     case 'either':
-      if (!optionOf(shape, 'number')) return <Name {...props} />;
-      return (
-        <TextInput
-          label={label}
-          value={textOf(slot.value)}
-          placeholder={usualOf(props)}
-          onCommit={(text) => slot.set(loosely(text))}
-        />
-      );
+      if (optionOf(shape, 'literal')) return <Literal {...props} />;
+      return optionOf(shape, 'number') ? <Loose {...props} /> : <Name {...props} />;
     default:
       return <Literal {...props} />;
   }

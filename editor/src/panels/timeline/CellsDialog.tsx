@@ -63,12 +63,14 @@ function operations(view: DocumentView, name: string, grid: Grid, image: string 
   const table = tableOf(valueAt(view.value, path));
   const tracks = Object.keys(tableOf(table.properties)).map((it) => ['properties', it, 'frames']);
   // A list with one item for each frame must go on having that.
-  const refitted = [['durations'], ['pivots'], ...tracks].flatMap((keys): Operation[] => {
-    const items = valueAt(table, keys);
-    if (!isList(items)) return [];
-    const value = Array.from({ length: count }, (_, index) => items[index] ?? items.at(-1) ?? 0);
-    return [{ op: 'set', path: [...path, ...keys], value }];
-  });
+  const refitted = [['durations'], ['ticks'], ['motion'], ['pivots'], ...tracks].flatMap(
+    (keys): Operation[] => {
+      const items = valueAt(table, keys);
+      if (!isList(items)) return [];
+      const value = Array.from({ length: count }, (_, index) => items[index] ?? items.at(-1) ?? 0);
+      return [{ op: 'set', path: [...path, ...keys], value }];
+    },
+  );
   return [
     { op: 'set', path: [...path, 'grid'], value: { size: [width, height], count, columns, ...given } },
     { op: 'set', path: [...path, 'image'], value: image },

@@ -15,11 +15,10 @@ interface Props {
   readonly onSelect: (range: Range) => void;
 }
 
-/** What a duration that is dragged snaps to. */
-const tick = 0.01;
-
 export function FrameStrip({ clip, scale, range, onSelect }: Props): ReactNode {
   const strip = useRef<HTMLDivElement>(null);
+  /** What a duration that is dragged snaps to. */
+  const tick = 1 / (clip.tickRate ?? 100);
   const copied = useCopied((store) => store.frames);
   // The edit waits for the drag's end, since it changes the scale.
   const [stretched, setStretched] = useState<{ frame: number; seconds: number } | null>(null);
@@ -42,7 +41,7 @@ export function FrameStrip({ clip, scale, range, onSelect }: Props): ReactNode {
       event,
       document.body,
       ([x], [start]) => {
-        seconds = rounded(Math.max(1, Math.round((from + (x - start) / scale) / tick)) * tick);
+        seconds = rounded(Math.max(1, Math.round((from + (x - start) / scale) / tick)) * tick, 6);
         setStretched({ frame, seconds });
       },
       (hasMoved) => {
@@ -75,7 +74,8 @@ export function FrameStrip({ clip, scale, range, onSelect }: Props): ReactNode {
     >
       {clip.frames.map(({ seconds: own, picture }, frame) => {
         const seconds = stretched?.frame === frame ? stretched.seconds : own;
-        const duration = `${Math.round(seconds * 1000)} ms`;
+        const duration =
+          clip.tickRate === null ? `${Math.round(seconds * 1000)} ms` : `${Math.round(seconds / tick)}t`;
         return (
           <div
             key={frame}

@@ -17,7 +17,9 @@ export function Ruler({
   time,
   onScrub,
 }: Props & { onScrub: (time: number) => void }): ReactNode {
-  const step = roundStep(60 / scale);
+  const unit = clip.tickRate ?? 1;
+  const step =
+    (clip.tickRate === null ? roundStep(60 / scale) : Math.ceil(roundStep((30 * unit) / scale))) / unit;
   const ticks = Array.from({ length: Math.floor(clip.duration / step + 1e-6) + 1 }, (_, it) => it * step);
   return (
     <div
@@ -40,7 +42,7 @@ export function Ruler({
     >
       {ticks.map((tick) => (
         <span key={tick} style={{ left: tick * scale }}>
-          {rounded(tick)}
+          {rounded(tick * unit)}
         </span>
       ))}
     </div>

@@ -34,7 +34,7 @@ async function addClip(title: string, value: JsonTable): Promise<void> {
 
 function copyOf(name: string): JsonTable {
   const table = tableOf(valueAt(currentView().value, ['clips', name]));
-  const isDefined = ['from', 'grid', 'regions', 'duration'].some((key) => table[key] !== undefined);
+  const isDefined = ['from', 'grid', 'regions', 'duration', 'blank'].some((key) => table[key] !== undefined);
   return isDefined ? table : { from: name, ...table };
 }
 

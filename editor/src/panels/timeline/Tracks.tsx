@@ -13,6 +13,7 @@ import { type Range, setSeconds } from './frameMenu';
 import { FrameStrip } from './FrameStrip';
 import { MarkLane } from './MarkLane';
 import { addKey, lanesOf } from './marks';
+import { Phases } from './Phases';
 import { Playheads, Ruler } from './Ruler';
 
 interface Props {
@@ -51,6 +52,7 @@ export function Tracks({ clip, chooser, onPickCells }: Props): ReactNode {
     play.audition(last < 0 ? { clip: clip.played, time: to } : { clip: clip.played, frame });
   };
   const seconds = clip.frames[range[1]]?.seconds;
+  const unit = clip.tickRate ?? 1000;
   return (
     <>
       <div className="toolbar">
@@ -66,19 +68,21 @@ export function Tracks({ clip, chooser, onPickCells }: Props): ReactNode {
             <span className="divider" />
             <NumberInput
               label="Duration of the selected frames"
-              value={rounded(seconds * 1000, 1)}
+              value={rounded(seconds * unit, 1)}
               min={1}
               step={1}
               onCommit={(it, gesture) =>
-                it !== undefined && setSeconds(clip, range, rounded(it / 1000, 6), gesture)
+                it !== undefined && setSeconds(clip, range, rounded(it / unit, 6), gesture)
               }
             />
-            ms
+            {clip.tickRate === null ? 'ms' : 'ticks'}
           </label>
         )}
         <span className="grow" />
         <span className="faint timeline-time">
-          {time.toFixed(2)} / {clip.duration.toFixed(2)} s
+          {clip.tickRate === null
+            ? `${time.toFixed(2)} / ${clip.duration.toFixed(2)} s`
+            : `${Math.round(time * unit)} / ${Math.round(clip.duration * unit)} ticks`}
         </span>
         <IconButton icon={ZoomOut} label="Zoom out" disabled={zoom === 1} onClick={() => setZoom(zoom / 2)} />
         <IconButton
@@ -108,6 +112,7 @@ export function Tracks({ clip, chooser, onPickCells }: Props): ReactNode {
               />
             </div>
           )}
+          {clip.frameData && <Phases data={clip.frameData} />}
           {lanesOf(clip).map((lane) => (
             <MarkLane
               key={lane.kind + lane.title}

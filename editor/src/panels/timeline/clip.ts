@@ -5,6 +5,7 @@ import { create } from 'zustand';
 
 import { listOf, tableOf } from '../../model/json';
 import { stateAround } from '../../model/machine';
+import { tickRateOf } from '../../model/ticks';
 import { isTable, valueAt } from '../../server/paths';
 import type { ClipView, DocumentView, JsonTable, KeyPath } from '../../server/protocol';
 import { useEditor, useView } from '../../store/editor';
@@ -22,6 +23,9 @@ export interface Clip {
   readonly duration: number;
   /** The marks that its own table does not give, and that cannot be changed here. */
   readonly given: ClipView['marks'];
+  /** The document's, if it counts in ticks. */
+  readonly tickRate: number | null;
+  readonly frameData: ClipView['played'];
 }
 
 function played({ names }: DocumentView, name: string): string | undefined {
@@ -87,11 +91,19 @@ export function useClip(name: string): Clip | null | undefined {
     starts,
     duration: starts.at(-1) ?? compiled.duration,
     given,
+    tickRate: tickRateOf(view),
+    frameData: compiled.played,
   };
 }
 
-/** A clip with no frames snaps to these. */
+/** A clip with no frames snaps to ticks, or else to these. */
 const stepsPerSecond = 60;
+
+/** The key that gives each frame's length, the others that could, and its value for some seconds. */
+export function timing({ tickRate }: Clip): [string, string[], (seconds: number) => number] {
+  if (tickRate === null) return ['durations', ['fps'], (seconds) => seconds];
+  return ['ticks', ['fps', 'durations'], (seconds) => Math.max(1, Math.round(seconds * tickRate))];
+}
 
 /** The frame that shows at a time. */
 export function frameAt({ starts }: Clip, time: number): number {
@@ -100,15 +112,16 @@ export function frameAt({ starts }: Clip, time: number): number {
 }
 
 /** The nearest border of a frame. */
-export function snap({ starts, duration }: Clip, time: number): number {
+export function snap({ starts, duration, tickRate }: Clip, time: number): number {
+  const rate = tickRate ?? stepsPerSecond;
   const within = Math.max(0, Math.min(time, duration));
-  if (starts.length === 0) return Math.min(duration, Math.round(within * stepsPerSecond) / stepsPerSecond);
+  if (starts.length === 0) return Math.min(duration, Math.round(within * rate) / rate);
   return starts.reduce((best, it) => (Math.abs(it - within) < Math.abs(best - within) ? it : best));
 }
 
 /** The time that is some frames on from another. */
 export function stepped(clip: Clip, time: number, steps: number): number {
-  if (clip.starts.length === 0) return snap(clip, time + steps / stepsPerSecond);
+  if (clip.starts.length === 0) return snap(clip, time + steps / (clip.tickRate ?? stepsPerSecond));
   const index = clip.starts.indexOf(snap(clip, time)) + steps;
   return clip.starts[Math.max(0, index)] ?? clip.duration;
 }

@@ -6,7 +6,7 @@ import { create } from 'zustand';
 import { currentView } from '../../store/editor';
 import { edit } from '../../store/session';
 import type { MenuItem } from '../../widgets/Menu';
-import type { Clip } from './clip';
+import { type Clip, timing } from './clip';
 import { asNew, type Field, fields, type Frame, framesOf, rewrite, withFields } from './frames';
 
 /** The first frame and the last, in the order in which they were chosen. */
@@ -20,12 +20,12 @@ export function isIn([a, b]: Range, frame: number): boolean {
 
 export function setSeconds(clip: Clip, range: Range, seconds: number, gesture?: string): void {
   const frames = framesOf(clip).map((frame, index) => (isIn(range, index) ? { ...frame, seconds } : frame));
-  const durations = frames.map((frame) => frame.seconds);
+  const [key, others, length] = timing(clip);
   void edit(
     'Time frames',
     [
-      { op: 'set', path: [...clip.path, 'durations'], value: durations },
-      { op: 'remove', path: [...clip.path, 'fps'] },
+      { op: 'set', path: [...clip.path, key], value: frames.map((frame) => length(frame.seconds)) },
+      ...others.map((other) => ({ op: 'remove' as const, path: [...clip.path, other] })),
     ],
     gesture,
   );

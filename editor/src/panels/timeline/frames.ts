@@ -1,10 +1,11 @@
 // A clip's table taken apart frame by frame, so that frames can be copied, and put together again.
 
 import { listOf, namesOf, tableOf, without } from '../../model/json';
+import { secondsIn } from '../../model/ticks';
 import { rounded } from '../../play/drag';
 import { isList, isTable, valueAt } from '../../server/paths';
 import type { Json, JsonTable, KeyPath, Operation } from '../../server/protocol';
-import type { Clip } from './clip';
+import { type Clip, timing } from './clip';
 
 /** An item of a list, without its frames. Neighbours with one `id` are one window or box. */
 interface Piece {
@@ -21,6 +22,8 @@ export interface Frame {
   readonly art: Art | null;
   readonly seconds: number;
   readonly pivot: Json;
+  /** The pixels that it moves by, if the clip lists them. */
+  readonly step: Json;
   readonly pieces: readonly Piece[];
   /** Of the tracks that have one for each frame. */
   readonly values: JsonTable;
@@ -29,6 +32,7 @@ export interface Frame {
 export const fields = {
   Durations: [],
   Pivots: [],
+  Motion: [],
   Events: ['events'],
   Windows: ['windows'],
   Markers: ['markers'],
@@ -65,6 +69,7 @@ export function framesOf({ table, frames }: Clip): Frame[] {
     art: artOf(table, index),
     seconds: rounded(seconds, 6),
     pivot,
+    step: valueAt(table, ['motion', index]) ?? [0, 0],
     pieces: listsOf(table).flatMap((list) =>
       listOf(valueAt(table, list)).flatMap((written, id) => {
         const [first = -1, last = first] = listOf(tableOf(written)[unitOf(list)]).map(Number);
@@ -92,6 +97,7 @@ export function withFields(frame: Frame, from: Frame, chosen: readonly Field[]):
     art: frame.art,
     seconds: (chosen.includes('Durations') ? from : frame).seconds,
     pivot: (chosen.includes('Pivots') ? from : frame).pivot,
+    step: (chosen.includes('Motion') ? from : frame).step,
     pieces: [...frame.pieces.filter((piece) => !isChosen(piece)), ...from.pieces.filter(isChosen)],
     values: chosen.includes('Properties') ? { ...frame.values, ...from.values } : frame.values,
   };
@@ -106,7 +112,7 @@ function itemsOf(
   table: JsonTable,
   list: KeyPath,
   frames: readonly Frame[],
-  starts: readonly number[],
+  { starts, tickRate }: Pick<Clip, 'starts' | 'tickRate'>,
 ): Json[] {
   const unit = unitOf(list);
   const runs: { id: number; item: JsonTable; first: number; last: number }[] = [];
@@ -126,7 +132,9 @@ function itemsOf(
     })),
   ];
   const timeOf = ({ frame, time, fraction }: JsonTable): number =>
-    Number(time ?? starts[Number(frame)] ?? Number(fraction) * (starts.at(-1) ?? 0));
+    time === undefined
+      ? (starts[Number(frame)] ?? Number(fraction) * (starts.at(-1) ?? 0))
+      : secondsIn(time, tickRate);
   all.sort((a, b) => (list[0] === 'properties' ? timeOf(a.item) - timeOf(b.item) : a.id - b.id));
   return all.map(({ item }) => item);
 }
@@ -177,13 +185,16 @@ export function rewrite(clip: Clip, frames: readonly Frame[], inherited: Json): 
 
   const arts = frames.flatMap((frame) => frame.art ?? []);
   if (differs((frame) => frame.art)) operations.push(...artOperations(clip, arts));
-  for (const [key, other, part] of [
-    ['durations', 'fps', (frame: Frame): Json => frame.seconds],
-    ['pivots', 'pivot', (frame: Frame): Json => frame.pivot],
+  const [lengths, timings, length] = timing(clip);
+  for (const [key, others, part] of [
+    [lengths, timings, (frame: Frame): Json => length(frame.seconds)],
+    ['pivots', ['pivot'], (frame: Frame): Json => frame.pivot],
+    ['motion', [], (frame: Frame): Json => frame.step],
   ] as const) {
-    if (!differs(part) || (table[key] === undefined && isEven(part))) continue;
+    const isListed = isList(table[key]) || (key === 'ticks' && isList(table.durations));
+    if (!differs(part) || (!isListed && isEven(part))) continue;
     write([key], frames.map(part));
-    write([other], undefined);
+    for (const other of others) write([other], undefined);
   }
 
   const starts = [0];
@@ -191,8 +202,8 @@ export function rewrite(clip: Clip, frames: readonly Frame[], inherited: Json): 
   const pasted = frames.flatMap((frame) => frame.pieces.map((piece) => piece.list));
   const eachFrame = tracksOf(table, 'frames');
   for (const list of new Map([...listsOf(table), ...pasted].map((it) => [it.join('\n'), it])).values()) {
-    const items = itemsOf(table, list, frames, starts);
-    if (same(items, itemsOf(table, list, old, clip.starts)) || eachFrame.includes(String(list[1]))) continue;
+    const items = itemsOf(table, list, frames, { ...clip, starts });
+    if (same(items, itemsOf(table, list, old, clip)) || eachFrame.includes(String(list[1]))) continue;
     // With no list of its own, a clip would have its base's.
     const overrides = list.length === 1 && valueAt(inherited, [...path, ...list]) !== undefined;
     if (items.length > 0 || overrides) write(list, items);

@@ -2,6 +2,7 @@
 
 import { editAndSelect } from '../../model/actions';
 import { listOf, tableOf, textOf } from '../../model/json';
+import { secondsIn } from '../../model/ticks';
 import { rounded } from '../../play/drag';
 import { isList, valueAt } from '../../server/paths';
 import type { Json, JsonTable, KeyPath, MarkKind, Operation } from '../../server/protocol';
@@ -35,11 +36,15 @@ const units = ['frame', 'time', 'fraction'];
 function secondsOf(clip: Clip, unit: string, written: Json | undefined, isEnd = false): number {
   const number = typeof written === 'number' ? written : 0;
   if (unit.startsWith('frame')) return clip.starts[number + Number(isEnd)] ?? clip.duration;
-  return Math.min(clip.duration, unit.startsWith('time') ? number : number * clip.duration);
+  return Math.min(
+    clip.duration,
+    unit.startsWith('time') ? secondsIn(written, clip.tickRate) : number * clip.duration,
+  );
 }
 
-function writtenAs(clip: Clip, unit: string, time: number, isEnd = false): number {
+function writtenAs(clip: Clip, unit: string, time: number, isEnd = false): Json {
   if (unit.startsWith('frame')) return frameAt(clip, isEnd ? time - 1e-4 : time);
+  if (unit.startsWith('time') && clip.tickRate !== null) return `${Math.round(time * clip.tickRate)}t`;
   return rounded(unit.startsWith('time') ? time : time / (clip.duration || 1), 4);
 }
 

@@ -38,7 +38,13 @@ impl old::Save {
             }
         }
         (
-            Content { world: self.world.convert(), repertoires, animators, events: Vec::new() },
+            Content {
+                world: self.world.convert(),
+                repertoires,
+                animators,
+                events: Vec::new(),
+                riders: Vec::new(),
+            },
             cut_short,
         )
     }
@@ -160,6 +166,7 @@ impl old::Outfit {
             equipment: *equipment,
         });
         SavedOutfit {
+            angle: 0.0,
             flips,
             tint,
             depth,
@@ -208,6 +215,7 @@ impl old::Layer {
                 frozen: frozen.map(Box::new),
                 inertia: inertia.map(Box::new),
                 pacing: None,
+                forced: None,
             })
         });
         SavedLayer {
@@ -245,7 +253,8 @@ impl old::Track {
             paused,
             stopped,
             remove_at_end,
-            halfway: self.halfway(),
+            moment: self.halfway(),
+            waiting: false,
             faced_name: Text(Name::NONE),
         }
     }

@@ -15,7 +15,7 @@ use crate::{
 
 record!(enum Ease = SavedEase { Linear, In, Out, InOut });
 record!(enum Pending = SavedPending { Nothing, Frame, Crossing, Start });
-record!(enum ValueKind = SavedValueKind { None, Number, Vec2, Vec3, Vec4, Quat, Color, Bool, String });
+record!(enum ValueKind => SavedValueKind { None, Number, Vec2, Vec3, Vec4, Quat, Color, Bool, String });
 record!(enum BlendMode = SavedBlendMode { Alpha, Additive, Replace });
 record!(enum OverrideMode = SavedOverrideMode { Local, Additive, Model });
 

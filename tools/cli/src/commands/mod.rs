@@ -7,6 +7,7 @@ pub mod frame;
 pub mod graph;
 pub mod init;
 pub mod inspect;
+pub mod moves;
 pub mod pose;
 pub mod preview;
 pub mod trace;

@@ -1,6 +1,9 @@
 //! `kineo trace`
 
-use kineo::{AnimatorRef, Event, EventKind, Explanation, Name, Value, World, asset::Skeleton};
+use kineo::{
+    AnimatorRef, Event, EventKind, Explanation, Name, Value, World,
+    asset::{Clip, Skeleton},
+};
 use serde::Serialize;
 
 use crate::{
@@ -39,6 +42,8 @@ struct Line {
     #[serde(skip_serializing_if = "Option::is_none")]
     root_motion: Option<RootMotion>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    hitboxes: Option<Vec<HitboxLine>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     layers: Option<Object<LayerLine>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     properties: Option<Object<Plain>>,
@@ -71,6 +76,13 @@ struct EventLine {
 }
 
 #[derive(Serialize)]
+struct HitboxLine {
+    name: String,
+    rect: [f32; 4],
+    value: Option<Plain>,
+}
+
+#[derive(Serialize)]
 struct RootMotion {
     translation: [f32; 3],
     rotation: [f32; 4],
@@ -84,6 +96,7 @@ enum Plain {
     Number(f32),
     Numbers(Vec<f32>),
     String(String),
+    Table(Object<Option<Plain>>),
 }
 
 impl Plain {
@@ -93,6 +106,9 @@ impl Plain {
             Value::Bool(on) => Self::Bool(on),
             Value::Number(number) => Self::Number(number),
             Value::String(name) => Self::String(name.to_string()),
+            Value::Table(table) => Self::Table(Object(
+                table.fields().map(|(key, it)| (key.to_string(), Self::of(it))).collect(),
+            )),
             _ => Self::Numbers(value.numbers()[..value.kind().width()].to_vec()),
         })
     }
@@ -133,10 +149,19 @@ impl Trace {
         let properties = animator.properties();
         let properties =
             properties.filter_map(|it| Some((it.path.to_string(), Plain::of(it.value)?)));
-        let moved = animator.root_motion();
+        let (moved, mut hitboxes) = (animator.root_motion(), Vec::new());
+        animator.hitboxes(|it| {
+            hitboxes.push(HitboxLine {
+                name: it.name.to_string(),
+                rect: it.rect,
+                value: Plain::of(it.value()),
+            })
+        });
+        let moves = |clip| animator.clip(clip).is_ok_and(Clip::has_motion);
         Ok(Line {
             base: describe(layers[0])?,
-            root_motion: skeleton.map(|_| RootMotion {
+            hitboxes: skeleton.is_none().then_some(hitboxes),
+            root_motion: (skeleton.is_some() || animator.clips().any(moves)).then(|| RootMotion {
                 translation: moved.translation.to_array(),
                 rotation: moved.rotation.to_array(),
             }),

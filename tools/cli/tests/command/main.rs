@@ -6,6 +6,7 @@ mod edit;
 mod graph;
 mod init;
 mod models;
+mod moves;
 mod preview;
 mod retargeting;
 mod safety;

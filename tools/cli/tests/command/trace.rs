@@ -39,7 +39,7 @@ fn a_script_reads_alike_however_it_was_saved() {
     let script = r#"{"dt": 0.1, "set": {"force": 3}, "trigger": ["push"], "repeat": 2}"#;
     let clean = trace(DOOR, script, &[]).text();
     let last = json!({"state": "open", "clip": "open", "frame": 1, "finished": true,
-        "rect": [16, 0, 8, 16], "events": [{"kind": "finished", "name": "open"}]});
+        "rect": [16, 0, 8, 16], "hitboxes": [], "events": [{"kind": "finished", "name": "open"}]});
     assert_eq!(lines(&clean)[1], last);
     assert!(clean.contains(r#"{"kind":"event","name":"creak","value":0.2}"#), "{clean}");
     let windows = format!("\u{feff}\r\n{script}\r\n\r\n");

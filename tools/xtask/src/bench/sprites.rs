@@ -25,6 +25,9 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
         row("100,000 sprites, changed ones pulled", "ns a sprite", some, peer),
         row("1,000,000 of those", "ns a sprite", many, Some(("100,000", some))),
     ];
+    let [found, pulled] = best([kineo("overlaps", "10000"), kineo("hitboxes", "10000")])?;
+    let peer = Some(("pulling their boxes", pulled));
+    rows.push(row("Overlaps among 10,000 sprites", "ns a sprite", found, peer));
     if !cfg!(target_os = "linux") {
         println!("skipped instructions and memory: they are measured on Linux");
         return Ok(rows);

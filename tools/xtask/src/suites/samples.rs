@@ -14,8 +14,9 @@ type Check = fn(&Library, &Path) -> Result<()>;
 
 pub fn run(filter: &[String]) -> Result<()> {
     let (library, folder) = (Library::debug()?, scratch("screenshots")?);
-    let checks: [(&str, Check); 4] = [
+    let checks: [(&str, Check); 5] = [
         ("smallest", smallest),
+        ("duel", duel),
         ("demo", demo),
         ("platformer", platformer),
         ("character", character),
@@ -36,6 +37,16 @@ pub fn check_smallest(output: &str) -> Result<()> {
 
 fn smallest(library: &Library, _: &Path) -> Result<()> {
     check_smallest(&command(sample::program("smallest")?.strict().build(library)?).read()?)
+}
+
+fn duel(library: &Library, _: &Path) -> Result<()> {
+    let output = command(sample::program("duel")?.strict().build(library)?).read()?;
+    let story = "1 enters cast; 2 has 96 health; 2 enters run; 1 enters attack; 2 has 90 health; \
+        1 enters combo; 2 has 81 health; 2 enters grab; 2 enters throw; 1 enters held; \
+        1 has 85 health; 1 enters idle; in step for 260 ticks";
+    ensure!(output.matches("health").count() == 4, "a hit landed twice:\n{output}");
+    ensure!(!output.contains("after 0 wrong"), "nothing was rolled back");
+    expect_in_order(&output, &story.split("; ").collect::<Vec<_>>())
 }
 
 fn demo(library: &Library, folder: &Path) -> Result<()> {

@@ -16,7 +16,7 @@ use crate::commands::edit::refusal::{Refusal, Result};
 const BASE: &str = "base";
 /// The keys that say what a state plays, and those that make a clip of its own.
 const MOTIONS: [&str; 4] = ["clip", "blend", "pick", "states"];
-const DEFINITIONS: [&str; 4] = ["from", "grid", "duration", "regions"];
+const DEFINITIONS: [&str; 5] = ["blank", "from", "grid", "duration", "regions"];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Subject<'a> {
@@ -75,7 +75,9 @@ impl<'a> Shape<'a> {
             (true, ["regions"]) => Subject::Region,
             (true, ["equipment"]) => Subject::Equipment,
             (true, _) | (_, ["facing", "initial"]) => return None,
-            (_, [.., "when" | "speed" | "by" | "weight"]) => Subject::Parameter,
+            (_, [.., "when" | "speed" | "by" | "weight"] | [.., "states", "duration"]) => {
+                Subject::Parameter
+            }
             (_, [.., "initial" | "then" | "to"] | [.., "transitions", "from"]) => state,
             (_, [.., "clip"]) => Subject::Clip,
             (_, ["sprite_layers", "follows"]) => Subject::Layer,
@@ -127,6 +129,12 @@ impl Uses {
             let Some(text) = value.text().filter(|_| !shape.is_name) else { return };
             if is_subject && subject == Subject::Parameter {
                 let renamed = rename_parameter(text, old, spelling);
+                uses.texts.extend((renamed != text).then(|| (path.to_vec(), renamed)));
+            } else if subject == Subject::Property && shape.subject() == Some(Subject::Parameter) {
+                let call = |name, quote| format!("property({quote}{name}{quote})");
+                let renamed = ['\'', '"'].iter().fold(text.to_owned(), |it, quote| {
+                    it.replace(&call(old, quote), &call(spelling, quote))
+                });
                 uses.texts.extend((renamed != text).then(|| (path.to_vec(), renamed)));
             } else if is_subject && text == old {
                 uses.texts.push((path.to_vec(), spelling.to_owned()));

@@ -1,19 +1,21 @@
 //! What the timeline draws: a clip's frames and marks, and the images that a grid can lie on.
 
 use kineo::{
-    FLICKS_PER_SECOND,
+    Controller, FLICKS_PER_SECOND, Name,
     asset::{Frame, MarkKind, Sheet},
 };
 use serde::Serialize;
 
 use super::Document;
-use crate::output::extension;
+use crate::{commands::moves::FrameData, output::extension};
 
 #[derive(Serialize)]
 pub struct ClipView {
     duration: f64,
     frames: Vec<FrameView>,
     marks: Vec<MarkView>,
+    /// With a `tick_rate`, the frame data of the first state that plays only this clip.
+    played: Option<FrameData>,
 }
 
 #[derive(Serialize)]
@@ -50,23 +52,32 @@ pub struct Image {
 
 impl Document {
     pub fn clip(&self, name: &str) -> Option<ClipView> {
-        let clip = self.state.lock().build.art.as_ref()?.clip(name).ok()?;
+        let art = self.state.lock().build.art.clone()?;
+        let clip = art.clip(name).ok()?;
         let frame = |frame: &Frame| FrameView {
             seconds: frame.duration as f64 / FLICKS_PER_SECOND as f64,
             pivot: clip.sheet().map_or([0.0; 2], |it| it.regions()[frame.region as usize].pivot),
             picture: clip.sheet().and_then(|sheet| picture(sheet, frame)),
         };
-        let marks = clip.marks().into_iter().map(|mark| MarkView {
-            kind: match mark.kind {
-                MarkKind::Event => "events",
-                MarkKind::Window => "windows",
-                MarkKind::Marker => "markers",
-            },
-            name: mark.name.to_string(),
-            seconds: mark.seconds,
-        });
+        let marks =
+            clip.marks().into_iter().filter(|mark| mark.kind != MarkKind::Hitbox).map(|mark| {
+                MarkView {
+                    kind: match mark.kind {
+                        MarkKind::Event => "events",
+                        MarkKind::Window => "windows",
+                        _ => "markers",
+                    },
+                    name: mark.name.to_string(),
+                    seconds: mark.seconds,
+                }
+            });
         let frames = clip.frames().iter().map(frame).collect();
-        Some(ClipView { duration: clip.duration(), frames, marks: marks.collect() })
+        Some(ClipView {
+            duration: clip.duration(),
+            frames,
+            marks: marks.collect(),
+            played: frame_data(&art, clip.name()),
+        })
     }
 
     /// The PNGs among the sources, in their order.
@@ -80,6 +91,15 @@ impl Document {
         };
         plain.filter_map(|file| image(&file.sheet)).collect()
     }
+}
+
+fn frame_data(controller: &Controller, clip: Name) -> Option<FrameData> {
+    controller.tick_rate()?;
+    controller.layers().iter().find_map(|layer| {
+        let states = controller.states(layer.name).ok()?;
+        let state = states.iter().find(|state| state.clips == [clip])?;
+        controller.frame_data(layer.name, state.name).ok().as_ref().map(FrameData::of)
+    })
 }
 
 fn picture(sheet: &Sheet, frame: &Frame) -> Option<Picture> {

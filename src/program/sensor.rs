@@ -1,0 +1,36 @@
+//! What an expression reads of the animator itself: its states' tags, and its animated properties.
+
+use super::{Parameter, Program, Slot};
+use crate::Name;
+
+/// What a sensor looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sensed {
+    Tag(Name),
+    Property(Name),
+}
+
+/// A parameter that the animator sets itself. Its word is followed by one for each layer, and holds
+/// that of the highest layer that has a say.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sensor {
+    pub subject: Sensed,
+    /// Its name is the call that reads it, such as `tag('airborne')`.
+    pub parameter: Parameter,
+}
+
+/// An animator's words are its parameters', with ticks one for each layer, and then its sensors'.
+impl Program {
+    /// The word of the state that the host has forced a layer to enter at the end of the tick.
+    pub fn forced_slot(&self, layer: usize) -> usize {
+        let last = self.parameters.last();
+        layer + last.map_or(0, |last| last.slot as usize + last.kind.words(self.layers.len()))
+    }
+
+    /// The first word of the sensor of that index, or with their count the number of all words.
+    pub fn sensor_slot(&self, index: usize, layers: usize) -> Slot {
+        let parameters =
+            self.parameters.last().map_or(0, |it| it.slot as usize + it.kind.words(layers));
+        (parameters + if self.tick > 0 { layers } else { 0 } + index * (1 + layers)) as Slot
+    }
+}

@@ -1,0 +1,183 @@
+//! Animators that are attached to a point of another, and keep time with it.
+
+use crate::{
+    Flicks, Name, Result,
+    animator::{AnimatorId, View},
+    error::{ensure, unknown_name},
+    math::{FloatMode, Mat4, Transform, Vec3},
+    time,
+    world::{AnimatorMut, AnimatorRef, World, state::State, update::Step},
+};
+
+/// How an animator is attached to another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ride {
+    /// What it is attached to.
+    pub carrier: AnimatorId,
+    /// The carrier's slice or socket, or none for its position.
+    pub point: Name,
+    /// Its own slice or socket that is held there, or none for its position.
+    pub grip: Name,
+    /// Its place in the carrier's space: for sprites, a translation in pixels. It is `None` on a
+    /// frame that lacks either slice.
+    pub offset: Option<Mat4>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rider {
+    pub id: AnimatorId,
+    pub carrier: AnimatorId,
+    pub point: Name,
+    pub grip: Name,
+}
+
+/// The animator whose time a rider keeps, as it was before an update.
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub struct Lead {
+    pub(super) id: AnimatorId,
+    pub(super) clock: Flicks,
+    pub(super) is_stopped: bool,
+}
+
+impl Lead {
+    fn of(view: View<'_>) -> Self {
+        let lead = view.caught_up();
+        Self { id: lead.id, clock: lead.clock, is_stopped: lead.hit_stop > 0 }
+    }
+}
+
+impl World {
+    /// Updates as if every animator rode on one of another world, which went from `before` to `after`.
+    #[doc(hidden)]
+    pub fn update_led(&mut self, [before, after]: [Lead; 2]) {
+        let (_mode, real) = (FloatMode::standard(), (after.clock - before.clock).max(0));
+        self.take_step(Step { real, scale: time::UNIT_SPEED, led: Some(before.is_stopped) });
+    }
+}
+
+impl State {
+    fn find_rider(&self, id: AnimatorId) -> Result<usize, usize> {
+        self.riders.binary_search_by_key(&id.slot(), |rider| rider.id.slot())
+    }
+
+    /// A ride stays listed until the next update, though one of its animators has been destroyed.
+    #[inline]
+    pub fn ride_of(&self, id: AnimatorId) -> Option<&Rider> {
+        let rider = &self.riders[self.find_rider(id).ok()?];
+        (rider.id == id && self.ids.contains_key(rider.carrier)).then_some(rider)
+    }
+
+    /// An animator, its carrier, that one's carrier, and so on.
+    fn carriers(&self, id: AnimatorId) -> impl Iterator<Item = AnimatorId> {
+        std::iter::successors(Some(id), |&id| self.ride_of(id).map(|rider| rider.carrier))
+    }
+
+    /// Adds a ride in place of any that the rider has, unless that would make a ring.
+    pub fn add_rider(&mut self, rider: Rider) -> Result<()> {
+        let is_ring = self.carriers(rider.carrier).any(|id| id == rider.id);
+        ensure!(!is_ring, InvalidArgument, "an animator cannot ride on itself or on its own rider");
+        match self.find_rider(rider.id) {
+            Ok(index) => self.riders[index] = rider,
+            Err(index) => self.riders.insert(index, rider),
+        }
+        Ok(())
+    }
+
+    /// Drops the rides that have ended, and notes whose time each of the others keeps.
+    pub fn note_leads(&mut self) {
+        let mut riders = std::mem::take(&mut self.riders);
+        riders.retain(|rider| {
+            let exists = self.ids.contains_key(rider.id);
+            if exists {
+                self.live(rider.id);
+            }
+            exists && self.ids.contains_key(rider.carrier)
+        });
+        self.riders = riders;
+        let mut leads = std::mem::take(&mut self.leads);
+        leads.clear();
+        leads.extend(
+            self.riders
+                .iter()
+                .filter_map(|rider| self.view(self.carriers(rider.id).last()?).ok().map(Lead::of)),
+        );
+        self.leads = leads;
+    }
+}
+
+impl AnimatorRef<'_> {
+    /// How it is attached to another, if it is.
+    pub fn ride(&self) -> Option<Ride> {
+        let &Rider { carrier, point, grip, .. } = self.world.state.ride_of(self.id)?;
+        let offset = self.offset_on(&self.world.animator(carrier).ok()?, point, grip);
+        Some(Ride { carrier, point, grip, offset })
+    }
+
+    /// As [`Ride::offset`], for a carrier of any world.
+    #[doc(hidden)]
+    pub fn offset_on(&self, carrier: &AnimatorRef<'_>, point: Name, grip: Name) -> Option<Mat4> {
+        let _mode = FloatMode::standard();
+        Some(carrier.locate(point)? * self.locate(grip)?.inverse()?)
+    }
+
+    /// See [`World::update_led`].
+    #[doc(hidden)]
+    pub fn lead(&self) -> Lead {
+        Lead::of(self.view)
+    }
+
+    /// Where a slice or a socket is now. A rig's own scale is not handed on.
+    fn locate(&self, point: Name) -> Option<Mat4> {
+        let place = match self.view.repertoire.layout() {
+            _ if point.is_none() => Transform::IDENTITY,
+            Some(_) => Transform { scale: Vec3::ONE, ..self.socket(point).ok()?.to_transform() },
+            None => {
+                let [x, y] = self.hitbox(point)?.point;
+                Transform { translation: Vec3::new(x, y, 0.0), ..Transform::IDENTITY }
+            }
+        };
+        Some(place.to_matrix())
+    }
+
+    #[doc(hidden)]
+    pub fn check_point(&self, point: Name) -> Result<()> {
+        let repertoire = self.view.repertoire;
+        let clips = || repertoire.clip_ids().map(|id| repertoire.clip(id));
+        let worn = || self.view.scene().equipment().flat_map(|it| it.playables());
+        let regions = || clips().chain(worn()).flat_map(|playable| playable.clip.regions());
+        let slices = || regions().flat_map(|region| region.slices.iter()).map(|slice| slice.name);
+        match repertoire.layout() {
+            _ if point.is_none() => Ok(()),
+            Some(layout) => layout.find_socket(point).map(drop),
+            None if slices().any(|known| known == point) => Ok(()),
+            None => Err(unknown_name("slice", point, slices())),
+        }
+    }
+}
+
+impl AnimatorMut<'_> {
+    /// Attaches its `grip` to a `point` of another animator, as for a throw or a mount. Each is a
+    /// slice, a socket or [`Name::NONE`]. It then keeps that one's time: its own time scale, pause and
+    /// hit-stops do not count. [`AnimatorRef::ride`] says where to put it.
+    pub fn attach(
+        &mut self,
+        carrier: AnimatorId,
+        point: impl Into<Name>,
+        grip: impl Into<Name>,
+    ) -> Result<()> {
+        let (point, grip) = (point.into(), grip.into());
+        self.world.animator(carrier)?.check_point(point)?;
+        self.as_ref().check_point(grip)?;
+        self.world.state.add_rider(Rider { id: self.id, carrier, point, grip })
+    }
+
+    /// Lets go of what it is attached to, if anything. Destroying that does so too.
+    pub fn detach(&mut self) {
+        if let Ok(index) = self.world.state.find_rider(self.id) {
+            self.world.state.riders.remove(index);
+            self.live();
+        }
+    }
+}
