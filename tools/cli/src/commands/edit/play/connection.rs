@@ -63,3 +63,29 @@ fn converse(
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+
+    use super::*;
+
+    #[test]
+    fn one_without_the_proof_is_neither_believed_nor_told() {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
+        let [name, id, key, proof] = ["game", "id", "key", "proof"].map(String::from);
+        let address = Address { name, id, port: listener.local_addr().unwrap().port(), key, proof };
+        let (hear, heard) = mpsc::channel();
+        let connection = Connection::open(&address, move |it| _ = hear.send(it)).unwrap();
+        connection.send(FromEditor::Watch { world: 1, animator: 1 });
+        let (mut impostor, _) = listener.accept().unwrap();
+        let claim = line(&FromGame::Reloaded { error: None });
+        impostor.write_all(&[b"guess", &claim[..]].concat()).unwrap();
+        assert!(heard.recv().unwrap().is_none());
+
+        drop(connection);
+        let mut told = Vec::new();
+        _ = impostor.read_to_end(&mut told);
+        assert!(b"key".starts_with(&told));
+    }
+}

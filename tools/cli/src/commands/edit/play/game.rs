@@ -203,3 +203,43 @@ impl Game {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The ticks that are kept of frames with these ticks and times.
+    fn kept(frames: &[(u64, f64)]) -> Vec<u64> {
+        let (controller, path, label, state) = Default::default();
+        let watched = Some(Listed { world: 1, animator: 1, controller, path, label, state });
+        let mut heard = Heard { watched, ..Heard::default() };
+        for &(tick, time) in frames {
+            let (report, translation, rotation) =
+                (Report::default(), [0.0; 3], [0.0, 0.0, 0.0, 1.0]);
+            let save = Bytes(Vec::new());
+            heard.keep(Frame {
+                world: 1,
+                animator: 1,
+                tick,
+                time,
+                report,
+                translation,
+                rotation,
+                save,
+            });
+        }
+        assert_eq!(heard.history.moments.len(), heard.frames.len());
+        heard.frames.iter().map(|frame| frame.tick).collect()
+    }
+
+    #[test]
+    fn a_rollback_takes_frames_back() {
+        assert_eq!(kept(&[(1, 0.1), (2, 0.2), (3, 0.3), (4, 0.4), (2, 0.2), (3, 0.3)]), [1, 2, 3]);
+    }
+
+    #[test]
+    fn a_pause_pushes_nothing_out_and_time_does() {
+        assert_eq!(kept(&[(1, 1.0), (2, 2.0), (3, 2.0), (4, 2.0)]), [1, 4]);
+        assert_eq!(kept(&[(1, 1.0), (2, 2.0), (3, 11.5)]), [2, 3]);
+    }
+}
