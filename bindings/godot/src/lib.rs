@@ -3,6 +3,7 @@
 
 mod animator;
 mod art;
+mod attach;
 mod canvas;
 mod character;
 mod combat;

@@ -7,10 +7,11 @@ use std::fmt::Write;
 
 const REFERENCE: &str = include_str!("../../../../docs/godot-reference.md");
 
-const CLASSES: [(&str, &str); 5] = [
+const CLASSES: [(&str, &str); 6] = [
     ("KineoAnimator", "Node"),
     ("KineoController", "Resource"),
     ("KineoCrowd2D", "Node2D"),
+    ("KineoEditor", "Object"),
     ("KineoSnapshot", "RefCounted"),
     ("KineoSprite2D", "Node2D"),
 ];

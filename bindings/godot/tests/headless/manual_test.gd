@@ -2,7 +2,12 @@ extends "../case.gd"
 ## The manual's reference lists exactly what the classes have.
 
 const CLASSES: Array[String] = [
-	"KineoAnimator", "KineoController", "KineoCrowd2D", "KineoSnapshot", "KineoSprite2D"
+	"KineoAnimator",
+	"KineoController",
+	"KineoCrowd2D",
+	"KineoEditor",
+	"KineoSnapshot",
+	"KineoSprite2D",
 ]
 
 
