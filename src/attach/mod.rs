@@ -31,8 +31,8 @@ use crate::Result;
 pub mod internals {
     pub use super::{
         address::{Address, folder},
-        offered::offer_in,
-        presence::{label_world, wants_label},
+        offered::{is_offered, offer_in},
+        presence::label_world,
         report::{EventReport, Report},
         wire::{Bytes, Frame, FromEditor, FromGame, Listed, line},
     };

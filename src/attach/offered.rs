@@ -63,8 +63,9 @@ fn replace(offer: Option<Offer>) {
     *current = offer;
 }
 
+/// Whether there is an offer.
 #[inline]
-pub(super) fn is_offered() -> bool {
+pub fn is_offered() -> bool {
     IS_OFFERED.load(Relaxed)
 }
 

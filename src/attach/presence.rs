@@ -69,12 +69,6 @@ fn take_turn(world: &mut World) {
     world.presence = Some(presence);
 }
 
-/// Whether the game is offered, and the editor has nothing to call this world by.
-#[inline]
-pub fn wants_label(world: &World) -> bool {
-    is_offered() && world.presence.as_ref().is_none_or(|presence| presence.label.is_none())
-}
-
 /// Says what the editor is to call a world's animators.
 pub fn label_world(world: &mut World, label: String) {
     world.presence.get_or_insert_default().label = Some(label);

@@ -59,6 +59,8 @@ pub struct Stage {
     pub ride: Option<Ride>,
     /// All that have ridden on it, since a snapshot may bring a ride back.
     pub riders: Vec<InstanceId>,
+    /// The controller's, as last seen while the game was offered to `kineo edit`.
+    pub hash: u64,
     /// Events whose signals are still to be emitted.
     unsent: VecDeque<Event>,
     sending: bool,

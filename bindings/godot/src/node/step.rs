@@ -9,7 +9,7 @@ use godot::{
 use kineo::{Event, EventKind, World, internals::Lead};
 
 use super::{Behavior, CallbackMode, Writes, frame, preview, writes};
-use crate::{convert, engine};
+use crate::{attach, convert, engine};
 
 /// Handles what the engine tells a node.
 pub fn notify<T: Behavior>(node: &mut T, what: i32) {
@@ -132,6 +132,7 @@ fn step<T: Behavior>(this: &mut Gd<T>, delta: f64, led: Option<(InstanceId, [Lea
 }
 
 fn update<T: Behavior>(node: &mut T, delta: f64, led: Option<[Lead; 2]>) -> bool {
+    attach::attend(node);
     let world = &mut node.stage_mut().world;
     let updated = led.map(|led| world.update_led(led)).map_or_else(|| world.update(delta), Ok);
     if !node.reported(updated.map(|()| true)) {
