@@ -57,11 +57,11 @@ fn kind(path: &Path) -> Option<&'static str> {
     let extension = extension(path);
     let claimed = Format::all().filter(|it| it.extensions().contains(&&*extension)).last()?;
     let mut kind = claimed.kind();
-    // Most TOML and JSON is some other program's.
-    if kind == FileKind::Document {
+    // Most TOML, JSON and XML is some other program's.
+    if kind == FileKind::Document || claimed == Format::Sparrow {
         let mut bytes = Vec::new();
         File::open(path).ok()?.take(SAMPLE_BYTES).read_to_end(&mut bytes).ok()?;
-        kind = Format::detect(path.to_str()?, &bytes)?.kind();
+        kind = Format::detect("", &bytes)?.kind();
         if kind == FileKind::Document && !Format::is_document(&bytes) {
             return None;
         }

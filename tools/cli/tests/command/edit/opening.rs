@@ -45,7 +45,7 @@ fn each_file_of_art_gets_its_own_document_which_leaves_no_draft_once_saved_elsew
 fn a_folder_lists_its_controllers_and_art() {
     let folder = with_art("hero.aseprite").with("Cargo.toml", "[package]\nname = 'game'\n");
     fs::create_dir(folder.path("doors")).unwrap();
-    let folder = folder.with("doors/door.toml", DOOR);
+    let folder = folder.with("doors/door.toml", DOOR).with("pom.xml", "<project></project>");
     let server = Server::start(&folder, &["."]);
     let mut tab = server.open("new.json");
     tab.edit(&set("states.a.clip", "false")).unwrap();
