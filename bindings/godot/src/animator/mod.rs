@@ -92,8 +92,8 @@ impl KineoAnimator {
         let Some((mut carrier, offset)) = character::riding::place(self) else {
             return Variant::nil();
         };
-        let (to_world, scale) =
-            (carrier.bind_mut().model_to_world(), carrier.bind_mut().import_scale());
+        let mut carrier = carrier.bind_mut();
+        let (to_world, scale) = (carrier.model_to_world(), carrier.import_scale());
         (to_world * convert::transform(&offset)).scaled_local(Vector3::ONE / scale).to_variant()
     }
 
