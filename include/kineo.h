@@ -14,7 +14,8 @@
 // These rules hold for every function, and are not repeated at each.
 //
 // Units. Time is in seconds and angles are in radians. Sprites are in pixels, with y down.
-// Skeletons are in metres, right-handed, with y up. Text is UTF-8 and ends with a NUL.
+// Skeletons are in metres, right-handed, with y up, unless a world has axes of its own. Text is
+// UTF-8 and ends with a NUL.
 //
 // Errors. A call that can fail returns a `KnStatus`, and `kn_last_error` names the cause. A call
 // that fails changes nothing. A null pointer, an unknown enum, text that is not UTF-8 and a number
@@ -46,6 +47,7 @@
 // - Errors and the version
 // - Names
 // - Vectors, rotations and matrices
+// - A host's own axes and unit
 // - Values
 // - Where files come from
 // - Controllers
@@ -76,6 +78,10 @@
 // - Checksums, saving and loading
 // - Hot reload
 // - The editor
+// - Baked files, and one atlas
+// - The host's allocator and profiler
+// - The memory that things hold
+// - The engine's own skeletons and clips
 
 // Generated from bindings/c/src by `cargo xtask generate`. SPDX-License-Identifier: MIT OR Apache-2.0
 
@@ -202,6 +208,39 @@ typedef struct KnMat4 {
 } KnMat4;
 
 // =================================================================================================
+// A host's own axes and unit
+//
+// Kineo's space is glTF's: metres, right-handed, with y up and characters facing +z. A world that is
+// created with other axes takes and gives all that is spatial of skeletons in those: poses, sockets,
+// feet, root motion, IK targets, the ground, overrides, and the keys of clips that are added to it.
+// Documents, saves, checksums and sprites are the same in every world.
+// =================================================================================================
+
+/// A way along an axis.
+typedef uint32_t KnAxis;
+#define KN_AXIS_X 0
+#define KN_AXIS_Y 1
+#define KN_AXIS_Z 2
+#define KN_AXIS_NEGATIVE_X 3
+#define KN_AXIS_NEGATIVE_Y 4
+#define KN_AXIS_NEGATIVE_Z 5
+
+/// Facts about a space.
+typedef uint32_t KnAxesFlags;
+#define KN_AXES_LEFT_HANDED 1
+
+/// A host's space. Unreal's has z up and x forward, is left-handed, and has 100 units in a metre.
+/// All zeros stand for Kineo's.
+typedef struct KnAxes {
+    /// The way that is up.
+    KnAxis up;
+    /// The way that characters face.
+    KnAxis forward;
+    KnAxesFlags flags;
+    float units_per_metre;
+} KnAxes;
+
+// =================================================================================================
 // Values
 // =================================================================================================
 
@@ -296,6 +335,8 @@ typedef struct KnLoadOptions {
     /// `read` is, with a path that ends in a slash, and gives text: the path from that folder of each
     /// file in it and in its subfolders, one to a line, in any order.
     KnReadFile list;
+    /// Unless null, the name of the controller to load from a baked file that may hold several.
+    const char *controller;
 } KnLoadOptions;
 
 /// Fills `options` with the defaults. `size` is `sizeof *options`.
@@ -305,7 +346,7 @@ KnStatus kn_load_options_init(KnLoadOptions *options, size_t size);
 // Controllers
 //
 // A controller says how one kind of character animates, and all its animators share it. Loading
-// one blocks no world.
+// one blocks no world. Controllers that use the same art share one copy of it.
 // =================================================================================================
 
 /// A loaded controller.
@@ -313,8 +354,8 @@ typedef struct KnController {
     uint64_t id;
 } KnController;
 
-/// Loads a TOML or JSON document with the art that it names. A sprite or model file loads by itself
-/// too, as a controller with clips and no states. Release it with `kn_controller_release`.
+/// Loads a baked file, or a TOML or JSON document with the art that it names. A sprite or model file
+/// loads by itself too, as a controller with clips and no states. Release it with `kn_controller_release`.
 /// `KN_ERROR_IO` if a file is missing, `KN_ERROR_INVALID_DATA` if one is damaged, and
 /// `KN_ERROR_INVALID_DOCUMENT` with every mistake and its line.
 KnStatus kn_controller_load(const char *path, KnController *controller);
@@ -553,6 +594,8 @@ typedef struct KnWorldOptions {
     uint32_t size;
     /// None by default.
     KnWorldFlags flags;
+    /// The host's own, for all that is spatial of skeletons. By default they are Kineo's.
+    KnAxes axes;
 } KnWorldOptions;
 
 /// Fills `options` with the defaults. `size` is `sizeof *options`.
@@ -1135,6 +1178,11 @@ typedef uint32_t KnJointPart;
 KnStatus kn_clip_set_joint_track(KnClip clip, const char *joint, KnJointPart part,
                                  KnInterpolation interpolation, const KnKey *keys,
                                  size_t key_count);
+
+/// Animates the weight of every morph target of that name with `KN_VALUE_NUMBER` keys, in place of
+/// any track that it had. The target is looked for when the clip is added to an animator.
+KnStatus kn_clip_set_morph_track(KnClip clip, const char *target, KnInterpolation interpolation,
+                                 const KnKey *keys, size_t key_count);
 
 /// Lists an animator's clips: its controller's, with what was added, removed and swapped.
 KnStatus kn_animator_clips(KnAnimator animator, KnClipInfo *clips, size_t capacity, size_t *count);
@@ -2041,6 +2089,10 @@ KnStatus kn_model_load(const char *path, const KnLoadOptions *options, KnModel *
 /// with `kn_model_release`. `KN_ERROR_INVALID_STATE` if the controller has no skeleton.
 KnStatus kn_controller_model(KnController controller, KnModel *model);
 
+/// A copy of a model whose skeleton, skins and meshes are in a world's axes, to go with its poses.
+/// Release it with `kn_model_release`.
+KnStatus kn_world_convert_model(KnWorld world, KnModel model, KnModel *converted);
+
 /// Gives up a handle to a model.
 KnStatus kn_model_release(KnModel model);
 
@@ -2578,6 +2630,197 @@ KnStatus kn_offer_to_editor(const char *name);
 
 /// Takes the offer back, if there is one, and lets go of any editor.
 KnStatus kn_withdraw_from_editor(void);
+
+// =================================================================================================
+// Baked files, and one atlas
+//
+// `kineo bake` turns controllers and all their art into one file, which every load takes in place
+// of a document. Where it holds several, `controller` in `KnLoadOptions` chooses one. The library
+// with the runtime alone loads baked files; a function here that makes something gives it
+// `KN_ERROR_UNSUPPORTED`.
+// =================================================================================================
+
+/// What a baked file leaves out.
+typedef uint32_t KnBakeFlags;
+/// Models' meshes and images, for a host that has its own.
+#define KN_BAKE_NO_MESHES 1
+/// Models' images, and the pixels of sheets that are image files.
+#define KN_BAKE_NO_IMAGES 2
+
+/// What goes into a baked file.
+typedef struct KnBakeOptions {
+    uint32_t size;
+    /// None by default.
+    KnBakeFlags flags;
+    /// Unless 0, all the sprites share one atlas, whose pages are at most this wide and high.
+    uint32_t atlas_page_size;
+} KnBakeOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_bake_options_init(KnBakeOptions *options, size_t size);
+
+/// Writes the baked file of some controllers, as `kineo bake` does. Each needs a name of its own.
+KnStatus kn_controller_bake(const KnController *controllers, size_t controller_count,
+                            const KnBakeOptions *options, uint8_t *bytes, size_t capacity,
+                            size_t *count);
+
+/// Loads every controller of a baked file from one reading of it, in the order of baking. Any other
+/// file gives its one. Release each with `kn_controller_release`.
+KnStatus kn_controller_load_all(const char *path, const KnLoadOptions *options,
+                                KnController *controllers, size_t capacity, size_t *count);
+
+/// Packs the sprites of some controllers onto one atlas, so that a scene of them all needs one
+/// texture. It takes another page where one of `page_size` pixels each way is full. Each world takes
+/// up the new sheet at its next update. After a reload, art whose pixels have changed has a sheet of
+/// its own until this is called again, and nothing else moves.
+KnStatus kn_controller_share_atlas(const KnController *controllers, size_t controller_count,
+                                   uint32_t page_size);
+
+// =================================================================================================
+// The host's allocator and profiler
+//
+// Their functions are called on any thread that calls Kineo. They must not throw, nor call Kineo.
+// =================================================================================================
+
+/// Gives `size` bytes, which is never 0, at a multiple of `alignment`, which is a power of two. If it
+/// gives null, the process ends.
+typedef void *(*KnAllocate)(void *context, size_t size, size_t alignment);
+
+/// Takes back what `KnAllocate` gave for that size and alignment.
+typedef void (*KnFree)(void *context, void *memory, size_t size, size_t alignment);
+
+/// Where the library's memory comes from. By default it is the system's.
+typedef struct KnAllocatorOptions {
+    uint32_t size;
+    /// None are defined.
+    uint32_t flags;
+    KnAllocate allocate;
+    KnFree deallocate;
+    /// Passed to both.
+    void *context;
+} KnAllocatorOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_allocator_options_init(KnAllocatorOptions *options, size_t size);
+
+/// Has all of the library's memory come from the host, but for what the FBX reader holds while it
+/// reads. Call it once, before anything but `kn_version`, `kn_name` and the `_init` functions, or it
+/// gives `KN_ERROR_INVALID_STATE`. The functions must work until the process ends: the text of names
+/// and each thread's scratch space are kept that long.
+KnStatus kn_set_allocator(const KnAllocatorOptions *options);
+
+/// Hears that a zone begins on this thread. `zone` is a name such as "kineo update", whose text lasts
+/// as long as the library. What it returns is passed to `KnEndZone`.
+typedef uint64_t (*KnBeginZone)(void *context, const char *zone);
+
+/// Hears that this thread's innermost zone ends.
+typedef void (*KnEndZone)(void *context, uint64_t token);
+
+/// A profiler such as Tracy. By default there is none.
+typedef struct KnProfilerOptions {
+    uint32_t size;
+    /// None are defined.
+    uint32_t flags;
+    KnBeginZone begin;
+    KnEndZone end;
+    /// Passed to both.
+    void *context;
+} KnProfilerOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_profiler_options_init(KnProfilerOptions *options, size_t size);
+
+/// Sets the profiler of the whole process at any time, or with the defaults removes it. A zone that
+/// is open ends with the profiler that began it. With none, a zone costs one comparison.
+KnStatus kn_set_profiler(const KnProfilerOptions *options);
+
+// =================================================================================================
+// The memory that things hold
+//
+// It is added up when it is asked for, so ask for a report and not in every frame.
+// =================================================================================================
+
+/// Bytes by kind, without the allocator's own overhead and some small tables. Art that controllers
+/// share counts in each of them.
+typedef struct KnMemory {
+    /// The sum of all the kinds.
+    uint64_t total;
+    /// Parameters, layers, states, transitions and names.
+    uint64_t logic;
+    /// Frames, events and tracks. A world has those that the host has added to its animators.
+    uint64_t clips;
+    /// Joints and morph targets.
+    uint64_t skeletons;
+    /// Vertices, indices and skins.
+    uint64_t meshes;
+    /// Sheets' pixels, and models' images as they are encoded.
+    uint64_t images;
+    /// Sheets' regions, and sprite files' tags and slices.
+    uint64_t sheets;
+    /// Animators' state, with the copies that interpolation keeps.
+    uint64_t animators;
+    /// The lists of events.
+    uint64_t events;
+    uint32_t reserved[14];
+} KnMemory;
+
+/// The memory that a controller holds, with its art.
+KnStatus kn_controller_memory(KnController controller, KnMemory *memory);
+
+/// The memory that a model holds.
+KnStatus kn_model_memory(KnModel model, KnMemory *memory);
+
+/// The memory that a sprite file holds, with its sheet.
+KnStatus kn_sprite_file_memory(KnSpriteFile file, KnMemory *memory);
+
+/// The memory that a world holds, without its controllers'.
+KnStatus kn_world_memory(KnWorld world, KnMemory *memory);
+
+/// The memory that a snapshot holds, without its controllers'.
+KnStatus kn_snapshot_memory(KnSnapshot snapshot, KnMemory *memory);
+
+// =================================================================================================
+// The engine's own skeletons and clips
+//
+// `kn_model_write` makes a model file of them in memory. Give it to a load among `files`, and name
+// it as a `source` like any other model: its clips are compressed, shared by all animators, and can
+// be retargeted and baked. It also loads by itself, even in the library with the runtime alone.
+// =================================================================================================
+
+/// One of the morph weights of an engine's own model.
+typedef struct KnHostMorph {
+    const char *name;
+    /// The index of the joint that holds its mesh.
+    uint32_t joint;
+    /// Its weight where no clip animates it.
+    float rest;
+    uint32_t reserved[2];
+} KnHostMorph;
+
+/// What a model has besides its joints.
+typedef struct KnModelOptions {
+    uint32_t size;
+    /// None are defined.
+    uint32_t flags;
+    /// With joint, morph and property tracks, events and windows. Each needs a name of its own.
+    const KnClip *clips;
+    size_t clip_count;
+    const KnHostMorph *morph_targets;
+    size_t morph_target_count;
+    /// Unless null, the joint whose motion over the ground, with its turning, is root motion unless a
+    /// document says otherwise.
+    const char *root_motion_joint;
+    /// The axes that the rests and the keys are in. By default they are Kineo's.
+    KnAxes axes;
+} KnModelOptions;
+
+/// Fills `options` with the defaults. `size` is `sizeof *options`.
+KnStatus kn_model_options_init(KnModelOptions *options, size_t size);
+
+/// Writes a model file of some joints, which come in any order and each have a name of their own.
+/// `KN_ERROR_NOT_FOUND` if a clip moves a joint or a morph target that is not given.
+KnStatus kn_model_write(const KnHostNode *joints, size_t joint_count, const KnModelOptions *options,
+                        uint8_t *bytes, size_t capacity, size_t *count);
 
 #ifdef __cplusplus
 }

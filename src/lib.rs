@@ -20,7 +20,7 @@
 //! # Ok::<(), kineo::Error>(())
 //! ```
 //!
-//! Kineo draws nothing, starts no thread and never calls back.
+//! Kineo draws nothing, starts no thread and calls nothing back but a [`Profiler`].
 //!
 //! | To | See |
 //! | --- | --- |
@@ -31,6 +31,7 @@
 //! | Roll back, save and reload | [`Snapshot`], [`World::save`], [`Controller::reload`] |
 //! | Load from memory or a pack | [`import::Files`] |
 //! | Watch a running game in the editor | [`attach::offer`] |
+//! | Ship one file, on one atlas | [`Controller::bake`], [`Controller::share_atlas`] |
 //! | Build clips in code | [`asset::Clip`] |
 //!
 //! Times are in seconds. Sprites are in pixels with y down. Models are in metres, right-handed, with
@@ -60,9 +61,11 @@ mod error;
 pub mod import;
 pub mod limits;
 pub mod math;
+mod memory;
 mod name;
 mod pose;
 mod problem;
+mod profile;
 mod program;
 #[cfg(feature = "compile")]
 mod retarget;
@@ -81,9 +84,11 @@ pub use asset::value::{Value, ValueKind};
 pub use bake::BakeOptions;
 pub use controller::{Controller, joints::NO_JOINT};
 pub use error::{Error, ErrorKind, Result};
+pub use memory::Memory;
 pub use name::Name;
 pub use pose::ik::{Ground, IkTarget, JointOverride, OverrideMode};
 pub use problem::{Key, Location, Problem, Severity};
+pub use profile::{Profiler, set_profiler};
 pub use program::Ease;
 pub use time::{Flicks, SECOND as FLICKS_PER_SECOND};
 pub use world::{
@@ -96,6 +101,7 @@ pub use world::{
 pub mod internals {
     pub use crate::{
         animator::AdjustmentKind,
+        bake::file_hash,
         error::{ensure, error, unknown, unknown_name},
         import::{
             check_size,

@@ -22,7 +22,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        suite: [lint, c32, editor, csharp, godot, released]
+        suite: [lint, c32, editor, csharp, shipping, godot, released]
     env:
       # MonoGame and Stride come from NuGet, so that their suites run too.
       KINEO_NUGET: "true"
@@ -76,6 +76,28 @@ jobs:
       - run: cargo xtask test package
       - run: cargo xtask test samples
         if: runner.os == 'Linux'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: kineo-${{ matrix.platform }}
+          path: target/dist/
+
+  mobile:
+    name: ${{ matrix.platform }}
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # This runner has the NDK, and sets ANDROID_NDK_HOME.
+          - { platform: android-arm64, runner: ubuntu-24.04 }
+          - { platform: android-x64, runner: ubuntu-24.04 }
+          - { platform: ios-arm64, runner: macos-15 }
+          - { platform: iossimulator-arm64, runner: macos-15 }
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable --no-self-update
+      - run: cargo xtask package sdk ${{ matrix.platform }}
       - uses: actions/upload-artifact@v4
         with:
           name: kineo-${{ matrix.platform }}

@@ -25,3 +25,11 @@ foreach(sample platformer character)
     target_compile_definitions(${sample} PRIVATE SDL_MAIN_HANDLED)
     target_link_libraries(${sample} PRIVATE Kineo::kineo SDL2::SDL2 Threads::Threads)
 endforeach()
+
+# The character as it would ship: run `character_shipped --assets BUILD/game.knb`.
+set(assets ../assets)
+kineo_bake(baked OUTPUT game.knb ATLAS
+    CONTROLLERS ${assets}/mannequin.toml ${assets}/hero.toml ${assets}/dust.toml)
+add_executable(character_shipped character/main.cpp)
+target_compile_definitions(character_shipped PRIVATE SDL_MAIN_HANDLED)
+target_link_libraries(character_shipped PRIVATE Kineo::runtime SDL2::SDL2 Threads::Threads)

@@ -9,7 +9,9 @@ use super::{
 use crate::{
     Flicks, Name, Result,
     error::{ensure, error},
-    limits, time,
+    limits,
+    math::Axes,
+    time,
 };
 
 /// One picture of a sprite clip.
@@ -140,6 +142,10 @@ pub struct Clip {
     pub(crate) has_own_markers: bool,
     /// Procedural tracks, by joint name. They are fitted to a skeleton when the clip joins an animator.
     pub(crate) joint_keys: Vec<(Name, JointPart, Keys)>,
+    /// Likewise for morph targets.
+    pub(crate) morph_keys: Vec<(Name, Keys)>,
+    /// The axes that those keys are in, once a world with its own has taken the clip.
+    pub(crate) axes: Option<Axes>,
 }
 
 impl Clip {
@@ -297,28 +303,6 @@ impl Clip {
         Ok(())
     }
 
-    /// Animates a part of a joint with keys of seconds and values, in place of any track that it
-    /// had.
-    pub fn set_joint_track(
-        &mut self,
-        joint: &str,
-        part: JointPart,
-        interpolation: Interpolation,
-        keys: &[(f64, Value)],
-    ) -> Result<()> {
-        let (name, imported) = (self.name, self.joints.is_some() && self.joint_keys.is_empty());
-        ensure!(!imported, InvalidState, "`{name}` is imported; put joint tracks in a new clip");
-        let PropertyTrack { path, kind, keys, .. } = self.track(joint, interpolation, keys)?;
-        let wanted = match part {
-            JointPart::Rotation => super::ValueKind::Quat,
-            JointPart::Translation | JointPart::Scale => super::ValueKind::Vec3,
-        };
-        ensure!(kind == wanted, WrongType, "keys for `{joint}` are each a {kind}, not a {wanted}");
-        self.joint_keys.retain(|&(name, other, _)| (name, other) != (path, part));
-        self.joint_keys.push((path, part, keys));
-        Ok(())
-    }
-
     /// Sets the frames and their order in a pass, and with them the duration.
     pub(crate) fn set_frames(&mut self, frames: Vec<Frame>, sequence: Vec<u32>) {
         self.way_back.take_if(|_| sequence.is_empty());
@@ -346,8 +330,7 @@ impl Clip {
         self.windows.iter().try_for_each(|window| self.check_window(window))?;
         self.markers.iter().try_for_each(|marker| self.check_time(marker.time))?;
         let properties = self.properties.iter().map(|track| (track.path, &track.keys));
-        let joints = self.joint_keys.iter().map(|(joint, _, keys)| (*joint, keys));
-        properties.chain(joints).try_for_each(|(name, keys)| self.check_keys(name, keys))
+        properties.chain(self.named_keys()).try_for_each(|(name, keys)| self.check_keys(name, keys))
     }
 
     /// Makes a change that may leave other parts outside the clip, whole or not at all.
@@ -388,7 +371,7 @@ impl Clip {
         Ok(())
     }
 
-    fn track(
+    pub(super) fn track(
         &self,
         path: &str,
         interpolation: Interpolation,

@@ -10,7 +10,7 @@ use std::{
 
 use parking_lot::RwLock;
 
-use super::{Page, Region};
+use super::{Block, Page, Placement, Region};
 use crate::{
     Name, Result,
     error::{ensure, error, unknown},
@@ -60,11 +60,16 @@ impl Drop for Pages {
     }
 }
 
+/// By the address of a sheet, the one that takes its place.
+pub(crate) type Moves = BTreeMap<usize, Arc<Sheet>>;
+
 /// A texture atlas. It never changes, and is shared by `Arc`.
 #[derive(Debug)]
 pub struct Sheet {
     pages: Arc<Pages>,
     regions: Vec<Region>,
+    /// Present if its pages are shared with other art.
+    placement: Option<Placement>,
     /// The regions by name, from the first time that one is looked up.
     indices: OnceLock<BTreeMap<Name, usize>>,
 }
@@ -73,7 +78,7 @@ impl Sheet {
     /// Makes a sheet from regions given by hand, or by [`Grid::regions`](super::Grid::regions).
     #[doc(hidden)]
     pub fn new(pages: Vec<Page>, regions: Vec<Region>) -> Result<Self> {
-        Self::checked(Pages::new(pages), regions)
+        Self::checked(Pages::new(pages), regions, None)
     }
 
     /// The pages that an id stands for, as a sheet with no regions. It fails once no controller,
@@ -81,19 +86,38 @@ impl Sheet {
     pub fn from_id(id: u32) -> Result<Self> {
         let pages = LIVE.read().range((id, 0)..=(id, u32::MAX)).find_map(|(_, it)| it.upgrade());
         let gone = || error!(InvalidHandle, "sheet {id} is not in use, or never was");
-        Self::checked(pages.ok_or_else(gone)?, Vec::new())
+        Self::checked(pages.ok_or_else(gone)?, Vec::new(), None)
     }
 
     /// Other regions of the same pages. The id stays, so a host uploads nothing again.
-    pub(crate) fn with_regions(&self, regions: Vec<Region>) -> Result<Self> {
-        Self::checked(self.pages.clone(), regions)
+    /// They are given as on the art's own pages, wherever those have gone.
+    pub(crate) fn with_regions(&self, mut regions: Vec<Region>) -> Result<Self> {
+        let placed =
+            self.placement.as_ref().map(|it| Placement::of(&mut regions, it.blocks.clone()));
+        Self::checked(self.pages.clone(), regions, placed.transpose()?)
+    }
+
+    /// The same art, where each of its own pages is a block of other `pages`.
+    pub(crate) fn moved_to(&self, pages: Arc<Pages>, blocks: Vec<Block>) -> Result<Self> {
+        let mut regions = self.regions.clone();
+        self.placement.iter().for_each(|placement| placement.undo(&mut regions));
+        let placement = Placement::of(&mut regions, blocks)?;
+        Self::checked(pages, regions, Some(placement))
+    }
+
+    pub(crate) fn placement(&self) -> Option<&Placement> {
+        self.placement.as_ref()
     }
 
     pub(crate) fn shared_pages(&self) -> &Arc<Pages> {
         &self.pages
     }
 
-    pub(crate) fn checked(pages: Arc<Pages>, regions: Vec<Region>) -> Result<Self> {
+    pub(crate) fn checked(
+        pages: Arc<Pages>,
+        regions: Vec<Region>,
+        placement: Option<Placement>,
+    ) -> Result<Self> {
         let (count, most) = (regions.len(), limits::REGIONS);
         ensure!(count <= most, LimitExceeded, "there are {count} regions; the limit is {most}");
         for (index, region) in regions.iter().enumerate() {
@@ -102,7 +126,8 @@ impl Sheet {
                 name => error.within(format_args!("region `{name}`")),
             })?;
         }
-        Ok(Self { pages, regions, indices: OnceLock::new() })
+        placement.iter().try_for_each(|placement| placement.validate(&pages.list, count))?;
+        Ok(Self { pages, regions, placement, indices: OnceLock::new() })
     }
 
     /// Stands for these pages within this process, and is never 0. Key textures by it and the

@@ -50,8 +50,18 @@ macro_rules! plain {
 
 const _: () = assert!(cfg!(target_endian = "little"), "lists are baked as they lie in memory");
 
-plain!(bool, u16, i32, u64, i64, usize, f32, f64, String);
+plain!(bool, u16, i32, u64, i64, usize, f32, f64);
 plain!(bulk: u8, i16, u32);
+
+impl Wire for String {
+    fn write(&self, to: &mut Writer) {
+        to.bytes(self.as_bytes());
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        from.plain::<&str>().map(Self::from)
+    }
+}
 
 /// Bakes a value as the fields of a tuple or as another value, which can never change.
 macro_rules! as_another {
@@ -71,8 +81,20 @@ macro_rules! as_another {
 
 pub(super) use as_another;
 
+impl Wire for Name {
+    fn write(&self, to: &mut Writer) {
+        if let Some(names) = &mut to.names {
+            names.insert(*self);
+        }
+        self.0.to_le_bytes().write(to);
+    }
+
+    fn read(from: &mut Reader<'_>) -> Result<Self> {
+        Wire::read(from).map(|bytes| Self(u64::from_le_bytes(bytes)))
+    }
+}
+
 as_another! {
-    Name: |name| name.0.to_le_bytes(), |bytes| Self(u64::from_le_bytes(bytes));
     Table: |table| table.0, |name| Self(name);
     Vec3: |vector| vector.to_array(), |numbers| <Self as From<[f32; 3]>>::from(numbers);
     Quat: |rotation| rotation.to_array(), |numbers| <Self as From<[f32; 4]>>::from(numbers);
@@ -168,6 +190,7 @@ impl<T: Wire, const N: usize> Wire for [T; N] {
 
 impl<K: Wire + Ord, V: Wire> Wire for BTreeMap<K, V> {
     fn write(&self, to: &mut Writer) {
+        to.holds(self.len() * size_of::<(K, V)>());
         self.len().write(to);
         for (key, value) in self {
             key.write(to);

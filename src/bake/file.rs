@@ -20,6 +20,7 @@ use super::{
 };
 use crate::{
     Error, ErrorKind, Result,
+    asset::Moves,
     error::{ensure, error, unknown},
     import::{Art, BAKED_MARK, path},
     limits,
@@ -35,10 +36,12 @@ const HEADER_BYTES: usize = 20;
 pub(crate) fn write_file(
     controllers: &[(&str, &Program, &Art)],
     options: BakeOptions,
+    moves: Moves,
 ) -> Result<Vec<u8>> {
     ensure!(!controllers.is_empty(), InvalidArgument, "there is no controller to bake");
     let (mut writer, mut listed, mut names) =
         (Writer::for_file(options), Vec::new(), BTreeSet::new());
+    writer.moves = moves;
     for &(source, program, art) in controllers {
         let (name, advice) = (program.name, "give each a `name` of its own");
         ensure!(
@@ -49,8 +52,13 @@ pub(crate) fn write_file(
         writer.folder = path::normalize(&path::folder(source));
         listed.push((name.to_string(), writer.controller(program, art)));
     }
+    seal(BAKED_MARK, listed, writer)
+}
+
+/// A file of all the writer's sections, of which some are `listed` by name.
+pub(super) fn seal(mark: [u8; 8], listed: Vec<(String, u32)>, writer: Writer) -> Result<Vec<u8>> {
     let (sections, mut file) = (writer.finish(), Writer::in_memory());
-    file.open.bytes = [&BAKED_MARK[..], &FORMAT.to_le_bytes(), &[0; 8]].concat();
+    file.open.bytes = [&mark[..], &FORMAT.to_le_bytes(), &[0; 8]].concat();
     (listed, sections.len()).write(&mut file);
     for Entry { kind, version, is_unique, links, bytes, .. } in sections {
         ((kind, version, is_unique), links).write(&mut file);
@@ -73,12 +81,16 @@ pub(crate) struct BakedFile<'a> {
 
 impl<'a> BakedFile<'a> {
     pub fn open(bytes: &'a [u8]) -> Result<Self> {
-        content(bytes).and_then(Self::index).map_err(blame_file)
+        Self::open_marked(BAKED_MARK, bytes).map_err(blame_file)
     }
 
-    /// Tells one file from another, far more quickly than a source's hash would.
-    pub fn hash(bytes: &[u8]) -> u64 {
-        xxh3_64(bytes)
+    pub(super) fn open_marked(mark: [u8; 8], bytes: &'a [u8]) -> Result<Self> {
+        content(mark, bytes).and_then(Self::index)
+    }
+
+    /// Reads the first section that is listed, which is no controller's.
+    pub(super) fn read_first<T: Wire>(&self) -> Result<T> {
+        Reader::new(&self.sections, limits::BAKED_BYTES).unshared(self.controllers[0].1)
     }
 
     fn index(content: &'a [u8]) -> Result<Self> {
@@ -145,14 +157,19 @@ impl<'a> BakedFile<'a> {
     }
 }
 
-fn content(bytes: &[u8]) -> Result<&[u8]> {
+/// Tells one file from another, far more quickly than a source's hash would.
+pub fn file_hash(bytes: &[u8]) -> u64 {
+    xxh3_64(bytes)
+}
+
+fn content(mark: [u8; 8], bytes: &[u8]) -> Result<&[u8]> {
     let size = bytes.len();
-    let begins_well = BAKED_MARK.starts_with(&bytes[..size.min(BAKED_MARK.len())]);
+    let begins_well = mark.starts_with(&bytes[..size.min(mark.len())]);
     ensure!(begins_well, InvalidData, "it does not start as one does; was it copied as text?");
     let cut_off = || error!(InvalidData, "it is cut off after {size} bytes");
     let (sealed, hash) = bytes.split_last_chunk().ok_or_else(cut_off)?;
     let (format, rest) =
-        sealed.get(BAKED_MARK.len()..).and_then(<[u8]>::split_first_chunk).ok_or_else(cut_off)?;
+        sealed.get(mark.len()..).and_then(<[u8]>::split_first_chunk).ok_or_else(cut_off)?;
     let (length, content) = rest.split_first_chunk().ok_or_else(cut_off)?;
     let extra =
         (content.len() as u64).checked_sub(u64::from_le_bytes(*length)).ok_or_else(cut_off)?;
@@ -166,7 +183,7 @@ fn content(bytes: &[u8]) -> Result<&[u8]> {
 }
 
 /// What an asset's constructor takes for a wrong argument is here damage.
-fn blame_file(cause: Error) -> Error {
+pub(super) fn blame_file(cause: Error) -> Error {
     match cause.kind() {
         ErrorKind::Unsupported | ErrorKind::LimitExceeded => cause,
         _ => error!(InvalidData, "the baked file is damaged: {cause}"),

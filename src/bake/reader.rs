@@ -61,14 +61,14 @@ impl<'a> Reader<'a> {
 
     pub fn controller(&mut self, index: u32) -> Result<Whole> {
         self.layout = None;
-        let (program, (sprites, model)) = self.unshared(index, Kind::Program as u32)?;
+        let (program, (sprites, model)) = self.unshared(index)?;
         let art = Art { sprites, model, ..Art::default() };
         Ok(Whole { program, art })
     }
 
     /// Reads a section that nothing refers to.
-    pub fn unshared<T: Wire>(&mut self, index: u32, kind: u32) -> Result<T> {
-        let entry = self.entry(index as usize, (kind, 1))?;
+    pub fn unshared<T: Wire>(&mut self, index: u32) -> Result<T> {
+        let entry = self.entry(index as usize, (Kind::Program as u32, 1))?;
         self.digest_all(&entry.links);
         let outer = self.enter(entry);
         let value = T::read(self)?;

@@ -16,8 +16,9 @@ use crate::{
 };
 
 /// What a section holds. A number is never used again for something else.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) enum Kind {
+    #[default]
     Program = 1,
     Clip = 2,
     JointTracks = 3,

@@ -11,6 +11,7 @@ pub(super) trait Wire: Sized {
 
     /// Writes a list. A type that comes in long ones does so in bulk.
     fn write_list(items: &[Self], to: &mut Writer) {
+        to.holds(size_of_val(items));
         items.len().write(to);
         items.iter().for_each(|item| item.write(to));
     }
@@ -30,20 +31,25 @@ pub(super) trait Wire: Sized {
 /// one that the struct gains fails to compile until it has a tag.
 ///
 /// A field with a default is left out while it holds that, and one with none is required. An unknown
-/// tag fails, since skipping it would play the controller wrongly.
+/// tag fails, since skipping it would play the controller wrongly. Fields with `_` for a tag come
+/// last, and are not baked.
 macro_rules! record {
-    ($kind:ty { $($tag:literal => $field:ident $(= $default:expr)?,)+ }) => {
+    ($kind:ty { $($tag:literal => $field:ident $(= $default:expr)?,)+ $(_ => $unbaked:ident,)* }) => {
         const _: () = assert!($crate::bake::wire::rise(&[0, $($tag),+]), "tags must rise from 1");
 
         impl $crate::bake::wire::Wire for $kind {
+            #[cold]
             fn write(&self, to: &mut $crate::bake::Writer) {
-                let Self { $($field),+ } = self;
+                let Self { $($field,)+ $($unbaked: _,)* } = self;
                 $(record!(@write to, $tag, $field $(, $default)?);)+
                 to.end_record();
             }
 
             fn read(from: &mut $crate::bake::Reader<'_>) -> $crate::Result<Self> {
-                let record = Self { $($field: record!(@read from, $tag $(, $default)?)),+ };
+                let record = Self {
+                    $($field: record!(@read from, $tag $(, $default)?),)+
+                    $($unbaked: Default::default(),)*
+                };
                 from.end_record()?;
                 Ok(record)
             }
@@ -122,8 +128,8 @@ mod tests {
 
     fn read_as<T: Wire>(value: &impl Wire) -> Result<T, ErrorKind> {
         let mut writer = Writer::in_memory();
-        let index = writer.unshared(value, 0);
-        Reader::new(&writer.finish(), usize::MAX).unshared(index, 0).map_err(|it| it.kind())
+        let index = writer.unshared(value);
+        Reader::new(&writer.finish(), usize::MAX).unshared(index).map_err(|it| it.kind())
     }
 
     #[test]

@@ -1,6 +1,10 @@
 //! From assets to sections.
 
-use std::{collections::BTreeMap, mem, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    mem,
+    sync::Arc,
+};
 
 use super::{
     BakeOptions,
@@ -8,7 +12,8 @@ use super::{
     wire::Wire,
 };
 use crate::{
-    asset::{Layout, Slice},
+    Memory, Name,
+    asset::{Layout, Moves, Slice},
     import::Art,
     program::Program,
     shared::{Digest, Erased},
@@ -22,6 +27,12 @@ pub(super) struct Writer {
     pub folder: String,
     /// The controller's, once it has been written.
     pub layout: Option<Arc<Layout>>,
+    /// The sheets that are written in place of others.
+    pub moves: Moves,
+    /// Present when it only counts what the assets hold.
+    pub memory: Option<Memory>,
+    /// Present when it lists the names that it writes.
+    pub names: Option<BTreeSet<Name>>,
     pub open: Open,
     sections: Vec<Entry<'static>>,
     digests: Vec<Digest>,
@@ -38,6 +49,7 @@ pub(super) struct Open {
     /// Those of the last region.
     pub slices: Arc<[Slice]>,
     links: Vec<u32>,
+    kind: Kind,
 }
 
 impl Writer {
@@ -56,24 +68,28 @@ impl Writer {
     /// Writes a controller's section, and gives its index.
     pub fn controller(&mut self, program: &Program, art: &Art) -> u32 {
         self.layout.clone_from(&program.layout);
-        self.add((Kind::Program as u32, 1), None, &|to| {
+        self.add((Kind::Program, 1), None, &|to| {
+            to.holds(size_of::<Program>());
             program.write(to);
             art.sprites.write(to);
             art.model.write(to);
         })
     }
 
-    #[cfg(test)]
-    pub fn unshared(&mut self, value: &impl Wire, kind: u32) -> u32 {
-        self.add((kind, 1), None, &|to| value.write(to))
+    /// Writes any value as a controller's section, and gives its index.
+    pub fn unshared(&mut self, value: &impl Wire) -> u32 {
+        self.add((Kind::Program, 1), None, &|to| value.write(to))
     }
 
     /// Refers to an asset, whose section is written the first time.
     pub fn section<T: Section>(&mut self, asset: &Arc<T>) {
-        self.link(asset.clone(), (T::KIND as u32, T::VERSION), &|to| Section::write(&**asset, to));
+        self.link(asset.clone(), (T::KIND, T::VERSION), &|to| {
+            to.holds(size_of::<T>());
+            Section::write(&**asset, to);
+        });
     }
 
-    fn link(&mut self, asset: Erased, header: (u32, u32), write: &dyn Fn(&mut Self)) {
+    fn link(&mut self, asset: Erased, header: (Kind, u32), write: &dyn Fn(&mut Self)) {
         let address = Arc::as_ptr(&asset).addr();
         let known = self.by_address.get(&address).map(|&(index, _)| index);
         let index = known.unwrap_or_else(|| self.add(header, Some(asset.clone()), write));
@@ -84,15 +100,21 @@ impl Writer {
 
     fn add(
         &mut self,
-        (kind, version): (u32, u32),
+        (kind, version): (Kind, u32),
         asset: Option<Erased>,
         write: &dyn Fn(&mut Self),
     ) -> u32 {
-        let outer = mem::take(&mut self.open);
+        let outer = mem::replace(&mut self.open, Open { kind, ..Open::default() });
         write(self);
         let Open { bytes, is_unique, links, .. } = mem::replace(&mut self.open, outer);
-        let mut entry =
-            Entry { kind, version, is_unique, links, bytes: bytes.into(), original: None };
+        let mut entry = Entry {
+            kind: kind as u32,
+            version,
+            is_unique,
+            links,
+            bytes: bytes.into(),
+            original: None,
+        };
         let digest = entry.digest(&self.digests);
         if let Some(asset) = asset.filter(|_| self.options.is_none() && entry.links.is_empty()) {
             (entry.original, entry.bytes) = (Some((asset, digest)), Default::default());
@@ -112,7 +134,18 @@ impl Writer {
     /// Writes bytes after their count.
     pub fn bytes(&mut self, bytes: &[u8]) {
         bytes.len().write(self);
-        self.open.bytes.extend_from_slice(bytes);
+        self.holds(bytes.len());
+        if self.memory.is_none() {
+            self.open.bytes.extend_from_slice(bytes);
+        }
+    }
+
+    /// Counts memory towards the kind of the section that is being written.
+    #[inline(never)]
+    pub fn holds(&mut self, bytes: usize) {
+        if let Some(memory) = &mut self.memory {
+            *self.open.kind.share_of(memory) += bytes;
+        }
     }
 
     #[inline(never)]

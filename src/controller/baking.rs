@@ -11,10 +11,16 @@ impl Controller {
     /// One file of these controllers and all their art, which any load takes in place of a document.
     /// It plays as they do, bit for bit, and has their [hashes](Controller::hash). The same
     /// controllers always give the same bytes. Each needs a [name](Controller::name) of its own.
+    #[cfg(feature = "compile")]
     pub fn bake(controllers: &[Self], options: BakeOptions) -> Result<Vec<u8>> {
-        let versions = Vec::from_iter(controllers.iter().map(|it| (&*it.0.path, it.version())));
-        let parts = versions.iter().map(|(path, version)| (*path, &*version.program, &version.art));
-        write_file(&Vec::from_iter(parts), options)
+        let versions = Vec::from_iter(controllers.iter().map(Self::version));
+        let moves =
+            options.atlas.map(|size| super::atlas::for_file(&versions, size, options.images));
+        let parts = controllers
+            .iter()
+            .zip(&versions)
+            .map(|(it, now)| (&*it.0.path, &*now.program, &now.art));
+        write_file(&Vec::from_iter(parts), options, moves.transpose()?.unwrap_or_default())
     }
 
     /// As [`Controller::load_from`], for the controller of this name in a baked file that may hold

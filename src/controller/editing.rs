@@ -26,20 +26,8 @@ impl Controller {
     /// A controller with this one's clips and skeleton, and one layer on which to play them directly.
     pub fn clips_alone(&self) -> Self {
         let whole = self.program();
-        let layer = Layer {
-            name: whole.layers[0].name,
-            states: Vec::new(),
-            initial: 0,
-            transitions: Vec::new(),
-            weight: 1.0,
-            driven_weight: None,
-            enabled: true,
-            mask: None,
-            root_motion: true,
-            additive: None,
-        };
         let program = Arc::new(Program {
-            layers: vec![layer],
+            layers: vec![Layer::direct(whole.layers[0].name)],
             clips: whole.clips.clone(),
             layout: whole.layout.clone(),
             skins: whole.skins.clone(),

@@ -4,9 +4,10 @@ use std::{cell::RefCell, collections::BTreeSet, ops::Range, sync::Arc};
 
 use crate::{
     Name, Result,
-    bake::{BakedFile, Whole, share},
+    bake::{BakedFile, Whole, file_hash, load_host_model},
     error::unknown,
-    import::{Art, BAKED_MARK, Bounds, Files, Format, Source, folder, text},
+    import::{Art, BAKED_MARK, Bounds, Files, Format, HOST_MODEL_MARK, Source, folder, text},
+    profile::Zone,
     program::Program,
 };
 
@@ -33,7 +34,7 @@ pub(super) fn content_hash(path: &str, bytes: &[u8]) -> u64 {
         return Name::new(&Vec::from_iter(folder::images(bytes)).join("\n")).0;
     }
     if bytes.starts_with(&BAKED_MARK) {
-        return BakedFile::hash(bytes);
+        return file_hash(bytes);
     }
     let is_binary = |letter: char| letter.is_control() && !letter.is_whitespace();
     match text::decode(bytes) {
@@ -72,13 +73,15 @@ pub(super) fn all(path: &str, files: &dyn Files) -> Result<Vec<Version>> {
     Recorder::new(files).versions(path, &|file| Ok(0..file.names().len()))
 }
 
-#[cfg(feature = "compile")]
-use crate::compile::file as compile;
-
 #[cfg(not(feature = "compile"))]
-fn compile(path: &str, _: &[u8], _: &dyn Files) -> Result<(Program, Art)> {
-    let cause = "this library is the runtime alone, which lacks the `compile` feature";
-    Err(crate::error::error!(Unsupported, "{path}: bake it first, with `kineo bake`: {cause}"))
+use super::runtime_alone::compile;
+
+#[cfg(feature = "compile")]
+fn compile(path: &str, bytes: Vec<u8>, files: &dyn Files) -> Result<Whole> {
+    let _zone = Zone::begin(c"kineo compile");
+    let (program, art) = crate::compile::file(path, &bytes, files)?;
+    drop(bytes);
+    crate::bake::share(program, art).map_err(|error| error.within(path))
 }
 
 struct Recorder<'a> {
@@ -98,17 +101,21 @@ impl<'a> Recorder<'a> {
         path: &str,
         choose: &dyn Fn(&BakedFile<'_>) -> Result<Range<usize>>,
     ) -> Result<Vec<Version>> {
+        let _zone = Zone::begin(c"kineo load");
         let bytes = <dyn Files>::load_art(self, path)?;
         let wholes = if Format::is_baked(path, &bytes) {
             let read = BakedFile::open(&bytes).and_then(|file| file.read(choose(&file)?));
             read.map_err(|error| error.within(path))?
         } else {
-            let (program, art) = compile(path, &bytes, self)?;
-            drop(bytes);
-            let hashes = Vec::from_iter(self.records.borrow().iter().filter_map(|file| file.hash));
-            let hash =
-                Name::of_bytes(&Vec::from_iter(hashes.into_iter().flat_map(u64::to_le_bytes))).0;
-            vec![share(Program { hash, ..program }, art).map_err(|error| error.within(path))?]
+            let mut whole = if bytes.starts_with(&HOST_MODEL_MARK) {
+                load_host_model(path, &bytes).map_err(|error| error.within(path))?
+            } else {
+                compile(path, bytes, self)?
+            };
+            let records = self.records.borrow();
+            let hashes = records.iter().filter_map(|file| file.hash).flat_map(u64::to_le_bytes);
+            whole.program.hash = Name::of_bytes(&Vec::from_iter(hashes)).0;
+            vec![whole]
         };
         let version = |Whole { program, art }| Version {
             program: Arc::new(program),

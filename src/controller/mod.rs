@@ -1,5 +1,7 @@
 //! Controllers: loading and reloading one, and what a host can learn of it.
 
+#[cfg(feature = "compile")]
+mod atlas;
 mod baking;
 mod editing;
 pub(crate) mod joints;
@@ -7,6 +9,8 @@ mod listing;
 mod load;
 mod reload;
 mod retargeting;
+#[cfg(not(feature = "compile"))]
+mod runtime_alone;
 mod sprites;
 
 use std::sync::Arc;
@@ -85,6 +89,12 @@ impl Controller {
     /// [`Error::problems`](crate::Error::problems).
     pub fn problems(&self) -> Vec<Problem> {
         self.version().art.problems.clone()
+    }
+
+    /// The memory that it holds, with its art. It is added up at each call.
+    pub fn memory(&self) -> crate::Memory {
+        let version = self.version();
+        crate::bake::memory_of(&version.program, &version.art)
     }
 
     /// The current version.

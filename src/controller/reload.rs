@@ -35,6 +35,9 @@ pub(super) struct Reloads {
     /// How many reloads have begun, and which was published last. An older one cannot finish last.
     begun: u64,
     published: u64,
+    /// The atlas that its sprites were last packed onto, to which unchanged art returns.
+    #[cfg(feature = "compile")]
+    atlas: Option<Arc<crate::import::SharedPages>>,
 }
 
 /// One thread's reload, for as long as it lasts.
@@ -79,10 +82,11 @@ impl<'a> Turn<'a> {
         }
         reloads.passed_over = new.is_err().then_some(read);
         let new = new?;
+        #[cfg(feature = "compile")]
+        let new = reloads.atlas.as_ref().map_or(Ok(None), |atlas| new.on(atlas))?.unwrap_or(new);
         Sheet::keep_ids(new.program.all_sheets(), self.controller.program().all_sheets());
-        *shared.version.write() = Arc::new(new);
+        self.controller.publish(new);
         reloads.published = self.number;
-        RELOADS.fetch_add(1, Ordering::Release);
         Ok(())
     }
 }
@@ -94,6 +98,19 @@ impl Drop for Turn<'_> {
 }
 
 impl Controller {
+    fn publish(&self, version: load::Version) {
+        *self.0.version.write() = Arc::new(version);
+        RELOADS.fetch_add(1, Ordering::Release);
+    }
+
+    #[cfg(feature = "compile")]
+    pub(super) fn move_to(&self, atlas: &Arc<crate::import::SharedPages>) -> Result<()> {
+        let mut reloads = self.0.reloads.lock();
+        self.version().on(atlas)?.into_iter().for_each(|moved| self.publish(moved));
+        reloads.atlas = Some(atlas.clone());
+        Ok(())
+    }
+
     /// A hash of the document and of all the art that it uses, for a lobby to compare. It does not
     /// depend on the platform, on where the files are, or on the encoding and line ends of text.
     pub fn hash(&self) -> u64 {

@@ -103,7 +103,7 @@ pub(crate) fn fit(program: &Program, clip: &Clip) -> Result<Arc<Playable>> {
 
 fn is_foreign(program: &Program, clip: &Clip) -> bool {
     let own = program.layout.as_ref().map(|layout| layout.skeleton());
-    clip.joints.is_some() && clip.joint_keys.is_empty() && clip.skeleton.as_ref() != own
+    clip.joints.is_some() && !clip.has_keys() && clip.skeleton.as_ref() != own
 }
 
 /// A program's skeleton, and its first clip.

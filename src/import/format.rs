@@ -8,6 +8,9 @@ use crate::{Error, Result, error::error};
 /// How a baked file starts.
 pub(crate) const BAKED_MARK: [u8; 8] = *b"\x89KNB\r\n\x1a\n";
 
+/// How the file of a host's own model starts.
+pub(crate) const HOST_MODEL_MARK: [u8; 8] = *b"\x89KNM\r\n\x1a\n";
+
 /// What a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -50,6 +53,8 @@ pub enum Format {
     Toml,
     /// What [`Controller::bake`](crate::Controller::bake) writes.
     Baked,
+    /// What [`HostModel::write`](super::HostModel::write) writes.
+    HostModel,
 }
 
 struct Row {
@@ -66,7 +71,7 @@ struct Row {
 }
 
 /// In the order of [`Format`], which is also the order in which they are tried.
-const TABLE: [Row; 12] = [
+const TABLE: [Row; 13] = [
     Row {
         format: Format::Aseprite,
         kind: FileKind::Sprites,
@@ -197,6 +202,15 @@ const TABLE: [Row; 12] = [
         extensions: &["knb"],
         feature: "",
         has_mark: |bytes| bytes.starts_with(&BAKED_MARK[..4]),
+        has_text: |_| false,
+    },
+    Row {
+        format: Format::HostModel,
+        kind: FileKind::Model,
+        name: "a host's model",
+        extensions: &["knm"],
+        feature: "",
+        has_mark: |bytes| bytes.starts_with(&HOST_MODEL_MARK[..4]),
         has_text: |_| false,
     },
 ];

@@ -3,7 +3,7 @@
 // What the importers share goes unused in a build that leaves them out.
 #![cfg_attr(
     not(all(feature = "aseprite", feature = "sheet", feature = "gltf", feature = "fbx")),
-    allow(dead_code, unused_variables)
+    allow(dead_code, unreachable_code, unused_variables)
 )]
 
 mod bounds;
@@ -23,7 +23,6 @@ pub(crate) mod json;
 mod links;
 mod model;
 pub(crate) mod path;
-#[cfg(feature = "compile")]
 mod png_image;
 mod sprite;
 pub(crate) mod text;
@@ -38,18 +37,22 @@ pub use files::check_size;
 pub use files::{ConfinedFiles, Files, MemoryFiles, Source};
 #[doc(hidden)]
 pub use folder::{images as folder_images, list_among, list_by};
-pub(crate) use format::BAKED_MARK;
+pub(crate) use format::{BAKED_MARK, HOST_MODEL_MARK};
 pub use format::{FileKind, Format};
 pub(crate) use links::Links;
-pub use model::ModelFile;
-#[cfg(feature = "compile")]
-pub(crate) use sprite::palette::PaletteColors;
+pub(crate) use model::host::Cues;
+pub use model::{
+    ModelFile,
+    host::{HostModel, HostMorph},
+};
 pub use sprite::{
     Pivot, SliceKey, SliceTrack, SpriteFile, SpriteFrame, SpriteOptions, Tag, UserData,
 };
+#[cfg(feature = "compile")]
+pub(crate) use sprite::{palette::PaletteColors, shared_pages::SharedPages};
 
 /// The files that a controller's clips came from, and what was odd about its load.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Art {
     /// In document order.
     pub sprites: Vec<std::sync::Arc<SpriteFile>>,

@@ -3,6 +3,7 @@
 //! General crates pick their SIMD paths by cargo feature, which another crate in the host's build
 //! can change; so the few operations needed are written here, each in one fixed order.
 
+mod axes;
 mod float_mode;
 mod prefetch;
 mod quat;
@@ -12,6 +13,7 @@ mod sink;
 mod transform;
 mod vector;
 
+pub use axes::{Axes, Axis};
 pub(crate) use float_mode::FloatMode;
 pub(crate) use prefetch::prefetch;
 pub use quat::Quat;

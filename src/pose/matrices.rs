@@ -6,7 +6,7 @@ use super::Pose;
 use crate::{
     asset::{LINEAR_ROWS, Layout, Link},
     math::{
-        Mat3x4, Mat4, Quats, Sink,
+        Axes, Mat3x4, Mat4, Sink,
         simd::{self, Kernel, LANES, Lanes, Row},
     },
 };
@@ -54,9 +54,13 @@ pub(crate) struct Matrices {
 impl Matrices {
     /// Works out the matrices, and writes those that fit to `out` in the skeleton's order.
     #[inline]
-    pub(crate) fn compute(&mut self, layout: &Layout, pose: &Pose, out: Sink) {
+    pub(crate) fn compute(&mut self, layout: &Layout, pose: &Pose, axes: Option<&Axes>, out: Sink) {
         self.models.resize(1 + layout.links.len() * LANES, Aligned::IDENTITY);
-        simd::dispatch(Compute { models: &mut self.models, layout, pose, out });
+        let models = &mut self.models;
+        match axes {
+            None => simd::dispatch(Compute { models, layout, pose, axes: (), out }),
+            Some(&axes) => simd::dispatch(Compute { models, layout, pose, axes, out }),
+        }
     }
 
     /// Writes the matrix of each joint listed, times any inverse bind matrix. `None` is the identity.
@@ -71,21 +75,51 @@ impl Matrices {
     }
 }
 
-struct Compute<'a> {
+/// The axes that matrices are wanted in. It is a type, so that Kineo's own, `()`, cost nothing.
+trait Wanted: Copy {
+    /// The pose's axis that gives one of these.
+    #[inline(always)]
+    fn source(self, axis: usize) -> usize {
+        axis
+    }
+
+    /// That part of a translation, or else of a rotation's axis, as it is along this one.
+    #[inline(always)]
+    fn along<L: Lanes>(self, _axis: usize, part: L, _is_translation: bool) -> L {
+        part
+    }
+}
+
+impl Wanted for () {}
+
+impl Wanted for Axes {
+    #[inline(always)]
+    fn source(self, axis: usize) -> usize {
+        Axes::source(&self, axis)
+    }
+
+    #[inline(always)]
+    fn along<L: Lanes>(self, axis: usize, part: L, is_translation: bool) -> L {
+        part * L::splat(self.signs[axis] * if is_translation { self.unit } else { self.hand })
+    }
+}
+
+struct Compute<'a, A> {
     models: &'a mut [Aligned],
     layout: &'a Layout,
     pose: &'a Pose,
+    axes: A,
     out: Sink<'a>,
 }
 
-impl Kernel for Compute<'_> {
+impl<A: Wanted> Kernel for Compute<'_, A> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { models, layout, pose, mut out } = self;
+        let Self { models, layout, pose, axes, mut out } = self;
         let linear = pose.linear.as_chunks().0.iter().zip(&layout.rest_linear);
         let groups = layout.links.iter().zip(&pose.rotations).zip(linear);
         for (group, ((links, rotations), (moved, rest))) in groups.enumerate() {
-            let [low, high] = local_matrices::<L>(rotations, moved, rest);
+            let [low, high] = local_matrices::<L>(rotations, moved, rest, axes);
             let first = 1 + group * LANES;
             assert!(first < models.len() && LANES <= models.len() - first);
             macro_rules! concatenate {
@@ -123,13 +157,18 @@ fn local_matrices<L: Lanes>(
     rotations: &[Row; 4],
     moved: &[Row; LINEAR_ROWS],
     rest: &[Row; LINEAR_ROWS],
+    axes: impl Wanted,
 ) -> [[L; 6]; 2] {
     let mut linear = [L::splat(0.0); LINEAR_ROWS];
-    for row in 0..LINEAR_ROWS {
-        linear[row] = L::load(&rest[row].0) + L::load(&moved[row].0);
+    let mut turn = [L::splat(0.0); 3];
+    for axis in 0..3 {
+        let (row, scale) = (axes.source(axis), 3 + axes.source(axis));
+        linear[axis] = axes.along(axis, L::load(&rest[row].0) + L::load(&moved[row].0), true);
+        linear[3 + axis] = L::load(&rest[scale].0) + L::load(&moved[scale].0);
+        turn[axis] = axes.along(axis, L::load(&rotations[row].0), false);
     }
-    let [tx, ty, tz, sx, sy, sz] = linear;
-    let (Quats { x, y, z, w }, one) = (Quats::<L>::load(rotations), L::splat(1.0));
+    let ([tx, ty, tz, sx, sy, sz], [x, y, z]) = (linear, turn);
+    let (w, one) = (L::load(&rotations[3].0), L::splat(1.0));
     let (x2, y2, z2) = (x + x, y + y, z + z);
     let (xx, yy, zz) = (x * x2, y * y2, z * z2);
     let (xy, xz, yz) = (x * y2, x * z2, y * z2);

@@ -120,3 +120,24 @@ impl Ease {
         }
     }
 }
+
+impl Layer {
+    /// The name of the layer that a document's own `states` make.
+    pub const BASE: &str = "base";
+
+    /// A layer with no states, on which clips are played directly.
+    pub fn direct(name: Name) -> Self {
+        Self {
+            name,
+            states: Vec::new(),
+            initial: 0,
+            transitions: Vec::new(),
+            weight: 1.0,
+            driven_weight: None,
+            enabled: true,
+            mask: None,
+            root_motion: true,
+            additive: None,
+        }
+    }
+}

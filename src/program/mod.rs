@@ -7,6 +7,7 @@ mod blend_space;
 pub(crate) mod effect;
 pub(crate) mod expression;
 pub(crate) mod facing;
+mod host_skins;
 mod machine;
 mod motion;
 mod palette;
@@ -69,6 +70,7 @@ pub(crate) struct Program {
     pub clips: Vec<Arc<Playable>>,
     pub layout: Option<Arc<Layout>>,
     pub skins: Vec<Skin>,
+    pub host_skins: host_skins::HostSkins,
     pub clip_defaults: ClipDefaults,
     /// In the order in which they are solved.
     pub ik: Vec<Chain>,
@@ -89,10 +91,6 @@ impl Program {
         let mut clip = clip.fitted_to(self.layout.as_deref(), &self.clip_defaults)?;
         clip.round_to_ticks(self.tick);
         Playable::new(clip)
-    }
-
-    pub fn skins(&self) -> &[Skin] {
-        &self.skins
     }
 
     pub fn hash(&self) -> u64 {

@@ -121,6 +121,7 @@ pub(crate) fn mirror_clip(clip: &Clip, layout: &Layout) -> Result<Clip> {
     // The keys already carry an error, to which little is added.
     let tracks =
         JointTracks::compress(&mirror.apply(&take), layout, JointTracks::DEFAULT_ERROR / 4.0)?;
-    (mirrored.joints, mirrored.joint_keys) = (Some(tracks), Vec::new());
+    mirrored.joints = Some(tracks);
+    (mirrored.joint_keys, mirrored.morph_keys, mirrored.axes) = Default::default();
     Ok(mirrored)
 }

@@ -8,7 +8,7 @@ use crate::{
     Name, Result,
     animator::{Adjustment, AdjustmentKind, AnimatorId},
     limits,
-    math::FloatMode,
+    math::{Axes, FloatMode},
     pose::ik::{Ground, IkTarget, JointOverride},
     world::{AnimatorMut, AnimatorRef, World},
 };
@@ -104,6 +104,10 @@ impl World {
         requests: impl Iterator<Item = Result<(AnimatorId, Name, AdjustmentKind)>> + Clone,
     ) -> Result<()> {
         let _mode = FloatMode::standard();
+        let back = self.axes.as_ref().map(Axes::inverse);
+        let requests = requests.map(|request| {
+            request.map(|(id, subject, kind)| (id, subject, kind.in_axes(back.as_ref())))
+        });
         // Only a skeleton with more joints than the limit can pass it, so others need no tally.
         let mut gains = BTreeSet::new();
         for request in requests.clone() {

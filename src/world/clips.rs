@@ -40,7 +40,7 @@ impl AnimatorMut<'_> {
     pub fn add_clip(&mut self, clip: &Clip) -> Result<()> {
         let _mode = FloatMode::standard();
         let repertoire = self.as_ref().view.repertoire;
-        let playable = controller::fit(&repertoire.program, clip)?;
+        let playable = controller::fit(&repertoire.program, &self.world.with_axes(clip))?;
         repertoire.check_clip(clip.name, &playable)?;
         self.set_clip(clip.name, Some(playable), None);
         Ok(())

@@ -1,10 +1,12 @@
 //! A world of animators: creating them, updating them, and pulling what they report.
 
 mod adjustments;
+mod axes;
 mod batch;
 mod clips;
 mod effects;
 mod look;
+mod memory;
 mod moves;
 mod part;
 mod playback;
@@ -42,7 +44,8 @@ use crate::{
     animator::{Animator, AnimatorId, Event, Loans, checked_speed},
     error::ensure,
     limits,
-    math::FloatMode,
+    math::{Axes, FloatMode},
+    profile::Zone,
     time,
     world::{state::State, twins::Twins, update::Outputs},
 };
@@ -54,6 +57,9 @@ pub struct WorldOptions {
     /// Keeps what the update before last left, so that poses and properties can be read between
     /// the two. It costs a copy of the animators in each update.
     pub interpolation: bool,
+    /// The axes and the unit of all that it takes and gives of skeletons: poses, sockets, feet, root
+    /// motion, IK targets, the ground, overrides, and the keys of the clips that are added to it.
+    pub axes: Axes,
 }
 
 /// How to make an animator.
@@ -72,6 +78,8 @@ pub struct World {
     state: State,
     /// With interpolation, the states that the last two updates left, the earlier first.
     past: Option<Box<[State; 2]>>,
+    /// The host's, unless they are Kineo's.
+    axes: Option<Axes>,
     /// What the last update listed.
     outputs: Outputs,
     twins: Twins,
@@ -96,7 +104,8 @@ impl World {
 
     /// An empty world.
     pub fn with_options(options: &WorldOptions) -> Self {
-        Self { past: options.interpolation.then(Box::default), ..Self::default() }
+        let past = options.interpolation.then(Box::default);
+        Self { past, axes: options.axes.if_other(), ..Self::default() }
     }
 
     /// Adds an animator with the default options.
@@ -176,6 +185,7 @@ impl World {
 
     #[inline]
     fn take_step(&mut self, step: update::Step) {
+        let _zone = Zone::begin(c"kineo update");
         self.adopt_reloads();
         self.outputs.events.clear();
         self.outputs.changed.clear();

@@ -10,8 +10,9 @@ use crate::{
     animator::{AnimatorId, PoseScope, View},
     asset::{Layout, Skin},
     error::{ensure, error},
-    math::{FloatMode, Mat3x4, Mat4, Numbers, Quat, Sink, Transform, Vec3},
+    math::{Axes, FloatMode, Mat3x4, Mat4, Numbers, Quat, Sink, Transform, Vec3},
     pose::Scratch,
+    profile::Zone,
 };
 
 /// The animators of a batch whose state is fetched from memory together.
@@ -186,7 +187,7 @@ impl<'a> Poses<'a> {
             Output::Socket(joint) => return layout.find_socket(joint).map(|_| 1),
             Output::MorphWeights => return Ok(layout.skeleton().morph_targets().len()),
             Output::Matrices(Space::Skin(index)) | Output::Matrices3x4(Space::Skin(index)) => {
-                skin(view, index)?.joints.len()
+                skin(view, index, None)?.joints.len()
             }
             _ => layout.slots.len(),
         };
@@ -202,6 +203,7 @@ impl<'a> Poses<'a> {
         mut out: Sink,
     ) -> Result<()> {
         let _mode = FloatMode::standard();
+        let _zone = Zone::begin(c"kineo poses");
         Scratch::with(|scratch| {
             let mut few = ArrayVec::<AnimatorRef, AT_ONCE>::new();
             loop {
@@ -246,10 +248,12 @@ impl<'a> Poses<'a> {
             Some(joint).filter(|&joint| joint < layout.slots.len())
         });
         let locals = joints.clone().map(|it| it.map(|joint| pose.transform(layout, joint)));
-        let locals = locals.map(Option::unwrap_or_default).enumerate();
+        let axes = self.world.axes.as_ref();
+        let locals = locals.map(Option::unwrap_or_default);
+        let locals = locals.map(|it| axes.map_or(it, |axes| axes.transform(it))).enumerate();
         match output {
             Output::Matrices(Space::Model) if self.joints.is_none() => {
-                matrices.compute(layout, pose, out);
+                matrices.compute(layout, pose, axes, out);
             }
             Output::Transforms => locals.for_each(|(at, local)| out.put(at, local.to_array())),
             Output::Matrices(Space::Local) => {
@@ -260,7 +264,8 @@ impl<'a> Poses<'a> {
             }
             Output::Socket(_) => {
                 let matrix = pose.model_matrix(layout, socket);
-                out.put(0, offset.map_or(matrix, |&offset| matrix * offset).0);
+                let matrix = offset.map_or(matrix, |&offset| matrix * offset);
+                out.put(0, axes.map_or(matrix, |axes| axes.matrix(&matrix)).0);
             }
             Output::MorphWeights => {
                 let indices = 0..layout.skeleton().morph_targets().len();
@@ -268,12 +273,12 @@ impl<'a> Poses<'a> {
             }
             Output::Matrices(space) | Output::Matrices3x4(space) => {
                 let as_rows = matches!(output, Output::Matrices3x4(_));
-                matrices.compute(layout, pose, out.take(0));
+                matrices.compute(layout, pose, axes, out.take(0));
                 let Space::Skin(index) = space else {
                     matrices.write(layout, joints.map(|it| Some((it?, None))), as_rows, out);
                     return Ok(());
                 };
-                let skin = skin(&animator.view, index)?;
+                let skin = skin(&animator.view, index, axes)?;
                 let bound = |at: usize| Some((skin.joints[at], Some(&skin.inverse_binds[at])));
                 if self.joints.is_none() {
                     matrices.write(layout, (0..skin.joints.len()).map(bound), as_rows, out);
@@ -331,9 +336,9 @@ impl<'a> Poses<'a> {
     }
 }
 
-fn skin<'a>(view: &View<'a>, index: usize) -> Result<&'a Skin> {
+fn skin<'a>(view: &View<'a>, index: usize, axes: Option<&Axes>) -> Result<&'a Skin> {
     let program = &view.repertoire.program;
-    let skins = program.skins();
+    let skins = program.skins_in(axes);
     skins.get(index).ok_or_else(|| {
         error!(NotFound, "there is no skin {index}; `{}` has {}", program.name, skins.len())
     })
@@ -372,6 +377,7 @@ impl<'a> AnimatorRef<'a> {
                 self.view.pose(layout, &scope, blender, pose);
                 found.extend(feet.legs.iter().map(|leg| {
                     let ankle = pose.model_matrix(layout, Some(leg.limb.joints[2])).to_transform();
+                    let ankle = self.world.axes.map_or(ankle, |axes| axes.transform(ankle));
                     Foot { leg: leg.name, position: ankle.translation, rotation: ankle.rotation }
                 }));
             });

@@ -154,7 +154,12 @@ impl<'a> AnimatorRef<'a> {
     /// How the last update moved the character, in its own space; for a sprite, in pixels.
     pub fn root_motion(&self) -> RootMotion {
         let moved = &self.view.store.root_motion[self.view.animator.root_motion];
-        moved.first().copied().unwrap_or(RootMotion::IDENTITY)
+        let moved = moved.first().copied().unwrap_or(RootMotion::IDENTITY);
+        self.world.axes.as_ref().map_or(moved, |axes| {
+            let _mode = FloatMode::standard();
+            let translation = axes.point(moved.translation);
+            RootMotion { translation, rotation: axes.rotation(moved.rotation) }
+        })
     }
 
     /// Why each transition out of each layer's state does not fire. It has the recent transitions

@@ -1,8 +1,9 @@
 //! Taking a world back to an earlier tick.
 
 use crate::{
-    Result,
+    Memory, Result,
     error::ensure,
+    profile::Zone,
     world::{World, state::State},
 };
 
@@ -23,11 +24,17 @@ impl Snapshot {
     pub fn tick(&self) -> Option<u64> {
         self.states.first().map(|state| state.tick)
     }
+
+    /// The memory that it holds, without its controllers'.
+    pub fn memory(&self) -> Memory {
+        super::memory::of_states(self.states.iter())
+    }
 }
 
 impl World {
     /// Copies the world into `snapshot`. One that is used again allocates only to grow.
     pub fn take_snapshot(&self, snapshot: &mut Snapshot) {
+        let _zone = Zone::begin(c"kineo snapshot");
         let past = self.past.as_deref().map_or(&[][..], |past| past);
         snapshot.states.resize_with(1 + past.len(), State::default);
         for (copy, state) in snapshot.states.iter_mut().zip([&self.state].into_iter().chain(past)) {
@@ -40,6 +47,7 @@ impl World {
     /// as changed through that update.
     pub fn restore_snapshot(&mut self, snapshot: &Snapshot) -> Result<()> {
         ensure!(!snapshot.states.is_empty(), InvalidState, "the snapshot has never been taken");
+        let _zone = Zone::begin(c"kineo restore");
         let taken = &snapshot.states[0];
         self.state.copy_from(taken);
         for (index, state) in (1..).zip(self.past.iter_mut().flat_map(|past| past.iter_mut())) {

@@ -7,6 +7,7 @@ use crate::{
     animator::{AnimatorId, Glance},
     error::ensure,
     math::{FloatMode, prefetch},
+    profile::Zone,
     sprite::{Arena, Hitbox, Overlap, Sprite},
     world::{AnimatorRef, World, part::SLOTS},
 };
@@ -26,6 +27,7 @@ impl World {
     #[inline]
     pub fn sprites(&self, visit: impl FnMut(AnimatorId, &Sprite)) {
         let _mode = FloatMode::standard();
+        let _zone = Zone::begin(c"kineo sprites");
         let mut outfits = self.state.parts.iter().flat_map(|part| part.pools.store.outfits.items());
         if outfits.all(|outfit| outfit.look.depth == 0.0) {
             return self.sprites_of_all(false, visit);
@@ -44,6 +46,7 @@ impl World {
     #[inline]
     pub fn changed_sprites(&self, visit: impl FnMut(AnimatorId, &Sprite)) {
         let _mode = FloatMode::standard();
+        let _zone = Zone::begin(c"kineo sprites");
         if self.all_changed {
             return self.sprites_of_all(true, visit);
         }
@@ -123,6 +126,7 @@ impl World {
     /// Gives every active hitbox to `visit`, in order of animator.
     pub fn hitboxes(&self, mut visit: impl FnMut(AnimatorId, &Hitbox)) {
         let _mode = FloatMode::standard();
+        let _zone = Zone::begin(c"kineo hitboxes");
         self.state.views().for_each(|view| view.hitboxes(|hitbox| visit(view.animator.id, hitbox)));
     }
 

@@ -16,7 +16,9 @@ fn main() {
         "macos" | "ios" => &["-install_name,@rpath/libkineo.dylib"],
         _ => &[],
     };
-    for argument in arguments {
+    // Android's newer devices have pages of 16 KB.
+    let is_android = env::var("CARGO_CFG_TARGET_OS").is_ok_and(|it| it == "android");
+    for argument in arguments.iter().chain(is_android.then_some(&"-z,max-page-size=16384")) {
         println!("cargo::rustc-link-arg-cdylib=-Wl,{argument}");
     }
 }

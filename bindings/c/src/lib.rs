@@ -16,7 +16,8 @@
 //! These rules hold for every function, and are not repeated at each.
 //!
 //! Units. Time is in seconds and angles are in radians. Sprites are in pixels, with y down.
-//! Skeletons are in metres, right-handed, with y up. Text is UTF-8 and ends with a NUL.
+//! Skeletons are in metres, right-handed, with y up, unless a world has axes of its own. Text is
+//! UTF-8 and ends with a NUL.
 //!
 //! Errors. A call that can fail returns a `KnStatus`, and `kn_last_error` names the cause. A call
 //! that fails changes nothing. A null pointer, an unknown enum, text that is not UTF-8 and a number
@@ -47,6 +48,9 @@
 
 mod support;
 
+#[doc(hidden)]
+pub use support::Allocator;
+
 // Each file of these folders is a chapter of the header, in the order of the declarations.
 
 pub mod basics;
@@ -60,3 +64,5 @@ pub mod sprites;
 pub mod skeletons;
 
 pub mod persistence;
+
+pub mod shipping;

@@ -27,8 +27,11 @@ public sealed class AnimatorScript : StartupScript
     /// <summary>Raised for each of the animator's events, after the frame's scripts have run.</summary>
     public event Action<AnimationEvent>? EventRaised;
 
-    /// <summary>The controller document, or a bare sprite or model file, relative to the game's executable.</summary>
+    /// <summary>The controller document, a baked file, or a bare sprite or model file, relative to the game's executable.</summary>
     public string ControllerPath { get; set; } = "";
+
+    /// <summary>Which of a baked file's controllers, if it holds several.</summary>
+    public string ControllerName { get; set; } = "";
 
     /// <summary>A controller to use in place of <see cref="ControllerPath"/>. Set it before the script starts, and keep it.</summary>
     [DataMemberIgnore]
@@ -69,7 +72,7 @@ public sealed class AnimatorScript : StartupScript
         var shared = AnimatorSystem.Of(Services ?? throw new InvalidOperationException("The entity is not in a scene yet."));
         controller = Controller ?? (string.IsNullOrEmpty(ControllerPath)
             ? throw new InvalidOperationException($"The Kineo animator of {Entity.Name} has no ControllerPath.")
-            : shared.Load(ControllerPath));
+            : shared.Load(ControllerPath, string.IsNullOrEmpty(ControllerName) ? null : ControllerName));
         animator = shared.World.CreateAnimator(controller);
         animator.EventRaised += happened => EventRaised?.Invoke(happened);
         system = shared;

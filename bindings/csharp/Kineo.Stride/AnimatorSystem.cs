@@ -12,7 +12,7 @@ namespace Kineo.Stride;
 public sealed class AnimatorSystem : GameSystemBase
 {
     private readonly List<AnimatorScript> scripts = [];
-    private readonly Dictionary<string, Controller> controllers = [];
+    private readonly Dictionary<(string Path, string? Name), Controller> controllers = [];
     private readonly Dictionary<(Sheet Sheet, int Page, Flips Flips), (Texture Texture, SheetPage Size)> textures = [];
 
     private AnimatorSystem(IServiceRegistry services) : base(services)
@@ -38,12 +38,15 @@ public sealed class AnimatorSystem : GameSystemBase
     }
 
     /// <summary>Loads a controller once, from a path that is relative to the game's executable. The system disposes it.</summary>
-    public Controller Load(string path)
+    public Controller Load(string path) => Load(path, null);
+
+    /// <summary>As <see cref="Load(string)"/>, for the controller of that name in a baked file.</summary>
+    public Controller Load(string path, string? name)
     {
         path = Path.GetFullPath(path, AppContext.BaseDirectory);
-        if (!controllers.TryGetValue(path, out var controller))
+        if (!controllers.TryGetValue((path, name), out var controller))
         {
-            controllers[path] = controller = Controller.Load(path);
+            controllers[(path, name)] = controller = Controller.Load(path, new LoadOptions { Controller = name });
         }
         return controller;
     }

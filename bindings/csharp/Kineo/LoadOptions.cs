@@ -24,6 +24,9 @@ public sealed record LoadOptions
     /// <summary>Unless null, no file outside this folder is opened, and art may refer to any within it. For modders' files.</summary>
     public string? Folder { get; init; }
 
+    /// <summary>Unless null, the name of the controller to load from a baked file that may hold several.</summary>
+    public string? Controller { get; init; }
+
     /// <summary>The options, with the rest of a stream standing as the file at <paramref name="path"/>.</summary>
     internal static LoadOptions With(LoadOptions? options, string path, Stream stream)
     {

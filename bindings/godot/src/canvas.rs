@@ -8,7 +8,7 @@ use godot::{
     prelude::*,
 };
 use kineo::{
-    asset::Page,
+    asset::{Page, Sheet},
     sprite::{BlendMode, Sprite},
 };
 
@@ -38,6 +38,19 @@ pub fn texture(image: &Gd<Resource>) -> Gd<Resource> {
     let texture: Gd<Resource> = engine::instantiate("ImageTexture");
     call!(texture, "set_image", image);
     texture
+}
+
+/// The one texture of a page, so that controllers that share a sheet are drawn in one batch.
+pub fn shared_texture(sheet: &Sheet, page: u32) -> Option<Gd<Resource>> {
+    static LIVE: Mutex<BTreeMap<(u32, u32), InstanceId>> = Mutex::new(BTreeMap::new());
+    let mut live = LIVE.lock().expect("nothing panics while it holds the list");
+    let known = live.get(&(sheet.id(), page)).and_then(|&id| Gd::try_from_instance_id(id).ok());
+    known.or_else(|| {
+        let texture = upload(sheet.pages().get(page as usize)?)?;
+        live.retain(|_, id| id.lookup_validity());
+        live.insert((sheet.id(), page), texture.instance_id());
+        Some(texture)
+    })
 }
 
 pub fn upload(page: &Page) -> Option<Gd<Resource>> {

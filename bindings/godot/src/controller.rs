@@ -1,4 +1,4 @@
-//! `KineoController`: a controller with the bytes of all its files, so that a pack needs no others.
+//! `KineoController`: a controller that is saved baked, so that a pack needs no other file.
 
 use std::{
     cell::OnceCell,
@@ -14,6 +14,7 @@ use crate::{
     convert::{self, invalid, record},
     editor, engine,
     files::{self, Contents, Recorder},
+    stored::{self, Sources},
 };
 
 #[derive(GodotClass)]
@@ -33,7 +34,11 @@ pub struct KineoController {
 
 struct Loaded {
     path: String,
-    contents: Contents,
+    /// Which of a baked file's controllers it is, unless this is empty.
+    choice: String,
+    sources: Sources,
+    /// Whether the core was loaded from the saved form, and so knows nothing of the sources.
+    is_restored: bool,
     core: Controller,
     slices: OnceCell<BTreeSet<Name>>,
 }
@@ -41,8 +46,14 @@ struct Loaded {
 #[godot_api]
 impl KineoController {
     #[func(gd_self)]
-    fn load_file(this: Gd<Self>, path: GString, #[opt(default = "")] folder: GString) -> Status {
-        Self::load(this, path.to_string(), Contents::new(), folder.to_string())
+    fn load_file(
+        this: Gd<Self>,
+        path: GString,
+        #[opt(default = "")] folder: GString,
+        #[opt(default = "")] controller: GString,
+    ) -> Status {
+        let files = Recorder { folder: folder.to_string(), ..Recorder::default() };
+        Self::load(this, (path.to_string(), controller.to_string()), files, None)
     }
 
     #[func(gd_self)]
@@ -52,28 +63,48 @@ impl KineoController {
         #[opt(default = "res://controller.kineo")] path: GString,
     ) -> Status {
         let given = [(path.to_string(), Some(text.to_utf8_buffer()))];
-        Self::load(this, path.to_string(), given.into(), String::new())
+        let files = Recorder { given: given.into(), ..Recorder::default() };
+        Self::load(this, (path.to_string(), String::new()), files, None)
     }
 
     #[func(gd_self)]
     fn reload_if_changed(mut this: Gd<Self>) -> bool {
-        let Some((path, core, mut given)) = this
-            .bind()
-            .loaded
-            .as_ref()
-            .map(|it| (it.path.clone(), it.core.clone(), it.contents.clone()))
+        let is_due =
+            |it: &&Loaded| !it.is_restored || it.sources.are_at_hand() && it.sources.have_changed();
+        let parts = |it: &Loaded| {
+            (it.path.clone(), it.choice.clone(), it.core.clone(), it.sources.given.clone())
+        };
+        let Some((path, choice, core, mut given)) =
+            this.bind().loaded.as_ref().filter(is_due).map(parts)
         else {
             return false;
         };
-        // An exported game, and a document that was given as text, have no files to look at.
         given.retain(|path, _| !files::exists(path));
         let files = Recorder { given, folder: this.bind().folder.clone(), ..Recorder::default() };
         let changed = core.reload_if_changed(&files).map_err(engine::error) == Ok(true);
         if changed {
-            this.bind_mut().adopt(path, files.read.into_inner(), core);
+            this.bind_mut().adopt((path, choice), core, files.read.into_inner(), None);
             this.upcast::<Resource>().emit_changed();
         }
         changed
+    }
+
+    #[func]
+    fn share_atlas(controllers: Array<Gd<Self>>, #[opt(default = 4096)] page_size: u32) -> Status {
+        let cores =
+            controllers.iter_shared().map(|it| it.bind().require()).collect::<Result<Vec<_>>>();
+        if cores
+            .and_then(|cores| Controller::share_atlas(&cores, page_size))
+            .map_err(engine::error)
+            .is_err()
+        {
+            return Status::ERR_INVALID_PARAMETER;
+        }
+        for mut controller in controllers.iter_shared() {
+            controller.bind_mut().drop_unused_textures();
+            controller.upcast::<Resource>().emit_changed();
+        }
+        Status::OK
     }
 
     #[func]
@@ -83,12 +114,21 @@ impl KineoController {
 
     #[func]
     pub fn get_warnings(&self) -> PackedStringArray {
-        self.core().iter().flat_map(Controller::warnings).map(engine::printable).collect()
+        self.loaded.iter().flat_map(|it| &it.sources.warnings).map(engine::printable).collect()
     }
 
     #[func]
     fn get_hash(&self) -> i64 {
         self.core().map_or(0, |core| core.hash().cast_signed())
+    }
+
+    #[func]
+    fn get_memory(&self) -> VarDictionary {
+        let it = self.read(|core| Ok(core.memory()));
+        let [total, logic, clips, skeletons, images, sheets] =
+            [it.total(), it.logic, it.clips, it.skeletons, it.images, it.sheets]
+                .map(|it| it as i64);
+        record! { total: total, logic: logic, clips: clips, skeletons: skeletons, images: images, sheets: sheets }
     }
 
     #[func]
@@ -182,47 +222,50 @@ impl KineoController {
 
     #[func]
     fn _get_data(&self) -> VarDictionary {
-        let Some(Loaded { path, contents, .. }) = &self.loaded else { return VarDictionary::new() };
-        let mut files = VarDictionary::new();
-        for (path, bytes) in contents {
-            files.set(
-                &path.to_variant(),
-                &bytes.as_ref().map(ToGodot::to_variant).unwrap_or_default(),
-            );
-        }
-        record! { path: path, files: files }
+        let Some(Loaded { path, choice, core, sources, .. }) = &self.loaded else {
+            return VarDictionary::new();
+        };
+        stored::store((path, choice), core, sources).map_err(engine::error).unwrap_or_default()
     }
 
     #[func]
     fn _set_data(&mut self, data: VarDictionary) {
         let (this, _reentrant) = (self.to_gd(), self.base_mut());
-        let files = data.get("files").and_then(|files| files.try_to::<VarDictionary>().ok());
-        if let Some((path, files)) = data.get("path").zip(files) {
+        if let Some((path, given, sources)) = stored::restore(&data) {
             if engine::in_editor() {
-                editor::paths::note(&this.clone().upcast(), &path.to_string());
+                editor::paths::note(&this.clone().upcast(), &path);
             }
-            let given = files.iter_shared().map(|(path, it)| (path.to_string(), it.try_to().ok()));
-            Self::load(this, path.to_string(), given.collect(), String::new());
+            let choice = data.get("controller").map(|it| it.to_string()).unwrap_or_default();
+            Self::load(this, (path, choice), Recorder { given, ..Recorder::default() }, sources);
         }
     }
 }
 
 impl KineoController {
-    /// Loading the same path within the same folder again is a reload, through which nodes keep their state.
-    fn load(mut this: Gd<Self>, path: String, given: Contents, folder: String) -> Status {
-        let files = Recorder { given, folder, ..Recorder::default() };
-        let is_again = |it: &&Loaded| it.path == path && this.bind().folder == files.folder;
+    /// Loading the same controller within the same folder again is a reload, through which nodes keep
+    /// their state. `restored` is what the files were baked from, if they are the saved form.
+    fn load(
+        mut this: Gd<Self>,
+        (path, choice): (String, String),
+        files: Recorder,
+        restored: Option<Sources>,
+    ) -> Status {
+        let is_again = |it: &&Loaded| {
+            (&it.path, &it.choice) == (&path, &choice) && this.bind().folder == files.folder
+        };
         let old = this.bind().loaded.as_ref().filter(is_again).map(|it| it.core.clone());
         let loaded = match old {
             Some(core) => core.reload(&files).map(|()| core),
-            None => Controller::load_from(&path, &files),
+            None if choice.is_empty() => Controller::load_from(&path, &files),
+            None => Controller::load_named(&path, &choice, &files),
         };
         let contents = files.read.into_inner();
-        this.bind_mut().asked = contents.keys().cloned().collect();
+        this.bind_mut().asked =
+            restored.as_ref().map_or_else(|| contents.keys().cloned().collect(), Sources::paths);
         match loaded {
             Ok(core) => {
                 this.bind_mut().folder = files.folder;
-                this.bind_mut().adopt(path, contents, core);
+                this.bind_mut().adopt((path, choice), core, contents, restored);
                 this.upcast::<Resource>().emit_changed();
                 Status::OK
             }
@@ -236,10 +279,23 @@ impl KineoController {
         }
     }
 
-    fn adopt(&mut self, path: String, contents: Contents, core: Controller) {
-        let sheets = core.sheets();
+    fn adopt(
+        &mut self,
+        (path, choice): (String, String),
+        core: Controller,
+        read: Contents,
+        restored: Option<Sources>,
+    ) {
+        let is_restored = restored.is_some();
+        let sources = restored.unwrap_or_else(|| Sources::new(read, &core));
+        self.loaded =
+            Some(Loaded { path, choice, sources, is_restored, core, slices: OnceCell::new() });
+        self.drop_unused_textures();
+    }
+
+    fn drop_unused_textures(&mut self) {
+        let sheets = self.core().map(|core| core.sheets()).unwrap_or_default();
         self.textures.retain(|(id, _), _| sheets.iter().any(|sheet| sheet.id() == *id));
-        self.loaded = Some(Loaded { path, contents, core, slices: OnceCell::new() });
     }
 
     pub fn core(&self) -> Option<Controller> {
@@ -260,7 +316,7 @@ impl KineoController {
         let core = &self.loaded.as_ref()?.core;
         let upload = || {
             let sheet = core.sheets().into_iter().find(|it| it.id() == sheet)?;
-            canvas::upload(sheet.pages().get(page as usize)?)
+            canvas::shared_texture(&sheet, page)
         };
         self.textures.entry((sheet, page)).or_insert_with(upload).clone()
     }

@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::BTreeMap, path::Path};
 
 use godot::{
-    classes::{DirAccess, Engine, FileAccess, file_access::ModeFlags},
+    classes::{Engine, FileAccess, GDScript, file_access::ModeFlags},
     prelude::*,
 };
 use kineo::{
@@ -81,8 +81,14 @@ impl Files for GodotFiles<'_> {
 
 /// The names in a folder, each with whether it is a folder's.
 fn entries(path: &str) -> Result<Vec<(String, bool)>> {
-    let mut folder = DirAccess::open(path).ok_or_else(|| missing(path))?;
-    let lists = [(folder.get_files(), false), (folder.get_directories(), true)];
+    // `DirAccess` has no type here, and before Godot 4.4 only a script can call a static method.
+    let mut script = GDScript::new_gd();
+    script.set_source_code("static func open(path: String) -> Object: return DirAccess.open(path)");
+    script.reload();
+    let folder =
+        call!(script, "open", path).try_to::<Gd<RefCounted>>().map_err(|_| missing(path))?;
+    let names = |method: &str| call!(folder, method).to::<PackedStringArray>();
+    let lists = [(names("get_files"), false), (names("get_directories"), true)];
     let marked = lists.iter().flat_map(|(names, is_folder)| {
         names.as_slice().iter().map(|name| (name.to_string(), *is_folder))
     });

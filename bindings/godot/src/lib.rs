@@ -16,3 +16,4 @@ mod entry;
 mod files;
 mod node;
 mod sprite;
+mod stored;

@@ -41,3 +41,7 @@ Status set_property_track(const char *path, KnInterpolation interpolation, Span<
 /// clip is added to an animator.
 Status set_joint_track(const char *joint, KnJointPart part, KnInterpolation interpolation,
                        Span<const KnKey> keys);
+
+/// Animates the weight of every morph target of that name with `KN_VALUE_NUMBER` keys, in place of
+/// any track that it had. The target is looked for when the clip is added to an animator.
+Status set_morph_track(const char *target, KnInterpolation interpolation, Span<const KnKey> keys);

@@ -1,9 +1,9 @@
 // Generated from bindings/c/src by `cargo xtask generate`.
 
-/// Loads a TOML or JSON document with the art that it names. A sprite or model file loads by itself
-/// too, as a controller with clips and no states. `KN_ERROR_IO` if a file is missing,
-/// `KN_ERROR_INVALID_DATA` if one is damaged, and `KN_ERROR_INVALID_DOCUMENT` with every mistake
-/// and its line.
+/// Loads a baked file, or a TOML or JSON document with the art that it names. A sprite or model
+/// file loads by itself too, as a controller with clips and no states. `KN_ERROR_IO` if a file is
+/// missing, `KN_ERROR_INVALID_DATA` if one is damaged, and `KN_ERROR_INVALID_DOCUMENT` with every
+/// mistake and its line.
 static Result<Controller> load(const char *path, const LoadOptions &options = {});
 
 /// How many things in the document and its art are useless or odd, but did not stop the load.
@@ -115,3 +115,21 @@ Status reload(const LoadOptions &options = {}) const;
 /// few times a second at most. Broken files give their error once, and are tried again when they
 /// change.
 Result<bool> reload_if_changed(const LoadOptions &options = {}) const;
+
+/// Writes the baked file of some controllers, as `kineo bake` does. Each needs a name of its own.
+static List<uint8_t> bake(Span<const KnController> controllers, Output<uint8_t> out,
+                          const BakeOptions &options = {});
+
+/// Loads every controller of a baked file from one reading of it, in the order of baking. Any other
+/// file gives its one. Release each with `kn_controller_release`.
+static List<KnController> load_all(const char *path, Output<KnController> out,
+                                   const LoadOptions &options = {});
+
+/// Packs the sprites of some controllers onto one atlas, so that a scene of them all needs one
+/// texture. It takes another page where one of `page_size` pixels each way is full. Each world
+/// takes up the new sheet at its next update. After a reload, art whose pixels have changed has a
+/// sheet of its own until this is called again, and nothing else moves.
+static Status share_atlas(Span<const KnController> controllers, uint32_t page_size = 4096);
+
+/// The memory that a controller holds, with its art.
+Result<KnMemory> memory() const;

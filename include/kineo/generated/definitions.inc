@@ -352,6 +352,11 @@ inline Status Clip::set_joint_track(const char *joint, KnJointPart part,
     return kn_clip_set_joint_track(handle_, joint, part, interpolation, keys.data(), keys.size());
 }
 
+inline Status Clip::set_morph_track(const char *target, KnInterpolation interpolation,
+                                    Span<const KnKey> keys) {
+    return kn_clip_set_morph_track(handle_, target, interpolation, keys.data(), keys.size());
+}
+
 inline List<KnClipInfo> Animator::clips(Output<KnClipInfo> out) const {
     return out.fill(kn_animator_clips, *this);
 }
@@ -702,6 +707,10 @@ inline Result<Model> Controller::model() const {
     return detail::get<KnModel, Model>(kn_controller_model, handle_);
 }
 
+inline Result<Model> World::convert_model(KnModel model) const {
+    return detail::get<KnModel, Model>(kn_world_convert_model, handle_, model);
+}
+
 inline Result<KnModelInfo> Model::info() const {
     return detail::get<KnModelInfo>(kn_model_info, handle_);
 }
@@ -930,4 +939,51 @@ inline Status offer_to_editor(const char *name) {
 
 inline Status withdraw_from_editor() {
     return kn_withdraw_from_editor();
+}
+
+inline List<uint8_t> Controller::bake(Span<const KnController> controllers, Output<uint8_t> out,
+                                      const BakeOptions &options) {
+    return out.fill(kn_controller_bake, controllers.data(), controllers.size(), &options);
+}
+
+inline List<KnController> Controller::load_all(const char *path, Output<KnController> out,
+                                               const LoadOptions &options) {
+    return out.fill(kn_controller_load_all, path, &options);
+}
+
+inline Status Controller::share_atlas(Span<const KnController> controllers, uint32_t page_size) {
+    return kn_controller_share_atlas(controllers.data(), controllers.size(), page_size);
+}
+
+inline Status set_allocator(const AllocatorOptions &options) {
+    return kn_set_allocator(&options);
+}
+
+inline Status set_profiler(const ProfilerOptions &options) {
+    return kn_set_profiler(&options);
+}
+
+inline Result<KnMemory> Controller::memory() const {
+    return detail::get<KnMemory>(kn_controller_memory, handle_);
+}
+
+inline Result<KnMemory> Model::memory() const {
+    return detail::get<KnMemory>(kn_model_memory, handle_);
+}
+
+inline Result<KnMemory> SpriteFile::memory() const {
+    return detail::get<KnMemory>(kn_sprite_file_memory, handle_);
+}
+
+inline Result<KnMemory> World::memory() const {
+    return detail::get<KnMemory>(kn_world_memory, handle_);
+}
+
+inline Result<KnMemory> Snapshot::memory() const {
+    return detail::get<KnMemory>(kn_snapshot_memory, handle_);
+}
+
+inline List<uint8_t> Model::write(Span<const KnHostNode> joints, Output<uint8_t> out,
+                                  const ModelOptions &options) {
+    return out.fill(kn_model_write, joints.data(), joints.size(), &options);
 }

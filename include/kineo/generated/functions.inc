@@ -21,3 +21,13 @@ inline Status offer_to_editor(const char *name);
 
 /// Takes the offer back, if there is one, and lets go of any editor.
 inline Status withdraw_from_editor();
+
+/// Has all of the library's memory come from the host, but for what the FBX reader holds while it
+/// reads. Call it once, before anything but `kn_version`, `kn_name` and the `_init` functions, or
+/// it gives `KN_ERROR_INVALID_STATE`. The functions must work until the process ends: the text of
+/// names and each thread's scratch space are kept that long.
+inline Status set_allocator(const AllocatorOptions &options = {});
+
+/// Sets the profiler of the whole process at any time, or with the defaults removes it. A zone that
+/// is open ends with the profiler that began it. With none, a zone costs one comparison.
+inline Status set_profiler(const ProfilerOptions &options = {});

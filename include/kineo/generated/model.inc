@@ -45,3 +45,11 @@ List<uint8_t> image_file(uint32_t image, Output<uint8_t> out) const;
 /// or Stride rewrote it, and then by its place at rest.
 List<KnNodeLink> match_nodes(Span<const KnHostNode> nodes, Output<KnNodeLink> out,
                              const NodeOptions &options = {}) const;
+
+/// The memory that a model holds.
+Result<KnMemory> memory() const;
+
+/// Writes a model file of some joints, which come in any order and each have a name of their own.
+/// `KN_ERROR_NOT_FOUND` if a clip moves a joint or a morph target that is not given.
+static List<uint8_t> write(Span<const KnHostNode> joints, Output<uint8_t> out,
+                           const ModelOptions &options = {});

@@ -26,3 +26,15 @@ using NodeOptions = detail::Options<KnNodeOptions, kn_node_options_init>;
 
 /// The assets that a save's animators need. Those that it does not need are ignored.
 using WorldLoadOptions = detail::Options<KnWorldLoadOptions, kn_world_load_options_init>;
+
+/// What goes into a baked file.
+using BakeOptions = detail::Options<KnBakeOptions, kn_bake_options_init>;
+
+/// Where the library's memory comes from. By default it is the system's.
+using AllocatorOptions = detail::Options<KnAllocatorOptions, kn_allocator_options_init>;
+
+/// A profiler such as Tracy. By default there is none.
+using ProfilerOptions = detail::Options<KnProfilerOptions, kn_profiler_options_init>;
+
+/// What a model has besides its joints.
+using ModelOptions = detail::Options<KnModelOptions, kn_model_options_init>;

@@ -24,3 +24,6 @@ List<KnSlice> slices(uint32_t frame, Output<KnSlice> out) const;
 /// Lists the user properties of the tag or the slice that has that index.
 List<KnUserProperty> properties(KnUserDataOwner owner, uint32_t index,
                                 Output<KnUserProperty> out) const;
+
+/// The memory that a sprite file holds, with its sheet.
+Result<KnMemory> memory() const;

@@ -80,6 +80,9 @@ Status add_trauma(float amount);
 /// Reads what to add to the camera now.
 Result<KnShake> shake() const;
 
+/// A copy of a model whose skeleton, skins and meshes are in a world's axes, to go with its poses.
+Result<Model> convert_model(KnModel model) const;
+
 /// Copies a world into a snapshot. One that is used again allocates only to grow.
 Status take_snapshot(KnSnapshot snapshot) const;
 
@@ -117,6 +120,9 @@ List<KnReset> resets(Output<KnReset> out) const;
 
 /// The same, in storage that this object keeps until it is next asked for.
 List<KnReset> resets();
+
+/// The memory that a world holds, without its controllers'.
+Result<KnMemory> memory() const;
 
 private:
 std::vector<KnAnimator> animators_;

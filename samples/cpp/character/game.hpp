@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "../common/assets.hpp"
 #include "../common/math.hpp"
-#include "../common/report.hpp"
 #include "../common/window.hpp"
 #include "workers.hpp"
 
@@ -37,8 +37,7 @@ public:
     static constexpr size_t CHARACTERS = 48, THREADS = 4;
 
     explicit Game(const std::string &assets)
-        : controller(require(kineo::Controller::load((assets + "/mannequin.toml").c_str()))),
-          model(require(controller.model())) {
+        : controller(load_controller(assets, "mannequin")), model(require(controller.model())) {
         std::vector<KnSkinJoint> skin;
         require(model.skin(0, skin));
         joints = skin.size();

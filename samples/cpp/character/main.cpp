@@ -69,6 +69,7 @@ void follow_script(Game &game, Renderer &renderer, const std::string &folder) {
 } // namespace
 
 int main(int argc, char **argv) {
+    Heap::install();
     const Arguments arguments(argc, argv);
     if (arguments.is_offered) require(kineo::offer_to_editor("Character"));
     Game game(arguments.assets);
@@ -78,5 +79,6 @@ int main(int argc, char **argv) {
     } else {
         play(game, renderer);
     }
+    Heap::report("Kineo holds");
     return 0;
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "../common/report.hpp"
+#include "../common/assets.hpp"
 #include "../common/window.hpp"
 
 #include <cmath>
@@ -35,8 +35,8 @@ inline bool overlap(KnBounds a, KnBounds b) {
 class Game {
 public:
     explicit Game(const std::string &assets)
-        : hero_controller(require(kineo::Controller::load((assets + "/hero.toml").c_str()))),
-          dust_controller(require(kineo::Controller::load((assets + "/dust.toml").c_str()))) {
+        : hero_controller(load_controller(assets, "hero")),
+          dust_controller(load_controller(assets, "dust")) {
         spawn(hero_controller, START).set_depth(1);
         kineo::Animator dummy = spawn(hero_controller, {190, FLOOR});
         dummy.set_facing(KN_FACING_LEFT);

@@ -5,6 +5,8 @@ use std::{
     ops::{Index, IndexMut},
 };
 
+use crate::memory::room;
+
 /// Some adjacent items of a [`Pool`]. The default is empty.
 #[derive(Debug)]
 pub(crate) struct Run<T> {
@@ -66,6 +68,11 @@ impl<T: Copy> Pool<T> {
     /// All its items, those of freed runs too.
     pub fn items(&self) -> &[T] {
         &self.items
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> usize {
+        room(&self.items) + self.free.iter().map(|(_, starts)| room(starts)).sum::<usize>()
     }
 
     /// Whether a run lies within the pool.

@@ -10,6 +10,7 @@ use crate::{
         voice::{Voice, blend::Strand},
     },
     asset::RootMotion,
+    memory::room,
     sprite::{Hitbox, LayerOverride, Look},
 };
 
@@ -22,6 +23,10 @@ pub(crate) struct Pools {
 }
 
 impl Pools {
+    pub fn bytes(&self) -> usize {
+        self.layers.bytes() + self.words.bytes() + self.store.bytes()
+    }
+
     pub fn copy_from(&mut self, Self { layers, words, store }: &Self) {
         self.layers.copy_from(layers);
         self.words.copy_from(words);
@@ -53,6 +58,10 @@ macro_rules! store {
                 $(self.$field.copy_from(&other.$field);)+
                 self.fleeting.clone_from(&other.fleeting);
                 self.make_memos();
+            }
+
+            fn bytes(&self) -> usize {
+                room(&self.fleeting) + room(&self.memos) $(+ self.$field.bytes())+
             }
 
             /// The first pool in which some item is not either held once or free.

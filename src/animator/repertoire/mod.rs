@@ -13,7 +13,9 @@ use crate::{
     animator::{Flipbook, repertoire::census::Census},
     asset::{Layout, Playable, PropertyTrack},
     error::{ensure, unknown_name},
-    limits, program,
+    limits,
+    memory::room,
+    program,
     program::{ClipId, Equipment, ParameterKind, Program, Property, Slot, State},
 };
 
@@ -222,6 +224,12 @@ impl Repertoire {
 
     pub fn edits(&self) -> impl Iterator<Item = &Edit> {
         self.edited.iter().map(|&id| &self.clips[id as usize])
+    }
+
+    /// The memory that it holds, without the clips themselves.
+    pub fn bytes(&self) -> usize {
+        let leaves = self.flipbook.as_ref().map_or(0, |flipbook| size_of_val(&*flipbook.leaves));
+        size_of::<Self>() + room(&self.clips) + room(&self.properties) + leaves
     }
 
     /// Checks that [`Repertoire::set_clip`] can take a clip.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::{
     Name, Result, Value,
     asset::{
-        Clip, ClipEvent, Direction, Extent, Frame, Grid, Interpolation, JointPart, Keys, Marker,
-        Moment, Playable, PropertyTrack, WayBack, Window,
+        Clip, ClipEvent, Direction, Extent, Frame, Grid, Interpolation, Keys, Marker, Moment,
+        Playable, PropertyTrack, WayBack, Window,
     },
     bake::{
         Reader, Writer,
@@ -20,6 +20,7 @@ impl Section for Playable {
     const KIND: Kind = Kind::Clip;
 
     fn write(&self, to: &mut Writer) {
+        to.holds(self.timeline_bytes());
         self.clip.write(to);
     }
 
@@ -52,10 +53,13 @@ record!(Clip {
     18 => root = None,
     19 => stays_put = false,
     20 => has_own_markers = false,
-    21 => joint_keys = Vec::new(),
     22 => start = 0,
     23 => way_back = None,
     30 => motion = Vec::new(),
+    // Only a host's own clips have these, and a controller holds none.
+    _ => joint_keys,
+    _ => morph_keys,
+    _ => axes,
 });
 
 record!(WayBack {
@@ -132,10 +136,4 @@ choice!(Interpolation {
     0 => Constant,
     1 => Linear,
     2 => Cubic,
-});
-
-choice!(JointPart {
-    0 => Translation,
-    1 => Rotation,
-    2 => Scale,
 });

@@ -42,15 +42,14 @@ impl Wire for Skeleton {
         let (joints, morph_targets) = (self.joints().to_vec(), self.morph_targets().to_vec());
         let (origins, sockets) = (self.origins().to_vec(), self.sockets().to_vec());
         let (size, anatomy) = (self.size(), self.anatomy.clone());
+        to.holds(table_bytes(&joints, &sockets));
         BakedSkeleton { joints, morph_targets, size, origins, sockets, anatomy }.write(to);
     }
 
     fn read(from: &mut Reader<'_>) -> Result<Self> {
         let BakedSkeleton { joints, morph_targets, size, origins, sockets, anatomy } =
             Wire::read(from)?;
-        // The tables of names copy each one's text.
-        from.spend(joints.iter().map(|joint| 256 + joint.text_bytes()).sum())?;
-        from.spend(sockets.iter().map(|it| 128 + it.name.text().map_or(0, |it| it.len())).sum())?;
+        from.spend(table_bytes(&joints, &sockets))?;
         Self::new(joints, morph_targets)?
             .with_size(size)?
             .with_nodes(origins, sockets)?
@@ -79,6 +78,17 @@ impl Wire for Role {
     fn read(from: &mut Reader<'_>) -> Result<Self> {
         Self::named(&String::read(from)?)
     }
+}
+
+/// About what a skeleton's tables of names take. They copy each one's text.
+fn table_bytes(joints: &[Joint], sockets: &[Socket]) -> usize {
+    let sockets = sockets.iter().map(|it| 48 + it.name.text().map_or(0, |it| it.len()));
+    joints.iter().map(|joint| 96 + joint.text_bytes()).chain(sockets).sum()
+}
+
+/// About what a skeleton takes to lay out.
+fn layout_bytes(skeleton: &Skeleton) -> usize {
+    136 * skeleton.joints().len() + 4 * skeleton.morph_targets().len()
 }
 
 record!(Origin {
@@ -125,12 +135,13 @@ impl Section for Layout {
     const KIND: Kind = Kind::Layout;
 
     fn write(&self, to: &mut Writer) {
+        to.holds(layout_bytes(self.skeleton()));
         BakedLayout { skeleton: self.skeleton().clone(), prefixes: self.prefixes() }.write(to);
     }
 
     fn read(from: &mut Reader<'_>) -> Result<Arc<Self>> {
         let BakedLayout { skeleton, prefixes } = Wire::read(from)?;
-        from.spend(256 * skeleton.joints().len() + 8 * skeleton.morph_targets().len())?;
+        from.spend(layout_bytes(&skeleton))?;
         Ok(Arc::new(Self::new(skeleton).with_prefixes(prefixes)))
     }
 
@@ -145,7 +156,7 @@ record!(Skin {
 });
 
 struct BakedModel {
-    skeleton: Skeleton,
+    skeleton: Arc<Skeleton>,
     skins: Vec<Skin>,
     meshes: Vec<Mesh>,
     images: Vec<Image>,
@@ -165,8 +176,9 @@ impl Section for ModelFile {
 
     fn write(&self, to: &mut Writer) {
         // A controller's takes have become clips.
-        let Self { skeleton, takes: _, skins, meshes, images, warnings } = self.clone();
-        let mut model = BakedModel { skeleton, skins, meshes, images, warnings };
+        let Self { skeleton, takes: _, cues: _, skins, meshes, images, warnings } = self.clone();
+        let mut model =
+            BakedModel { skeleton: Arc::new(skeleton), skins, meshes, images, warnings };
         if let Some(options) = to.options {
             model.warnings.clear();
             model.meshes.retain(|_| options.meshes);
@@ -175,12 +187,17 @@ impl Section for ModelFile {
                 model.images.clear();
             }
         }
+        if let Some(memory) = &mut to.memory {
+            memory.images += model.images.drain(..).map(|image| image.encoded.len()).sum::<usize>();
+        }
         model.write(to);
     }
 
     fn read(from: &mut Reader<'_>) -> Result<Arc<Self>> {
         let BakedModel { skeleton, skins, meshes, images, warnings } = Wire::read(from)?;
-        Ok(Arc::new(Self { skeleton, takes: Vec::new(), skins, meshes, images, warnings }))
+        from.spend(table_bytes(skeleton.joints(), skeleton.sockets()) + layout_bytes(&skeleton))?;
+        let skeleton = Skeleton::clone(&skeleton);
+        Ok(Arc::new(Self { skeleton, skins, meshes, images, warnings, ..Self::default() }))
     }
 }
 

@@ -30,6 +30,7 @@ record!(Program {
     15 => sprites = Default::default(),
     16 => tick = 0,
     17 => sensors = Vec::new(),
+    _ => host_skins,
 });
 
 record!(Sensor {
@@ -45,7 +46,7 @@ choice!(Sensed {
 /// The text of a name.
 impl Wire for Arc<str> {
     fn write(&self, to: &mut Writer) {
-        to.plain(&**self);
+        to.bytes(self.as_bytes());
     }
 
     fn read(from: &mut Reader<'_>) -> Result<Self> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Name, Result,
-    asset::{Page, Pages, Rect, Region, Sheet, Slice, SplitLayer},
+    asset::{Block, Page, Pages, Placement, Rect, Region, Sheet, Slice, SplitLayer},
     bake::{
         Reader, Writer,
         basics::as_another,
@@ -69,24 +69,38 @@ impl Section for Pages {
 struct BakedSheet {
     pages: Arc<Pages>,
     regions: Vec<Region>,
+    placement: Option<Placement>,
 }
 
 record!(BakedSheet {
     1 => pages,
     2 => regions,
+    3 => placement = None,
+});
+
+record!(Placement {
+    1 => blocks,
+    2 => homes,
+});
+
+record!(Block {
+    1 => page,
+    2 => rect,
 });
 
 impl Section for Sheet {
     const KIND: Kind = Kind::Sheet;
 
     fn write(&self, to: &mut Writer) {
-        BakedSheet { pages: self.shared_pages().clone(), regions: self.regions().to_vec() }
-            .write(to);
+        let moved = to.moves.get(&std::ptr::from_ref(self).addr()).cloned();
+        let sheet = moved.as_deref().unwrap_or(self);
+        let (pages, placement) = (sheet.shared_pages().clone(), sheet.placement().cloned());
+        BakedSheet { pages, regions: sheet.regions().to_vec(), placement }.write(to);
     }
 
     fn read(from: &mut Reader<'_>) -> Result<Arc<Self>> {
-        let BakedSheet { pages, regions } = Wire::read(from)?;
-        Self::checked(pages, regions).map(Arc::new)
+        let BakedSheet { pages, regions, placement } = Wire::read(from)?;
+        Self::checked(pages, regions, placement).map(Arc::new)
     }
 }
 

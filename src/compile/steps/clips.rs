@@ -142,8 +142,10 @@ impl<'a> Compiler<'a> {
         };
         let [from, to] =
             cut.map(|value| self.time_within(&draft.clip, &At { value, place: cut.place }));
-        let part =
-            self.report.accept(cut.place, take.cut(from?, to?).and_then(Draft::from_take))?;
+        let (from, to) = (from?, to?);
+        let cues = draft.cues.map(|cues| cues.between(from, to));
+        let part = take.cut(from, to).and_then(|take| Draft::from_take(take, cues));
+        let part = self.report.accept(cut.place, part)?;
         Some(Draft { whole: draft.take, ..part })
     }
 

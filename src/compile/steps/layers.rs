@@ -11,9 +11,6 @@ use crate::{
     program::{Fade, Layer, Reference},
 };
 
-/// The name of the layer that the document's own `states` make.
-const BASE: &str = "base";
-
 impl Compiler<'_> {
     /// Whether the document's top level is a layer. It is not if all is in `[layers]`.
     fn has_top_layer(&self) -> bool {
@@ -25,7 +22,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn layer_count(&self) -> usize {
-        let is_named = self.document.layers.iter().any(|(name, _)| **name == BASE);
+        let is_named = self.document.layers.iter().any(|(name, _)| **name == Layer::BASE);
         self.document.layers.len() + usize::from(self.has_top_layer() && !is_named)
     }
 
@@ -37,12 +34,12 @@ impl Compiler<'_> {
             return;
         }
         let fade = self.fade(document.fade.as_ref(), Fade::default());
-        let is_top = |name: &At<String>| **name == BASE && self.has_top_layer();
+        let is_top = |name: &At<String>| **name == Layer::BASE && self.has_top_layer();
         let (top, others): (Vec<_>, Vec<_>) =
             document.layers.iter().partition(|(name, _)| is_top(name));
         if self.has_top_layer() {
             let unwritten =
-                (At { value: BASE.into(), place: Place::default() }, Default::default());
+                (At { value: Layer::BASE.into(), place: Place::default() }, Default::default());
             let (name, settings) = top.first().copied().unwrap_or(&unwritten);
             let keys = [
                 ("states", settings.states.first().map(|(name, _)| name.place)),
@@ -68,17 +65,13 @@ impl Compiler<'_> {
         machine: Machine<'_>,
         fade: Fade,
     ) {
+        let own_name = self.name(name);
         let mut layer = Layer {
-            name: self.name(name),
-            states: Vec::new(),
-            initial: 0,
-            transitions: Vec::new(),
-            weight: 1.0,
-            driven_weight: None,
             enabled: table.enabled.unwrap_or(true),
             mask: table.mask.as_ref().and_then(|mask| self.mask(mask)),
             root_motion: table.root_motion.unwrap_or(true),
             additive: table.additive.as_deref().and_then(|additive| self.reference(additive)),
+            ..Layer::direct(own_name)
         };
         if let Some(formula) = &table.weight
             && let Some(weight) = self.number(formula)

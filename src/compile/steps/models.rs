@@ -26,7 +26,7 @@ impl Compiler<'_> {
             self.report.accept(unit.place, file.set_unit(unit.value));
         }
         self.correct_roles(source, &mut file.skeleton, self.art.model.is_none());
-        let mut takes = mem::take(&mut file.takes);
+        let (mut takes, cues) = (mem::take(&mut file.takes), mem::take(&mut file.cues));
         self.count_bytes(takes.iter().map(take_bytes).sum())?;
         let is_alone = takes.len() == 1;
         for (index, take) in takes.iter_mut().enumerate().filter(|(_, take)| take.name.is_empty()) {
@@ -41,7 +41,8 @@ impl Compiler<'_> {
             Some(rig) => self.fit((path, source), (&file.skeleton, &mut takes), &rig, library)?,
             None => self.set_rig(file),
         }
-        takes.into_iter().map(Draft::from_take).collect()
+        let mut cues = cues.into_iter();
+        takes.into_iter().map(|take| Draft::from_take(take, cues.next())).collect()
     }
 
     fn set_rig(&mut self, file: ModelFile) {

@@ -58,8 +58,10 @@ impl Compiler<'_> {
         if table.markers.is_none() && !draft.clip.has_own_markers && !feet.is_empty() {
             draft.clip.markers = detect_markers(take, layout.skeleton(), &feet);
         }
-        let root_motion =
-            self.root_motion(table.root_motion.as_ref().or(document.root_motion.as_ref()));
+        let root_motion = match table.root_motion.as_ref().or(document.root_motion.as_ref()) {
+            None => draft.cues.as_ref().and_then(|cues| cues.root_motion(&layout)),
+            written => self.root_motion(written),
+        };
         draft.clip.has_own_markers |= table.markers.is_some() || table.feet.is_some();
         draft.clip.stays_put = table.root_motion.is_some() && root_motion.is_none();
         if let Some(root_motion) = root_motion {

@@ -12,7 +12,7 @@ use crate::{
         report::Place,
     },
     error::{ensure, error},
-    import::{FileKind, Format, Links, ModelFile, SpriteFile, path},
+    import::{Cues, FileKind, Format, Links, ModelFile, SpriteFile, path},
     limits,
 };
 
@@ -27,6 +27,8 @@ pub(super) struct Draft {
     pub take: Option<Arc<Take>>,
     /// The take that `take` was cut from.
     pub whole: Option<Arc<Take>>,
+    /// What a host gave with the take.
+    pub cues: Option<Cues>,
 }
 
 /// Drafts in order, and by name.
@@ -195,16 +197,23 @@ impl Compiler<'_> {
 }
 
 impl Draft {
-    pub fn from_take(take: Take) -> Result<Self> {
+    pub fn from_take(take: Take, cues: Option<Cues>) -> Result<Self> {
         let (name, properties) = (Name::intern(&take.name)?, take.properties.clone());
-        let clip = Clip {
+        let mut clip = Clip {
             name,
             duration: take.duration,
             start: take.start(),
             properties,
             ..Clip::default()
         };
-        Ok(Self { name: take.name.clone(), clip, take: Some(Arc::new(take)), ..Self::default() })
+        cues.iter().for_each(|cues| cues.add_to(&mut clip));
+        Ok(Self {
+            name: take.name.clone(),
+            clip,
+            cues,
+            take: Some(Arc::new(take)),
+            ..Self::default()
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod bind_pose;
 pub(super) mod geometry;
+pub(super) mod host;
 pub(super) mod scene;
 mod unit;
 
@@ -23,6 +24,8 @@ pub struct ModelFile {
     /// The animations, in the file's order.
     #[doc(hidden)]
     pub takes: Vec<Take>,
+    /// One for each take, if a host made the file.
+    pub(crate) cues: Vec<host::Cues>,
     /// The skins.
     pub skins: Vec<Skin>,
     /// The meshes.
@@ -53,6 +56,9 @@ impl ModelFile {
             Some(Format::Bvh) => super::bvh::read(bytes),
             #[cfg(feature = "compile")]
             _ if Format::detect(path, bytes) == Some(Format::Bvh) => super::bvh::read(bytes),
+            Some(Format::HostModel) => {
+                return crate::bake::read_host_model(bytes).map_err(|error| error.within(path));
+            }
             Some(format) if format.kind() == super::FileKind::Model => Err(format.left_out()),
             _ => Err(error!(InvalidData, "this is not a glTF, GLB or FBX file")),
         };

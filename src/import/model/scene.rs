@@ -102,7 +102,7 @@ impl Scene {
         let bind_pose = bind_pose::find(&skeleton, &self.skins, &mesh_spaces);
         skeleton.anatomy = Anatomy { bind_pose, ..self.anatomy };
         let Self { takes, skins, images, warnings, .. } = self;
-        Ok(ModelFile { skeleton, takes, skins, meshes, images, warnings })
+        Ok(ModelFile { skeleton, takes, cues: Vec::new(), skins, meshes, images, warnings })
     }
 
     /// The model matrices of the first few nodes that hold a skinned mesh. There must be no cycle.

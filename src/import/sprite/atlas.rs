@@ -48,8 +48,12 @@ impl<'a> Atlas<'a> {
         if rect.is_empty() {
             return Ok(Entry { image: None, rect });
         }
+        self.add_as_it_is(Picture { rect, pixels: crop(&picture.pixels, picture.rect, rect, 4) })
+    }
+
+    /// Adds a picture that is not empty, without trimming it or clearing its unseen colours.
+    pub fn add_as_it_is(&mut self, Picture { rect, pixels }: Picture) -> Result<Entry> {
         let fresh = self.images.len();
-        let pixels = crop(&picture.pixels, picture.rect, rect, 4);
         let image = *self.images.entry((rect.h, rect.w, pixels)).or_insert(fresh);
         if image == fresh {
             self.area += Rect::new(0, 0, self.cell(rect.w), self.cell(rect.h)).area();

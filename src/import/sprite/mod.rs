@@ -2,7 +2,7 @@
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
-#[cfg(any(feature = "aseprite", feature = "sheet"))]
+#[cfg(feature = "compile")]
 mod atlas;
 mod clips;
 mod draft;
@@ -20,6 +20,8 @@ mod pages;
 #[cfg(feature = "compile")]
 pub(super) mod palette;
 mod series;
+#[cfg(feature = "compile")]
+pub(super) mod shared_pages;
 #[cfg(feature = "sheet")]
 mod sparrow;
 mod values;
@@ -164,7 +166,7 @@ impl SpriteFile {
             // These two have no mark, so where one is damaged only its name tells what it was.
             let named = Format::detect(path, bytes)
                 .filter(|it| matches!(it, Format::Sparrow | Format::Atlas));
-            let draft = match named.or_else(|| Format::detect("", bytes)) {
+            let draft: draft::Draft = match named.or_else(|| Format::detect("", bytes)) {
                 _ if bytes.is_empty() => return Err(error!(InvalidData, "the file is empty")),
                 #[cfg(feature = "aseprite")]
                 Some(Format::Aseprite) => aseprite::read(bytes, links, options)?,
@@ -177,6 +179,7 @@ impl SpriteFile {
                 Some(Format::Atlas) => libgdx::read(bytes, links, options)?,
                 #[cfg(feature = "sheet")]
                 Some(Format::Folder) => folder::read(bytes, links, options)?,
+                #[cfg(feature = "compile")]
                 Some(Format::Png) => image::read(path, bytes, options)?,
                 Some(format) if format.kind() == FileKind::Sprites => return Err(format.left_out()),
                 _ => {

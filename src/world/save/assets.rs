@@ -1,6 +1,7 @@
 //! Finding, among what the host gives a load, the controllers and the clips that a save means.
 
 use std::{
+    borrow::Cow,
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
@@ -32,7 +33,7 @@ impl<'a> Assets<'a> {
     pub fn new(
         saved: &[SavedRepertoire],
         controllers: &'a [Controller],
-        clips: &'a [Clip],
+        clips: &'a [Cow<'a, Clip>],
         name_of: fn(&Program) -> Name,
     ) -> Self {
         let (saved_controllers, saved_digests, fitted) = Default::default();
@@ -199,9 +200,7 @@ fn digest(playable @ Playable { clip, travel, .. }: &Playable) -> u64 {
     sum.integers(clip.markers.iter().map(|marker| marker.time));
     sum.names(clip.properties.iter().flat_map(|track| track.strings.iter().copied()));
     let properties = clip.properties.iter().map(|track| (track.path, &track.keys));
-    for (name, keys) in
-        properties.chain(clip.joint_keys.iter().map(|(joint, _, keys)| (*joint, keys)))
-    {
+    for (name, keys) in properties.chain(clip.named_keys()) {
         sum.words([name.0, keys.interpolation as u64]);
         sum.integers(keys.times.iter().copied());
         sum.numbers(keys.values.iter().flatten().copied());

@@ -16,6 +16,7 @@ use crate::{
     limits,
     math::FloatMode,
     name::keep_if_ok,
+    profile::Zone,
     program::Program,
     world::{
         AnimatorMut, AnimatorRef, World,
@@ -93,6 +94,7 @@ impl World {
     /// The world as bytes, which this and every later version can load on any platform.
     pub fn save(&self) -> Vec<u8> {
         let _mode = FloatMode::standard();
+        let _zone = Zone::begin(c"kineo save");
         let &State { tick, clock, carry, time_scale, paused, trauma, .. } = &self.state;
         let slots =
             self.animators().chain(self.state.vacancies()).map(|id| id.slot() as u32).collect();
@@ -138,7 +140,8 @@ impl World {
             if !content.is_valid() {
                 return Err(damaged("it holds a value that cannot be"));
             }
-            let mut assets = Assets::new(&content.repertoires, controllers, clips, name_of);
+            let clips = Vec::from_iter(clips.iter().map(|clip| self.with_axes(clip)));
+            let mut assets = Assets::new(&content.repertoires, controllers, &clips, name_of);
             let mut rebuilder = Rebuilder::new(&self.state.repertoires);
             let rebuilt = content.repertoires.iter().map(|it| assets.rebuild(it, &mut rebuilder));
             let repertoires = rebuilt.collect::<Result<_>>()?;
@@ -150,6 +153,7 @@ impl World {
 
     #[doc(hidden)]
     pub fn load_checked(&mut self, save: &CheckedSave) -> Vec<AnimatorId> {
+        let _zone = Zone::begin(c"kineo load save");
         let (_mode, content) = (FloatMode::standard(), &save.content);
         let state = &mut self.state;
         if let Some(world) = content.world.as_ref().filter(|_| state.ids.is_empty()) {

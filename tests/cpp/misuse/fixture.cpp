@@ -112,6 +112,7 @@ std::vector<Bytes> Fixture::valid(const Variable &variable) const {
     if (type == "KnClip") return each({clip.handle(), skeletal_clip.handle()});
     if (type == "KnSnapshot") return each({snapshot.handle()});
     if (type == "uint8_t" && name == "data") return {save};
+    if (name == "page_size") return each({uint32_t{512}});
     if (type == "float") return each({1.0f});
     if (type == "double") return each({0.5, 1.0});
     if (abi().records.count(type)) return valid_record(type);
@@ -125,7 +126,7 @@ std::vector<Bytes> Fixture::valid_record(const std::string &type) const {
     const KnTransformFlags all_parts =
         KN_TRANSFORM_TRANSLATION | KN_TRANSFORM_ROTATION | KN_TRANSFORM_SCALE;
     if (type == "KnValue") return each({value(1.0f)});
-    if (type == "KnKey") return each({KnKey{0, value(up)}});
+    if (type == "KnKey") return each({KnKey{0, value(up)}, KnKey{0, value(1.0f)}});
     if (type == "KnGrid") return each({KnGrid{8, 8, 4, 4, 0, 0, 0, 0}});
     if (type == "KnParameterChange")
         return each({KnParameterChange{animators[0], kn_name("speed"), value(1.0f)}});

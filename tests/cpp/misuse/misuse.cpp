@@ -165,7 +165,8 @@ private:
         if (!ends_with(function.parameters[index].type, "Options *")) return;
         if (is_output(function.parameters[index])) return;
         const size_t current = arguments(choice)[index].size();
-        for (size_t size : {std::max(current - 8, size_t(8)), current + 16}) {
+        const Record &record = abi().records.at(pointee(function.parameters[index].type));
+        for (size_t size : {std::max(record.fields.back().offset, size_t(8)), current + 16}) {
             Arguments given = arguments(choice);
             given[index] = resized(given[index], size);
             if (call(given, false) != KN_OK)

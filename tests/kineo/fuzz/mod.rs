@@ -70,7 +70,11 @@ fn survives_mutations(name: &str, usual: u64) {
     for round in 0..count {
         let mut random = Rng::with_seed(round);
         let mut input = random.choice(&seeds).unwrap().clone();
-        let mutate = if name == "baked" && round % 8 > 0 { overwrite } else { mutate };
+        let mutate = if ["baked", "host_model"].contains(&name) && round % 8 > 0 {
+            overwrite
+        } else {
+            mutate
+        };
         (0..random.u8(1..3)).for_each(|_| mutate(&mut input, &mut random));
         if name == "calls" {
             random.fill(&mut input);
@@ -138,6 +142,11 @@ fn saves() {
 #[test]
 fn baked_files() {
     survives_mutations("baked", 3_000);
+}
+
+#[test]
+fn hosts_models() {
+    survives_mutations("host_model", 1_500);
 }
 
 #[test]

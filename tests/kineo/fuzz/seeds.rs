@@ -200,6 +200,30 @@ pub fn baked() -> Vec<Vec<u8>> {
     saved_controllers().iter().chain([&sheet]).map(bake).collect()
 }
 
+pub fn host_model() -> Vec<Vec<u8>> {
+    use kineo::{
+        Value,
+        asset::{Clip, HostNode, Interpolation, JointPart},
+        import::HostModel,
+    };
+
+    let mut clip = Clip::new("walk", 1.0).unwrap();
+    let keys = [(0.0, Value::Vec3([0.0; 3])), (1.0, Value::Vec3([0.0, 0.5, 2.0]))];
+    clip.set_joint_track("root", JointPart::Translation, Interpolation::Cubic, &keys).unwrap();
+    clip.set_property_track("glow", Interpolation::Linear, &keys).unwrap();
+    clip.add_event("step", Value::Number(1.0), 0.25).unwrap();
+    clip.add_window("down", 0.25, 0.5).unwrap();
+    let joints = [("root", None), ("hips", Some(0))].map(|(name, parent)| HostNode {
+        name,
+        parent,
+        rest: Default::default(),
+    });
+    let (mut model, clips) = (HostModel::default(), [clip]);
+    (model.joints, model.clips, model.root_motion_joint) = (&joints, &clips, Some("root"));
+    let sealed = model.write().unwrap();
+    vec![sealed[20..sealed.len() - 8].to_vec()]
+}
+
 /// All that the seeds of saves use.
 pub fn saved_controllers() -> &'static [Controller] {
     static ALL: std::sync::LazyLock<[Controller; 2]> = std::sync::LazyLock::new(|| {

@@ -16,7 +16,7 @@ use super::{
 pub type Target = (&'static str, fn(&[u8]) -> bool, fn() -> Vec<Vec<u8>>);
 
 /// A load goes by a file's content. Its extension keeps what is unknown from being read as a document.
-pub const TARGETS: [Target; 13] = [
+pub const TARGETS: [Target; 14] = [
     ("aseprite", |input| file("input.ase", input), seeds::aseprite),
     ("sheet", |input| file("input.ase", input), seeds::sheet),
     ("xml", |input| file("input.xml", input), seeds::xml),
@@ -29,6 +29,7 @@ pub const TARGETS: [Target; 13] = [
     ("expression", expression, seeds::expression),
     ("save", save, seeds::save),
     ("baked", baked, seeds::baked),
+    ("host_model", host_model, seeds::host_model),
     ("calls", calls::run, seeds::calls),
 ];
 
@@ -116,10 +117,19 @@ fn save(input: &[u8]) -> bool {
 
 /// The content of a baked file, which is sealed here for the same reason.
 fn baked(content: &[u8]) -> bool {
+    file("input.knb", &sealed(b"\x89KNB", content))
+}
+
+/// Likewise for the file of a host's own model.
+fn host_model(content: &[u8]) -> bool {
+    file("input.knm", &sealed(b"\x89KNM", content))
+}
+
+fn sealed(mark: &[u8], content: &[u8]) -> Vec<u8> {
     let length = (content.len() as u64).to_le_bytes();
-    let mut sealed = [&b"\x89KNB\r\n\x1a\n\x01\0\0\0"[..], &length, content].concat();
+    let mut sealed = [mark, b"\r\n\x1a\n\x01\0\0\0", &length, content].concat();
     sealed.extend(xxhash_rust::xxh3::xxh3_64(&sealed).to_le_bytes());
-    file("input.knb", &sealed)
+    sealed
 }
 
 /// Drives an animator with changing inputs. What it then saves must load.

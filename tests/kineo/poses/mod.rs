@@ -1,11 +1,13 @@
 //! Poses, from a document through a world to the host's buffers.
 
+mod axes;
 mod blending;
 mod compression;
 mod fades;
 mod feet;
 mod first_keys;
 mod half_turns;
+mod host_models;
 mod ik;
 mod look_at;
 mod other_files;

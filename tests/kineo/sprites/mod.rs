@@ -1,5 +1,6 @@
 //! What a host pulls is what the artist drew: in order, in place, facing the right way and dressed.
 
+mod atlas;
 mod colors;
 mod effects;
 mod facing;

@@ -19,7 +19,7 @@ pub struct Chapter {
     pub syntax: Vec<Item>,
 }
 
-/// Reads the module at `path`, then its submodules in the order in which it declares them.
+/// Reads the module at `path`, then its public submodules in the order in which it declares them.
 pub fn read(path: &Path) -> Result<Vec<Chapter>> {
     let context = || path.display().to_string();
     let source = fs::read_to_string(path).with_context(context)?;
@@ -30,7 +30,7 @@ pub fn read(path: &Path) -> Result<Vec<Chapter>> {
     let mut chapters =
         vec![Chapter { path: path.into(), text, items, constants, syntax: file.items.clone() }];
     for item in &file.items {
-        if let Item::Mod(module @ syn::ItemMod { content: None, .. }) = item {
+        if let Item::Mod(module @ syn::ItemMod { content: None, vis: Visibility::Public(_), .. }) = item {
             let folder = path.with_file_name(module.ident.to_string());
             let path =
                 if folder.is_dir() { folder.join("mod.rs") } else { folder.with_extension("rs") };

@@ -12,7 +12,7 @@ const USUAL_SECONDS: u32 = 600;
 const LARGEST_SEED: u64 = 64 << 10;
 
 /// Each target, and the extensions of the real files that are added to its seeds.
-const TARGETS: [(&str, &[&str]); 13] = [
+const TARGETS: [(&str, &[&str]); 14] = [
     ("aseprite", &["ase", "aseprite"]),
     ("sheet", &[]),
     ("xml", &[]),
@@ -25,6 +25,7 @@ const TARGETS: [(&str, &[&str]); 13] = [
     ("expression", &[]),
     ("save", &[]),
     ("baked", &[]),
+    ("host_model", &[]),
     ("calls", &[]),
 ];
 

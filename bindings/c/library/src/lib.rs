@@ -1,3 +1,4 @@
 //! Links the C ABI into the libraries that ship.
 
-extern crate kineo_c;
+#[global_allocator]
+static ALLOCATOR: kineo_c::Allocator = kineo_c::Allocator;

@@ -6,4 +6,6 @@ pub mod names;
 
 pub mod math;
 
+pub mod axes;
+
 pub mod values;

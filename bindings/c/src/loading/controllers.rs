@@ -1,7 +1,7 @@
 //! Controllers.
 //!
 //! A controller says how one kind of character animates, and all its animators share it. Loading
-//! one blocks no world.
+//! one blocks no world. Controllers that use the same art share one copy of it.
 
 use std::{ffi::c_char, ptr};
 
@@ -21,8 +21,8 @@ pub struct KnController {
     pub id: u64,
 }
 
-/// Loads a TOML or JSON document with the art that it names. A sprite or model file loads by itself
-/// too, as a controller with clips and no states. Release it with `kn_controller_release`.
+/// Loads a baked file, or a TOML or JSON document with the art that it names. A sprite or model file
+/// loads by itself too, as a controller with clips and no states. Release it with `kn_controller_release`.
 /// `KN_ERROR_IO` if a file is missing, `KN_ERROR_INVALID_DATA` if one is damaged, and
 /// `KN_ERROR_INVALID_DOCUMENT` with every mistake and its line.
 #[unsafe(no_mangle)]
@@ -42,7 +42,11 @@ pub unsafe extern "C" fn kn_controller_load_with(
 ) -> KnStatus {
     guard(|| unsafe {
         let out = Out::new(controller, "controller")?;
-        let loaded = Controller::load_from(text(path, "path")?, &HostFiles::new(options)?)?;
+        let (path, files) = (text(path, "path")?, HostFiles::new(options)?);
+        let loaded = match files.controller {
+            Some(name) => Controller::load_named(path, name, &files)?,
+            None => Controller::load_from(path, &files)?,
+        };
         out.set(KnController { id: CONTROLLERS.insert(loaded)? })
     })
 }

@@ -76,6 +76,8 @@ pub struct KnLoadOptions {
     /// `read` is, with a path that ends in a slash, and gives text: the path from that folder of each
     /// file in it and in its subfolders, one to a line, in any order.
     pub list: KnReadFile,
+    /// Unless null, the name of the controller to load from a baked file that may hold several.
+    pub controller: *const c_char,
 }
 
 /// Fills `options` with the defaults. `size` is `sizeof *options`.
@@ -88,11 +90,22 @@ pub unsafe extern "C" fn kn_load_options_init(
 }
 
 unsafe impl Options for KnLoadOptions {
-    const OFFSETS: &[usize] = offsets!(size, flags, files, file_count, read, context, folder, list);
+    const OFFSETS: &[usize] =
+        offsets!(size, flags, files, file_count, read, context, folder, list, controller);
 
     fn defaults() -> Self {
         let (files, context, folder) = (ptr::null(), ptr::null_mut(), ptr::null());
-        Self { size: 0, flags: 0, files, file_count: 0, read: None, context, folder, list: None }
+        Self {
+            size: 0,
+            flags: 0,
+            files,
+            file_count: 0,
+            read: None,
+            context,
+            folder,
+            list: None,
+            controller: ptr::null(),
+        }
     }
 }
 
@@ -102,6 +115,7 @@ pub(crate) struct HostFiles<'a> {
     options: KnLoadOptions,
     folder: Option<&'a str>,
     uses_disk: bool,
+    pub controller: Option<&'a str>,
 }
 
 impl HostFiles<'_> {
@@ -115,7 +129,8 @@ impl HostFiles<'_> {
             memory.insert(path, unsafe { slice(file.data, file.size, "data") }?);
         }
         let folder = unsafe { optional_text(options.folder, "folder") }?;
-        Ok(Self { memory, options, folder, uses_disk })
+        let controller = unsafe { optional_text(options.controller, "controller") }?;
+        Ok(Self { memory, options, folder, uses_disk, controller })
     }
 
     /// Asks the host's callback, if there is one.

@@ -312,6 +312,22 @@ pub unsafe extern "C" fn kn_clip_set_joint_track(
     })
 }
 
+/// Animates the weight of every morph target of that name with `KN_VALUE_NUMBER` keys, in place of
+/// any track that it had. The target is looked for when the clip is added to an animator.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_clip_set_morph_track(
+    clip: KnClip,
+    target: *const c_char,
+    interpolation: KnInterpolation,
+    keys: *const KnKey,
+    key_count: usize,
+) -> KnStatus {
+    clip.edit(|clip| unsafe {
+        let interpolation = choice(interpolation, &INTERPOLATIONS, "interpolation")?;
+        clip.set_morph_track(text(target, "target")?, interpolation, &read_keys(keys, key_count)?)
+    })
+}
+
 /// Lists an animator's clips: its controller's, with what was added, removed and swapped.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_animator_clips(

@@ -4,7 +4,7 @@
 //! motion and lists what happened. It calls nothing back, and computes no pose until one is asked for.
 
 use crate::{
-    basics::status::KnStatus,
+    basics::{axes::KnAxes, status::KnStatus},
     support::{
         Options, Out, Table, filled, flag_word, flags, guard, init_options, offsets, read_options,
     },
@@ -53,13 +53,15 @@ pub struct KnWorldOptions {
     pub size: u32,
     /// None by default.
     pub flags: KnWorldFlags,
+    /// The host's own, for all that is spatial of skeletons. By default they are Kineo's.
+    pub axes: KnAxes,
 }
 
 unsafe impl Options for KnWorldOptions {
-    const OFFSETS: &[usize] = offsets!(size, flags);
+    const OFFSETS: &[usize] = offsets!(size, flags, axes);
 
     fn defaults() -> Self {
-        Self { size: 0, flags: 0 }
+        Self { size: 0, flags: 0, axes: KnAxes::KINEO }
     }
 }
 
@@ -80,8 +82,11 @@ pub unsafe extern "C" fn kn_world_create(
 ) -> KnStatus {
     guard(|| unsafe {
         let out = Out::new(world, "world")?;
-        let has = flags(read_options(options)?.flags, KN_WORLD_INTERPOLATION, "flags")?;
-        let options = filled!(WorldOptions { interpolation: has(KN_WORLD_INTERPOLATION) });
+        let options = read_options(options)?;
+        let (has, axes) =
+            (flags(options.flags, KN_WORLD_INTERPOLATION, "flags")?, options.axes.checked()?);
+        let options =
+            filled!(WorldOptions { interpolation: has(KN_WORLD_INTERPOLATION), axes: axes });
         out.set(KnWorld { id: WORLDS.insert(World::with_options(&options))? })
     })
 }

@@ -16,13 +16,13 @@ use kineo::{
     internals::{ensure, error},
 };
 
-static SNAPSHOTS: Registry<Arc<RwLock<Taken>>> = Registry::new(Kind::SNAPSHOT);
+pub(crate) static SNAPSHOTS: Registry<Arc<RwLock<Taken>>> = Registry::new(Kind::SNAPSHOT);
 
 /// Its lock is taken before the world's, always.
 #[derive(Default)]
-struct Taken {
+pub(crate) struct Taken {
     from: Option<KnWorld>,
-    snapshot: Snapshot,
+    pub snapshot: Snapshot,
 }
 
 /// Room for a world's state, in memory.

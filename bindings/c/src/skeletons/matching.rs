@@ -107,7 +107,7 @@ pub unsafe extern "C" fn kn_model_match_nodes(
             fixed_roots: has(KN_NODE_FIXED_ROOTS),
             turned_axes: has(KN_NODE_TURNED_AXES)
         });
-        let nodes = slice(nodes, node_count, "nodes")?.iter().map(|node| host_node(node));
+        let nodes = slice(nodes, node_count, "nodes")?.iter().map(|node| node.read());
         let (nodes, model) = (nodes.collect::<Result<Vec<_>>>()?, MODELS.get(model.id)?);
         let map = model.skeleton.match_nodes(&nodes, options)?;
         out.fill(map.links.iter().map(|link| KnNodeLink {
@@ -121,9 +121,11 @@ pub unsafe extern "C" fn kn_model_match_nodes(
     })
 }
 
-unsafe fn host_node(node: &KnHostNode) -> Result<HostNode<'_>> {
-    unused(&node.reserved)?;
-    let (name, parent) = (unsafe { text(node.name, "name") }?, node.parent);
-    ensure!(parent >= -1, InvalidArgument, "the parent of node `{name}` is {parent}");
-    Ok(HostNode { name, parent: parent.try_into().ok(), rest: node.rest.into() })
+impl KnHostNode {
+    pub(crate) unsafe fn read(&self) -> Result<HostNode<'_>> {
+        unused(&self.reserved)?;
+        let (name, parent) = (unsafe { text(self.name, "name") }?, self.parent);
+        ensure!(parent >= -1, InvalidArgument, "the parent of node `{name}` is {parent}");
+        Ok(HostNode { name, parent: parent.try_into().ok(), rest: self.rest.into() })
+    }
 }

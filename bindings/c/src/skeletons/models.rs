@@ -15,6 +15,7 @@ use crate::{
         controllers::{CONTROLLERS, KnController},
         files::{HostFiles, KnLoadOptions},
     },
+    logic::worlds::KnWorld,
     support::{Buffer, Kind, Out, Registry, guard, item, text},
 };
 use kineo::{
@@ -173,6 +174,21 @@ pub unsafe extern "C" fn kn_controller_model(
             (unsafe { Out::new(model, "model") }?, CONTROLLERS.get(controller.id)?);
         let missing = || error!(InvalidState, "controller `{}` has no skeleton", controller.name());
         out.set(KnModel { id: MODELS.insert(controller.model().ok_or_else(missing)?)? })
+    })
+}
+
+/// A copy of a model whose skeleton, skins and meshes are in a world's axes, to go with its poses.
+/// Release it with `kn_model_release`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_world_convert_model(
+    world: KnWorld,
+    model: KnModel,
+    converted: *mut KnModel,
+) -> KnStatus {
+    guard(|| {
+        let out = unsafe { Out::new(converted, "converted") }?;
+        let copy = MODELS.get(model.id)?.in_axes(world.read(|world| Ok(world.axes()))?)?;
+        out.set(KnModel { id: MODELS.insert(Arc::new(copy))? })
     })
 }
 

@@ -25,7 +25,7 @@ use kineo::{
     import::{SpriteFile, SpriteOptions},
 };
 
-static SPRITE_FILES: Registry<Arc<SpriteFile>> = Registry::new(Kind::SPRITE_FILE);
+pub(crate) static SPRITE_FILES: Registry<Arc<SpriteFile>> = Registry::new(Kind::SPRITE_FILE);
 
 /// An Aseprite file, a sprite sheet, a PNG or a folder of them.
 #[derive(Clone, Copy)]

@@ -1,6 +1,7 @@
 //! What every entry point is made of. A function here that takes a pointer is unsafe for one
 //! reason: a pointer that is not null must point to as much memory as the header says.
 
+mod allocator;
 mod batch;
 mod guard;
 mod handle;
@@ -9,6 +10,8 @@ mod options;
 mod output;
 mod table;
 
+pub use allocator::Allocator;
+pub(crate) use allocator::{Hooks, choose as choose_allocator};
 pub(crate) use batch::{Batch, one_world};
 pub(crate) use guard::{guard, last_error};
 pub(crate) use handle::{Kind, Registry};

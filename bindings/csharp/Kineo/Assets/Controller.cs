@@ -23,8 +23,8 @@ public sealed unsafe partial class Controller : Resource
     internal KnController Handle => new() { id = LiveId };
 
     /// <summary>
-    /// Loads a TOML or JSON document with the art that it names. A sprite or model file loads by itself too, with clips and no
-    /// states.
+    /// Loads a baked file, or a TOML or JSON document with the art that it names. A sprite or model file loads by itself too, with
+    /// clips and no states.
     /// </summary>
     /// <exception cref="KineoException">A file is missing or damaged, or the document has mistakes, which are all listed with their lines.</exception>
     public static Controller Load(string path, LoadOptions? options = null)

@@ -16,7 +16,7 @@ public sealed unsafe partial class ModelAsset : Resource
     /// <summary>The number of skins.</summary>
     public int SkinCount => (int)Info.skin_count;
 
-    private KnModel Handle => new() { id = LiveId };
+    internal KnModel Handle => new() { id = LiveId };
 
     /// <summary>Lists what was odd in the file, such as a missing image.</summary>
     public string[] GetWarnings() => Each((int)Info.warning_count, GetWarning);
@@ -28,8 +28,7 @@ public sealed unsafe partial class ModelAsset : Resource
     public NodeLink[] MatchNodes(IEnumerable<HostNode> nodes, NodeOptions? options = null)
     {
         using var pins = new Pins();
-        KnHostNode[] raw = [.. nodes.Select(node => new KnHostNode { name = pins.Text(node.Name), parent = node.Parent, rest = node.Rest })];
-        return MatchNodes(raw.AsSpan(), options);
+        return MatchNodes(Pin(nodes, pins).AsSpan(), options);
     }
 
     private protected override void Release(ulong id) => Check(kn_model_release(new KnModel { id = id }));

@@ -141,4 +141,18 @@ unsafe partial class Clip
         }
         return this;
     }
+
+    /// <summary>
+    /// Animates the weight of every morph target of that name with <c>ValueKind.Number</c> keys, in place of any track that it had.
+    /// The target is looked for when the clip is added to an animator.
+    /// </summary>
+    public Clip SetMorphTrack(string target, ReadOnlySpan<Key> keys, Interpolation interpolation = Interpolation.Linear)
+    {
+        fixed (byte* targetPointer = Utf8(target))
+        fixed (Key* keysPointer = keys)
+        {
+            Check(kn_clip_set_morph_track(Handle, targetPointer, (uint)interpolation, (KnKey*)keysPointer, (nuint)keys.Length));
+        }
+        return this;
+    }
 }

@@ -447,4 +447,12 @@ unsafe partial class Controller
             return outputValue;
         }
     }
+
+    /// <summary>The memory that a controller holds, with its art.</summary>
+    public MemoryUse GetMemory()
+    {
+        KnMemory outputValue;
+        Check(kn_controller_memory(Handle, &outputValue));
+        return new MemoryUse(outputValue);
+    }
 }

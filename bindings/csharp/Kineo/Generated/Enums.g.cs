@@ -3,6 +3,23 @@
 
 namespace Kineo;
 
+/// <summary>A way along an axis.</summary>
+public enum Axis
+{
+    /// <summary>X.</summary>
+    X = (int)KN_AXIS_X,
+    /// <summary>Y.</summary>
+    Y = (int)KN_AXIS_Y,
+    /// <summary>Z.</summary>
+    Z = (int)KN_AXIS_Z,
+    /// <summary>Negative x.</summary>
+    NegativeX = (int)KN_AXIS_NEGATIVE_X,
+    /// <summary>Negative y.</summary>
+    NegativeY = (int)KN_AXIS_NEGATIVE_Y,
+    /// <summary>Negative z.</summary>
+    NegativeZ = (int)KN_AXIS_NEGATIVE_Z,
+}
+
 /// <summary>The type of a <c>Value</c>.</summary>
 public enum ValueKind
 {

@@ -242,4 +242,12 @@ unsafe partial class ModelAsset
             }
         }
     }
+
+    /// <summary>The memory that a model holds.</summary>
+    public MemoryUse GetMemory()
+    {
+        KnMemory outputValue;
+        Check(kn_model_memory(Handle, &outputValue));
+        return new MemoryUse(outputValue);
+    }
 }

@@ -74,6 +74,13 @@ namespace Kineo.Interop
         ///  No name. Where a layer is asked for, this is the base layer.
         /// </summary>
         internal const ulong KN_NAME_NONE = 0;
+        internal const uint KN_AXIS_X = 0;
+        internal const uint KN_AXIS_Y = 1;
+        internal const uint KN_AXIS_Z = 2;
+        internal const uint KN_AXIS_NEGATIVE_X = 3;
+        internal const uint KN_AXIS_NEGATIVE_Y = 4;
+        internal const uint KN_AXIS_NEGATIVE_Z = 5;
+        internal const uint KN_AXES_LEFT_HANDED = 1;
         internal const uint KN_VALUE_NONE = 0;
         internal const uint KN_VALUE_NUMBER = 1;
         internal const uint KN_VALUE_VEC2 = 2;
@@ -494,6 +501,14 @@ namespace Kineo.Interop
         ///  It faced a way that the controller no longer has.
         /// </summary>
         internal const uint KN_RESET_FACING = 9;
+        /// <summary>
+        ///  Models' meshes and images, for a host that has its own.
+        /// </summary>
+        internal const uint KN_BAKE_NO_MESHES = 1;
+        /// <summary>
+        ///  Models' images, and the pixels of sheets that are image files.
+        /// </summary>
+        internal const uint KN_BAKE_NO_IMAGES = 2;
 
 
 
@@ -550,8 +565,8 @@ namespace Kineo.Interop
         internal static extern int kn_load_options_init(KnLoadOptions* options, nuint size);
 
         /// <summary>
-        ///  Loads a TOML or JSON document with the art that it names. A sprite or model file loads by itself
-        ///  too, as a controller with clips and no states. Release it with `kn_controller_release`.
+        ///  Loads a baked file, or a TOML or JSON document with the art that it names. A sprite or model file
+        ///  loads by itself too, as a controller with clips and no states. Release it with `kn_controller_release`.
         ///  `KN_ERROR_IO` if a file is missing, `KN_ERROR_INVALID_DATA` if one is damaged, and
         ///  `KN_ERROR_INVALID_DOCUMENT` with every mistake and its line.
         /// </summary>
@@ -1109,6 +1124,13 @@ namespace Kineo.Interop
         internal static extern int kn_clip_set_joint_track(KnClip clip, byte* joint, uint part, uint interpolation, KnKey* keys, nuint key_count);
 
         /// <summary>
+        ///  Animates the weight of every morph target of that name with `KN_VALUE_NUMBER` keys, in place of
+        ///  any track that it had. The target is looked for when the clip is added to an animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_set_morph_track", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_set_morph_track(KnClip clip, byte* target, uint interpolation, KnKey* keys, nuint key_count);
+
+        /// <summary>
         ///  Lists an animator's clips: its controller's, with what was added, removed and swapped.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_clips", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1650,6 +1672,13 @@ namespace Kineo.Interop
         internal static extern int kn_controller_model(KnController controller, KnModel* model);
 
         /// <summary>
+        ///  A copy of a model whose skeleton, skins and meshes are in a world's axes, to go with its poses.
+        ///  Release it with `kn_model_release`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_convert_model", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_convert_model(KnWorld world, KnModel model, KnModel* converted);
+
+        /// <summary>
         ///  Gives up a handle to a model.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_model_release", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2055,6 +2084,105 @@ namespace Kineo.Interop
         [DllImport(__DllName, EntryPoint = "kn_withdraw_from_editor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_withdraw_from_editor();
 
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_bake_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_bake_options_init(KnBakeOptions* options, nuint size);
+
+        /// <summary>
+        ///  Writes the baked file of some controllers, as `kineo bake` does. Each needs a name of its own.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_bake", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_bake(KnController* controllers, nuint controller_count, KnBakeOptions* options, byte* bytes, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Loads every controller of a baked file from one reading of it, in the order of baking. Any other
+        ///  file gives its one. Release each with `kn_controller_release`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_load_all", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_load_all(byte* path, KnLoadOptions* options, KnController* controllers, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Packs the sprites of some controllers onto one atlas, so that a scene of them all needs one
+        ///  texture. It takes another page where one of `page_size` pixels each way is full. Each world takes
+        ///  up the new sheet at its next update. After a reload, art whose pixels have changed has a sheet of
+        ///  its own until this is called again, and nothing else moves.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_share_atlas", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_share_atlas(KnController* controllers, nuint controller_count, uint page_size);
+
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_allocator_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_allocator_options_init(KnAllocatorOptions* options, nuint size);
+
+        /// <summary>
+        ///  Has all of the library's memory come from the host, but for what the FBX reader holds while it
+        ///  reads. Call it once, before anything but `kn_version`, `kn_name` and the `_init` functions, or it
+        ///  gives `KN_ERROR_INVALID_STATE`. The functions must work until the process ends: the text of names
+        ///  and each thread's scratch space are kept that long.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_set_allocator", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_set_allocator(KnAllocatorOptions* options);
+
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_profiler_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_profiler_options_init(KnProfilerOptions* options, nuint size);
+
+        /// <summary>
+        ///  Sets the profiler of the whole process at any time, or with the defaults removes it. A zone that
+        ///  is open ends with the profiler that began it. With none, a zone costs one comparison.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_set_profiler", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_set_profiler(KnProfilerOptions* options);
+
+        /// <summary>
+        ///  The memory that a controller holds, with its art.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_memory", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_memory(KnController controller, KnMemory* memory);
+
+        /// <summary>
+        ///  The memory that a model holds.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_memory", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_memory(KnModel model, KnMemory* memory);
+
+        /// <summary>
+        ///  The memory that a sprite file holds, with its sheet.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_sprite_file_memory", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_sprite_file_memory(KnSpriteFile file, KnMemory* memory);
+
+        /// <summary>
+        ///  The memory that a world holds, without its controllers'.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_memory", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_memory(KnWorld world, KnMemory* memory);
+
+        /// <summary>
+        ///  The memory that a snapshot holds, without its controllers'.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_snapshot_memory", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_snapshot_memory(KnSnapshot snapshot, KnMemory* memory);
+
+        /// <summary>
+        ///  Fills `options` with the defaults. `size` is `sizeof *options`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_options_init(KnModelOptions* options, nuint size);
+
+        /// <summary>
+        ///  Writes a model file of some joints, which come in any order and each have a name of their own.
+        ///  `KN_ERROR_NOT_FOUND` if a clip moves a joint or a morph target that is not given.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_model_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_model_write(KnHostNode* joints, nuint joint_count, KnModelOptions* options, byte* bytes, nuint capacity, nuint* count);
+
 
     }
 
@@ -2121,6 +2249,25 @@ namespace Kineo.Interop
     internal unsafe partial struct KnMat4
     {
         public fixed float m[16];
+    }
+
+    /// <summary>
+    ///  A host's space. Unreal's has z up and x forward, is left-handed, and has 100 units in a metre.
+    ///  All zeros stand for Kineo's.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnAxes
+    {
+        /// <summary>
+        ///  The way that is up.
+        /// </summary>
+        public uint up;
+        /// <summary>
+        ///  The way that characters face.
+        /// </summary>
+        public uint forward;
+        public uint flags;
+        public float units_per_metre;
     }
 
     /// <summary>
@@ -2202,6 +2349,10 @@ namespace Kineo.Interop
         ///  file in it and in its subfolders, one to a line, in any order.
         /// </summary>
         public delegate* unmanaged[Cdecl]<void*, byte*, byte**, nuint*, bool> list;
+        /// <summary>
+        ///  Unless null, the name of the controller to load from a baked file that may hold several.
+        /// </summary>
+        public byte* controller;
     }
 
     /// <summary>
@@ -2371,6 +2522,10 @@ namespace Kineo.Interop
         ///  None by default.
         /// </summary>
         public uint flags;
+        /// <summary>
+        ///  The host's own, for all that is spatial of skeletons. By default they are Kineo's.
+        /// </summary>
+        public KnAxes axes;
     }
 
     /// <summary>
@@ -3749,6 +3904,154 @@ namespace Kineo.Interop
         public ulong name;
         public uint kind;
         public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  What goes into a baked file.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnBakeOptions
+    {
+        public uint size;
+        /// <summary>
+        ///  None by default.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  Unless 0, all the sprites share one atlas, whose pages are at most this wide and high.
+        /// </summary>
+        public uint atlas_page_size;
+    }
+
+    /// <summary>
+    ///  Where the library's memory comes from. By default it is the system's.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnAllocatorOptions
+    {
+        public uint size;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        public delegate* unmanaged[Cdecl]<void*, nuint, nuint, void*> allocate;
+        public delegate* unmanaged[Cdecl]<void*, void*, nuint, nuint, void> deallocate;
+        /// <summary>
+        ///  Passed to both.
+        /// </summary>
+        public void* context;
+    }
+
+    /// <summary>
+    ///  A profiler such as Tracy. By default there is none.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnProfilerOptions
+    {
+        public uint size;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        public delegate* unmanaged[Cdecl]<void*, byte*, ulong> begin;
+        public delegate* unmanaged[Cdecl]<void*, ulong, void> end;
+        /// <summary>
+        ///  Passed to both.
+        /// </summary>
+        public void* context;
+    }
+
+    /// <summary>
+    ///  Bytes by kind, without the allocator's own overhead and some small tables. Art that controllers
+    ///  share counts in each of them.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnMemory
+    {
+        /// <summary>
+        ///  The sum of all the kinds.
+        /// </summary>
+        public ulong total;
+        /// <summary>
+        ///  Parameters, layers, states, transitions and names.
+        /// </summary>
+        public ulong logic;
+        /// <summary>
+        ///  Frames, events and tracks. A world has those that the host has added to its animators.
+        /// </summary>
+        public ulong clips;
+        /// <summary>
+        ///  Joints and morph targets.
+        /// </summary>
+        public ulong skeletons;
+        /// <summary>
+        ///  Vertices, indices and skins.
+        /// </summary>
+        public ulong meshes;
+        /// <summary>
+        ///  Sheets' pixels, and models' images as they are encoded.
+        /// </summary>
+        public ulong images;
+        /// <summary>
+        ///  Sheets' regions, and sprite files' tags and slices.
+        /// </summary>
+        public ulong sheets;
+        /// <summary>
+        ///  Animators' state, with the copies that interpolation keeps.
+        /// </summary>
+        public ulong animators;
+        /// <summary>
+        ///  The lists of events.
+        /// </summary>
+        public ulong events;
+        public fixed uint reserved[14];
+    }
+
+    /// <summary>
+    ///  One of the morph weights of an engine's own model.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnHostMorph
+    {
+        public byte* name;
+        /// <summary>
+        ///  The index of the joint that holds its mesh.
+        /// </summary>
+        public uint joint;
+        /// <summary>
+        ///  Its weight where no clip animates it.
+        /// </summary>
+        public float rest;
+        public fixed uint reserved[2];
+    }
+
+    /// <summary>
+    ///  What a model has besides its joints.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnModelOptions
+    {
+        public uint size;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        /// <summary>
+        ///  With joint, morph and property tracks, events and windows. Each needs a name of its own.
+        /// </summary>
+        public KnClip* clips;
+        public nuint clip_count;
+        public KnHostMorph* morph_targets;
+        public nuint morph_target_count;
+        /// <summary>
+        ///  Unless null, the joint whose motion over the ground, with its turning, is root motion unless a
+        ///  document says otherwise.
+        /// </summary>
+        public byte* root_motion_joint;
+        /// <summary>
+        ///  The axes that the rests and the keys are in. By default they are Kineo's.
+        /// </summary>
+        public KnAxes axes;
     }
 
 

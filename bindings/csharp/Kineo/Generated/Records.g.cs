@@ -1204,3 +1204,110 @@ public readonly partial struct Reset
     /// <summary>What kind of thing a load or a reload could not keep.</summary>
     public ResetKind Kind => (ResetKind)raw.kind;
 }
+
+/// <summary>What goes into a baked file.</summary>
+public readonly unsafe partial record struct BakeOptions
+{
+    private readonly bool? noMeshes;
+    private readonly bool? noImages;
+    private readonly int? atlasPageSize;
+
+    internal BakeOptions(KnBakeOptions raw)
+    {
+        NoMeshes = (raw.flags & KN_BAKE_NO_MESHES) != 0;
+        NoImages = (raw.flags & KN_BAKE_NO_IMAGES) != 0;
+        AtlasPageSize = (int)raw.atlas_page_size;
+    }
+
+    /// <summary>Models' meshes and images, for a host that has its own.</summary>
+    public bool NoMeshes
+    {
+        get => noMeshes ?? (Defaults.flags & KN_BAKE_NO_MESHES) != 0;
+        init => noMeshes = value.Equals((Defaults.flags & KN_BAKE_NO_MESHES) != 0) ? null : value;
+    }
+
+    /// <summary>Models' images, and the pixels of sheets that are image files.</summary>
+    public bool NoImages
+    {
+        get => noImages ?? (Defaults.flags & KN_BAKE_NO_IMAGES) != 0;
+        init => noImages = value.Equals((Defaults.flags & KN_BAKE_NO_IMAGES) != 0) ? null : value;
+    }
+
+    /// <summary>Unless 0, all the sprites share one atlas, whose pages are at most this wide and high.</summary>
+    public int AtlasPageSize
+    {
+        get => atlasPageSize ?? (int)Defaults.atlas_page_size;
+        init => atlasPageSize = value.Equals((int)Defaults.atlas_page_size) ? null : value;
+    }
+
+    internal KnBakeOptions Raw
+    {
+        get
+        {
+            var raw = Defaults;
+            if (noMeshes.HasValue)
+            {
+                var value = noMeshes.Value;
+                raw.flags = (raw.flags & ~KN_BAKE_NO_MESHES) | Flag(value, KN_BAKE_NO_MESHES);
+            }
+            if (noImages.HasValue)
+            {
+                var value = noImages.Value;
+                raw.flags = (raw.flags & ~KN_BAKE_NO_IMAGES) | Flag(value, KN_BAKE_NO_IMAGES);
+            }
+            if (atlasPageSize.HasValue)
+            {
+                var value = atlasPageSize.Value;
+                raw.atlas_page_size = Unsigned(value);
+            }
+            return raw;
+        }
+    }
+
+    private static KnBakeOptions Defaults
+    {
+        get
+        {
+            KnBakeOptions raw;
+            Check(kn_bake_options_init(&raw, (nuint)sizeof(KnBakeOptions)));
+            return raw;
+        }
+    }
+}
+
+/// <summary>
+/// Bytes by kind, without the allocator's own overhead and some small tables. Art that controllers share counts in each of them.
+/// </summary>
+public readonly partial struct MemoryUse
+{
+    private readonly KnMemory raw;
+
+    internal MemoryUse(KnMemory raw) => this.raw = raw;
+
+    /// <summary>The sum of all the kinds.</summary>
+    public ulong Total => raw.total;
+
+    /// <summary>Parameters, layers, states, transitions and names.</summary>
+    public ulong Logic => raw.logic;
+
+    /// <summary>Frames, events and tracks. A world has those that the host has added to its animators.</summary>
+    public ulong Clips => raw.clips;
+
+    /// <summary>Joints and morph targets.</summary>
+    public ulong Skeletons => raw.skeletons;
+
+    /// <summary>Vertices, indices and skins.</summary>
+    public ulong Meshes => raw.meshes;
+
+    /// <summary>Sheets' pixels, and models' images as they are encoded.</summary>
+    public ulong Images => raw.images;
+
+    /// <summary>Sheets' regions, and sprite files' tags and slices.</summary>
+    public ulong Sheets => raw.sheets;
+
+    /// <summary>Animators' state, with the copies that interpolation keeps.</summary>
+    public ulong Animators => raw.animators;
+
+    /// <summary>The lists of events.</summary>
+    public ulong Events => raw.events;
+}

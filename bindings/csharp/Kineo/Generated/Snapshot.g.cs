@@ -15,4 +15,12 @@ unsafe partial class Snapshot
             return outputValue;
         }
     }
+
+    /// <summary>The memory that a snapshot holds, without its controllers'.</summary>
+    public MemoryUse GetMemory()
+    {
+        KnMemory outputValue;
+        Check(kn_snapshot_memory(Handle, &outputValue));
+        return new MemoryUse(outputValue);
+    }
 }

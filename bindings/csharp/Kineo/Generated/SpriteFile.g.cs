@@ -123,4 +123,12 @@ unsafe partial class SpriteFile
             }
         }
     }
+
+    /// <summary>The memory that a sprite file holds, with its sheet.</summary>
+    public MemoryUse GetMemory()
+    {
+        KnMemory outputValue;
+        Check(kn_sprite_file_memory(Handle, &outputValue));
+        return new MemoryUse(outputValue);
+    }
 }

@@ -181,6 +181,16 @@ unsafe partial class World
     }
 
     /// <summary>
+    /// A copy of a model whose skeleton, skins and meshes are in a world's axes, to go with its poses. Dispose the result.
+    /// </summary>
+    public ModelAsset ConvertModel(ModelAsset model)
+    {
+        KnModel outputValue;
+        Check(kn_world_convert_model(Handle, model.Handle, &outputValue));
+        return new ModelAsset(outputValue);
+    }
+
+    /// <summary>
     /// Writes all that the checksum covers, with a line for each value, for two peers to compare. The layout may change between
     /// versions.
     /// </summary>
@@ -278,5 +288,13 @@ unsafe partial class World
                 }
             }
         }
+    }
+
+    /// <summary>The memory that a world holds, without its controllers'.</summary>
+    public MemoryUse GetMemory()
+    {
+        KnMemory outputValue;
+        Check(kn_world_memory(Handle, &outputValue));
+        return new MemoryUse(outputValue);
     }
 }

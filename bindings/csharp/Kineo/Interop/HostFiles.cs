@@ -24,6 +24,7 @@ internal sealed unsafe class HostFiles : IDisposable
             Options->files = pins.Array(files);
             Options->file_count = (nuint)files.Length;
             Options->folder = pins.Text(options.Folder);
+            Options->controller = pins.Text(options.Controller);
         }
         catch
         {

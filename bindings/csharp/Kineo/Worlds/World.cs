@@ -18,12 +18,18 @@ public sealed unsafe partial class World : IDisposable
 
     /// <summary>Makes an empty world.</summary>
     /// <param name="interpolation">Keep the update before last, so that poses and properties can be read between the two.</param>
-    public World(bool interpolation = false)
+    public World(bool interpolation = false) : this(default(Axes), interpolation) { }
+
+    /// <summary>Makes an empty world that takes and gives all that is spatial of skeletons in the host's own axes.</summary>
+    /// <param name="axes">The axes and the unit.</param>
+    /// <param name="interpolation">Keep the update before last, so that poses and properties can be read between the two.</param>
+    public World(Axes axes, bool interpolation = false)
     {
         KnWorldOptions options;
         KnWorld world;
         Check(kn_world_options_init(&options, (nuint)sizeof(KnWorldOptions)));
         options.flags = Flag(interpolation, KN_WORLD_INTERPOLATION);
+        options.axes = axes.Raw;
         Check(kn_world_create(&options, &world));
         handle = world;
         Live[world.id] = this;

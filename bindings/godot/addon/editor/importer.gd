@@ -1,6 +1,6 @@
 @tool
 extends EditorImportPlugin
-## What every importer does: load the file and all that it refers to, and save them as one resource.
+## What every importer does: load the file and all that it refers to, and save them baked.
 
 const Sources := preload("sources.gd")
 
@@ -15,6 +15,10 @@ func _get_resource_type() -> String:
 
 func _get_save_extension() -> String:
 	return "res"
+
+
+func _get_format_version() -> int:
+	return 1
 
 
 func _get_priority() -> float:

@@ -6,6 +6,7 @@ extends Node
 const Importer := preload("importer.gd")
 const AsepriteImporter := preload("aseprite_importer.gd")
 const AtlasImporter := preload("atlas_importer.gd")
+const BakedImporter := preload("baked_importer.gd")
 const ControllerImporter := preload("controller_importer.gd")
 const Handle := preload("handle.gd")
 const References := preload("references.gd")
@@ -13,7 +14,7 @@ const Sources := preload("sources.gd")
 
 var _sources := Sources.new()
 var _importers: Array[Importer] = [
-	AsepriteImporter.new(), AtlasImporter.new(), ControllerImporter.new()
+	AsepriteImporter.new(), AtlasImporter.new(), BakedImporter.new(), ControllerImporter.new()
 ]
 var _file_system := EditorInterface.get_resource_filesystem()
 var _reimporting := false

@@ -153,3 +153,46 @@ func test_a_link_does_not_lead_out_of_a_mod() -> void:
 	check(_has_pixels(sheet), "the link works")
 	check(not _has_pixels(sheet, "user://linked"), "it is not followed")
 	logged("confined")
+
+
+func test_a_controller_is_saved_baked_and_still_follows_its_sources() -> void:
+	var text := "format = 1\nsource = 'res://assets/hero.aseprite'\nstates.%s = {}"
+	FileAccess.open("user://saved.kineo", FileAccess.WRITE).store_string(text % "run")
+	var source := KineoController.new()
+	source.load_file("user://saved.kineo")
+	var data: Dictionary = source.get("_data")
+	var baked: PackedByteArray = data.baked
+	equal([baked.slice(1, 4).get_string_from_ascii(), data.files], ["KNB", {}])
+	var copy: KineoController = source.duplicate()
+	equal([copy.get_hash(), copy.get_source_files()], [source.get_hash(), source.get_source_files()])
+	check(not copy.reload_if_changed(), "nothing has changed")
+	FileAccess.open("user://saved.kineo", FileAccess.WRITE).store_string(text % "idle")
+	check(copy.reload_if_changed(), "it reloads")
+	equal(copy.get_states(), PackedStringArray(["idle"]))
+
+	FileAccess.open("user://saved.knb", FileAccess.WRITE).store_buffer(baked)
+	equal(copy.load_file("user://saved.knb", "", "saved"), OK)
+	equal(copy.get_hash(), source.get_hash())
+
+
+func test_a_controller_that_was_saved_with_copies_of_its_sources_opens() -> void:
+	var document := "format = 1\nsource = 'art.aseprite'\nstates.puff = {}"
+	var source: KineoController = load("res://assets/dust.aseprite")
+	var files := {
+		"res://gone/a.kineo": document.to_utf8_buffer(),
+		"res://gone/art.aseprite": FileAccess.get_file_as_bytes("res://assets/dust.aseprite"),
+	}
+	var controller := KineoController.new()
+	controller.set("_data", {path = "res://gone/a.kineo", files = files})
+	equal(controller.get_states(), PackedStringArray(["puff"]))
+	equal(controller.get_memory().images, source.get_memory().images)
+	check(not controller.reload_if_changed(), "it has no files to follow")
+
+
+func test_controllers_share_one_texture() -> void:
+	var both: Array[KineoController] = [KineoController.new(), KineoController.new()]
+	both[0].load_file("res://assets/hero.aseprite")
+	both[1].load_file("res://assets/dust.aseprite")
+	check(both[0].get_region("0").texture != both[1].get_region("0").texture, "they start apart")
+	equal(KineoController.share_atlas(both), OK)
+	equal(both[0].get_region("0").texture, both[1].get_region("0").texture)

@@ -34,7 +34,7 @@ const LIST: Kind = Kind {
 #[command(after_help = "\
 Examples:
   kineo bake hero.toml -o hero.knb
-  kineo bake hero.toml bat.toml slime.toml -o game.knb
+  kineo bake hero.toml bat.toml slime.toml --atlas -o game.knb
   kineo trace game.knb --controller bat --script flap.jsonl")]
 pub struct Bake {
     /// Controller documents, files of art alone, or baked files
@@ -43,6 +43,12 @@ pub struct Bake {
     /// The file to write, usually with the extension .knb
     #[arg(short, long)]
     output: PathBuf,
+    /// Put all the sprites on one atlas, so that a scene of them is one draw call
+    #[arg(long)]
+    atlas: bool,
+    /// The width and height past which the atlas takes another page
+    #[arg(long, value_name = "PIXELS", default_value_t = 4096, requires = "atlas")]
+    page_size: u32,
     /// Leave out models' meshes and images, for a host that has its own
     #[arg(long)]
     no_meshes: bool,
@@ -74,6 +80,7 @@ impl Bake {
         }
         let mut options = BakeOptions::default();
         (options.meshes, options.images) = (!self.no_meshes, !self.no_images);
+        options.atlas = self.atlas.then_some(self.page_size);
         let bytes = Controller::bake(&controllers, options)?;
 
         let read = controllers.iter().flat_map(Controller::files);
@@ -105,6 +112,11 @@ fn rule(target: &Path, inputs: &BTreeSet<PathBuf>) -> String {
         let text = path.to_string_lossy().replace(path::MAIN_SEPARATOR, "/");
         text.replace('$', "$$").replace('#', "\\#").replace(' ', "\\ ")
     };
+    // An image that is added changes the time of its own folder only.
+    let folders = BTreeSet::from_iter(inputs.iter().map(PathBuf::as_path).filter(|it| it.is_dir()));
+    let is_within = |path: &&Path| path.ancestors().any(|above| folders.contains(above));
+    let within = inputs.iter().flat_map(|input| input.ancestors().filter(is_within));
+    let inputs = BTreeSet::from_iter(inputs.iter().map(PathBuf::as_path).chain(within));
     let inputs = inputs.iter().map(|input| format!(" \\\n  {}", escaped(input)));
     format!("{}:{}\n", escaped(target), String::from_iter(inputs))
 }

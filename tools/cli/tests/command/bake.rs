@@ -105,3 +105,14 @@ fn it_takes_in_no_file_outside_the_folder() {
     let folder = folder.with("mod/a.toml", "extend = '../door.toml'");
     folder.kineo(&["bake", "mod/a.toml", "-o", "a.knb", "--folder", "mod"]).fails(1, &["outside"]);
 }
+
+#[test]
+fn a_baked_machines_clips_are_previewed() {
+    let (folder, source) = (Folder::new(), sample("hero.toml"));
+    folder.kineo(&["bake", &source, "-o", "hero.knb"]).text();
+    let picture = |file: &str| {
+        folder.kineo(&["preview", file, "--clip", "run", "-o", "a.gif"]).text();
+        fs::read(folder.path("a.gif")).unwrap()
+    };
+    assert!(picture("hero.knb") == picture(&source));
+}

@@ -4,6 +4,7 @@ mod crowd;
 mod csharp;
 mod godot;
 mod retarget;
+mod shipping;
 mod sprites;
 
 use std::{path::PathBuf, process::Command};
@@ -23,6 +24,7 @@ const GROUPS: &[Group] = &[
     ("csharp", csharp::rows),
     ("retarget", retarget::rows),
     ("sprites", sprites::rows),
+    ("shipping", shipping::rows),
     ("godot", godot::rows),
 ];
 

@@ -21,7 +21,8 @@ pub fn package(platforms: &[Platform]) -> Result<()> {
         in_workspace(&mut platform.cargo_build()?).run()?;
         Ok((platform, build_folder().join(platform.triple).join("release")))
     };
-    zip(&platforms.iter().map(build).collect::<Result<Vec<_>>>()?, &dist()).map(drop)
+    let linkable = platforms.iter().filter(|platform| platform.has_toolchain());
+    zip(&linkable.map(build).collect::<Result<Vec<_>>>()?, &dist()).map(drop)
 }
 
 /// The zip for this machine alone, which needs no other toolchain.

@@ -1,6 +1,7 @@
 //! `cargo xtask package`: what a release publishes.
 
 pub mod godot;
+mod mobile;
 pub mod nuget;
 pub mod sdk;
 
@@ -13,7 +14,7 @@ type Package = (&'static str, fn(&[Platform]) -> Result<()>);
 
 const PACKAGES: &[Package] = &[
     // An archive for each platform.
-    ("sdk", sdk::package),
+    ("sdk", |platforms| sdk::package(platforms).and_then(|()| mobile::package(platforms))),
     // One zip with the library for each platform.
     ("godot", godot::package),
     // One package with every platform's library, and one for each engine.

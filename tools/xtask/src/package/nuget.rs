@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::support::{
     Run, dist,
@@ -14,9 +14,12 @@ use crate::support::{
 };
 
 pub fn package(platforms: &[Platform]) -> Result<()> {
-    let built = platforms.iter().map(|&platform| Ok((platform, platform.build()?)));
+    // On iOS, .NET cannot open a library by its name.
+    let loadable = platforms.iter().filter(|it| it.has_toolchain() && it.os != "ios");
+    let built = loadable.map(|&platform| Ok((platform, platform.build()?)));
     let built = built.collect::<Result<Vec<_>>>()?;
-    let dotnet = Dotnet::find(&Library { folder: built[0].1.clone() })?;
+    let (_, folder) = built.first().context("none of these platforms has a NuGet package here")?;
+    let dotnet = Dotnet::find(&Library { folder: folder.clone() })?;
     pack_core(&dotnet, &built, &dist())?;
     for engine in [Engine::MONOGAME, Engine::STRIDE] {
         if engine.is_available(&format!("the package Kineo.{}", engine.0)) {
@@ -26,7 +29,7 @@ pub fn package(platforms: &[Platform]) -> Result<()> {
     Ok(())
 }
 
-/// Packs `Kineo` into `feed`, with each platform's shared library from the folder beside it.
+/// Packs `Kineo` into `feed`, with each platform's shared library and command from the folder beside it.
 pub fn pack_core(dotnet: &Dotnet, built: &[(Platform, PathBuf)], feed: &Path) -> Result<()> {
     let payload = scratch("nuget")?;
     for (platform, folder) in built {
@@ -34,9 +37,14 @@ pub fn pack_core(dotnet: &Dotnet, built: &[(Platform, PathBuf)], feed: &Path) ->
         let library = platform.shared_library("kineo");
         let to = payload.join("runtimes").join(&runtime).join("native").join(&library);
         files::copy(folder.join(library), to)?;
+        // A test's build of the library has no command.
+        let command = folder.join(platform.command());
+        if command.exists() {
+            files::copy(command, payload.join("tools").join(&runtime).join(platform.command()))?;
+        }
         licenses::write(
             ".",
-            &["kineo-library"],
+            &["kineo-library", "kineo-cli"],
             platform.triple,
             &payload.join("licenses").join(runtime),
         )?;

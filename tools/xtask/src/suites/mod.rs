@@ -16,6 +16,7 @@ mod released;
 mod rust;
 mod samples;
 mod sanitize;
+mod shipping;
 mod soak;
 
 use std::time::Instant;
@@ -37,6 +38,7 @@ const SUITES: &[Suite] = &[
     ("determinism", true, determinism::run),
     ("editor", true, editor::run),
     ("csharp", true, csharp::run),
+    ("shipping", true, shipping::run),
     ("package", true, package::run),
     ("godot", true, godot::run),
     ("released", true, released::run),

@@ -39,6 +39,7 @@ pub fn run(_: &[String]) -> Result<()> {
     check_editor(&sdk)?;
     if platform.os == "linux" {
         check_elf(&sdk)?;
+        ensure!(sdk.join("lib/runtime/libkineo.so").exists(), "the SDK lacks the runtime alone");
     }
     let prefix = format!("-DCMAKE_PREFIX_PATH={}", sdk.display());
     with_cmake(&project, "shared", &[&prefix])?;

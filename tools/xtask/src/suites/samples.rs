@@ -14,12 +14,13 @@ type Check = fn(&Library, &Path) -> Result<()>;
 
 pub fn run(filter: &[String]) -> Result<()> {
     let (library, folder) = (Library::debug()?, scratch("screenshots")?);
-    let checks: [(&str, Check); 5] = [
+    let checks: [(&str, Check); 6] = [
         ("smallest", smallest),
         ("duel", duel),
         ("demo", demo),
         ("platformer", platformer),
         ("character", character),
+        ("shipped", shipped),
     ];
     for (name, check) in checks {
         if filter.iter().all(|wanted| wanted == name) {
@@ -81,6 +82,8 @@ fn run_script(name: &str, library: &Library, assets: &Path, folder: &Path) -> Re
         .arg(sample::program(name)?.strict().build(library)?)
         .args([Path::new("--assets"), assets, Path::new("--script"), folder])
         .env("SDL_VIDEODRIVER", "x11")
+        // Cargo points this at the full library.
+        .env_remove("LD_LIBRARY_PATH")
         .read()
 }
 
@@ -136,10 +139,25 @@ fn hide_layer(mut file: Vec<u8>, layer: &str) -> Result<Vec<u8>> {
 }
 
 fn character(library: &Library, folder: &Path) -> Result<()> {
-    let output = run_script("character", library, Path::new("samples/assets"), folder)?;
+    check_character(&run_script("character", library, Path::new("samples/assets"), folder)?, folder)
+}
+
+/// The character from one baked file, on the runtime alone.
+fn shipped(_: &Library, folder: &Path) -> Result<()> {
+    let baked = super::shipping::bake_samples(&["hero", "dust", "mannequin"])?;
+    let folder = folder.join("shipped");
+    fs::create_dir_all(&folder)?;
+    let output = run_script("character", &Library::runtime_debug()?, &baked, &folder)?;
+    check_character(&output, &folder)
+}
+
+fn check_character(output: &str, folder: &Path) -> Result<()> {
+    let held = output.split("Kineo holds: ").nth(1).and_then(|rest| rest.split(' ').next());
+    let held: u32 = held.context("the allocator has no count")?.parse()?;
+    ensure!((200_000..2_000_000).contains(&held), "the allocator has counted {held} bytes");
     let story = "footstep right, enter wave, footstep left, wave:, finished wave, slope:, strafe:, \
         enter jump, begin airborne, end airborne, enter move, crowd:";
-    expect_in_order(&output, &story.split(", ").collect::<Vec<_>>())?;
+    expect_in_order(output, &story.split(", ").collect::<Vec<_>>())?;
 
     let read = |shot: &str, key: &str| -> Result<f32> {
         let line = output.lines().find(|line| line.starts_with(shot)).context("no such shot")?;

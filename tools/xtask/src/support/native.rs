@@ -16,6 +16,9 @@ use super::{Run, cargo, command, files, root, scratch, target};
 
 const MSVC: bool = cfg!(target_env = "msvc");
 
+/// What makes cargo build the library with no compiler and no importer.
+pub const RUNTIME_ALONE: [&str; 3] = ["--package", "kineo-library", "--no-default-features"];
+
 /// For gcc and clang.
 pub const WARNINGS: [&str; 5] = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror"];
 
@@ -35,6 +38,19 @@ impl Library {
     pub fn release() -> Result<Self> {
         cargo().args(["build", "--lib", "--release"]).run()?;
         Ok(Self { folder: target().join("release") })
+    }
+
+    /// The runtime alone, for tests. It has a folder of its own, since its files have the same names.
+    pub fn runtime_debug() -> Result<Self> {
+        let folder = target().join("runtime-alone");
+        cargo().arg("build").args(RUNTIME_ALONE).arg("--target-dir").arg(&folder).run()?;
+        Ok(Self { folder: folder.join("debug") })
+    }
+
+    /// The runtime alone, as it ships.
+    pub fn runtime() -> Result<Self> {
+        cargo().args(["build", "--profile", "runtime"]).args(RUNTIME_ALONE).run()?;
+        Ok(Self { folder: target().join("runtime") })
     }
 
     /// The shared library.

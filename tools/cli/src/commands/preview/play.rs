@@ -1,10 +1,10 @@
 //! Plays a script or a tour of clips on one animator, and stops at given times for pictures.
 
-use std::path::Path;
+use std::{fs, path::Path};
 
 use kineo::{
     AnimatorId, AnimatorRef, Controller, EventKind, Name, PlayOptions, Snapshot, World,
-    asset::RootMotion, controller::ClipInfo,
+    asset::RootMotion, controller::ClipInfo, import::Format,
 };
 use serde_json::{Map, json};
 
@@ -83,7 +83,14 @@ impl Show {
             tour.push((clip.name, if wanted.is_empty() { seconds.min(most) } else { seconds }));
             total += seconds;
         }
-        let controller = if states.is_empty() { controller } else { with_states(path, &tour)? };
+        let controller = match states.is_empty() {
+            true => controller,
+            // A baked file has no document to extend.
+            false if Format::detect(path, &fs::read(path)?) == Some(Format::Baked) => {
+                controller.clips_alone()
+            }
+            false => with_states(path, &tour)?,
+        };
         Ok(Self { controller, plan: Plan::Tour(tour) })
     }
 

@@ -1,0 +1,38 @@
+//! The memory that a world and a snapshot hold.
+
+use std::collections::BTreeSet;
+
+use super::{World, part::Part, state::State};
+use crate::{Memory, memory::room};
+
+impl World {
+    /// The memory that it holds, without its controllers'.
+    pub fn memory(&self) -> Memory {
+        let mut memory =
+            of_states(self.past.iter().flat_map(|past| past.iter()).chain([&self.state]));
+        memory.events += room(&self.outputs.events) + room(&self.outputs.changed);
+        memory.animators += room(&self.lods) + room(&self.resets);
+        memory
+    }
+}
+
+pub(super) fn of_states<'a>(states: impl Iterator<Item = &'a State>) -> Memory {
+    let (mut memory, mut seen) = (Memory::default(), BTreeSet::new());
+    for State { ids, parts, repertoires, pending, .. } in states {
+        memory.events += room(pending);
+        memory.animators += ids.capacity() * size_of::<u64>() + room(parts);
+        for Part { animators, wakes, glances, pools, .. } in parts {
+            memory.animators += room(animators) + room(wakes) + room(glances) + pools.bytes();
+        }
+        for (_, repertoire) in repertoires.iter() {
+            if !seen.insert(std::ptr::from_ref(repertoire).addr()) {
+                continue;
+            }
+            memory.logic += repertoire.bytes();
+            for added in repertoire.edits().filter_map(|(_, clip)| clip.as_deref()) {
+                memory.clips += size_of_val(added) + added.timeline_bytes() + added.clip.bytes();
+            }
+        }
+    }
+    memory
+}
