@@ -71,7 +71,7 @@ void Fixture::build_world() {
     OK(world.update(0.05).code());
     OK(world.save(save).code());
     clip = *kineo::Clip::create_grid("draft", {8, 8, 4, 2, 0, 0, 0, 0}, 2);
-    skeletal_clip = *animators[4].copy_clip(kn_name("figure"));
+    skeletal_clip = *kineo::Animator(animators[4]).copy_clip(kn_name("figure"));
     snapshot = *kineo::Snapshot::create();
     OK(world.take_snapshot(snapshot).code());
 }
