@@ -1,6 +1,6 @@
 // A C host can upload sheets, draw sprites, read hitboxes, dress a character and give it feel.
 
-#include "harness.h"
+#include "scene.h"
 
 #include <stdlib.h>
 
