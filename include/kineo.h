@@ -1421,8 +1421,8 @@ KnStatus kn_animator_hitbox(KnAnimator animator, KnName name, KnHitbox *hitbox);
 // Combat: who hit whom, throws and frame data
 // =================================================================================================
 
-/// Reads what a hitbox carries: its own value, or else that of the open window of its name.
-KnStatus kn_hitbox_value(const KnHitbox *hitbox, KnValue *value);
+/// Reads what a hitbox carries, given its `data`: its own value, or else that of the open window of its name.
+KnStatus kn_hitbox_value(uint64_t data, KnValue *value);
 
 /// Two animators' hitboxes that overlap.
 typedef struct KnOverlap {

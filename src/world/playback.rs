@@ -76,7 +76,7 @@ impl<'a> AnimatorMut<'a> {
         let (layer, clip) = (layer.into(), clip.into());
         match self.as_ref().has_clip(clip) {
             true => self.play_with(layer, clip, options).map(|()| true),
-            false => self.as_ref().layer(layer)?.player().map(|_| false),
+            false => self.as_ref().layer(layer)?.player().and(options.checked()).map(|_| false),
         }
     }
 

@@ -65,7 +65,7 @@ TEST(an_overlap_leads_to_its_damage) {
     }
     CHECK_EQ(overlap.second.animator.id, duel.fighters[1].id);
     CHECK_NEAR(overlap.rect.x, 115, 0);
-    OK(kn_hitbox_value(&overlap.first, &hit));
+    OK(kn_hitbox_value(overlap.first.data, &hit));
     OK(kn_value_field(&hit, kn_name("damage"), &damage));
     CHECK_NEAR(damage.numbers[0], 6, 0);
     OK(kn_value_fields(&hit, fields, COUNT(fields), &count));

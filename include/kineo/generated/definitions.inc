@@ -458,8 +458,8 @@ inline Result<KnHitbox> Animator::hitbox(Name name) const {
     return detail::get<KnHitbox>(kn_animator_hitbox, *this, name);
 }
 
-inline Result<KnValue> hitbox_value(const KnHitbox &hitbox) {
-    return detail::get<KnValue>(kn_hitbox_value, &hitbox);
+inline Result<KnValue> hitbox_value(uint64_t data) {
+    return detail::get<KnValue>(kn_hitbox_value, data);
 }
 
 inline List<KnOverlap> Batch::overlaps(Span<const KnVec2> places, Name first, Name second,

@@ -10,8 +10,9 @@ inline List<KnField> value_fields(const KnValue &table, Output<KnField> out);
 /// The batch form of `Animator::set_parameter`: any parameters of any animators, in order.
 inline Status set_parameters(Span<const KnParameterChange> changes);
 
-/// Reads what a hitbox carries: its own value, or else that of the open window of its name.
-inline Result<KnValue> hitbox_value(const KnHitbox &hitbox);
+/// Reads what a hitbox carries, given its `data`: its own value, or else that of the open window of
+/// its name.
+inline Result<KnValue> hitbox_value(uint64_t data);
 
 /// Offers every world of this process to the editor, which lists the game under `name`. It listens
 /// on loopback, and answers only those who have read its key from a file that is this user's alone.

@@ -119,7 +119,7 @@ private:
         Body &attacker = bodies[overlap.first_index];
         if (attacker.spent == overlap.first.activation) return;
         attacker.spent = overlap.first.activation;
-        hurt(overlap.second_index, require(kineo::hitbox_value(overlap.first)));
+        hurt(overlap.second_index, require(kineo::hitbox_value(overlap.first.data)));
         require(attacker.animator.hit_stop(5 * TICK));
         require(bodies[overlap.second_index].animator.hit_stop(5 * TICK));
     }

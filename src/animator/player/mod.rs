@@ -23,6 +23,18 @@ use crate::{
     time,
 };
 
+impl PlayOptions {
+    /// The fade, the weight, the speed and the start time.
+    pub(crate) fn checked(&self) -> Result<(Fade, f32, i32, Flicks)> {
+        Ok((
+            checked_fade(self.fade, self.ease)?,
+            checked_weight(self.weight)?,
+            checked_speed("a speed", self.speed)?,
+            time::checked("a start time", self.start_time)?,
+        ))
+    }
+}
+
 impl Track {
     fn set_mode(&mut self, mode: PlayMode, clip: &Playable) {
         let head = &mut self.voice.head;
@@ -132,10 +144,7 @@ impl PlayerDriver<'_, '_> {
         let (id, flip_x) = self.repertoire.find_played_clip(name, self.facing)?;
         let faced_name = if flip_x.is_some() { name } else { Name::NONE };
         let (repertoire, now) = (self.repertoire, self.now);
-        let (fade, weight) =
-            (checked_fade(options.fade, options.ease)?, checked_weight(options.weight)?);
-        let speed = checked_speed("a speed", options.speed)?;
-        let skipped = time::checked("a start time", options.start_time)?;
+        let (fade, weight, speed, skipped) = options.checked()?;
         let (replaces, additive) =
             (options.blending == Blending::Replace, options.blending == Blending::Additive);
 

@@ -45,6 +45,8 @@ fn when(program: &mut Program) -> &mut Expr {
 
 fn clip<'a>(program: &'a mut Program, name: &str) -> &'a mut Clip {
     let found = program.clips.iter_mut().find(|it| it.clip.name == Name::new(name)).unwrap();
+    // The loaded one is shared.
+    *found = Playable::new(found.clip.clone()).unwrap();
     &mut Arc::<Playable>::get_mut(found).unwrap().clip
 }
 

@@ -4,7 +4,7 @@ use crate::{
     basics::{names::KnName, status::KnStatus},
     support::{Buffer, Out, choice, guard, record, unused},
 };
-use kineo::{Error, Name, Result, Value, ValueKind};
+use kineo::{Error, Name, Result, Value, ValueKind, internals::ensure};
 
 /// The type of a `KnValue`.
 pub type KnValueKind = u32;
@@ -84,6 +84,13 @@ pub struct KnField {
     pub reserved: u32,
 }
 
+unsafe fn read_table(table: *const KnValue) -> Result<Value> {
+    let table = unsafe { record(table, "table") }?;
+    let is_finite = table.numbers.iter().all(|number| number.is_finite());
+    ensure!(is_finite, InvalidArgument, "`table` has a number that is not finite");
+    table.try_into()
+}
+
 /// Reads the value under a key. It is of the kind `KN_VALUE_NONE` unless `table` is a table that has it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_value_field(
@@ -91,10 +98,7 @@ pub unsafe extern "C" fn kn_value_field(
     key: KnName,
     field: *mut KnValue,
 ) -> KnStatus {
-    guard(|| unsafe {
-        Out::new(field, "field")?
-            .set(Value::try_from(record(table, "table")?)?.get(Name(key)).into())
-    })
+    guard(|| unsafe { Out::new(field, "field")?.set(read_table(table)?.get(Name(key)).into()) })
 }
 
 /// Lists a table's entries in the order of their keys' text. Any other value has none.
@@ -107,7 +111,7 @@ pub unsafe extern "C" fn kn_value_fields(
 ) -> KnStatus {
     guard(|| {
         let out = unsafe { Buffer::new(fields, capacity, count, "fields") }?;
-        let Value::Table(table) = unsafe { record(table, "table") }?.try_into()? else {
+        let Value::Table(table) = unsafe { read_table(table) }? else {
             return out.require(0);
         };
         let field = |(key, value): (Name, Value)| KnField {

@@ -13,7 +13,7 @@ use crate::{
         drawing::{KnBounds, KnHitbox},
         sheets::KnRect,
     },
-    support::{Batch, Buffer, Out, flag_word, guard, one_world, record, same_codes},
+    support::{Batch, Buffer, Out, flag_word, guard, one_world, same_codes},
 };
 use kineo::{
     Name, TickRange, Value,
@@ -22,12 +22,10 @@ use kineo::{
     sprite::Overlap,
 };
 
-/// Reads what a hitbox carries: its own value, or else that of the open window of its name.
+/// Reads what a hitbox carries, given its `data`: its own value, or else that of the open window of its name.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn kn_hitbox_value(hitbox: *const KnHitbox, value: *mut KnValue) -> KnStatus {
-    guard(|| unsafe {
-        Out::new(value, "value")?.set(Value::unpacked(Name(record(hitbox, "hitbox")?.data)).into())
-    })
+pub unsafe extern "C" fn kn_hitbox_value(data: u64, value: *mut KnValue) -> KnStatus {
+    guard(|| unsafe { Out::new(value, "value")?.set(Value::unpacked(Name(data)).into()) })
 }
 
 /// Two animators' hitboxes that overlap.

@@ -1264,10 +1264,10 @@ namespace Kineo.Interop
         internal static extern int kn_animator_hitbox(KnAnimator animator, ulong name, KnHitbox* hitbox);
 
         /// <summary>
-        ///  Reads what a hitbox carries: its own value, or else that of the open window of its name.
+        ///  Reads what a hitbox carries, given its `data`: its own value, or else that of the open window of its name.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_hitbox_value", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int kn_hitbox_value(KnHitbox* hitbox, KnValue* value);
+        internal static extern int kn_hitbox_value(ulong data, KnValue* value);
 
         /// <summary>
         ///  Lists each overlap between a hitbox named `first` and another animator's named `second`, with one

@@ -566,34 +566,32 @@ public readonly partial struct Hitbox
 
     internal Hitbox(KnHitbox raw) => this.raw = raw;
 
-    internal KnHitbox Raw => raw;
-
     /// <summary>Animator.</summary>
-    public Animator Animator { get => new Animator(raw.animator); init => raw.animator = value.Handle; }
+    public Animator Animator => new Animator(raw.animator);
 
     /// <summary>The animator's user data.</summary>
-    public ulong UserData { get => raw.user_data; init => raw.user_data = value; }
+    public ulong UserData => raw.user_data;
 
     /// <summary>Name.</summary>
-    public Name Name { get => new Name(raw.name); init => raw.name = value.Hash; }
+    public Name Name => new Name(raw.name);
 
     /// <summary>The layer or equipment slot whose frame has it.</summary>
-    public Name Layer { get => new Name(raw.layer); init => raw.layer = value.Hash; }
+    public Name Layer => new Name(raw.layer);
 
     /// <summary>The text of the slice's user data, or 0.</summary>
-    public Name Text { get => new Name(raw.text); init => raw.text = value.Hash; }
+    public Name Text => new Name(raw.text);
 
     /// <summary>Where it is.</summary>
-    public System.Drawing.RectangleF Rect { get => As<KnBounds, System.Drawing.RectangleF>(raw.rect); init => raw.rect = As<System.Drawing.RectangleF, KnBounds>(value); }
+    public System.Drawing.RectangleF Rect => As<KnBounds, System.Drawing.RectangleF>(raw.rect);
 
     /// <summary>The point that it marks: its own pivot, or else its middle.</summary>
-    public Vector2 Point { get => As<KnVec2, Vector2>(raw.point); init => raw.point = As<Vector2, KnVec2>(value); }
+    public Vector2 Point => As<KnVec2, Vector2>(raw.point);
 
     /// <summary>
     /// The same for as long as it stays active, and another each time that it comes up again or changes its value. So a hit lands
     /// once. It is never 0.
     /// </summary>
-    public int Activation { get => (int)raw.activation; init => raw.activation = Unsigned(value); }
+    public int Activation => (int)raw.activation;
 }
 
 /// <summary>Two animators' hitboxes that overlap.</summary>

@@ -33,9 +33,8 @@ public readonly partial struct Hitbox
     {
         get
         {
-            var hitbox = raw;
             Value value;
-            Check(kn_hitbox_value(&hitbox, (KnValue*)&value));
+            Check(kn_hitbox_value(raw.data, (KnValue*)&value));
             return value;
         }
     }
