@@ -26,7 +26,19 @@ fn loaded(save: &[u8], cast: &Cast) -> World {
 
 #[test]
 fn saves_of_format_1_play_on_as_they_did() {
-    let cast = Cast::load(folder()).unwrap();
+    play_as_recorded(&Cast::load(folder()).unwrap());
+}
+
+/// `format_1.knb` is the cast as `kineo bake` wrote it.
+#[test]
+fn a_baked_file_of_format_1_plays_as_its_sources_did() {
+    let mut files = kineo::import::MemoryFiles::default();
+    files = files.with("cast", fs::read(folder().join("format_1.knb")).unwrap());
+    let controllers = kineo::Controller::load_all("cast", &files).unwrap().try_into().unwrap();
+    play_as_recorded(&Cast { controllers, ..Cast::load(folder()).unwrap() });
+}
+
+fn play_as_recorded(cast: &Cast) {
     for (name, _) in SCENES {
         let path = folder().join("format_1").join(name);
         let old = fs::read(path.with_extension("save")).unwrap();
@@ -34,8 +46,8 @@ fn saves_of_format_1_play_on_as_they_did() {
         let recorded =
             Vec::<Seen>::from_iter(recorded.lines().map(|it| serde_json::from_str(it).unwrap()));
         // As it is, and after a stay in today's format.
-        for save in [loaded(&old, &cast).save(), old] {
-            let seen = play_on(&mut loaded(&save, &cast)).unwrap();
+        for save in [loaded(&old, cast).save(), old] {
+            let seen = play_on(&mut loaded(&save, cast)).unwrap();
             assert_eq!(seen.len(), recorded.len());
             for (step, (seen, recorded)) in seen.iter().zip(&recorded).enumerate() {
                 assert_eq!(seen.0, recorded.0, "{name}, step {step}");
