@@ -170,7 +170,9 @@ func test_a_controller_is_saved_baked_and_still_follows_its_sources() -> void:
 	check(copy.reload_if_changed(), "it reloads")
 	equal(copy.get_states(), PackedStringArray(["idle"]))
 
-	FileAccess.open("user://saved.knb", FileAccess.WRITE).store_buffer(baked)
+	var file := FileAccess.open("user://saved.knb", FileAccess.WRITE)
+	file.store_buffer(baked)
+	file.close()
 	equal(copy.load_file("user://saved.knb", "", "saved"), OK)
 	equal(copy.get_hash(), source.get_hash())
 

@@ -55,5 +55,5 @@ func _type(value: Dictionary) -> String:
 		TYPE_OBJECT:
 			return value.hint_string if value.hint_string else value.class_name
 		TYPE_ARRAY:
-			return "Dictionary[]" if value.hint_string else "Array"
+			return value.hint_string + "[]" if value.hint_string else "Array"
 	return type_string(value.type)
