@@ -16,7 +16,7 @@ inline kineo::Controller load_controller(const std::string &assets, const std::s
     options.controller = name.c_str();
     const bool is_baked = !std::filesystem::is_directory(assets);
     const std::string path = is_baked ? assets : assets + "/" + name + ".toml";
-    return require(kineo::Controller::load(path.c_str(), &options));
+    return require(kineo::Controller::load(path.c_str(), options));
 }
 
 /// Stands for an engine's allocator: it counts every byte that Kineo holds.
@@ -33,7 +33,7 @@ public:
             held -= size;
             ::operator delete(memory, std::align_val_t(alignment));
         };
-        require(kineo::set_allocator(&options));
+        require(kineo::set_allocator(options));
     }
 
     static void report(const char *when) { std::printf("%s: %zu bytes\n", when, held.load()); }
