@@ -148,3 +148,5 @@ func test_a_document_follows_its_folder_of_images() -> void:
 	await _move("frames/", "other")
 	await imported("hero.kineo")
 	check('source = "other/frames"' in read("hero.kineo"), "it follows")
+	# Godot 4.6 logs this when any folder of imported files is moved, with no addon at work.
+	messages.erase('Condition "!unique_ids.has(p_id)" is true.')
