@@ -25,9 +25,13 @@ pub fn package(platforms: &[Platform]) -> Result<()> {
     zip(&linkable.map(build).collect::<Result<Vec<_>>>()?, &dist()).map(drop)
 }
 
+pub fn build_for_host() -> Result<()> {
+    in_workspace(cargo().args(["build", "--release", "--locked"])).run()
+}
+
 /// The zip for this machine alone, which needs no other toolchain.
 pub fn host_zip() -> Result<PathBuf> {
-    in_workspace(cargo().args(["build", "--release", "--locked"])).run()?;
+    build_for_host()?;
     zip(&[(Platform::host()?, build_folder().join("release"))], &scratch("godot-zip")?)
 }
 

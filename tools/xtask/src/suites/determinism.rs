@@ -7,5 +7,7 @@ use crate::support::{Run, cargo};
 /// Optimised, both for speed and because the optimiser must not change a bit either.
 pub fn run(filter: &[String]) -> Result<()> {
     let tests = ["--package", "kineo-determinism", "--test", "long_runs", "--test", "baked"];
-    cargo().args(["test", "--locked", "--release"]).args(tests).args(filter).run()
+    // With link-time optimisation, each test program would compile all of Kineo again.
+    let once = [("CARGO_PROFILE_RELEASE_LTO", "off"), ("CARGO_PROFILE_RELEASE_CODEGEN_UNITS", "4")];
+    cargo().envs(once).args(["test", "--locked", "--release"]).args(tests).args(filter).run()
 }

@@ -19,9 +19,11 @@ mod sanitize;
 mod shipping;
 mod soak;
 
-use std::time::Instant;
+use std::{thread, time::Instant};
 
 use anyhow::{Context, Result, ensure};
+
+use crate::support::platform::Platform;
 
 /// A suite's name, whether CI runs it, and its function, which is given the further arguments.
 type Suite = (&'static str, bool, fn(&[String]) -> Result<()>);
@@ -58,6 +60,18 @@ pub fn run(name: &str, filter: &[String]) -> Result<()> {
 
 /// Runs those that belong in CI.
 pub fn run_all() -> Result<()> {
+    thread::scope(|scope| {
+        // Each of these keeps one core for minutes, and the earlier suites leave one idle. The suite
+        // that needs a build asks for it again, and reports any failure.
+        scope.spawn(|| {
+            _ = Platform::host().and_then(|host| host.build().and(host.build_runtime()));
+            _ = crate::package::godot::build_for_host();
+        });
+        run_in_turn()
+    })
+}
+
+fn run_in_turn() -> Result<()> {
     let mut report = String::new();
     let mut failed = Vec::new();
     for (name, in_ci, run) in SUITES {

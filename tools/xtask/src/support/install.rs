@@ -5,6 +5,7 @@ use std::{
     fs::{self, File},
     path::{Path, PathBuf},
     process::Command,
+    sync::Mutex,
 };
 
 use anyhow::{Context, Result};
@@ -36,9 +37,13 @@ pub fn cached(name: &str, fill: impl FnOnce(&Path) -> Result<()>) -> Result<Path
 
 /// Installs those Debian packages that are missing. Other systems must supply their own.
 pub fn apt(packages: &[&str]) -> Result<()> {
+    /// `apt-get update` fails if another is running.
+    static TURN: Mutex<()> = Mutex::new(());
+
     if find("apt-get").is_none() {
         return Ok(());
     }
+    let _turn = TURN.lock();
     let installed = |package: &str| {
         let status = command("dpkg-query").args(["-W", "-f=${db:Status-Status}", package]).read();
         status.is_ok_and(|status| status.starts_with("installed"))
