@@ -30,7 +30,9 @@ pub fn read(path: &Path) -> Result<Vec<Chapter>> {
     let mut chapters =
         vec![Chapter { path: path.into(), text, items, constants, syntax: file.items.clone() }];
     for item in &file.items {
-        if let Item::Mod(module @ syn::ItemMod { content: None, vis: Visibility::Public(_), .. }) = item {
+        if let Item::Mod(module @ syn::ItemMod { content: None, vis: Visibility::Public(_), .. }) =
+            item
+        {
             let folder = path.with_file_name(module.ident.to_string());
             let path =
                 if folder.is_dir() { folder.join("mod.rs") } else { folder.with_extension("rs") };
