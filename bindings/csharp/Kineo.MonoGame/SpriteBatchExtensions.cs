@@ -1,3 +1,4 @@
+using System.Reflection;
 using System.Runtime.CompilerServices;
 using Kineo.Engines;
 using Microsoft.Xna.Framework;
@@ -13,6 +14,12 @@ public static class SpriteBatchExtensions
 {
     /// <summary>A third of it is still a float's step at a depth of 1.</summary>
     private const float LeastStep = 3f / (1 << 23);
+
+    /// <summary>MonoGame has no property for a batch's sort mode, and a fork or another version may not have this field.</summary>
+    private const string SortModeField = "_sortMode";
+
+    private static readonly bool HasSortMode =
+        typeof(SpriteBatch).GetField(SortModeField, BindingFlags.Instance | BindingFlags.NonPublic)?.FieldType == typeof(SpriteSortMode);
 
     [ThreadStatic]
     private static Sprite[]? buffer;
@@ -60,8 +67,10 @@ public static class SpriteBatchExtensions
     /// </summary>
     private static (float Depth, float Step) Depths(SpriteBatch batch, in Sprite sprite, in DrawOptions options)
     {
-        var (depth, step, sort) = (options.LayerDepth, options.LayerDepthStep, SortMode(batch));
-        if (step == 0 && sort is SpriteSortMode.BackToFront or SpriteSortMode.FrontToBack)
+        var (depth, step) = (options.LayerDepth, options.LayerDepthStep);
+        bool needsOrder = sprite.Count > 1 || sprite.Flash.W > 0 || sprite.Blend == BlendMode.Replace;
+        var sort = step == 0 && needsOrder && HasSortMode ? SortMode(batch) : SpriteSortMode.Deferred;
+        if (sort is SpriteSortMode.BackToFront or SpriteSortMode.FrontToBack)
         {
             float room = sprite.Count * LeastStep, nearest = Math.Min(depth, Math.Max(depth, 1) - room);
             (depth, step) = sort == SpriteSortMode.BackToFront ? (nearest + room, -LeastStep) : (nearest, LeastStep);
@@ -69,8 +78,7 @@ public static class SpriteBatchExtensions
         return (depth + sprite.Index * step, step);
     }
 
-    // MonoGame has no property for it.
-    [UnsafeAccessor(UnsafeAccessorKind.Field, Name = "_sortMode")]
+    [UnsafeAccessor(UnsafeAccessorKind.Field, Name = SortModeField)]
     private static extern ref SpriteSortMode SortMode(SpriteBatch batch);
 
     private static void Draw(SpriteBatch batch, Texture2D texture, in SpriteQuad quad, Vector4 color, float depth)
