@@ -38,6 +38,26 @@ internal static class SpriteBatchTests
     }
 
     [Test]
+    public static void AQuarterTurnIsClockwiseAboutThePosition()
+    {
+        using var canvas = new Canvas();
+        using var stage = new Stage(Fixtures.TrimmedSheet());
+        stage.Animator.SetAngle(MathHelper.PiOver2);
+        foreach (var (clip, flips, mirrored) in from clip in new[] { "plain", "turned" } from own in new[] { Flips.None, Flips.X } from asked in new[] { false, true } select (clip, own, asked))
+        {
+            stage.Animator.Play(clip);
+            stage.Animator.SetFlips(flips);
+            var options = new DrawOptions { Effects = mirrored ? SpriteEffects.FlipHorizontally : SpriteEffects.None };
+            var picture = canvas.RenderSprites(Color.Black, batch => batch.Draw(stage.Animator, Canvas.Middle, options));
+            foreach (var (x, y) in from x in Enumerable.Range(-5, 10) from y in Enumerable.Range(-5, 10) select (x, y))
+            {
+                // What was above the position is now to its right, unless the whole picture is then mirrored.
+                Check.Equal(picture(mirrored ? y : -1 - y, x).R, Fixtures.TrimmedRed(x, y, flips), $"{clip}, {flips}, {mirrored}: {x}, {y}");
+            }
+        }
+    }
+
+    [Test]
     public static void AFlashTurnsTheSpriteWhiteAndNothingElse()
     {
         using var canvas = new Canvas();
@@ -66,8 +86,17 @@ internal static class SpriteBatchTests
         Check.That(places.Count(at => expected(at.x, at.y) is { R: >= 127, G: >= 63, B: >= 63 }) > 100);
         foreach (var (sort, depth) in from sort in new[] { SpriteSortMode.BackToFront, SpriteSortMode.FrontToBack } from depth in Enumerable.Range(0, 3) select (sort, depth / 2f))
         {
-            var drawn = canvas.RenderSprites(Color.Black, batch => batch.Draw(stage.Animator, Canvas.Middle, new DrawOptions { LayerDepth = depth }), sort);
+            var drawn = canvas.RenderSprites(Color.Black, batch => DrawCrowd(batch, depth), sort);
             Check.That(places.All(at => drawn(at.x, at.y) == expected(at.x, at.y)), $"{sort} at {depth}");
+        }
+
+        // The sort happens to keep the order of a few sprites, so more are drawn out of sight.
+        void DrawCrowd(SpriteBatch batch, float depth)
+        {
+            for (int index = 0; index < 20; index++)
+            {
+                batch.Draw(stage.Animator, Canvas.Middle + new Vector2(1000 * index, 0), new DrawOptions { LayerDepth = depth });
+            }
         }
     }
 
