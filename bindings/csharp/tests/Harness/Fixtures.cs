@@ -63,12 +63,17 @@ internal static class Fixtures
         {
             zip.Write([.. rgba.Chunk(width * 4).SelectMany(row => row.Prepend((byte)0))]);
         }
-        return [137, .. "PNG\r\n\x1a\n"u8, .. Chunk([.. "IHDR"u8, .. Big(width), .. Big(height), 8, 6, 0, 0, 0]),
-            .. Chunk([.. "IDAT"u8, .. rows.ToArray()]), .. Chunk([.. "IEND"u8])];
+        return [137,
+            .. "PNG\r\n\x1a\n"u8,
+            .. Chunk([.. "IHDR"u8, .. Big(width), .. Big(height), 8, 6, 0, 0, 0]),
+            .. Chunk([.. "IDAT"u8, .. rows.ToArray()]),
+            .. Chunk([.. "IEND"u8])];
 
         static byte[] Big(long value) => [(byte)(value >> 24), (byte)(value >> 16), (byte)(value >> 8), (byte)value];
 
-        static byte[] Chunk(byte[] body) => [.. Big(body.Length - 4), .. body, .. Big(~body.Aggregate(uint.MaxValue, (crc, next) =>
+        static byte[] Chunk(byte[] body) => [.. Big(body.Length - 4),
+            .. body,
+            .. Big(~body.Aggregate(uint.MaxValue, (crc, next) =>
             Enumerable.Range(0, 8).Aggregate(crc ^ next, (bits, _) => (bits >> 1) ^ ((bits & 1) * 0xedb88320))))];
     }
 
