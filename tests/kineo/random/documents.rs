@@ -132,13 +132,15 @@ fn skeletal_clip(random: &mut Rng, index: usize) -> String {
 }
 
 /// `test.toml`, with boxes or else a skeleton, and often with effects, a nested machine, a layer
-/// `top` that has a formula for its weight, and a layer `free` that has no states.
-pub fn rich_files(random: &mut Rng, damped: bool) -> MemoryFiles {
+/// `top` that has a formula for its weight, and a layer `free` that has no states. With `combat`, it counts in
+/// ticks, its sprites move, and it has a state with a length, a tag and a layer that reads that.
+pub fn rich_files(random: &mut Rng, damped: bool, combat: bool) -> MemoryFiles {
     let skeletal = random.u8(..3) == 0;
     let damp = if damped && random.bool() { 0.1 } else { 0.0 };
     let mut text = format!(
         "format = 1\nparameters = {{ x = {{ default = 0, damp = {damp} }}, on = false, go = {{ trigger = true, buffer = 0.07 }} }}\n"
     );
+    text += if combat { "tick_rate = 50\n" } else { "" };
     text += match skeletal {
         true => {
             "source = 'creature.gltf'\nroot_motion.joint = 'root'\nik.arm.two_bone = ['arm', 'forearm', 'hand']\n"
@@ -165,7 +167,13 @@ pub fn rich_files(random: &mut Rng, damped: bool) -> MemoryFiles {
                 let boxes = format!(
                     "{{ name = 'b{index}', rect = [0, 0, 1, 1], frames = [{frame}, {frame}] }}"
                 );
-                format!("{clip}boxes = [{boxes}, {{ name = 'u', rect = [0, 0, 2, 2] }}]\n")
+                let count = (1..6).find(|it| clip.contains(&format!("count = {it} "))).unwrap();
+                let steps = if combat {
+                    format!("motion = {:?}\n", vec![[3, 1]; count])
+                } else {
+                    String::new()
+                };
+                format!("{clip}{steps}boxes = [{boxes}, {{ name = 'u', rect = [0, 0, 2, 2] }}]\n")
             }
         };
     }
@@ -182,6 +190,22 @@ pub fn rich_files(random: &mut Rng, damped: bool) -> MemoryFiles {
             &["", "weight = 'x - 0.5'", if skeletal { "mask = 'chest'" } else { "" }],
         );
         text += &format!("[layers.top]\n{settings}\n{}", random_machine(random, "layers.top."));
+    }
+    if combat {
+        text += r#"[states.stun]
+            clip = 'c1'
+            duration = 'x * 9'
+            tags = 'dazed'
+            then = 's0'
+            [[transitions]]
+            from = '*'
+            to = 'stun'
+            when = 'go && on'
+            priority = 1
+            [layers.stars]
+            states = { off.clip = false, on = { clip = 'c2', then = 'off' } }
+            transitions = [{ from = 'off', to = 'on', when = "tag('dazed')" }]
+            "#;
     }
     text += one_of(random, &["", "[layers.free]\n"]);
     let model = include_str!("../rollback/stored/creature.gltf");

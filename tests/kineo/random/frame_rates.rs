@@ -32,9 +32,9 @@ fn sixth(stage: &mut Stage, rate: u32, mut random: Rng) -> (Vec<String>, BTreeSe
 #[test]
 fn at_30_60_and_144_frames_a_second_the_same_happens() {
     let mut hits = 0;
-    for seed in 0..150 {
+    for seed in 0..210 {
         let mut random = Rng::with_seed(seed);
-        let controller = load(&rich_files(&mut random, false));
+        let controller = load(&rich_files(&mut random, false, seed >= 150));
         let mut stages = [30, 60, 144].map(|rate| (rate, Stage::of(&controller)));
         for round in 0..15 {
             let inputs = random.fork();

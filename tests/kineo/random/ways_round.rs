@@ -17,6 +17,7 @@ use super::{
 };
 
 const SEEDS: u64 = 80;
+const COMBAT_SEEDS: u64 = 40;
 
 #[derive(Clone, Copy, Debug)]
 enum Way {
@@ -159,9 +160,9 @@ impl Peer {
 
 #[test]
 fn every_way_round_gives_the_same() {
-    for seed in 0..SEEDS {
+    for seed in 0..SEEDS + COMBAT_SEEDS {
         let mut random = Rng::with_seed(seed);
-        let files = [(); 2].map(|()| rich_files(&mut random, true));
+        let files = [(); 2].map(|()| rich_files(&mut random, true, seed >= SEEDS));
         let ways = [Way::Straight, Way::Saved, Way::RolledBack, Way::Reloaded, Way::Awake];
         let mut peers = ways.map(|way| Peer::new(way, &files));
         for tick in 0..60 {
