@@ -45,11 +45,10 @@ impl Sensor {
 }
 
 impl Repertoire {
-    /// The time between two looks at the properties, or 0 if no expression reads one.
+    /// The time between two looks at the properties where there are no ticks, or 0 if no expression reads one.
     pub(crate) fn sensing_period(&self) -> Flicks {
         let program = &self.program;
         match program.sensors.iter().any(|it| matches!(it.subject, Sensed::Property(_))) {
-            true if program.tick > 0 => program.tick,
             true => GLANCE,
             false => 0,
         }

@@ -91,7 +91,7 @@ impl<'a> MachineView<'a> {
             return next;
         }
         let (tick, sensing) = (self.repertoire.tick, self.repertoire.sensing);
-        let period = if tick > 0 && self.now % tick != 0 { tick } else { sensing };
+        let period = if tick > 0 { tick } else { sensing };
         let next = if period > 0 { next.min(time::next_tick(self.now, period)) } else { next };
         next.min(self.now.saturating_add(self.time_to_gate(self.state()))).min(self.next_expiry())
     }
