@@ -17,6 +17,8 @@ use crate::{
 pub(crate) enum Occasion {
     First,
     Input,
+    /// Inputs wait for the end of the tick, but what the host has moved must begin.
+    Waiting,
     /// The end of a tick, which the playheads have just reached.
     Tick,
     /// A change of a tag or a property.
@@ -118,10 +120,11 @@ impl Live<'_> {
         // Whether the hitboxes may differ from those that were last noted.
         let mut news = self.animator.stirred;
         let tick = self.repertoire.tick;
-        if self.animator.stirred
-            && (tick == 0 || !self.animator.started || self.animator.hit_stop > 0)
-        {
-            self.respond();
+        if self.animator.stirred {
+            match tick == 0 || !self.animator.started || self.animator.hit_stop > 0 {
+                true => self.respond(),
+                false => self.await_tick(),
+            }
         }
         self.animator.just_stopped = false;
         let mut instants = 0;
@@ -212,6 +215,11 @@ impl Live<'_> {
         if has_left && tick > 0 {
             self.animator.hit_stop += tick;
         }
+    }
+
+    fn await_tick(&mut self) {
+        self.respond_layers(Occasion::Waiting, true);
+        self.start_effects();
     }
 
     /// Ends, settles and begins at the end of a tick, where the inputs take effect.

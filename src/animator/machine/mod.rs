@@ -120,6 +120,10 @@ impl<'a> MachineDriver<'_, 'a> {
                 self.enter_first();
             }
             Occasion::Input => self.enter_forced(),
+            Occasion::Waiting => {
+                self.sink.workspace.settling.deferred = true;
+                return self.begin();
+            }
             Occasion::Tick => {
                 self.cross_if_due();
                 self.enter_forced();
