@@ -42,7 +42,7 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 }
 
-/// Those of a limb are the left one's: see [`Role::on`].
+/// Those of a limb are the left one's.
 impl Role {
     pub(crate) const HIPS: Self = Self(0);
     pub(crate) const SPINE: Self = Self(1);
