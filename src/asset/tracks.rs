@@ -56,7 +56,13 @@ pub(crate) struct JointTracks {
     /// For each joint by group, a bound in degrees on half of its furthest turn from rest. Two
     /// clips whose bounds add up to less than 90 are never half a turn apart.
     pub reach: Box<[[u8; LANES]]>,
+    /// Another such bound, for each group that has one.
+    pub cones: Box<[Cones]>,
 }
+
+/// For each lane, in 127ths: the signed parts of a quaternion that a joint's keep near, and the sine of
+/// the furthest angle from it.
+pub(crate) type Cones = [[u8; LANES]; 5];
 
 /// When the frames are. A jump is two frames that lie one flick apart.
 #[derive(Clone, Debug, PartialEq)]
@@ -175,6 +181,7 @@ impl JointTracks {
             + if let Times::Listed(times) = &self.times { size_of_val(&**times) } else { 0 }
             + size_of_val(&*self.keys)
             + size_of_val(&*self.reach)
+            + size_of_val(&*self.cones)
             + loose.sum::<usize>()
     }
 }

@@ -5,10 +5,12 @@
 //! clip's quaternions are continuous, so that side can be followed from then to now with no memory.
 //! Where the way has grown very long, the lighter rotation lets go, and comes back on the short side.
 
+use std::array::from_fn;
+
 use super::Source;
 use crate::{
     Flicks,
-    asset::{JointTracks, Layout, Link},
+    asset::{Cones, JointTracks, Layout, Link},
     math::{
         Quat, Quats,
         simd::{LANES, Lanes, Row},
@@ -39,8 +41,8 @@ pub(crate) trait Fades {
     fn between<'a>(&self, earlier: &Source<'a>, later: &Source<'a>) -> [Guide<'a>; 2];
     /// What leads a joint in the layers below, unless that is rest; and one of the layer's sources.
     fn over<'a>(&'a self, source: &Source<'a>, joint: usize) -> (Option<Guide<'a>>, Guide<'a>);
-    /// The greatest [`JointTracks::reach`] in the layers below.
-    fn reach_below(&self, group: usize) -> [u8; LANES];
+    /// The lanes in which a clip may come half a turn from one in the layers below.
+    fn risks_below(&self, tracks: &JointTracks, group: usize) -> u8;
 }
 
 /// One meeting of rotations: of a source with the sum of those before it, or of a layer's whole sum
@@ -77,8 +79,7 @@ impl Meeting<'_> {
     #[inline(always)]
     fn is_calm(&self, group: usize) -> bool {
         let ([one], Some(other)) = (self.summed, self.joining) else { return false };
-        let pairs = one.tracks.reach[group].iter().zip(other.tracks.reach[group]);
-        pairs.fold(0, |most, (a, b)| most.max(a.saturating_add(b))) < QUARTER_TURN
+        one.tracks.risks(other.tracks, group) == 0
     }
 
     /// What to multiply a group's two rotations by, before they are added the short way.
@@ -86,13 +87,17 @@ impl Meeting<'_> {
     #[inline(never)]
     fn factors(&self, group: usize, rotations: &[[Row; 4]; 2], weights: &[Row; 2]) -> [Row; 2] {
         let mut factors = [Row([1.0; LANES]); 2];
-        let ours = reach(self.summed.iter().map(|source| source.tracks), group);
-        let theirs = match (self.joining, self.fades) {
-            (Some(source), _) => source.tracks.reach[group],
-            (None, fades) => fades.map_or([0; LANES], |fades| fades.reach_below(group)),
+        let risks = |Source { tracks, .. }: &Source| match (self.joining, self.fades) {
+            (Some(other), _) => tracks.risks(other.tracks, group),
+            (None, fades) => {
+                let from_rest = lanes(tracks.reach[group].map(|it| it >= QUARTER_TURN));
+                from_rest | fades.map_or(0, |fades| fades.risks_below(tracks, group))
+            }
         };
+        let mixed = self.summed.iter().filter(|source| source.reference.is_none());
+        let risks = mixed.fold(0, |all, source| all | risks(source));
         for (lane, &Link { joint, .. }) in self.layout.links[group].iter().enumerate() {
-            if joint != Link::UNUSED && ours[lane].saturating_add(theirs[lane]) >= QUARTER_TURN {
+            if joint != Link::UNUSED && risks >> lane & 1 == 1 {
                 let pair = rotations.map(|rows| Quat::from(rows.map(|row| row.0[lane])));
                 [factors[0].0[lane], factors[1].0[lane]] =
                     self.joint_factors(joint.into(), pair, weights.map(|row| row.0[lane]));
@@ -143,6 +148,12 @@ impl<'a> Guide<'a> {
     /// A joint's quaternion at the deciding moment, followed from one that is near it now.
     fn followed(&self, layout: &Layout, joint: usize, now: Quat) -> Option<Quat> {
         let at = |time| self.tracks.rotation(layout, joint, time);
+        let (group, lane) = layout.locate(joint);
+        if self.tracks.reach[group][lane] < QUARTER_TURN {
+            // It never leaves its rest's side.
+            let (rest, then) = (layout.skeleton().joints()[joint].rest.rotation, at(self.then)?);
+            return Some(signed(then, then.dot(rest) * now.dot(rest)));
+        }
         let lap = self.seam.map_or(Some(1.0), |[start, end]| Some(at(start)?.dot(at(end)?)))?;
         Some(signed(at(self.then)?, at(self.now)?.dot(now) * lap))
     }
@@ -164,7 +175,26 @@ pub(crate) fn leader<'a>(
     })
 }
 
-/// The greatest [`JointTracks::reach`] of some clips.
-pub(crate) fn reach<'a>(clips: impl Iterator<Item = &'a JointTracks>, group: usize) -> [u8; LANES] {
-    clips.fold([0; LANES], |most, it| std::array::from_fn(|at| most[at].max(it.reach[group][at])))
+impl JointTracks {
+    /// The lanes of a group in which it may come half a turn from another clip.
+    #[inline(always)]
+    pub(crate) fn risks(&self, other: &Self, group: usize) -> u8 {
+        let (ours, theirs) = (self.reach[group], other.reach[group]);
+        let far = lanes(from_fn(|at| ours[at].saturating_add(theirs[at]) >= QUARTER_TURN));
+        let (1.., Some(ours), Some(theirs)) = (far, self.cones.get(group), other.cones.get(group))
+        else {
+            return far;
+        };
+        // The sine of the sum of two angles is at most the sum of their sines.
+        far & lanes(from_fn(|at| {
+            let part = |cone: &Cones, row: usize| i32::from(cone[row][at].cast_signed());
+            let dot: i32 = (0..4).map(|row| part(ours, row) * part(theirs, row)).sum();
+            dot.abs() < 127 * (i32::from(ours[4][at]) + i32::from(theirs[4][at]))
+        }))
+    }
+}
+
+#[inline(always)]
+fn lanes(flags: [bool; LANES]) -> u8 {
+    (0..LANES).fold(0, |mask, lane| mask | u8::from(flags[lane]) << lane)
 }

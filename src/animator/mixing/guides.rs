@@ -3,8 +3,7 @@
 use crate::{
     Flicks,
     animator::{LayerView, View, Viewing, mixing::samples::Sources, voice::Voice},
-    asset::Layout,
-    math::simd::LANES,
+    asset::{JointTracks, Layout},
     pose::{
         Source,
         sides::{self, Fades, Guide},
@@ -54,13 +53,15 @@ impl Fades for Guides<'_> {
         (below, layer.guide(source, moment))
     }
 
-    fn reach_below(&self, group: usize) -> [u8; LANES] {
-        let mut most = [0; LANES];
+    fn risks_below(&self, tracks: &JointTracks, group: usize) -> u8 {
+        let mut risks = 0;
         for layer in (0..self.index).map(|index| self.view.layer(index)) {
-            let reach = sides::reach(layer.sources().iter().map(|source| source.tracks), group);
-            most = std::array::from_fn(|lane| most[lane].max(reach[lane]));
+            layer.each_sample(|sample| {
+                let source = layer.source(sample).filter(|it| it.reference.is_none());
+                risks |= source.map_or(0, |it| it.tracks.risks(tracks, group));
+            });
         }
-        most
+        risks
     }
 }
 

@@ -1,12 +1,12 @@
 //! Laying channels out as blocks and frames of keys.
 
-use std::collections::BTreeMap;
+use std::{array::from_fn, collections::BTreeMap};
 
 use super::{Value, frames::Frame, nearest_to};
 use crate::{
     asset::{
         Channel, Interpolation, JointTracks, Layout, Target,
-        tracks::{Blocks, KEY_PADDING, Moving, Still, Times},
+        tracks::{Blocks, Cones, KEY_PADDING, Moving, Still, Times},
     },
     math::{
         Quat,
@@ -74,6 +74,11 @@ pub(super) fn pack(
     let mut rotations = BTreeMap::<usize, [Option<Lane>; LANES]>::new();
     let mut linear = rotations.clone();
     let (mut loose, mut reach) = (Vec::new(), vec![[0; LANES]; layout.rest_rotations.len()]);
+    let at_rest = |rows: &[Row; 4]| -> Cones {
+        let lanes: [_; LANES] = from_fn(|lane| cone_of(&[rows.map(|row| row.0[lane])]));
+        from_fn(|row| lanes.map(|cone| cone[row]))
+    };
+    let mut cones = Vec::from_iter(layout.rest_rotations.iter().map(at_rest));
     for (channel, &storage) in channels.iter().zip(storage) {
         let (index, lane) = layout.place(channel.target);
         match (channel.target, storage) {
@@ -95,16 +100,17 @@ pub(super) fn pack(
         }
         if let Target::Rotation(_) = channel.target {
             let rest = channel.target.rest(layout.skeleton());
-            reach[index][lane] = match (storage, loose.last()) {
-                (Storage::Still(value), _) => reach_of([value].into_iter(), rest),
-                (Storage::Moving(it), _) => {
-                    reach_of(frames.iter().map(|frame| frame.values[it.column]), rest)
-                }
+            let values: Vec<Value> = match (storage, loose.last()) {
+                (Storage::Still(value), _) => vec![value],
+                (Storage::Moving(it), _) => frames.iter().map(|at| at.values[it.column]).collect(),
                 (_, Some(Channel { keys, .. })) if keys.interpolation != Interpolation::Cubic => {
-                    reach_of(keys.values.iter().copied(), rest)
+                    keys.values.to_vec()
                 }
-                _ => u8::MAX,
+                // A curve may go anywhere between its keys.
+                _ => vec![rest, rest.map(|part| -part)],
             };
+            reach[index][lane] = reach_of(values.iter().copied(), rest);
+            cones[index].iter_mut().zip(cone_of(&values)).for_each(|(row, it)| row[lane] = it);
         }
     }
     loose.sort_unstable_by_key(|channel| channel.target);
@@ -129,6 +135,7 @@ pub(super) fn pack(
         keys_per_frame: columns.len(),
         loose: loose.into(),
         reach: reach.into(),
+        cones: cones.into(),
     }
 }
 
@@ -150,6 +157,17 @@ fn reach_of(values: impl Iterator<Item = Value>, rest: Value) -> u8 {
     let sign = dots.peek().map_or(1.0, |first| first.signum());
     let least = dots.fold(1.0_f32, |least, dot| least.min(dot * sign));
     libm::acosf(least.max(-1.0)).to_degrees() as u8 + 2
+}
+
+/// One lane of [`Cones`], with a margin for its own rounding.
+fn cone_of(values: &[Value]) -> [u8; 5] {
+    let turns = || values.iter().map(|&value| Quat::from(value).normalized());
+    let sum = turns().fold([0.0; 4], |sum, it| from_fn(|at| sum[at] + it.to_array()[at]));
+    let centre = Quat::from(sum).normalized();
+    let least = turns().fold(1.0_f32, |least, it| least.min(it.dot(centre)));
+    let sine = if least > 0.0 { (1.0 - least * least).sqrt() * 127.0 + 4.0 } else { 255.0 };
+    let [x, y, z, w] = centre.to_array().map(|part| libm::roundf(part * 127.0) as i8 as u8);
+    [x, y, z, w, sine as u8]
 }
 
 fn blocks<const N: usize>(

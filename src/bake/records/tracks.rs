@@ -21,6 +21,7 @@ record!(JointTracks {
     6 => loose = Box::default(),
     7 => outline,
     8 => reach,
+    9 => cones = Box::default(),
 });
 
 macro_rules! blocks {

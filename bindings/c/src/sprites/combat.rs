@@ -1,5 +1,7 @@
 //! Combat: who hit whom, throws and frame data.
 
+use std::cell::Cell;
+
 use crate::{
     basics::{
         math::{KnMat4, KnVec2},
@@ -62,21 +64,16 @@ pub unsafe extern "C" fn kn_animators_overlaps(
     count: *mut usize,
 ) -> KnStatus {
     thread_local! {
-        /// The length must be known before anything is written. It is kept to spare an allocation.
-        static FOUND: std::cell::Cell<Vec<Overlap>> = const { std::cell::Cell::new(Vec::new()) };
+        static FOUND: Cell<Vec<KnOverlap>> = const { Cell::new(Vec::new()) };
     }
     guard(|| unsafe {
         let out = Buffer::new(overlaps, capacity, count, "overlaps")?;
         let batch = Batch::new(animators, animator_count)?;
         let placed = batch.zip(places, "places")?.map(|(id, place)| (id, place.into()));
-        let mut found = FOUND.try_with(std::cell::Cell::take).unwrap_or_default();
-        found.clear();
-        batch.read(|world| {
-            world.overlaps(placed, [first, second].map(Name), |it| found.push(*it))
-        })?;
-        let written = out.fill(found.iter().map(|it| KnOverlap::new(batch.world(), it)));
-        _ = FOUND.try_with(|kept| kept.set(found));
-        written
+        out.fill_gathered(&FOUND, |found| {
+            let note = |it: &Overlap| found.push(KnOverlap::new(batch.world(), it));
+            batch.read(|world| world.overlaps(placed, [first, second].map(Name), note))
+        })
     })
 }
 

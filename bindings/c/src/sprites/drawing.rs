@@ -6,6 +6,8 @@
 //! `flash` by `flash.a`. The flips are already in `offset` and `pivot`, so nothing jumps.
 //! If it has an `angle`, turn that rectangle about `position`.
 
+use std::cell::Cell;
+
 use crate::{
     basics::{
         math::{KnColor, KnVec2},
@@ -263,6 +265,10 @@ impl KnHitbox {
     }
 }
 
+thread_local! {
+    static HITBOXES: Cell<Vec<KnHitbox>> = const { Cell::new(Vec::new()) };
+}
+
 /// Lists every active hitbox, in order of animator. In a clip that has a window of its name, one
 /// is active while that is open; if only other clips do, where it was keyed in this clip. An empty
 /// one never is. One that came and went within the last update is listed too, once.
@@ -275,11 +281,11 @@ pub unsafe extern "C" fn kn_world_hitboxes(
 ) -> KnStatus {
     guard(|| {
         let out = unsafe { Buffer::new(hitboxes, capacity, count, "hitboxes") }?;
-        world.read(|it| {
-            pull!(out, usize::MAX, it.hitboxes, |id, hitbox| KnHitbox::new(
-                KnAnimator::new(world, id),
-                hitbox
-            ))
+        out.fill_gathered(&HITBOXES, |found| {
+            world.read(|it| {
+                it.hitboxes(|id, it| found.push(KnHitbox::new(KnAnimator::new(world, id), it)));
+                Ok(())
+            })
         })
     })
 }

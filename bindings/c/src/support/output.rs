@@ -1,6 +1,6 @@
 //! Checked outputs. Make them before changing anything, so that a bad one changes nothing.
 
-use std::{ffi::c_char, mem::MaybeUninit, ptr};
+use std::{cell::Cell, ffi::c_char, mem::MaybeUninit, ptr, thread::LocalKey};
 
 use kineo::{Result, internals::ensure};
 
@@ -76,6 +76,20 @@ impl<T: Copy> Buffer<T> {
         self.require(items()?.count())?;
         items()?.enumerate().for_each(|(index, item)| self.put(index, item));
         Ok(())
+    }
+
+    /// Writes a list that is too dear to walk twice. It is gathered in `room`, which is kept so that a
+    /// steady frame allocates nothing.
+    pub(crate) fn fill_gathered(
+        &self,
+        room: &'static LocalKey<Cell<Vec<T>>>,
+        gather: impl FnOnce(&mut Vec<T>) -> Result<()>,
+    ) -> Result<()> {
+        let mut items = room.try_with(Cell::take).unwrap_or_default();
+        items.clear();
+        let written = gather(&mut items).and_then(|()| self.copy(&items));
+        _ = room.try_with(|kept| kept.set(items));
+        written
     }
 
     /// Writes one item of a list that [`Buffer::require`] has accepted.
