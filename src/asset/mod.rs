@@ -63,5 +63,5 @@ pub use table::Table;
 #[doc(hidden)]
 pub use take::{Channel, Take, Target};
 pub(crate) use timeline::{Cue, Firing, NO_FRAME, Timeline};
-pub(crate) use tracks::{Blocks, Cones, Interval, JointTracks, Moving, Still, Times};
+pub(crate) use tracks::{Blocks, Interval, JointTracks, Moving, Still, Times};
 pub(crate) use value::{Value, ValueKind};

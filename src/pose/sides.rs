@@ -5,12 +5,10 @@
 //! clip's quaternions are continuous, so that side can be followed from then to now with no memory.
 //! Where the way has grown very long, the lighter rotation lets go, and comes back on the short side.
 
-use std::array::from_fn;
-
 use super::Source;
 use crate::{
     Flicks,
-    asset::{Cones, JointTracks, Layout, Link},
+    asset::{JointTracks, Layout, Link},
     math::{
         Quat, Quats,
         simd::{LANES, Lanes, Row},
@@ -90,7 +88,7 @@ impl Meeting<'_> {
         let risks = |Source { tracks, .. }: &Source| match (self.joining, self.fades) {
             (Some(other), _) => tracks.risks(other.tracks, group),
             (None, fades) => {
-                let from_rest = lanes(tracks.reach[group].map(|it| it >= QUARTER_TURN));
+                let from_rest = lanes(|at| tracks.reach[group][at] >= QUARTER_TURN);
                 from_rest | fades.map_or(0, |fades| fades.risks_below(tracks, group))
             }
         };
@@ -180,21 +178,28 @@ impl JointTracks {
     #[inline(always)]
     pub(crate) fn risks(&self, other: &Self, group: usize) -> u8 {
         let (ours, theirs) = (self.reach[group], other.reach[group]);
-        let far = lanes(from_fn(|at| ours[at].saturating_add(theirs[at]) >= QUARTER_TURN));
+        let far = lanes(|at| ours[at].saturating_add(theirs[at]) >= QUARTER_TURN);
         let (1.., Some(ours), Some(theirs)) = (far, self.cones.get(group), other.cones.get(group))
         else {
             return far;
         };
         // The sine of the sum of two angles is at most the sum of their sines.
-        far & lanes(from_fn(|at| {
-            let part = |cone: &Cones, row: usize| i32::from(cone[row][at].cast_signed());
-            let dot: i32 = (0..4).map(|row| part(ours, row) * part(theirs, row)).sum();
-            dot.abs() < 127 * (i32::from(ours[4][at]) + i32::from(theirs[4][at]))
-        }))
+        let mut dots = [0_i16; LANES];
+        for (ours, theirs) in ours[..4].iter().zip(theirs) {
+            for (dot, (a, b)) in dots.iter_mut().zip(ours.iter().zip(theirs)) {
+                *dot = dot.wrapping_add(i16::from(a.cast_signed()) * i16::from(b.cast_signed()));
+            }
+        }
+        let least = |at: usize| 127 * (u16::from(ours[4][at]) + u16::from(theirs[4][at]));
+        far & lanes(|at| dots[at].unsigned_abs() < least(at))
     }
 }
 
 #[inline(always)]
-fn lanes(flags: [bool; LANES]) -> u8 {
-    (0..LANES).fold(0, |mask, lane| mask | u8::from(flags[lane]) << lane)
+fn lanes(is_set: impl Fn(usize) -> bool) -> u8 {
+    let mut mask = 0;
+    for lane in 0..LANES {
+        mask |= u8::from(is_set(lane)) << lane;
+    }
+    mask
 }

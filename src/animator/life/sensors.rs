@@ -62,6 +62,7 @@ impl Live<'_> {
         if self.repertoire.program.sensors.is_empty() { 0 } else { self.sense_layers() }
     }
 
+    #[inline(never)]
     fn sense_layers(&mut self) -> u64 {
         let (repertoire, count, mut digest) = (self.repertoire, self.layers.len(), 0);
         for sensor in &repertoire.program.sensors {
@@ -85,7 +86,14 @@ impl Live<'_> {
     /// Lets the machines answer what others have just done, if expressions see it.
     #[inline]
     pub(super) fn react(&mut self, seen: u64, held: bool) {
-        if !self.repertoire.program.sensors.is_empty() && self.sense_layers() != seen {
+        if !self.repertoire.program.sensors.is_empty() {
+            self.react_to_change(seen, held);
+        }
+    }
+
+    #[inline(never)]
+    fn react_to_change(&mut self, seen: u64, held: bool) {
+        if self.sense_layers() != seen {
             self.respond_layers(super::update::Occasion::Sensed, held);
             // What that changed in turn waits for the next instant.
             for layer in &mut *self.layers {

@@ -198,6 +198,7 @@ impl Live<'_> {
     }
 
     /// Settles and begins, at the start of the first update or of one after an input has changed.
+    #[inline(always)]
     fn respond(&mut self) {
         let first = !std::mem::replace(&mut self.animator.started, true);
         let (held, tick) = (!first && self.animator.is_held(), self.repertoire.tick);
@@ -217,12 +218,14 @@ impl Live<'_> {
         }
     }
 
+    #[inline(never)]
     fn await_tick(&mut self) {
         self.respond_layers(Occasion::Waiting, true);
         self.start_effects();
     }
 
     /// Ends, settles and begins at the end of a tick, where the inputs take effect.
+    #[inline(never)]
     fn respond_at_tick(&mut self) {
         self.turn();
         self.animator.stirred = false;
@@ -230,6 +233,7 @@ impl Live<'_> {
     }
 
     /// Gives whether the base layer has entered a state.
+    #[inline(always)]
     pub(super) fn respond_layers(&mut self, occasion: Occasion, held: bool) -> bool {
         let (damping, mut has_left) = (self.animator.damping, false);
         for index in 0..self.layers.len() {

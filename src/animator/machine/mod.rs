@@ -112,6 +112,7 @@ impl<'a> MachineDriver<'_, 'a> {
     }
 
     /// Answers new inputs, and gives the time of its next instant.
+    #[inline(always)]
     pub fn respond(&mut self, occasion: Occasion, held: bool) -> Flicks {
         self.sink.workspace.settling.start(held);
         match occasion {

@@ -164,7 +164,9 @@ func test_a_controller_is_saved_baked_and_still_follows_its_sources() -> void:
 	var baked: PackedByteArray = data.baked
 	equal([baked.slice(1, 4).get_string_from_ascii(), data.files], ["KNB", {}])
 	var copy: KineoController = source.duplicate()
-	equal([copy.get_hash(), copy.get_source_files()], [source.get_hash(), source.get_source_files()])
+	equal(
+		[copy.get_hash(), copy.get_source_files()], [source.get_hash(), source.get_source_files()]
+	)
 	check(not copy.reload_if_changed(), "nothing has changed")
 	FileAccess.open("user://saved.kineo", FileAccess.WRITE).store_string(text % "idle")
 	check(copy.reload_if_changed(), "it reloads")
