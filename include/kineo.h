@@ -73,6 +73,7 @@
 // - Humanoids, and clips that were made for another skeleton
 // - IK, foot planting and joint overrides
 // - Root motion
+// - The character's place
 // - Snapshots, for rollback
 // - Finding a desync
 // - Checksums, saving and loading
@@ -2446,6 +2447,29 @@ KnStatus kn_animator_root_motion(KnAnimator animator, KnRootMotion *motion);
 /// The batch form of `kn_animator_root_motion`.
 KnStatus kn_animators_root_motion(const KnAnimator *animators, size_t animator_count,
                                   KnRootMotion *motions, size_t capacity, size_t *count);
+
+// =================================================================================================
+// The character's place
+//
+// An animator can be given its transform in the host's world, and then moves by its own root motion
+// until it is given another. All that is in world space goes through it. One that has been given
+// none is at the origin.
+// =================================================================================================
+
+/// Says where a character is. With `teleport` it has jumped there, so nothing swings or is left behind.
+KnStatus kn_animator_set_transform(KnAnimator animator, const KnTransform *transform,
+                                   bool teleport);
+
+/// The batch form of `kn_animator_set_transform`, with a transform for each animator.
+KnStatus kn_animators_set_transform(const KnAnimator *animators, size_t animator_count,
+                                    const KnTransform *transforms, bool teleport);
+
+/// Where a character is: what the host last set, and the root motion since.
+KnStatus kn_animator_transform(KnAnimator animator, KnTransform *transform);
+
+/// The batch form of `kn_animator_transform`.
+KnStatus kn_animators_transform(const KnAnimator *animators, size_t animator_count,
+                                KnTransform *transforms, size_t capacity, size_t *count);
 
 // =================================================================================================
 // Snapshots, for rollback

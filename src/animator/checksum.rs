@@ -7,8 +7,8 @@ use std::fmt::Display;
 use crate::{
     Name,
     animator::{
-        Animator, Layer, LayerView, Leaving, Machine, MachineView, Momentum, Pacing, PlayerView,
-        Ramp, Repertoire, Residue, Track, View, Viewing, mix,
+        Animator, Layer, LayerView, Leaving, Machine, MachineView, Momentum, Pacing, Place,
+        PlayerView, Ramp, Repertoire, Residue, Track, View, Viewing, mix,
         voice::{Voice, blend::Strand, playhead::Playhead},
     },
     asset::RootMotion,
@@ -95,6 +95,7 @@ impl View<'_> {
             words: _,
             layers: _,
             outfit: _,
+            place: _,
             // The host's own, or only for the eye, which may differ between peers.
             user_data: _,
             frame_events: _,
@@ -114,7 +115,8 @@ impl View<'_> {
         let Repertoire { program, loans, set_program, equipment_programs, .. } = self.repertoire;
         // The sensors' words follow from the rest.
         sum.parameters(program, &self.words[..program.sensor_slot(0, self.layers.len()) as usize]);
-        for RootMotion { translation, rotation } in &self.store.root_motion[root_motion] {
+        if let Some(RootMotion { translation, rotation }) = self.store.root_motion.get(root_motion)
+        {
             sum.numbers(
                 "root_motion",
                 translation.to_array().into_iter().chain(rotation.to_array()),
@@ -134,7 +136,17 @@ impl View<'_> {
             sum.names("equipment art prefix", [*name, art.name, Name::new(prefix)]);
         }
         self.add_outfit(sum);
+        self.add_place(sum);
         self.each_layer().for_each(|layer| layer.add_to(sum));
+    }
+
+    /// Only if the logic reads it, since a peer that draws may set it for the rig alone.
+    fn add_place(&self, sum: &mut impl Recorder) {
+        if let Some(Place { transform, teleports: _ }) =
+            self.place().filter(|_| self.repertoire.steers())
+        {
+            sum.numbers("transform", transform.to_array());
+        }
     }
 
     /// Only what moves or brings hitboxes.

@@ -55,10 +55,11 @@ impl Ledger {
             hold!(held, store, properties, animator.properties).len()
                 == repertoire.properties.len()
         );
-        let root_motions = hold!(held, store, root_motion, animator.root_motion).len();
+        let root_motions = hold!(held, store, root_motion, animator.root_motion.run()).len();
         require!((usize::from(program.layout.is_some())..=1).contains(&root_motions));
-        require!(animator.outfit.len() <= 1);
-        for outfit in hold!(held, store, outfits, animator.outfit) {
+        let places = hold!(held, store, places, animator.place.run());
+        require!(!(places.is_empty() && repertoire.needs_place()));
+        for outfit in hold!(held, store, outfits, animator.outfit.run()) {
             require!(
                 hold!(held, store, sprite_layers, outfit.layers).len() <= limits::SPRITE_LAYERS
             );

@@ -135,7 +135,7 @@ impl World {
     }
 
     #[inline]
-    fn change_all<T>(
+    pub(super) fn change_all<T>(
         &mut self,
         items: impl IntoIterator<Item = (AnimatorId, T), IntoIter: Clone>,
         check: impl Fn(AnimatorRef<'_>, T) -> Result<()>,

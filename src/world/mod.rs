@@ -9,6 +9,7 @@ mod look;
 mod memory;
 mod moves;
 mod part;
+mod places;
 mod playback;
 mod poses;
 mod properties;

@@ -153,8 +153,8 @@ impl<'a> AnimatorRef<'a> {
 
     /// How the last update moved the character, in its own space; for a sprite, in pixels.
     pub fn root_motion(&self) -> RootMotion {
-        let moved = &self.view.store.root_motion[self.view.animator.root_motion];
-        let moved = moved.first().copied().unwrap_or(RootMotion::IDENTITY);
+        let moved = self.view.store.root_motion.get(self.view.animator.root_motion);
+        let moved = moved.copied().unwrap_or(RootMotion::IDENTITY);
         self.world.axes.as_ref().map_or(moved, |axes| {
             let _mode = FloatMode::standard();
             let translation = axes.point(moved.translation);

@@ -265,6 +265,13 @@ Status set_joint_override(Name joint, const KnJointOverride &change) const;
 /// Reads the last update's root motion, without consuming it. With none, it is no change.
 Result<KnRootMotion> root_motion() const;
 
+/// Says where a character is. With `teleport` it has jumped there, so nothing swings or is left
+/// behind.
+Status set_transform(const KnTransform &transform, bool teleport = false) const;
+
+/// Where a character is: what the host last set, and the root motion since.
+Result<KnTransform> transform() const;
+
 /// As `World::checksum`, for one animator.
 Result<uint64_t> checksum() const;
 

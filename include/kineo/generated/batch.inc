@@ -84,3 +84,9 @@ Status set_joint_override(Name joint, Span<const KnJointOverride> changes) const
 
 /// The batch form of `Animator::root_motion`.
 List<KnRootMotion> root_motion(Output<KnRootMotion> out) const;
+
+/// The batch form of `Animator::set_transform`, with a transform for each animator.
+Status set_transform(Span<const KnTransform> transforms, bool teleport = false) const;
+
+/// The batch form of `Animator::transform`.
+List<KnTransform> transform(Output<KnTransform> out) const;

@@ -869,6 +869,22 @@ inline List<KnRootMotion> Batch::root_motion(Output<KnRootMotion> out) const {
     return out.fill(kn_animators_root_motion, animators_, animator_count_);
 }
 
+inline Status Animator::set_transform(const KnTransform &transform, bool teleport) const {
+    return kn_animator_set_transform(*this, &transform, teleport);
+}
+
+inline Status Batch::set_transform(Span<const KnTransform> transforms, bool teleport) const {
+    return kn_animators_set_transform(animators_, animator_count_, each(transforms), teleport);
+}
+
+inline Result<KnTransform> Animator::transform() const {
+    return detail::get<KnTransform>(kn_animator_transform, *this);
+}
+
+inline List<KnTransform> Batch::transform(Output<KnTransform> out) const {
+    return out.fill(kn_animators_transform, animators_, animator_count_);
+}
+
 inline Result<Snapshot> Snapshot::create() {
     return detail::get<KnSnapshot, Snapshot>(kn_snapshot_create);
 }

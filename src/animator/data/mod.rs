@@ -2,12 +2,13 @@
 
 mod layer;
 mod partial;
+mod place;
 mod pool;
 mod ramp;
 mod residue;
 mod store;
 
-pub(crate) use self::{layer::*, partial::*, pool::*, ramp::*, residue::*, store::*};
+pub(crate) use self::{layer::*, partial::*, place::*, pool::*, ramp::*, residue::*, store::*};
 
 use crate::{
     Flicks,
@@ -63,9 +64,11 @@ pub(crate) struct Animator {
     /// One for each of the repertoire's properties.
     pub properties: Run<Shown>,
     /// The last update's, if it has a skeleton or has ever moved.
-    pub root_motion: Run<RootMotion>,
-    /// One, if it has ever had a flip, a tint, a depth, a style, equipment or an effect of its own.
-    pub outfit: Run<Outfit>,
+    pub root_motion: Single<RootMotion>,
+    /// Present if it has ever had a flip, a tint, a depth, a style, equipment or an effect of its own.
+    pub outfit: Single<Outfit>,
+    /// Present if the host has given it one, or its controller works in the world's space.
+    pub place: Single<Place>,
     pub adjustments: Run<Adjustment>,
     pub facing: u8,
     pub paused: bool,

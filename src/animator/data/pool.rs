@@ -2,6 +2,7 @@
 
 use std::{
     marker::PhantomData,
+    num::NonZeroU32,
     ops::{Index, IndexMut},
 };
 
@@ -47,6 +48,28 @@ impl<T> Copy for Run<T> {}
 impl<T> Default for Run<T> {
     fn default() -> Self {
         Self::EMPTY
+    }
+}
+
+/// One item of a [`Pool`] or none, in half the room of a [`Run`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Single<T>(Option<NonZeroU32>, PhantomData<T>);
+
+impl<T> Default for Single<T> {
+    fn default() -> Self {
+        Self(None, PhantomData)
+    }
+}
+
+impl<T> Single<T> {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_none()
+    }
+
+    #[inline]
+    pub fn run(self) -> Run<T> {
+        self.0.map_or(Run::EMPTY, |end| Run { start: end.get() - 1, len: 1, item: PhantomData })
     }
 }
 
@@ -121,6 +144,31 @@ impl<T: Copy> Pool<T> {
             Some((_, starts)) => starts.push(start),
             None => self.free.push((len, vec![start])),
         }
+    }
+
+    #[inline]
+    pub fn get(&self, single: Single<T>) -> Option<&T> {
+        single.0.map(|end| &self.items[end.get() as usize - 1])
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, single: Single<T>) -> Option<&mut T> {
+        single.0.map(|end| &mut self.items[end.get() as usize - 1])
+    }
+
+    #[inline]
+    pub fn get_or_insert(&mut self, single: &mut Single<T>, item: T) -> &mut T {
+        let end = single
+            .0
+            .get_or_insert_with(|| NonZeroU32::MIN.saturating_add(self.allocate(1, item).start));
+        &mut self.items[end.get() as usize - 1]
+    }
+
+    /// Gives the item's room back, and leaves `single` empty.
+    pub fn take(&mut self, single: &mut Single<T>) -> Option<T> {
+        let item = self.get(*single).copied();
+        self.release(&mut std::mem::take(single).run());
+        item
     }
 
     /// Adds an item to the end of a run, which moves.

@@ -6,7 +6,7 @@ use crate::{
     Flicks,
     animator::{
         Adjustment, AnimatorId, Frozen, Inertia, Jump, Layer, Leaving, Machine, Memo, Offset,
-        Outfit, Partial, Pool, Residue, Role, Run, Sample, Shown, Track,
+        Outfit, Partial, Place, Pool, Residue, Role, Run, Sample, Shown, Single, Track,
         voice::{Voice, blend::Strand},
     },
     asset::RootMotion,
@@ -89,6 +89,7 @@ store! {
     properties: Shown,
     root_motion: RootMotion,
     outfits: Outfit,
+    places: Place,
     sprite_layers: LayerOverride,
     adjustments: Adjustment,
 }
@@ -174,12 +175,16 @@ impl Store {
         }
     }
 
-    pub fn release_outfit(&mut self, outfit: &mut Run<Outfit>) {
-        for outfit in &mut self.outfits[*outfit] {
+    pub fn release_outfit(&mut self, outfit: &mut Single<Outfit>) {
+        if let Some(outfit) = self.outfits.get_mut(*outfit) {
             self.sprite_layers.release(&mut outfit.layers);
             // The world looks through the whole pool for a depth, to know whether it must sort.
             outfit.look = Look::PLAIN;
         }
-        self.outfits.release(outfit);
+        self.outfits.take(outfit);
+    }
+
+    pub fn release_place(&mut self, place: &mut Single<Place>) {
+        self.places.take(place);
     }
 }

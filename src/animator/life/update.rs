@@ -3,7 +3,7 @@
 use crate::{
     Flicks, Name,
     animator::{
-        Animator, Driver, Driving, EventKind, Layer, LayerView, Live, Machine, NEVER, Pools,
+        Animator, Driver, Driving, EventKind, Layer, LayerView, Live, Machine, NEVER, Place, Pools,
         Repertoire, Role, Shown, Viewing, voice::Voice,
     },
     asset::RootMotion,
@@ -32,7 +32,12 @@ impl Animator {
         self.words = pools.words.allocate(repertoire.word_count(), 0);
         self.layers = pools.layers.allocate(repertoire.program.layers.len(), Layer::default());
         self.properties = store.properties.allocate(repertoire.properties.len(), Shown::default());
-        self.root_motion = store.root_motion.allocate(has_layout.into(), RootMotion::IDENTITY);
+        if has_layout {
+            store.root_motion.get_or_insert(&mut self.root_motion, RootMotion::IDENTITY);
+        }
+        if repertoire.needs_place() {
+            store.places.get_or_insert(&mut self.place, Place::default());
+        }
     }
 
     /// Gives all its runs back.
@@ -43,7 +48,8 @@ impl Animator {
         pools.layers.release(&mut self.layers);
         pools.words.release(&mut self.words);
         pools.store.properties.release(&mut self.properties);
-        pools.store.root_motion.release(&mut self.root_motion);
+        pools.store.root_motion.take(&mut self.root_motion);
+        pools.store.release_place(&mut self.place);
         pools.store.release_outfit(&mut self.outfit);
         pools.store.adjustments.release(&mut self.adjustments);
         pools.store.keep_fleeting(self.id, &[]);
@@ -109,7 +115,9 @@ impl Live<'_> {
     /// Moves up to the world's time, and gives the world's time at which it next needs moving.
     #[inline]
     pub fn update(&mut self, world_clock: Flicks) -> Flicks {
-        self.store.root_motion[self.animator.root_motion].fill(RootMotion::IDENTITY);
+        if let Some(moved) = self.store.root_motion.get_mut(self.animator.root_motion) {
+            *moved = RootMotion::IDENTITY;
+        }
         if self.animator.damping {
             self.damp({ *self.animator }.pass_time(world_clock));
         }

@@ -49,24 +49,24 @@ impl Live<'_> {
         if !self.animator.root_motion.is_empty() || moved != RootMotion::IDENTITY {
             let total = self.root_motion();
             *total = total.then(moved);
+            if let Some(place) = self.store.places.get_mut(self.animator.place) {
+                place.move_by(moved);
+            }
         }
     }
 
     /// This update's root motion so far. A sprite has no room for it until it first moves.
     #[inline]
     pub fn root_motion(&mut self) -> &mut RootMotion {
-        if self.animator.root_motion.is_empty() {
-            self.animator.root_motion = self.store.root_motion.allocate(1, RootMotion::IDENTITY);
-        }
-        &mut self.store.root_motion[self.animator.root_motion][0]
+        self.store.root_motion.get_or_insert(&mut self.animator.root_motion, RootMotion::IDENTITY)
     }
 }
 
 impl View<'_> {
     /// Whether a clip on show has root motion, or the last update gave some.
     pub fn is_moving(&self) -> bool {
-        let moved = &self.store.root_motion[self.animator.root_motion];
-        let mut moves = moved.iter().any(|moved| *moved != RootMotion::IDENTITY);
+        let moved = self.store.root_motion.get(self.animator.root_motion);
+        let mut moves = moved.is_some_and(|moved| *moved != RootMotion::IDENTITY);
         for layer in self.each_layer() {
             layer.each_sample(|it| moves |= self.repertoire.clip(it.clip).clip.root.is_some());
         }

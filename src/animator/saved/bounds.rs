@@ -9,7 +9,7 @@ use crate::{
         records::{SavedHitbox, SavedJump, SavedParameter, SavedProperty, SavedRamp, SavedStrand},
         sections::{
             SavedAnimator, SavedFrozen, SavedInertia, SavedLayer, SavedLeaving, SavedMachine,
-            SavedOffset, SavedOutfit, SavedTrack, SavedVoice,
+            SavedOffset, SavedOutfit, SavedPlace, SavedTrack, SavedVoice,
         },
         voice::playhead::FINE,
         wire::Convert,
@@ -72,6 +72,7 @@ impl SavedAnimator {
             && is_duration(self.hit_stop)
             && usize::from(self.facing) < Facing::ALL.len()
             && self.outfit.as_deref().is_none_or(SavedOutfit::is_valid)
+            && self.place.as_deref().is_none_or(SavedPlace::is_valid)
             && is_pace(self.time_scale, self.carry)
             && self
                 .root_motion

@@ -42,6 +42,7 @@ impl View<'_> {
             words: _,
             layers: _,
             outfit: _,
+            place: _,
             // Worked out again on restoring.
             synced: _,
             properties: _,
@@ -62,7 +63,8 @@ impl View<'_> {
             frame_events,
             started,
             stirred,
-            root_motion: self.store.root_motion[root_motion].first().map(Convert::convert),
+            root_motion: self.store.root_motion.get(root_motion).map(Convert::convert),
+            place: self.save_place(),
             parameters: parameters.map(|it| (Text(it.name), self.save_parameter(it))).collect(),
             layers: self.each_layer().map(|layer| layer.save()).collect(),
             posing: self.save_posing(),

@@ -5,6 +5,7 @@
 
 pub mod bounds;
 mod capture;
+mod places;
 mod poses;
 pub mod records;
 mod reset;

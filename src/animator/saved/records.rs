@@ -7,6 +7,7 @@ use crate::{
         wire::{Convert, record},
     },
     asset::{RootMotion, ValueKind},
+    math::Transform,
     pose::ik::{Footing, Ground, IkTarget, JointOverride, OverrideMode},
     program::{BlendMode, Ease, LayerStyle},
     sprite::{Flashing, Hitbox, LayerOverride, Squashing},
@@ -26,6 +27,7 @@ record!(struct SavedRamp = Ramp { start: i64, duration: i64, from: f32, to: f32,
 record!(struct SavedPacing = Pacing { from: f64, progress: SavedRamp });
 record!(struct SavedMomentum = Momentum { velocity: [f32; 3], spin: f32, weight: f32 });
 record!(struct SavedRootMotion = RootMotion { translation: [f32; 3], rotation: [f32; 4] });
+record!(struct SavedTransform = Transform { translation: [f32; 3], rotation: [f32; 4], scale: [f32; 3] });
 record!(struct SavedSum = Sum { numbers: [f32; 4], weight: f32 });
 record!(struct SavedPartial = Partial { blended: SavedSum, added: SavedSum });
 record!(struct SavedFlash = Flashing { color: [f32; 4], end: i64, duration: i64, beat: i64 });

@@ -94,6 +94,7 @@ impl Live<'_> {
         }
         saved.posing.iter().for_each(|posing| self.restore_posing(posing, job));
         saved.outfit.iter().for_each(|outfit| self.restore_outfit(outfit, job));
+        saved.place.iter().for_each(|place| self.restore_place(place));
         let boxes: Vec<Hitbox> = saved.fleeting_boxes.convert();
         self.store.keep_fleeting(self.animator.id, &boxes);
         if let Some(saved) = &saved.root_motion {

@@ -8,7 +8,7 @@ use crate::{
             SavedArrival, SavedEase, SavedFlash, SavedFooting, SavedGround, SavedHead, SavedHitbox,
             SavedJoint, SavedJump, SavedMomentum, SavedMorph, SavedOverride, SavedPacing,
             SavedParameter, SavedProperty, SavedRamp, SavedRootMotion, SavedSpriteLayer,
-            SavedSquash, SavedStrand, SavedTarget,
+            SavedSquash, SavedStrand, SavedTarget, SavedTransform,
         },
         wire::sections,
     },
@@ -35,6 +35,13 @@ sections! {
         16 => posing: Option<Box<SavedPosing>> = None,
         17 => outfit: Option<Box<SavedOutfit>> = None,
         18 => fleeting_boxes: Vec<SavedHitbox> = Vec::new(),
+        19 => place: Option<Box<SavedPlace>> = None,
+    }
+}
+
+sections! {
+    struct SavedPlace {
+        1 => transform: SavedTransform,
     }
 }
 

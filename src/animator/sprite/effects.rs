@@ -61,7 +61,7 @@ impl Live<'_> {
     /// Drops the effects that are over, and gives whether any is left to show in the next update.
     #[inline]
     pub fn pass_effects(&mut self) -> bool {
-        let Some(outfit) = self.store.outfits[self.animator.outfit].first_mut() else {
+        let Some(outfit) = self.store.outfits.get_mut(self.animator.outfit) else {
             return false;
         };
         let look = &mut outfit.look;

@@ -32,7 +32,7 @@ pub(crate) struct Picture {
 impl<'a> View<'a> {
     #[inline]
     pub fn look(&self) -> &'a Look {
-        self.store.outfits[self.animator.outfit].first().map_or(&Look::PLAIN, |it| &it.look)
+        self.store.outfits.get(self.animator.outfit).map_or(&Look::PLAIN, |it| &it.look)
     }
 
     /// Its look, with the ends of its effects counted from now, so that any world can have it.
@@ -42,7 +42,7 @@ impl<'a> View<'a> {
 
     #[inline]
     pub fn scene(&self) -> Scene<'a> {
-        let outfit = self.store.outfits[self.animator.outfit].first();
+        let outfit = self.store.outfits.get(self.animator.outfit);
         Scene {
             document: &self.repertoire.program.sprites,
             added: &self.repertoire.equipment,
@@ -199,12 +199,9 @@ impl<'a> View<'a> {
 
 impl Live<'_> {
     fn outfit(&mut self) -> &mut Outfit {
-        if self.animator.outfit.is_empty() {
-            let plain = Outfit { look: Look::PLAIN, layers: Run::EMPTY };
-            self.animator.outfit = self.store.outfits.allocate(1, plain);
-        }
         self.sink.changed = true;
-        &mut self.store.outfits[self.animator.outfit][0]
+        let plain = Outfit { look: Look::PLAIN, layers: Run::EMPTY };
+        self.store.outfits.get_or_insert(&mut self.animator.outfit, plain)
     }
 
     /// Its look, to change.

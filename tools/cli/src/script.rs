@@ -31,7 +31,17 @@ pub struct Step {
     play: Option<String>,
     #[serde(default)]
     ik: BTreeMap<String, Target>,
+    transform: Option<Placement>,
     repeat: Option<Count>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a transform such as {\"position\": [0, 0, 2]}")]
+struct Placement {
+    position: Option<[f32; 3]>,
+    rotation: Option<[f32; 4]>,
+    #[serde(default)]
+    teleport: bool,
 }
 
 #[derive(Deserialize)]
@@ -103,6 +113,10 @@ impl Script {
         animator: AnimatorId,
         mut update: impl FnMut(&mut World, f64) -> Result,
     ) -> Result {
+        let mut first = world.animator_mut(animator)?;
+        if first.as_ref().controller().skeleton().is_some() {
+            first.set_transform(first.as_ref().transform(), true)?;
+        }
         for (number, step) in &self.steps {
             let located = |failure| match failure {
                 Failure::Message(cause) => {
@@ -140,6 +154,12 @@ impl Step {
                 Input::String(text) => Value::String(Name::intern(text)?),
             };
             animator.set_parameter(Name::intern(name)?, value)?;
+        }
+        if let Some(Placement { position, rotation, teleport }) = self.transform {
+            let mut transform = animator.as_ref().transform();
+            transform.translation = position.map_or(transform.translation, Into::into);
+            transform.rotation = rotation.map_or(transform.rotation, Into::into);
+            animator.set_transform(transform, teleport)?;
         }
         for name in &self.trigger {
             animator.set_trigger(Name::intern(name)?)?;

@@ -11,3 +11,5 @@ pub mod retargeting;
 pub mod ik;
 
 pub mod root_motion;
+
+pub mod places;

@@ -661,6 +661,24 @@ unsafe partial struct Animator
         }
     }
 
+    /// <summary>Says where a character is. With <c>teleport</c> it has jumped there, so nothing swings or is left behind.</summary>
+    public void SetTransform(Transform transform, bool teleport = false)
+    {
+        var transformRaw = As<Transform, KnTransform>(transform);
+        Check(kn_animator_set_transform(Handle, &transformRaw, teleport));
+    }
+
+    /// <summary>Where a character is: what the host last set, and the root motion since.</summary>
+    public Transform Transform
+    {
+        get
+        {
+            KnTransform outputValue;
+            Check(kn_animator_transform(Handle, &outputValue));
+            return As<KnTransform, Transform>(outputValue);
+        }
+    }
+
     /// <summary>As <c>World.GetChecksum</c>, for one animator.</summary>
     public ulong GetChecksum()
     {

@@ -335,4 +335,27 @@ unsafe partial class Batch
         }
         return results[..(int)outputCount];
     }
+
+    /// <summary>The batch form of <c>Animator.SetTransform</c>, with a transform for each animator.</summary>
+    public static void SetTransform(ReadOnlySpan<Animator> animators, ReadOnlySpan<Transform> transforms, bool teleport = false)
+    {
+        ArgumentOutOfRangeException.ThrowIfNotEqual(transforms.Length, animators.Length);
+        fixed (Animator* animatorsPointer = animators)
+        fixed (Transform* transformsPointer = transforms)
+        {
+            Check(kn_animators_set_transform((KnAnimator*)animatorsPointer, (nuint)animators.Length, (KnTransform*)transformsPointer, teleport));
+        }
+    }
+
+    /// <summary>The batch form of <c>Animator.Transform</c>. It returns the part of the span that it wrote.</summary>
+    public static Span<Transform> GetTransform(scoped ReadOnlySpan<Animator> animators, Span<Transform> results)
+    {
+        nuint outputCount;
+        fixed (Animator* animatorsPointer = animators)
+        fixed (Transform* outputPointer = results)
+        {
+            Check(kn_animators_transform((KnAnimator*)animatorsPointer, (nuint)animators.Length, (KnTransform*)outputPointer, (nuint)results.Length, &outputCount));
+        }
+        return results[..(int)outputCount];
+    }
 }

@@ -1942,6 +1942,30 @@ namespace Kineo.Interop
         internal static extern int kn_animators_root_motion(KnAnimator* animators, nuint animator_count, KnRootMotion* motions, nuint capacity, nuint* count);
 
         /// <summary>
+        ///  Says where a character is. With `teleport` it has jumped there, so nothing swings or is left behind.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_transform", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_transform(KnAnimator animator, KnTransform* transform, [MarshalAs(UnmanagedType.U1)] bool teleport);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_transform`, with a transform for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_transform", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_transform(KnAnimator* animators, nuint animator_count, KnTransform* transforms, [MarshalAs(UnmanagedType.U1)] bool teleport);
+
+        /// <summary>
+        ///  Where a character is: what the host last set, and the root motion since.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_transform", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_transform(KnAnimator animator, KnTransform* transform);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_transform`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_transform", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_transform(KnAnimator* animators, nuint animator_count, KnTransform* transforms, nuint capacity, nuint* count);
+
+        /// <summary>
         ///  Makes an empty snapshot. Destroy it with `kn_snapshot_destroy`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_snapshot_create", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

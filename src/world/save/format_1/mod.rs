@@ -115,6 +115,7 @@ impl old::Animator {
             parameters: self.parameters.iter().map(|(name, it)| (*name, it.migrate())).collect(),
             facing,
             root_motion: self.root_motion.convert(),
+            place: None,
             posing: (!self.adjustments.is_empty()).then(|| Box::new(posing)),
             outfit: self.outfit.as_ref().map(|outfit| Box::new(outfit.migrate())),
             fleeting_boxes: Vec::new(),

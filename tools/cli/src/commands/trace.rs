@@ -42,6 +42,8 @@ struct Line {
     #[serde(skip_serializing_if = "Option::is_none")]
     root_motion: Option<RootMotion>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    transform: Option<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     hitboxes: Option<Vec<HitboxLine>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     layers: Option<Object<LayerLine>>,
@@ -85,6 +87,12 @@ struct HitboxLine {
 #[derive(Serialize)]
 struct RootMotion {
     translation: [f32; 3],
+    rotation: [f32; 4],
+}
+
+#[derive(Serialize)]
+struct Place {
+    position: [f32; 3],
     rotation: [f32; 4],
 }
 
@@ -164,6 +172,10 @@ impl Trace {
             root_motion: (skeleton.is_some() || animator.clips().any(moves)).then(|| RootMotion {
                 translation: moved.translation.to_array(),
                 rotation: moved.rotation.to_array(),
+            }),
+            transform: skeleton.map(|_| animator.transform()).map(|it| Place {
+                position: it.translation.to_array(),
+                rotation: it.rotation.to_array(),
             }),
             layers: unless_empty(upper.collect::<Result<_>>()?),
             properties: unless_empty(properties.collect()),

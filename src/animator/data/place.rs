@@ -1,0 +1,11 @@
+//! Where an animator is in the host's world.
+
+use crate::math::Transform;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Place {
+    /// From model space to the world's. The host sets it, and root motion moves it.
+    pub transform: Transform,
+    /// Changes whenever the character has jumped to a transform, and not moved there.
+    pub teleports: u32,
+}

@@ -1,0 +1,83 @@
+//! An animator's transform in the host's world.
+
+use crate::{
+    Result,
+    animator::{Live, Place, Repertoire, View},
+    asset::RootMotion,
+    error::ensure,
+    math::{Quat, Transform, Vec3},
+};
+
+/// The furthest from the origin, and the largest scale, that no later arithmetic overflows from.
+const FURTHEST: f32 = 1e12;
+
+/// A transform from the host, with its rotation at unit length.
+pub(crate) fn checked_transform(transform: Transform) -> Result<Transform> {
+    let is_sane = transform.to_array().iter().all(|number| number.abs() <= FURTHEST);
+    ensure!(
+        is_sane,
+        InvalidArgument,
+        "a transform's numbers must be finite and within {FURTHEST:e}"
+    );
+    let rotation = transform.rotation;
+    ensure!(rotation.dot(rotation) > 1e-12, InvalidArgument, "a rotation cannot be all zeros");
+    Ok(Transform { rotation: rotation.normalized(), ..transform })
+}
+
+impl Place {
+    /// From model space to the world's.
+    #[inline]
+    pub fn world_point(&self, point: Vec3) -> Vec3 {
+        let Transform { translation, rotation, scale } = self.transform;
+        translation + rotation * (point * scale)
+    }
+
+    /// A turn in model space as the scale shows it, or the reverse: a mirror makes it the other way.
+    fn through_scale(&self, Quat { x, y, z, w }: Quat) -> Quat {
+        let [a, b, c] = self.transform.scale.to_array().map(f32::signum);
+        Quat { x: x * b * c, y: y * a * c, z: z * a * b, w }
+    }
+
+    pub fn move_by(&mut self, moved: RootMotion) {
+        self.transform.translation = self.world_point(moved.translation);
+        if moved.rotation != Quat::IDENTITY {
+            let turned = self.transform.rotation * self.through_scale(moved.rotation);
+            self.transform.rotation = turned.normalized();
+        }
+    }
+}
+
+impl Repertoire {
+    /// Whether its logic reads the place, which is then in the checksum.
+    #[inline]
+    pub fn steers(&self) -> bool {
+        false
+    }
+
+    /// Whether an animator has a place from the start, though the host gives it none.
+    pub fn needs_place(&self) -> bool {
+        self.steers()
+    }
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub fn place(&self) -> Option<&'a Place> {
+        self.store.places.get(self.animator.place)
+    }
+}
+
+impl Live<'_> {
+    /// Its place, which is at the origin if it has had none.
+    pub fn place(&mut self) -> &mut Place {
+        self.store.places.get_or_insert(&mut self.animator.place, Place::default())
+    }
+
+    /// Takes a transform that has been checked. The first is a teleport.
+    pub fn set_transform(&mut self, transform: Transform, teleport: bool) {
+        let jumps = teleport || self.animator.place.is_empty() || !self.animator.started;
+        let place = self.place();
+        (place.transform, place.teleports) =
+            (transform, place.teleports.wrapping_add(jumps.into()));
+    }
+}
