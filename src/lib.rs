@@ -69,6 +69,7 @@ mod profile;
 mod program;
 #[cfg(feature = "compile")]
 mod retarget;
+mod rig;
 mod shared;
 pub mod sprite;
 mod suggestion;
@@ -86,10 +87,10 @@ pub use controller::{Controller, joints::NO_JOINT};
 pub use error::{Error, ErrorKind, Result};
 pub use memory::Memory;
 pub use name::Name;
-pub use pose::ik::{Ground, IkTarget, JointOverride, OverrideMode};
 pub use problem::{Key, Location, Problem, Severity};
 pub use profile::{Profiler, set_profiler};
 pub use program::Ease;
+pub use rig::{Ground, IkTarget, JointOverride, OverrideMode};
 pub use time::{Flicks, SECOND as FLICKS_PER_SECOND};
 pub use world::{
     AnimatorMut, AnimatorOptions, AnimatorRef, Foot, LayerStatus, Move, PlaybackMut, Poses,

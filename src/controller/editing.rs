@@ -6,8 +6,8 @@ use super::{Controller, load::Version};
 use crate::{
     Name, Result,
     import::{Art, Bounds},
-    pose::ik::Solver,
     program::{BlendKind, BlendSpace, Layer, Program, nearest},
+    rig::Solver,
 };
 
 #[doc(hidden)]

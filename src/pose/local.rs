@@ -63,7 +63,7 @@ impl Pose {
     }
 
     /// A joint's matrix in the space of one of its ancestors, or of itself.
-    pub(super) fn matrix_within(
+    pub(crate) fn matrix_within(
         &self,
         layout: &Layout,
         joint: Option<usize>,
@@ -79,7 +79,7 @@ impl Pose {
     }
 
     /// Turns a joint about its own origin, by a turn given in its parent's space.
-    pub(super) fn turn(&mut self, layout: &Layout, joint: usize, turn: Quat) {
+    pub(crate) fn turn(&mut self, layout: &Layout, joint: usize, turn: Quat) {
         self.set_rotation(layout, joint, (turn * self.rotation(layout, joint)).normalized());
     }
 

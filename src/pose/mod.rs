@@ -2,7 +2,6 @@
 
 mod additive;
 mod detail;
-pub(crate) mod ik;
 mod local;
 mod mask;
 mod matrices;

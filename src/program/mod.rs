@@ -37,10 +37,8 @@ use crate::{
     Flicks, Name, Result,
     asset::{Clip, ClipDefaults, Layout, Playable, Skin, Value, ValueKind},
     name::Texts,
-    pose::{
-        Lod,
-        ik::{Chain, Feet},
-    },
+    pose::Lod,
+    rig::{Chain, Feet},
 };
 
 /// The index of a clip in [`Program::clips`].

@@ -9,7 +9,7 @@ use crate::{
     animator::{Adjustment, AdjustmentKind, AnimatorId},
     limits,
     math::{Axes, FloatMode},
-    pose::ik::{Ground, IkTarget, JointOverride},
+    rig::{Ground, IkTarget, JointOverride},
     world::{AnimatorMut, AnimatorRef, World},
 };
 

@@ -7,7 +7,7 @@ use crate::{
     animator::AdjustmentKind,
     asset::Clip,
     math::Axes,
-    pose::ik::{Ground, IkTarget, JointOverride},
+    rig::{Ground, IkTarget, JointOverride},
 };
 
 impl World {

@@ -6,7 +6,7 @@ use crate::{
     asset::Layout,
     error::{ensure, error, unknown_name},
     limits,
-    pose::ik::{Footing, Ground, IkTarget, JointOverride},
+    rig::{Footing, Ground, IkTarget, JointOverride},
     time,
 };
 

@@ -11,10 +11,8 @@ use crate::{
     asset::Layout,
     limits,
     math::prefetch,
-    pose::{
-        Blender, LayerPlan, Lod, Pose, Selection, Skip,
-        ik::{Feet, Footing, IkTarget, override_joints},
-    },
+    pose::{Blender, LayerPlan, Lod, Pose, Selection, Skip},
+    rig::{Feet, Footing, IkTarget, override_joints},
 };
 
 /// How much of a pose to work out.

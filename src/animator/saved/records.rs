@@ -8,8 +8,8 @@ use crate::{
     },
     asset::{RootMotion, ValueKind},
     math::Transform,
-    pose::ik::{Footing, Ground, IkTarget, JointOverride, OverrideMode},
     program::{BlendMode, Ease, LayerStyle},
+    rig::{Footing, Ground, IkTarget, JointOverride, OverrideMode},
     sprite::{Flashing, Hitbox, LayerOverride, Squashing},
 };
 

@@ -8,10 +8,8 @@ use crate::{
         reader::damaged,
         wire::{Wire, choice, record},
     },
-    pose::{
-        Lod, Mask,
-        ik::{Chain, Feet, Gaze, Leg, Limb, Solver},
-    },
+    pose::{Lod, Mask},
+    rig::{Chain, Feet, Gaze, Leg, Limb, Solver},
 };
 
 record!(ClipDefaults {

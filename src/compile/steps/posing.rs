@@ -8,10 +8,8 @@ use crate::{
     compile::{document, reader::At},
     limits,
     math::Vec3,
-    pose::{
-        Lod,
-        ik::{Chain, Feet, Gaze, Leg, Limb, Solver},
-    },
+    pose::Lod,
+    rig::{Chain, Feet, Gaze, Leg, Limb, Solver},
     time,
 };
 

@@ -19,7 +19,7 @@ use crate::{
     asset::{Layout, ValueKind},
     error::{ensure, error},
     limits,
-    pose::ik::{Limb, Solver},
+    rig::{Limb, Solver},
     time,
 };
 

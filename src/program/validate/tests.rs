@@ -6,8 +6,8 @@ use crate::{
     Controller, Name, Value,
     asset::{Clip, JointTracks, Playable, ValueKind},
     import::MemoryFiles,
-    pose::ik::Solver,
     program::{Expr, Mixer, Motion, Program, expression::Operation},
+    rig::Solver,
 };
 
 const DOCUMENT: &str = r#"

@@ -9,10 +9,11 @@ const PLAYING: &str = "animator world World AnimatorId AnimatorRef AnimatorMut";
 const HANDLE: &str = "controller Controller";
 
 /// Each part, and all that it must not know of.
-const RULES: [(&str, &[&str]); 13] = [
-    ("math", &[AUTHORING, PLAYING, HANDLE, "asset pose program"]),
-    ("asset", &[AUTHORING, PLAYING, HANDLE, "pose program"]),
-    ("pose", &[AUTHORING, PLAYING, HANDLE, "program"]),
+const RULES: [(&str, &[&str]); 14] = [
+    ("math", &[AUTHORING, PLAYING, HANDLE, "asset pose rig program"]),
+    ("asset", &[AUTHORING, PLAYING, HANDLE, "pose rig program"]),
+    ("pose", &[AUTHORING, PLAYING, HANDLE, "rig program"]),
+    ("rig", &[AUTHORING, PLAYING, HANDLE, "program"]),
     ("program", &[AUTHORING, PLAYING, HANDLE]),
     ("sprite", &[AUTHORING]),
     ("animator", &[AUTHORING, "world"]),

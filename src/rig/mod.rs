@@ -12,12 +12,12 @@ pub(crate) use overrides::override_joints;
 pub use overrides::{JointOverride, OverrideMode};
 pub(crate) use two_bone::Limb;
 
-use super::Pose;
 use crate::{
     Name, Result,
     asset::Layout,
     error::ensure,
     math::{Quat, Vec3},
+    pose::Pose,
 };
 
 /// The furthest that a point may be from the model, in metres. Past it squares would overflow.
