@@ -14,6 +14,8 @@ mod link;
 #[cfg(feature = "attach")]
 mod offered;
 #[cfg(feature = "attach")]
+mod plain;
+#[cfg(feature = "attach")]
 mod presence;
 #[cfg(feature = "attach")]
 mod report;
@@ -32,6 +34,7 @@ pub mod internals {
     pub use super::{
         address::{Address, folder},
         offered::{is_offered, offer_in},
+        plain::Plain,
         presence::label_world,
         report::{EventReport, Report},
         wire::{Bytes, Frame, FromEditor, FromGame, Listed, line},

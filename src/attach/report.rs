@@ -4,6 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::plain::Plain;
 use crate::{
     AnimatorRef, Event, EventKind, Name, Result, Value,
     animator::{LayerView, MachineView, View, Viewing},
@@ -72,29 +73,6 @@ pub struct EventReport {
     pub layer: String,
     name: String,
     value: Option<Plain>,
-}
-
-/// A value as a document would write it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(untagged)]
-enum Plain {
-    Bool(bool),
-    Number(f32),
-    Numbers(Vec<f32>),
-    Text(String),
-}
-
-impl Plain {
-    fn of(value: Value) -> Option<Self> {
-        Some(match (value, value.kind().width()) {
-            (Value::None, _) => return None,
-            (Value::Bool(on), _) => Self::Bool(on),
-            (Value::Number(number), _) => Self::Number(number),
-            (Value::String(name), _) => Self::Text(name.to_string()),
-            (_, 0) => Self::Text(value.to_string()),
-            (_, width) => Self::Numbers(value.numbers()[..width].to_vec()),
-        })
-    }
 }
 
 impl Report {

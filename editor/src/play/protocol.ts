@@ -63,7 +63,7 @@ export interface EventReport {
   kind: string;
   layer: string;
   name: string;
-  value: Value | null;
+  value: Value | Record<string, Value> | null;
 }
 
 /** The part of a run that is on show, in seconds. */

@@ -4,8 +4,12 @@ import { rounded } from '../drag';
 import type { EventReport, ExitReport, LayerReport, Value } from '../protocol';
 import { play, usePlay } from '../store';
 
-function describeValue(value: Value): string {
+function describeValue(value: Value | Record<string, Value>): string {
   if (Array.isArray(value)) return value.map((it) => rounded(it)).join(', ');
+  if (typeof value === 'object') {
+    const fields = Object.entries(value).map(([key, it]) => `${key} = ${describeValue(it)}`);
+    return `{${fields.join(', ')}}`;
+  }
   return String(typeof value === 'number' ? rounded(value) : value);
 }
 

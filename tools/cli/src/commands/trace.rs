@@ -1,8 +1,9 @@
 //! `kineo trace`
 
 use kineo::{
-    AnimatorRef, Event, EventKind, Explanation, Name, Value, World,
+    AnimatorRef, Event, EventKind, Explanation, Name, World,
     asset::{Clip, Skeleton},
+    attach::internals::Plain,
 };
 use serde::Serialize;
 
@@ -94,32 +95,6 @@ struct RootMotion {
 struct Place {
     position: [f32; 3],
     rotation: [f32; 4],
-}
-
-/// A value as a document would write it.
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Plain {
-    Bool(bool),
-    Number(f32),
-    Numbers(Vec<f32>),
-    String(String),
-    Table(Object<Option<Plain>>),
-}
-
-impl Plain {
-    fn of(value: Value) -> Option<Self> {
-        Some(match value {
-            Value::None => return None,
-            Value::Bool(on) => Self::Bool(on),
-            Value::Number(number) => Self::Number(number),
-            Value::String(name) => Self::String(name.to_string()),
-            Value::Table(table) => Self::Table(Object(
-                table.fields().map(|(key, it)| (key.to_string(), Self::of(it))).collect(),
-            )),
-            _ => Self::Numbers(value.numbers()[..value.kind().width()].to_vec()),
-        })
-    }
 }
 
 impl Trace {
