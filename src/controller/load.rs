@@ -6,7 +6,9 @@ use crate::{
     Name, Result,
     bake::{BakedFile, Whole, file_hash, load_host_model},
     error::unknown,
-    import::{Art, BAKED_MARK, Bounds, Files, Format, HOST_MODEL_MARK, Source, folder, text},
+    import::{
+        Art, BAKED_MARK, Bounds, Files, Format, HOST_MODEL_MARK, ImportCache, Source, folder, text,
+    },
     profile::Zone,
     program::Program,
 };
@@ -142,5 +144,9 @@ impl Files for Recorder<'_> {
 
     fn bounds(&self) -> Bounds {
         self.files.bounds()
+    }
+
+    fn cache(&self) -> Option<&ImportCache> {
+        self.files.cache()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{DiskFiles, Files, Source, path};
+use super::{DiskFiles, Files, ImportCache, Source, path};
 use crate::{Result, error::ensure};
 
 /// What a source of files keeps a load within.
@@ -81,5 +81,9 @@ impl Files for Bounded<'_> {
     fn bounds(&self) -> Bounds {
         let folder = self.bounds.folder.clone().or_else(|| self.files.bounds().folder);
         Bounds { folder, ..self.bounds.clone() }
+    }
+
+    fn cache(&self) -> Option<&ImportCache> {
+        self.files.cache()
     }
 }

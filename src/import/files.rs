@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Bounds, list_among, path};
+use super::{Bounds, ImportCache, list_among, path};
 use crate::{
     Result,
     error::{ensure, error, unknown},
@@ -26,6 +26,12 @@ pub trait Files {
     /// What it keeps a load within. A controller holds every reload to its first load's bounds.
     fn bounds(&self) -> Bounds {
         Bounds::default()
+    }
+
+    /// Where art is kept as it was parsed, for the next load.
+    #[doc(hidden)]
+    fn cache(&self) -> Option<&ImportCache> {
+        None
     }
 }
 

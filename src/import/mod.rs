@@ -9,6 +9,7 @@
 mod bounds;
 #[cfg(feature = "compile")]
 mod bvh;
+mod cache;
 mod disk;
 #[cfg(feature = "fbx")]
 mod fbx;
@@ -29,6 +30,8 @@ pub(crate) mod text;
 
 pub(crate) use bounds::Bounded;
 pub use bounds::Bounds;
+#[doc(hidden)]
+pub use cache::ImportCache;
 pub use disk::DiskFiles;
 #[doc(hidden)]
 pub use disk::real_path;

@@ -153,10 +153,10 @@ impl Compiler<'_> {
         let (path, options) = (links.art, &source.import.as_deref().cloned().unwrap_or_default());
         let drafts = match kind_of(path, bytes) {
             Some(FileKind::Sprites) => {
-                self.sprites(path, SpriteFile::parse(bytes, links, options)?)
+                self.sprites(path, SpriteFile::import(bytes, links, options)?)
             }
             Some(FileKind::Model) => {
-                self.model((path, source), ModelFile::parse(bytes, links)?, library)
+                self.model((path, source), ModelFile::import(bytes, links)?, library)
             }
             _ => Err(error!(InvalidData, "this is not a sprite file or a model")),
         };

@@ -72,7 +72,7 @@ impl Compiler<'_> {
         let document = self.report.path(file.place).to_owned();
         let drafts = path::resolve(&document, file).and_then(|path| {
             let links = Links { files: self.files, art: &path, document: Some(&document) };
-            let art = SpriteFile::parse(&self.files.load_art(&path)?, links, &options)?;
+            let art = SpriteFile::import(&self.files.load_art(&path)?, links, &options)?;
             self.sprites(&path, art).map_err(|error| error.within(&path))
         });
         let drafts = self.report.accept(file.place, drafts)?;
