@@ -27,6 +27,9 @@ pub(crate) struct Layer {
     pub initial: Option<At<String>>,
     /// The default for its transitions, in place of the document's.
     pub fade: Option<At<Short<Time, Fade>>>,
+    /// Its states in the extended document to leave out, with the transitions to and from them.
+    #[serde(rename = "without")]
+    pub _without: Vec<String>,
     /// Its states and nested machines.
     pub states: Table<State>,
     /// Its transitions.

@@ -34,6 +34,9 @@ pub(crate) struct Document {
     /// A document to start from. Tables merge, transitions add up, and other keys are replaced.
     #[serde(rename = "extend")]
     pub _extend: Option<String>,
+    /// States of the extended document to leave out, with the transitions to and from them.
+    #[serde(rename = "without")]
+    pub _without: Vec<String>,
     /// The files whose tags and animations become clips, relative to this document.
     pub source: OneOrMany<At<Short<String, Source>>>,
     /// The first model's joints by their humanoid roles, over what is detected.

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::tree::{self, Data, Entry, Node};
+use super::{
+    tree::{self, Data, Entry, Node},
+    without,
+};
 use crate::{
     compile::report::Report,
     import::{Files, path},
@@ -81,7 +84,7 @@ pub(super) fn resolve(
         Data::Text(name) => Some(name.clone()),
         _ => None,
     });
-    let Some(mut whole) = inherited(bases) else { return Some((root, name)) };
+    let Some(mut whole) = inherited(bases, &root, report) else { return Some((root, name)) };
     overlay(&mut whole, root, Keys::Fixed);
     Some((whole, name))
 }
@@ -117,20 +120,22 @@ pub(super) fn bases(
     Some(chain)
 }
 
-/// What a document gets from its bases, if it has any.
-pub(super) fn inherited(bases: Vec<Node>) -> Option<Node> {
-    let mut whole = bases.into_iter().rev().reduce(|mut lower, upper| {
-        overlay(&mut lower, upper, Keys::Fixed);
-        lower
-    })?;
-    // Saves know a controller by its name, so two that share a base must not share that.
-    if let Data::Table(entries) = &mut whole.data {
-        entries.retain(|entry| entry.key != "name");
+/// What `root` gets from its bases, if it has any.
+pub(super) fn inherited(bases: Vec<Node>, root: &Node, report: &mut Report) -> Option<Node> {
+    let mut whole = Node::new(root.place, Data::Null);
+    for mut base in bases.into_iter().rev() {
+        without::leave_out(&mut whole, &base, report);
+        without::withhold(&mut base);
+        overlay(&mut whole, base, Keys::Fixed);
     }
+    without::leave_out(&mut whole, root, report);
+    // Saves know a controller by its name, so two that share a base must not share that.
+    let Data::Table(entries) = &mut whole.data else { return None };
+    entries.retain(|entry| entry.key != "name");
     Some(whole)
 }
 
-fn value_of<'a>(document: &'a Node, key: &str) -> Option<&'a Node> {
+pub(super) fn value_of<'a>(document: &'a Node, key: &str) -> Option<&'a Node> {
     let Data::Table(entries) = &document.data else { return None };
     entries.iter().find(|entry| entry.key == key).map(|entry| &entry.value)
 }

@@ -11,6 +11,7 @@ mod locate;
 mod outline;
 mod shapes;
 mod tree;
+mod without;
 
 pub(crate) use editor_table::without_editor_table;
 pub use extend::{Keys, overlay};

@@ -22,7 +22,8 @@ impl Outline {
         let mut report = Report::default();
         let own = tree::parse(path, text.as_bytes(), &mut report)?;
         let own = own.ok_or_else(|| report.to_error())?;
-        let inherited = extend::bases(path, &own, files, &mut report).and_then(extend::inherited);
+        let bases = extend::bases(path, &own, files, &mut report);
+        let inherited = bases.and_then(|bases| extend::inherited(bases, &own, &mut report));
         Ok(Self { own, inherited, paths: report.paths() })
     }
 }

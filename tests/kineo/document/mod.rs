@@ -1,5 +1,6 @@
 //! A sound controller document loads, and a mistake in one is shown where it is written.
 
+mod cache;
 mod errors;
 mod expressions;
 mod formats;
@@ -13,6 +14,7 @@ mod released;
 mod skeletal;
 mod sources;
 mod tracks;
+mod without;
 
 use std::{fs, path::Path, sync::LazyLock};
 
