@@ -199,6 +199,33 @@ test('finds and edits one state among 300, with 1,000 transitions', async () => 
   );
 });
 
+test('any arrow of a crowded graph can be clicked', async () => {
+  const places = Array.from(
+    { length: 80 },
+    (_, at) => `s${at} = [${(at % 10) * 200}, ${Math.floor(at / 10) * 120}]`,
+  );
+  const text = `${crowded(80, 210)}\n[editor.nodes.base]\n${places.join('\n')}\n`;
+  const [editor, author] = await openText(text);
+  await author.box('s0').waitFor();
+  const { x, y } = await author.graph
+    .locator('.backdrop-links .line')
+    .first()
+    .evaluate((path: SVGPathElement) => {
+      const point = path.getPointAtLength(30).matrixTransform(path.getScreenCTM() ?? undefined);
+      return { x: point.x, y: point.y };
+    });
+  await editor.page.mouse.move(x, y);
+  await author.graph.getByText('go == 1', { exact: true }).waitFor();
+  await editor.page.mouse.click(x, y);
+  await expect.poll(author.links).toEqual(['s0 to s1']);
+  await author.box('s44').click();
+  await editor.page.mouse.click(x, y, { button: 'right' });
+  await editor.choose('Delete');
+  expect(await editor.saved()).toBe(
+    text.replace('[[transitions]]\nfrom = "s0"\nto = "s1"\nwhen = "go == 1"\n\n', ''),
+  );
+});
+
 test('keeps odd names as text', async () => {
   const names = ['<img src=x onerror=alert(1)>', 'a "b" \\ c', 'constructor', '__proto__', '2', '1'];
   const states = names.map((name) => `${JSON.stringify(name)} = { clip = "idle" }\n`).join('');

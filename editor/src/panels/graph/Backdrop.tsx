@@ -1,6 +1,7 @@
 import { ViewportPortal } from '@xyflow/react';
 import { memo, type ReactNode } from 'react';
 
+import type { Aim } from './elements';
 import type { Curve } from './geometry';
 
 /** Enough to spare the browser, and few enough that changing one redraws little. */
@@ -25,3 +26,20 @@ export const Backdrop = memo(function Backdrop({ curves }: { curves: readonly (C
     </ViewportPortal>
   );
 });
+
+/** The link of the backdrop that a click would take. */
+export function Aimed({ link, curve }: Aim): ReactNode {
+  return (
+    <ViewportPortal>
+      <svg className="backdrop-links" aria-hidden>
+        <g className="link near">
+          <path className="line" d={curve.line} />
+          <path className="head" d={curve.head} />
+        </g>
+      </svg>
+      <span className="link-label truncate near" style={{ left: curve.middle.x, top: curve.middle.y }}>
+        {link.label}
+      </span>
+    </ViewportPortal>
+  );
+}

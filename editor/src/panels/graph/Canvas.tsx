@@ -18,10 +18,10 @@ import type { Point } from '../../model/places';
 import { select, toggleSelected, useEditor } from '../../store/editor';
 import { edit } from '../../store/session';
 import { type MenuItem, showMenu } from '../../widgets/Menu';
-import { Backdrop } from './Backdrop';
-import type { Box } from './diagram';
+import { Aimed, Backdrop } from './Backdrop';
+import type { Box, Link } from './diagram';
 import { addAt, connect, pin, type Scene, unlinkMenu } from './edits';
-import { useElements } from './elements';
+import { type Aim, useElements } from './elements';
 import { stateSize } from './geometry';
 import { LinkEdge, NewLink } from './LinkEdge';
 import { goTo, viewports } from './location';
@@ -31,6 +31,8 @@ import { useEvent } from './useEvent';
 const nodeTypes = { state: StateNode };
 const edgeTypes = { link: LinkEdge };
 const grid: [number, number] = [5, 5];
+/** How near to a link of the backdrop the pointer must be, in pixels. */
+const reach = 6;
 const modifiers = ['Control', 'Meta', 'Shift'];
 const buttons = { middle: [1], leftOrMiddle: [0, 1] };
 export const fitting = { padding: '26px', maxZoom: 1 } as const;
@@ -83,7 +85,13 @@ export function Canvas({ scene, id, selecting, menuAt }: Props): ReactNode {
   const [viewport] = useState(() => viewports.get(id));
   const [fitsAtFirst] = useState(!viewport && scene.boxes.length > 0);
   const isFar = useViewportStore(({ transform }) => transform[2] < 0.3);
-  const { nodes, edges, backdrop } = useElements(scene, scene.rects, dragged);
+  const { nodes, edges, backdrop, linkAt } = useElements(scene, scene.rects, dragged);
+  const [aim, setAim] = useState<Aim>();
+  const aimOf = (event: MouseEvent | globalThis.MouseEvent): Aim | undefined => {
+    if (!(event.target instanceof Element && event.target.matches('.react-flow__pane'))) return undefined;
+    const place = flow.screenToFlowPosition({ x: event.clientX, y: event.clientY }, { snapToGrid: false });
+    return linkAt(place, reach / flow.getZoom());
+  };
   const placeOf = (event: { clientX: number; clientY: number }): Point =>
     around(flow.screenToFlowPosition({ x: event.clientX, y: event.clientY }));
 
@@ -129,16 +137,21 @@ export function Canvas({ scene, id, selecting, menuAt }: Props): ReactNode {
     if (!node.selected) select(node.data.box.path);
     showMenu(event, boxMenu(scene, node.data.box));
   });
-  const pickEdge = useEvent((event: MouseEvent, edge: (typeof edges)[number]) => {
-    const paths = edge.data?.link.paths ?? [];
+  const pickLink = (event: MouseEvent, link: Link | undefined): void => {
+    const paths = link?.paths ?? [];
     if (event.ctrlKey || event.metaKey || event.shiftKey) paths.forEach(toggleSelected);
     else select(...paths);
     event.currentTarget.closest<HTMLElement>('[data-main]')?.focus();
-  });
+  };
+  const linkMenu = (link: Link): MenuItem[] => {
+    select(...link.paths);
+    return [...selectionMenu(), ...unlinkMenu(scene, link)];
+  };
+  const pickEdge = useEvent((event: MouseEvent, { data }: (typeof edges)[number]) =>
+    pickLink(event, data?.link),
+  );
   const edgeMenu = useEvent((event: MouseEvent, { data }: (typeof edges)[number]) => {
-    if (!data) return;
-    select(...data.link.paths);
-    showMenu(event, [...selectionMenu(), ...unlinkMenu(scene, data.link)]);
+    if (data) showMenu(event, linkMenu(data.link));
   });
 
   const isFocused = edges.some((edge) => edge.data?.emphasis === 'near');
@@ -163,8 +176,20 @@ export function Canvas({ scene, id, selecting, menuAt }: Props): ReactNode {
           selectionMenu(() => pin(scene)),
         )
       }
-      onPaneClick={() => select()}
-      onPaneContextMenu={(event) => showMenu(event, menuAt(placeOf(event)))}
+      onPaneClick={(event) => {
+        const link = aimOf(event)?.link;
+        if (link) pickLink(event, link);
+        else select();
+      }}
+      onPaneContextMenu={(event) => {
+        const link = aimOf(event)?.link;
+        showMenu(event, link ? linkMenu(link) : menuAt(placeOf(event)));
+      }}
+      onMouseMove={(event) => {
+        const next = event.buttons === 0 ? aimOf(event) : undefined;
+        if (next?.curve !== aim?.curve) setAim(next);
+      }}
+      onMouseLeave={() => setAim(undefined)}
       onDoubleClick={(event) => {
         if (!(event.target instanceof Element && event.target.matches('.react-flow__pane'))) return;
         const place = placeOf(event);
@@ -194,6 +219,7 @@ export function Canvas({ scene, id, selecting, menuAt }: Props): ReactNode {
     >
       <Background gap={20} color="var(--line-strong)" bgColor="var(--canvas)" />
       {backdrop.length > 0 && <Backdrop curves={backdrop} />}
+      {aim && backdrop.includes(aim.curve) && <Aimed {...aim} />}
       {nodes.length > 30 && <MiniMap pannable zoomable style={{ width: 130, height: 84 }} />}
     </ReactFlow>
   );

@@ -7,7 +7,7 @@ import type { Point } from '../../model/places';
 import { useEditor } from '../../store/editor';
 import { share } from '../../store/share';
 import type { Diagram, Link } from './diagram';
-import { bendOf, type Curve, curveOf, loopOf, type Rect } from './geometry';
+import { bendOf, type Curve, curveOf, distanceTo, loopOf, type Rect } from './geometry';
 import { placeLabels } from './labels';
 import type { Emphasis, LinkEdgeType } from './LinkEdge';
 import type { StateNodeType } from './StateNode';
@@ -17,7 +17,7 @@ const most = {
   avoided: 60,
   /** Links, for all to show their labels. */
   labelled: 12,
-  /** Links, for each to be an element. Past it only those of the selected states can be clicked. */
+  /** Links, for each to be an element. Past it they are a backdrop, but for those of the selected states. */
   elements: 200,
 };
 
@@ -87,11 +87,18 @@ function edgesOf(
   });
 }
 
+export interface Aim {
+  readonly link: Link;
+  readonly curve: Curve;
+}
+
 interface Elements {
   /** The links that are not among the `edges`. */
   readonly backdrop: readonly (Curve | null)[];
   readonly nodes: StateNodeType[];
   readonly edges: LinkEdgeType[];
+  /** The link of the backdrop that is nearest to a place, within a reach. */
+  readonly linkAt: (place: Point, reach: number) => Aim | undefined;
 }
 
 export function useElements(
@@ -148,5 +155,14 @@ export function useElements(
     const drawn = new Set(edges.map((edge) => edge.id));
     return curves.map((curve, index) => (drawn.has(diagram.links[index]?.id ?? '') ? null : curve));
   }, [diagram, curves, edges]);
-  return { nodes, edges, backdrop };
+  const linkAt: Elements['linkAt'] = (place, reach) => {
+    let [least, nearest]: [number, Aim | undefined] = [reach, undefined];
+    for (const [index, link] of diagram.links.entries()) {
+      const curve = backdrop[index];
+      const distance = curve ? distanceTo(curve, place) : Infinity;
+      if (curve && distance < least) [least, nearest] = [distance, { link, curve }];
+    }
+    return nearest;
+  };
+  return { nodes, edges, backdrop, linkAt };
 }

@@ -71,9 +71,27 @@ export interface Curve {
   readonly line: string;
   readonly head: string;
   readonly middle: Point;
+  /** Points along it, close enough for the straight lines between them to stand for it. */
+  readonly course: () => readonly Point[];
 }
 
 const text = ({ x, y }: Point): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
+
+function courseOf(at: (fraction: number) => Point): Curve['course'] {
+  let points: Point[] | undefined;
+  return () => (points ??= Array.from({ length: 13 }, (_, index) => at(index / 12)));
+}
+
+export function distanceTo(curve: Curve, { x, y }: Point): number {
+  const points = curve.course();
+  return points.reduce((least, from, index) => {
+    const to = points[index + 1] ?? from;
+    const [across, down] = [to.x - from.x, to.y - from.y];
+    const along = ((x - from.x) * across + (y - from.y) * down) / (across ** 2 + down ** 2 || 1);
+    const part = Math.max(0, Math.min(along, 1));
+    return Math.min(least, Math.hypot(from.x + part * across - x, from.y + part * down - y));
+  }, Infinity);
+}
 
 function head(tip: Point, behind: Point): string {
   const angle = Math.atan2(behind.y - tip.y, behind.x - tip.x);
@@ -112,6 +130,7 @@ export function curveOf(from: Rect, to: Rect, bend: number): Curve {
     line: `M${text(at(start))}Q${text(at(start, end))} ${text(at(end))}`,
     head: head(at(end), at(start, end)),
     middle: at((start + end) / 2),
+    course: courseOf((fraction) => at(start + (end - start) * fraction)),
   };
 }
 
@@ -126,5 +145,9 @@ export function loopOf({ x, y, width }: Rect, bend: number): Curve {
     line: `M${text({ x: right - 26, y })}C${text({ x: right - 36, y: top })} ${text(behind)} ${text(tip)}`,
     head: head(tip, behind),
     middle: { x: right - 13, y: top - 2 },
+    course: courseOf((t) => {
+      const [a, b, c, d] = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t ** 2 * (1 - t), t ** 3];
+      return { x: right - 26 * a - 36 * b + 10 * c, y: a * y + (b + c) * top + d * tip.y };
+    }),
   };
 }
