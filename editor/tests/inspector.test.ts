@@ -139,17 +139,6 @@ test('shows what is inherited, and writes only what differs', async () => {
   await author.press('Then', 'Inherit Then');
   expect(await editor.document()).toEqual({ extend: 'base.toml' });
 
-  await author.toggle('Lock');
-  await author.box('jump').click();
-  await editor.page.keyboard.press('Delete');
-  expect(await editor.document()).toEqual({ extend: 'base.toml' });
-  await author.box('jump').click();
-  await editor.page.keyboard.press('Delete');
-  await editor.page
-    .getByRole('alert')
-    .getByText(/jump.* is in the document that this extends/)
-    .waitFor();
-
   await author.clickLink('idle to run');
   await author.inspector.getByText('Inherited transition').waitFor();
   expect(await author.field('Priority').getByRole('textbox').isDisabled()).toBe(true);
@@ -186,4 +175,30 @@ when = { a = 1 }
   await panel.getByRole('treeitem').click();
   await author.choose('To', 'run');
   expect(await editor.saved()).toContain('to = "run"');
+});
+
+test('an inherited state is deleted with its transitions, and brought back', async () => {
+  const own = `extend = "base.toml"
+states.jump.lock = true
+transitions = [{ from = "jump", to = "run" }, { from = ["jump", "run"], to = "idle", after = 9 }]
+`;
+  const [editor, author] = await openText(own, { 'base.toml': walker });
+  await author.box('jump').click();
+  await editor.page.keyboard.press('Delete');
+  const transitions = [{ from: 'run', to: 'idle', after: 9 }];
+  expect(await editor.document()).toEqual({ extend: 'base.toml', without: ['jump'], transitions });
+  expect(await author.links()).toEqual(['idle to run', 'run to idle']);
+  expect(await author.graph.locator('.error').count()).toBe(0);
+  await author.press('Without', 'Remove jump');
+  await expect.poll(author.links).toContain('jump then idle');
+});
+
+test('a rename reaches a document that extends this one', async () => {
+  const heir = 'extend = "hero.toml"\ninitial = "run" # At once.\n';
+  const [editor, author] = await openText(walker, { 'robot.toml': heir });
+  await author.box('run').dblclick();
+  await author.name('dash');
+  await editor.saved();
+  await editor.page.getByText('Also renamed in robot.toml.').waitFor();
+  expect(editor.read('robot.toml')).toBe(heir.replace('run', 'dash'));
 });

@@ -124,7 +124,7 @@ export async function rename(path: KeyPath, to: string): Promise<void> {
 
 export async function askRename(path: KeyPath): Promise<void> {
   const value = String(path.at(-1));
-  const description = 'Every use of it is renamed too.';
+  const description = 'Every use of it is renamed too. Documents that extend this one follow when you save.';
   const name = await askName({ title: `Rename ${value}`, description, value, confirm: 'Rename' });
   if (name !== null && name !== value) await rename(path, name);
 }

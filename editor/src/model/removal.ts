@@ -4,7 +4,7 @@ import { isList, originOf, valueAt } from '../server/paths';
 import type { DocumentView, KeyPath, Operation } from '../server/protocol';
 import { startsWith } from '../store/editor';
 import { listOf, namesOf, oneOrMany, pathKey, tableOf, textOf } from './json';
-import { family, type Layer, layerAt, layersOf, stateAt, thenOf } from './machine';
+import { family, isWithin, type Layer, layerAt, layersOf, stateAt, thenOf } from './machine';
 
 interface Removal {
   readonly paths: KeyPath[];
@@ -47,16 +47,21 @@ function lastFirst(a: KeyPath, b: KeyPath): number {
 
 export function removeAll(view: DocumentView, paths: readonly KeyPath[]): Operation[] {
   const removal: Removal = { paths: [...paths], trims: [] };
+  const leftOut: Operation[] = [];
   const [gone, staying] = [new Set<string>(), new Set<string>()];
   for (const layer of layersOf(view)) {
-    // What a base has too stays, and only loses what this document says of it.
+    // A layer that a base has too stays, and only loses what this document says of it.
     const whole =
       originOf(view, layer.path) === 'own' &&
       layer.path.length > 0 &&
       paths.some((path) => pathKey(path) === pathKey(layer.path));
     const chosen = paths
-      .filter((path) => layerAt(view, path) === layer && originOf(view, path) === 'own')
+      .filter((path) => layerAt(view, path) === layer)
       .flatMap((path) => stateAt(view, path) ?? []);
+    for (const { name, path, parent } of chosen) {
+      if (originOf(view, path) !== 'own' && !chosen.some((other) => isWithin(parent, other)))
+        leftOut.push({ op: 'insert', path: [...layer.path, 'without'], value: name });
+    }
     const names = new Set((whole ? layer.children : chosen).flatMap(family).map((state) => state.name));
     forgetStates(view, removal, layer, names);
     for (const name of layer.states.keys()) (names.has(name) ? gone : staying).add(name);
@@ -66,7 +71,11 @@ export function removeAll(view: DocumentView, paths: readonly KeyPath[]): Operat
   for (const index of listOf(view.value.effects).keys())
     strike(view, removal, ['effects', index], 'state', nowhere);
 
-  const unique = [...new Map(removal.paths.map((path) => [pathKey(path), path])).values()];
+  // What a base says of a state that is left out goes with it.
+  const isAsked = (path: KeyPath): boolean => paths.includes(path) && !stateAt(view, path);
+  const isWritten = (path: KeyPath): boolean => leftOut.length === 0 || originOf(view, path) !== 'inherited';
+  const written = removal.paths.filter((path) => isAsked(path) || isWritten(path));
+  const unique = [...new Map(written.map((path) => [pathKey(path), path])).values()];
   const isInside = (path: KeyPath): boolean =>
     unique.some((it) => it.length < path.length && startsWith(path, it));
   const outermost = unique.filter((path) => !isInside(path)).sort(lastFirst);
@@ -77,7 +86,8 @@ export function removeAll(view: DocumentView, paths: readonly KeyPath[]): Operat
     return isList(list) && isOwn && going.length === list.length ? path.slice(0, -1) : path;
   };
   return [
-    ...removal.trims.filter((trim) => !isInside(trim.path)),
+    ...removal.trims.filter((trim) => !isInside(trim.path) && isWritten(trim.path)),
     ...outermost.map((path): Operation => ({ op: 'remove', path: emptied(path) })),
+    ...leftOut,
   ];
 }

@@ -6,9 +6,15 @@ import { play, start } from './store';
 
 /** Keeps a document's preview running, whichever panels are on show. */
 export function Playback({ path }: { path: string }): ReactNode {
-  const compiled = useEditor((state) => state.view?.compiled);
   useEffect(() => start(path), [path]);
-  useEffect(() => void play.refresh(), [compiled]);
+  // The server then plays the run again while the panels are being drawn, and not after.
+  useEffect(
+    () =>
+      useEditor.subscribe(({ view }, before) => {
+        if (view?.compiled !== before.view?.compiled) void play.refresh();
+      }),
+    [],
+  );
   useShortcuts({ Space: play.toggle, Comma: play.back, Period: play.step });
   return null;
 }

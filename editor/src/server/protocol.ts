@@ -96,6 +96,8 @@ export interface DocumentView {
   readonly conflict: Conflict | null;
   /** Files outside the project's folder that it names. They are not read until `allow`. */
   readonly outside: readonly string[];
+  /** The documents that extend it, in which the last save made its renames too. */
+  readonly followers: readonly string[];
   /** The labels of the steps that `undo` and `redo` would take. */
   readonly undo: string | null;
   readonly redo: string | null;
@@ -106,7 +108,8 @@ export interface DocumentView {
  *
  * With `extend`, only what differs is written: setting a key to its inherited value, or removing
  * it, goes back to inheriting. What only a base says cannot be removed or renamed, and its
- * transitions and effects cannot be changed: that fails as `inherited`.
+ * transitions and effects cannot be changed: that fails as `inherited`. Its states go in `without`,
+ * as the last change of a batch, since that renumbers the transitions.
  *
  * Node positions go in `['editor', ANY, LAYER, STATE]`, such as `editor.nodes.base.idle = [0, 80]`.
  * Renaming a layer or a state renames its keys there.
@@ -228,7 +231,7 @@ export interface Calls {
   edit: Call<Change & Edit, DocumentView>;
   undo: Call<Change, DocumentView>;
   redo: Call<Change, DocumentView>;
-  /** Fails as `conflict` if the file has changed on disk. */
+  /** Also makes its renames in the documents that extend it. Fails as `conflict` if the file has changed. */
   save: Call<Change, DocumentView>;
   /** Saves the text as a new file in the same folder, and opens that. This one is reverted. */
   saveAs: Call<Change & { readonly name: string }, DocumentView>;

@@ -69,8 +69,14 @@ export function newGesture(): string {
 
 export const undo = (): Promise<boolean> => apply(call('undo', about()));
 export const redo = (): Promise<boolean> => apply(call('redo', about()));
-export const save = (): Promise<boolean> => apply(call('save', about()));
 export const saveAs = (name: string): Promise<boolean> => apply(call('saveAs', { ...about(), name }), enter);
+
+export function save(): Promise<boolean> {
+  return apply(call('save', about()), (view) => {
+    show(view);
+    if (view.followers.length > 0) notify(`Also renamed in ${view.followers.join(', ')}.`);
+  });
+}
 
 export function resolveConflict(keep: 'mine' | 'disk'): Promise<boolean> {
   return apply(call('resolve', { ...about(), keep }));

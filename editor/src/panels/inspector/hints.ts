@@ -9,7 +9,7 @@ const words = (text: string): string[] => text.split(' ');
 /** The order of a table's keys, under headings. */
 const sections: Readonly<Record<string, Readonly<Record<string, string>>>> = {
   Document: {
-    Art: 'source extend',
+    Art: 'source extend without',
     Machine: 'initial fade tick_rate name',
     Sprites: 'facing',
     Skeletons: 'root_motion feet max_error planting',
@@ -70,6 +70,7 @@ export function idleKeys(view: DocumentView, name: string, table: JsonTable): st
     'facing directional turn from_frame grid image regions fps durations ticks blank motion boxes pivot pivots flip_x flip_y import';
   const forModels = 'root_motion feet max_error planting cut mask additive match_speed';
   const idle = [skeletal ? forSprites : forModels, 'format'];
+  if (view.inherited === null) idle.push('without');
   if (name === 'State') idle.push(isTable(table.states) ? 'clip blend pick match' : 'initial entry');
   if (name === 'Clip' && tickRateOf(view) === null) idle.push('ticks');
   if (name === 'Parameter') idle.push(table.trigger === true ? 'default damp' : 'trigger buffer');

@@ -4,7 +4,7 @@ import { create } from 'zustand';
 
 import { listOf, namesOf, tableOf } from '../../model/json';
 import { family, layerAt, layersOf, stateAround } from '../../model/machine';
-import { keysAt } from '../../server/paths';
+import { keysAt, originOf } from '../../server/paths';
 import type { DocumentView, FolderEntry, KeyPath } from '../../server/protocol';
 import { call, report } from '../../store/session';
 
@@ -75,6 +75,13 @@ export function offersAt(
     case 'Layer.initial':
     case 'Document.initial':
       return { names: within() };
+    case 'Document.without':
+    case 'Layer.without':
+      return {
+        names: [...layerAt(view, path).states.values()]
+          .filter((state) => originOf(view, state.path) !== 'own')
+          .map((state) => state.name),
+      };
     case 'Effect.state':
       return { names: [...new Set(layersOf(view).flatMap((layer) => [...layer.states.keys()]))] };
     case 'Event.name':

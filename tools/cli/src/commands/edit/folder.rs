@@ -11,12 +11,15 @@ use std::{
 use kineo::{
     Error, ErrorKind,
     authoring::real_path,
-    import::{Bounds, DiskFiles, Files, Source, folder_images},
+    import::{Bounds, DiskFiles, Files, ImportCache, Source, folder_images},
     internals::{confine, normalize},
 };
 use parking_lot::Mutex;
 
 use super::refusal::{Refusal, Result};
+
+/// How much parsed art is kept, so that an edit need not parse it again.
+const CACHED_BYTES: usize = 512 << 20;
 
 pub struct Folder {
     /// In full, as the loader writes paths.
@@ -26,6 +29,7 @@ pub struct Folder {
     is_given: bool,
     /// The real paths of the files outside it that the user has allowed.
     allowed: Mutex<BTreeSet<String>>,
+    imports: ImportCache,
 }
 
 /// A path in full, with `..` followed by the text alone, as the loader does.
@@ -41,7 +45,13 @@ impl Folder {
         let real = fs::canonicalize(&path);
         let real = real.map_err(|cause| Refusal::new(format!("{}: {cause}", folder.display())))?;
         let path = format!("{}/", path.trim_end_matches('/'));
-        Ok(Self { path, real, is_given, allowed: Mutex::default() })
+        Ok(Self {
+            path,
+            real,
+            is_given,
+            allowed: Mutex::default(),
+            imports: ImportCache::new(CACHED_BYTES),
+        })
     }
 
     /// With its last slash.
@@ -76,7 +86,7 @@ impl Folder {
 
     /// The files as they are saved.
     pub fn reader(&self) -> Reader<'_> {
-        Reader { folder: self, unsaved: None, seen: RefCell::default() }
+        Reader { folder: self, unsaved: Vec::new(), seen: RefCell::default() }
     }
 }
 
@@ -100,8 +110,8 @@ pub struct Seen {
 
 pub struct Reader<'a> {
     folder: &'a Folder,
-    /// A full path, and the text that stands in for that file.
-    pub unsaved: Option<(&'a str, &'a str)>,
+    /// Full paths, each with the text that stands in for that file.
+    pub unsaved: Vec<(&'a str, &'a str)>,
     pub seen: RefCell<Seen>,
 }
 
@@ -122,9 +132,9 @@ impl Reader<'_> {
 
 impl Files for Reader<'_> {
     fn read(&self, path: &str) -> kineo::Result<Vec<u8>> {
-        match self.unsaved {
-            Some((own, text)) if own == path => Ok(text.into()),
-            _ => {
+        match self.unsaved.iter().find(|(own, _)| *own == path) {
+            Some(&(_, text)) => Ok(text.into()),
+            None => {
                 let bytes = self.admit(path).and_then(|()| DiskFiles::default().read(path))?;
                 // An image that comes to a subfolder changes only that folder's stamp.
                 for image in if path.ends_with('/') { folder_images(&bytes) } else { [].into() } {
@@ -144,5 +154,9 @@ impl Files for Reader<'_> {
         let mut bounds = Bounds::default();
         bounds.folder = self.folder.is_given.then(|| self.folder.path.clone());
         bounds
+    }
+
+    fn cache(&self) -> Option<&ImportCache> {
+        Some(&self.folder.imports)
     }
 }

@@ -29,6 +29,12 @@ struct Entry {
     unsaved: bool,
 }
 
+impl Listing {
+    pub fn controllers(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter(|it| it.kind == "controller").map(|it| &it.path[..])
+    }
+}
+
 pub fn list(folder: &Folder) -> Listing {
     let is_wanted = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();

@@ -10,8 +10,9 @@ use parking_lot::Mutex;
 use tokio::sync::watch;
 
 use super::{
-    document::{self, Document},
+    document::{self, Action, Caller, Document, Other},
     folder::{Folder, full_path},
+    listing,
     refusal::{Refusal, Result},
 };
 use crate::commands::init;
@@ -58,6 +59,26 @@ impl Project {
     pub fn document(&self, path: &str) -> Result<Arc<Document>> {
         let found = self.documents.lock().get(path).cloned();
         found.ok_or_else(|| Refusal::new(format!("{path} is not open")))
+    }
+
+    /// Does something to an open document, which may reach those that extend it.
+    pub fn act(&self, document: &Document, caller: Caller, action: Action) -> Result {
+        if !document.reaches_others(&action) {
+            return document.act(caller, action, &[]);
+        }
+        let listing = listing::list(&self.folder);
+        // Held throughout, so that none is opened meanwhile, and only one thread locks several.
+        let open = self.documents.lock();
+        let closed =
+            listing.controllers().filter(|&path| !open.contains_key(path)).filter_map(|path| {
+                let (folder, file) = (self.folder.clone(), self.folder.file(path).ok()?);
+                let document =
+                    Document::read(folder, file, String::new(), self.changes.clone()).ok()?;
+                Some(Other { document: Arc::new(document), is_open: false })
+            });
+        let shown = open.values().filter(|it| it.path() != document.path());
+        let shown = shown.map(|it| Other { document: it.clone(), is_open: true });
+        document.act(caller, action, &Vec::from_iter(shown.chain(closed)))
     }
 
     /// Opens a document, or starts one: for art, or where there is no file.

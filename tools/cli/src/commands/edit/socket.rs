@@ -145,7 +145,7 @@ impl Tab {
 
     fn act(&mut self, path: &str, revision: u64, action: Action) -> Result<String> {
         let document = self.project.document(path)?;
-        document.act(Caller { tab: self.number, revision }, action)?;
+        self.project.act(&document, Caller { tab: self.number, revision }, action)?;
         Ok(self.show(&document))
     }
 

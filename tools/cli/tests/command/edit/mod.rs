@@ -4,6 +4,7 @@ mod changes;
 mod extend;
 mod files;
 mod guard;
+mod heirs;
 mod opening;
 mod random;
 mod renames;

@@ -1,5 +1,6 @@
 //! From operations on key paths to a new text, in which all else is as it was written.
 
+mod follow;
 mod inherit;
 mod json;
 mod own;
@@ -9,7 +10,9 @@ mod value;
 
 use std::collections::BTreeSet;
 
+pub use follow::{Heir, lasting};
 use kineo::{Key, limits};
+pub use rename::Renaming;
 use serde::Deserialize;
 pub use value::{Trees, Value};
 
@@ -33,18 +36,23 @@ pub type Playable = Option<BTreeSet<String>>;
 /// Reads a text as the compiler does.
 type Read<'a> = &'a dyn Fn(&str) -> Result<(Trees, Playable)>;
 
-pub fn apply(text: &str, mut operations: Vec<Operation>, read: Read<'_>) -> Result<String> {
-    let mut text = text.to_owned();
+/// Gives the new text, and the renames among the changes.
+pub fn apply(
+    text: &str,
+    mut operations: Vec<Operation>,
+    read: Read<'_>,
+) -> Result<(String, Vec<Renaming>)> {
+    let (mut text, mut renamings) = (text.to_owned(), Vec::new());
     if let Some(last) = operations.iter().rposition(|it| matches!(it, Operation::Text { .. }))
         && let Some(Operation::Text { text: new }) = operations.drain(..=last).next_back()
     {
         text = new.replace("\r\n", "\n");
     }
     if !operations.is_empty() {
-        text = change_keys(&text, operations, read)?;
+        (text, renamings) = change_keys(&text, operations, read)?;
     }
     match text.len() <= limits::DOCUMENT_BYTES {
-        true => Ok(text),
+        true => Ok((text, renamings)),
         false => Err(Refusal::new(format!(
             "the document would have {} bytes; the limit is {}",
             text.len(),
@@ -53,11 +61,17 @@ pub fn apply(text: &str, mut operations: Vec<Operation>, read: Read<'_>) -> Resu
     }
 }
 
-fn change_keys(text: &str, operations: Vec<Operation>, read: Read<'_>) -> Result<String> {
+fn syntax_of(text: &str, trees: &Trees) -> Result<Box<dyn Syntax>> {
+    Ok(if trees.is_json { Box::new(Json::parse(text)?) } else { Box::new(Toml::parse(text)?) })
+}
+
+fn change_keys(
+    text: &str,
+    operations: Vec<Operation>,
+    read: Read<'_>,
+) -> Result<(String, Vec<Renaming>)> {
     let (trees, playable) = read(text)?;
-    let syntax: Box<dyn Syntax> =
-        if trees.is_json { Box::new(Json::parse(text)?) } else { Box::new(Toml::parse(text)?) };
-    let mut editing = Editing::new(syntax, trees);
+    let (mut editing, mut renamings) = (Editing::new(syntax_of(text, &trees)?, trees), Vec::new());
     for operation in operations {
         match operation {
             Operation::Set { path, value: Value::Null } | Operation::Remove { path } => {
@@ -70,14 +84,16 @@ fn change_keys(text: &str, operations: Vec<Operation>, read: Read<'_>) -> Result
                 editing.insert(within_limit(&path)?, index, value.without_nulls())
             }
             Operation::Move { path, from, to } => editing.shift(&path, from, to),
-            Operation::Rename { path, to } => rename::rename(&mut editing, &path, &to, &playable),
+            Operation::Rename { path, to } => {
+                rename::rename(&mut editing, &path, &to, &playable).map(|it| renamings.extend(it))
+            }
             Operation::Text { .. } => Ok(()),
         }?;
     }
     let (text, intended) = editing.finish()?;
     // A wrong document must never be written, whatever odd layout the old one had.
     match read(&text).is_ok_and(|(trees, _)| trees.own == intended) {
-        true => Ok(text),
+        true => Ok((text, renamings)),
         false => Err(Refusal::new("this change cannot be written here; make it in the text")),
     }
 }

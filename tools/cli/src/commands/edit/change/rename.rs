@@ -5,10 +5,12 @@ use kineo::{
     authoring::{Keys, rename_parameter, spell_parameter},
 };
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Playable,
     inherit::{Editing, inherited},
-    own::missing,
+    own::{Own, missing},
     value::{Value, below},
 };
 use crate::commands::edit::refusal::{Refusal, Result};
@@ -19,7 +21,7 @@ const MOTIONS: [&str; 4] = ["clip", "blend", "pick", "states"];
 const DEFINITIONS: [&str; 5] = ["blank", "from", "grid", "duration", "regions"];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Subject<'a> {
+pub(super) enum Subject<'a> {
     Parameter,
     State {
         layer: &'a str,
@@ -37,7 +39,7 @@ enum Subject<'a> {
 }
 
 /// A path as the kind of place that it is.
-struct Shape<'a> {
+pub(super) struct Shape<'a> {
     /// Its keys, without the user's names and the indices.
     keys: Vec<&'a str>,
     /// Whether its last key is one of the user's names.
@@ -46,7 +48,7 @@ struct Shape<'a> {
 }
 
 impl<'a> Shape<'a> {
-    fn of(path: &'a [Key]) -> Self {
+    pub fn of(path: &'a [Key]) -> Self {
         let (mut shape, mut kind) =
             (Self { keys: Vec::new(), is_name: false, layer: BASE }, Keys::Fixed);
         for key in path {
@@ -60,6 +62,12 @@ impl<'a> Shape<'a> {
             kind = kind.below(name);
         }
         shape
+    }
+
+    /// What a rename at this place is of.
+    pub fn renamed(&self) -> Subject<'a> {
+        let is_named = self.is_name || self.keys.last() == Some(&"name");
+        self.subject().filter(|_| is_named).unwrap_or(Subject::Other)
     }
 
     /// What is defined or used by the key here, or else by the text here.
@@ -78,7 +86,7 @@ impl<'a> Shape<'a> {
             (_, [.., "when" | "speed" | "by" | "weight"] | [.., "states", "duration"]) => {
                 Subject::Parameter
             }
-            (_, [.., "initial" | "then" | "to"] | [.., "transitions", "from"]) => state,
+            (_, [.., "initial" | "then" | "to" | "without"] | [.., "transitions", "from"]) => state,
             (_, [.., "clip"]) => Subject::Clip,
             (_, ["sprite_layers", "follows"]) => Subject::Layer,
             (_, ["clips", "regions"]) => Subject::Region,
@@ -149,17 +157,84 @@ impl Uses {
     }
 }
 
-pub fn rename(editing: &mut Editing, path: &[Key], new: &str, playable: &Playable) -> Result {
+/// A rename that has been made, for the documents that extend this one to follow.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Renaming {
+    /// Where the thing was, which tells what kind it is.
+    pub(super) path: Vec<Key>,
+    pub(super) old: String,
+    pub(super) new: String,
+}
+
+impl Renaming {
+    pub fn reversed(self) -> Self {
+        Self { old: self.new, new: self.old, ..self }
+    }
+
+    pub(super) fn subject(&self) -> Subject<'_> {
+        Shape::of(&self.path).renamed()
+    }
+
+    /// Whether a tree has the thing's key, under some name.
+    pub(super) fn is_defined(&self, tree: &Value, name: &str) -> bool {
+        match self.subject() {
+            Subject::Other => tree.get(&self.path_of(name)).is_some(),
+            subject => !Uses::of(tree, subject, name, name).keys.is_empty(),
+        }
+    }
+
+    fn path_of(&self, name: &str) -> Vec<Key> {
+        below(&self.path[..self.path.len().saturating_sub(1)], name)
+    }
+
+    /// Renames its keys and its uses in one document. `merged` is that with its bases, as it was.
+    /// A `without` names a base's state, so only a rename that `is_inherited` reaches it.
+    pub(super) fn rewrite(&self, own: &mut Own, merged: &Value, is_inherited: bool) -> Result {
+        let (subject, old, new) = (self.subject(), &self.old[..], &self.new[..]);
+        if subject == Subject::Other {
+            let is_there = self.is_defined(&own.value, old);
+            return if is_there { own.rename(&self.path_of(old), new) } else { Ok(()) };
+        }
+        let uses = Uses::of(&own.value, subject, old, &spelling(subject, new)?);
+        for (path, text) in uses.texts {
+            if is_inherited || Shape::of(&path).keys.last() != Some(&"without") {
+                own.write(&path, Value::Text(text))?;
+            }
+        }
+        let (has_namesake, name) = (states_named(merged, old).len() > 1, Value::Text(new.into()));
+        for path in uses.effects {
+            let list =
+                &path[..path.len() - usize::from(matches!(path.last(), Some(Key::Index(_))))];
+            match has_namesake {
+                true => own.insert(list, own.length(list), name.clone())?,
+                false => own.write(&path, name.clone())?,
+            }
+        }
+        for path in uses.positions {
+            // That of a state which is long gone may be in the way.
+            own.take(&below(&path[..path.len() - 1], new))?;
+            own.rename(&path, new)?;
+        }
+        uses.keys.iter().try_for_each(|path| own.rename(path, new))
+    }
+}
+
+/// Gives what it has done, if anything.
+pub fn rename(
+    editing: &mut Editing,
+    path: &[Key],
+    new: &str,
+    playable: &Playable,
+) -> Result<Option<Renaming>> {
     let (shape, merged) = (Shape::of(path), editing.merged());
-    let subject = shape.subject().filter(|_| shape.is_name || shape.keys.last() == Some(&"name"));
-    let subject = subject.unwrap_or(Subject::Other);
+    let subject = shape.renamed();
     let old = match (path.last(), merged.get(path)) {
         (_, Some(Value::Text(name))) if !shape.is_name && subject != Subject::Other => name,
         (Some(Key::Name(name)), found) if found.is_some() || subject == Subject::Clip => name,
         _ => return Err(missing(path)),
     };
     if old == new {
-        return Ok(());
+        return Ok(None);
     }
     let spelling = spelling(subject, new)?;
     require_free(&merged, subject, old, new, playable)?;
@@ -171,32 +246,15 @@ pub fn rename(editing: &mut Editing, path: &[Key], new: &str, playable: &Playabl
     let is_clip = playable.as_ref().is_none_or(|clips| clips.contains(old));
     match subject {
         Subject::Other if editing.inherited.get(path).is_some() => return Err(inherited(path)),
-        Subject::Other => return editing.own.rename(path, new),
         Subject::State { .. } if is_clip && plays_own_name(merged.get(path)) => {
             editing.set(&below(path, "clip"), Value::Text(old.clone()))?;
         }
         Subject::Clip => prepare_clip(editing, &merged, path, old)?,
         _ => {}
     }
-    let uses = Uses::of(&editing.own.value, subject, old, &spelling);
-    let own = &mut editing.own;
-    for (path, text) in uses.texts {
-        own.write(&path, Value::Text(text))?;
-    }
-    let (has_namesake, name) = (states_named(&merged, old).len() > 1, Value::Text(new.into()));
-    for path in uses.effects {
-        let list = &path[..path.len() - usize::from(matches!(path.last(), Some(Key::Index(_))))];
-        match has_namesake {
-            true => own.insert(list, own.length(list), name.clone())?,
-            false => own.write(&path, name.clone())?,
-        }
-    }
-    for path in uses.positions {
-        // That of a state which is long gone may be in the way.
-        own.take(&below(&path[..path.len() - 1], new))?;
-        own.rename(&path, new)?;
-    }
-    uses.keys.iter().try_for_each(|path| own.rename(path, new))
+    let renaming = Renaming { path: path.to_vec(), old: old.clone(), new: new.to_owned() };
+    renaming.rewrite(&mut editing.own, &merged, false)?;
+    Ok(Some(renaming))
 }
 
 /// How the new name is written where it is used.
@@ -229,7 +287,7 @@ fn require_free(
     }
 }
 
-fn plays_own_name(state: Option<&Value>) -> bool {
+pub(super) fn plays_own_name(state: Option<&Value>) -> bool {
     state.is_some_and(|state| MOTIONS.iter().all(|key| state.key(key).is_none()))
 }
 

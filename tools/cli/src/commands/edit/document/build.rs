@@ -13,8 +13,9 @@ use crate::commands::edit::{
 };
 
 /// The keys that use states or parameters, and that clips do not depend on.
-const LOGIC: [&str; 11] = [
+const LOGIC: [&str; 12] = [
     "extend",
+    "without",
     "parameters",
     "initial",
     "fade",
@@ -50,10 +51,15 @@ pub struct Build {
 impl Build {
     /// The names that a state can play, unless there is no telling.
     pub fn playable(&self) -> Playable {
-        let facings = self.controller.iter().flat_map(Controller::facings).map(|it| it.name);
-        let clips = self.art.as_ref()?.clips().into_iter().map(|clip| clip.name);
-        Some(BTreeSet::from_iter(clips.chain(facings).map(|name| name.to_string())))
+        Some(playable(self.art.as_ref()?, self.controller.as_ref()))
     }
+}
+
+/// The clips of some art, and the names that a controller's facings go by.
+pub fn playable(art: &Controller, whole: Option<&Controller>) -> BTreeSet<String> {
+    let facings = whole.into_iter().flat_map(Controller::facings).map(|it| it.name);
+    let clips = art.clips().into_iter().map(|clip| clip.name);
+    clips.chain(facings).map(|name| name.to_string()).collect()
 }
 
 impl Document {
@@ -68,7 +74,7 @@ impl Document {
 
     pub(super) fn rebuild(&self, State { text, build, .. }: &mut State) {
         let mut files = self.folder.reader();
-        files.unsaved = Some((&self.file, text));
+        files.unsaved.push((&self.file, text));
         let art = part(&build.value, is_art);
         (build.nodes, build.failure) = match trees::read(&self.file, text, &files) {
             Ok((trees, nodes)) => {
@@ -104,7 +110,7 @@ impl Document {
     fn compile_art(&self, build: &mut Build) {
         let load = |is_kept: fn(&str) -> bool| {
             let (text, mut files) = (to_json(&part(&build.value, is_kept)), self.folder.reader());
-            files.unsaved = Some((&self.file, &text));
+            files.unsaved.push((&self.file, &text));
             Controller::load_from(&self.file, &files).ok()
         };
         let art = load(is_art).or_else(|| build.art.clone());

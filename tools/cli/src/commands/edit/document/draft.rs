@@ -11,6 +11,8 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
+use crate::commands::edit::change::Renaming;
+
 const EXTENSION: &str = "kineo-draft";
 
 #[derive(Serialize, Deserialize)]
@@ -18,6 +20,9 @@ pub struct Edits<Text = String> {
     /// The file's text when they began, if there was a file.
     pub base: Option<Text>,
     pub text: Text,
+    /// Those that the documents which extend it have yet to follow.
+    #[serde(default)]
+    pub renamings: Vec<Renaming>,
 }
 
 #[derive(Default)]
@@ -61,8 +66,8 @@ impl Draft {
         })
     }
 
-    pub fn keep(&mut self, document: &Path, base: Option<&str>, text: &str) {
-        match write(document, &Edits { base, text }) {
+    pub fn keep(&mut self, document: &Path, edits: &Edits<&str>) {
+        match write(document, edits) {
             // The old one goes only once the new one is whole.
             Ok(new) => {
                 self.discard();

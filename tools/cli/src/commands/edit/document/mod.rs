@@ -3,6 +3,7 @@
 mod build;
 mod clips;
 mod draft;
+mod heirs;
 mod history;
 mod names;
 mod places;
@@ -14,14 +15,20 @@ mod view;
 use std::{path::Path, sync::Arc};
 
 pub use draft::{drafted, has_draft};
+pub use heirs::Other;
 use kineo::{Controller, import::Format};
 use parking_lot::Mutex;
 use serde::Deserialize;
 use tokio::sync::watch;
 
-use self::{build::Build, draft::Draft, history::History, stored::Stored};
+use self::{
+    build::Build,
+    draft::{Draft, Edits},
+    history::History,
+    stored::Stored,
+};
 use super::{
-    change::{self, Operation},
+    change::{self, Operation, Renaming},
     folder::{Folder, Stamp},
     refusal::{Cause, Refusal, Result},
 };
@@ -57,6 +64,8 @@ struct State {
     recovered: bool,
     build: Build,
     saves: u64,
+    /// The other documents that the last save made its renames in.
+    followers: Vec<String>,
     /// Rises with each change of the view.
     serial: u64,
 }
@@ -108,6 +117,18 @@ impl Document {
         starter: String,
         changes: watch::Sender<()>,
     ) -> Result<Self> {
+        let this = Self::read(folder, file, starter, changes)?;
+        this.renew(&mut this.state.lock());
+        Ok(this)
+    }
+
+    /// As [`Document::open`], but it compiles nothing, and so is not fit to show.
+    pub fn read(
+        folder: Arc<Folder>,
+        file: String,
+        starter: String,
+        changes: watch::Sender<()>,
+    ) -> Result<Self> {
         let this = Self { folder, file, state: Mutex::default(), changes };
         let stamp = Stamp::of(&this.file);
         let disk = this.read_file()?;
@@ -120,12 +141,10 @@ impl Document {
         if let Some(edits) = state.draft.adopt(this.file.as_ref()) {
             // They may have been saved just as that server ended.
             if Some(&edits.text) != state.base.as_ref() {
-                state.replace("Recover unsaved edits", None, edits.text);
+                state.replace("Recover unsaved edits", None, edits.text, edits.renamings);
                 (state.base, state.recovered) = (edits.base, true);
             }
         }
-        this.rebuild(&mut state);
-        this.publish(&mut state);
         *this.state.lock() = state;
         Ok(this)
     }
@@ -143,21 +162,37 @@ impl Document {
         self.state.lock().serial
     }
 
-    pub fn act(&self, caller: Caller, action: Action) -> Result {
+    /// Whether an action may bear on the documents that extend this one.
+    pub fn reaches_others(&self, action: &Action) -> bool {
+        match action {
+            Action::Edit(it) => {
+                it.operations.iter().any(|it| matches!(it, Operation::Rename { .. }))
+            }
+            Action::Save => !self.state.lock().history.renamings.is_empty(),
+            _ => false,
+        }
+    }
+
+    /// `others` are the project's other documents, if the action [reaches](Self::reaches_others) them.
+    pub fn act(&self, caller: Caller, action: Action, others: &[Other]) -> Result {
         let state = &mut *self.state.lock();
         state.admit(caller)?;
         let before = state.revision;
         match action {
             Action::Edit(Edit { label, operations, gesture }) => {
-                let text = change::apply(&state.text, operations, &|text| {
+                let (text, renamings) = change::apply(&state.text, operations, &|text| {
                     let trees = self.trees_of(state, text)?;
                     Ok((trees, state.build.playable()))
                 })?;
-                state.replace(&label, gesture.map(|name| (caller.tab, name)), text);
+                if !renamings.is_empty() {
+                    let all = [&state.history.renamings[..], &renamings].concat();
+                    self.plan_renames(state.base.as_deref(), &text, &all, others)?;
+                }
+                state.replace(&label, gesture.map(|name| (caller.tab, name)), text, renamings);
             }
             Action::Undo => state.revision += u64::from(state.history.undo(&mut state.text)),
             Action::Redo => state.revision += u64::from(state.history.redo(&mut state.text)),
-            Action::Save => return self.save(state),
+            Action::Save => return self.save(state, others),
             Action::Resolve(keep) => state.resolve(keep)?,
         }
         if state.revision != before {
@@ -177,9 +212,13 @@ impl Document {
             return Err(Refusal::new(format!("{} does not name {other}", self.path())));
         }
         self.folder.allow(files);
+        self.renew(state);
+        Ok(())
+    }
+
+    fn renew(&self, state: &mut State) {
         self.rebuild(state);
         self.publish(state);
-        Ok(())
     }
 
     /// Keeps the unsaved edits on disk, and then tells the tabs.
@@ -192,7 +231,8 @@ impl Document {
             state.recovered = false;
             state.draft.discard();
         } else {
-            state.draft.keep(self.file.as_ref(), state.base.as_deref(), &state.text);
+            let (base, renamings) = (state.base.as_deref(), state.history.renamings.clone());
+            state.draft.keep(self.file.as_ref(), &Edits { base, text: &state.text, renamings });
         }
         state.serial += 1;
         self.changes.send_replace(());
@@ -230,9 +270,15 @@ impl State {
         }
     }
 
-    fn replace(&mut self, label: &str, gesture: Option<history::Gesture>, text: String) {
+    fn replace(
+        &mut self,
+        label: &str,
+        gesture: Option<history::Gesture>,
+        text: String,
+        renamings: Vec<Renaming>,
+    ) {
         if text != self.text {
-            self.history.record(label, gesture, &self.text, &text);
+            self.history.record(label, gesture, [&self.text, &text], renamings);
             self.text = text;
             self.revision += 1;
         }

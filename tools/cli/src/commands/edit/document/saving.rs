@@ -4,7 +4,7 @@ use std::{fs, io, path::Path};
 
 use kineo::import::Files;
 
-use super::{Caller, Document, Keep, State, blank, stored::Stored};
+use super::{Caller, Document, Keep, Other, State, blank, history, stored::Stored};
 use crate::{
     commands::edit::{
         folder::Stamp,
@@ -32,13 +32,12 @@ impl Document {
         let is_changed = Stamp::of(&self.file) != state.stamp && self.refresh(state).is_ok();
         let stamps = &state.build.seen.stamps;
         if !is_changed && stamps.iter().any(|(path, &stamp)| Stamp::of(path) != stamp) {
-            self.rebuild(state);
-            self.publish(state);
+            self.renew(state);
         }
     }
 
     /// Reads the file, and follows it unless that would lose edits.
-    fn refresh(&self, state: &mut State) -> Result {
+    pub(super) fn refresh(&self, state: &mut State) -> Result {
         let stamp = Stamp::of(&self.file);
         let disk = self.read_file()?;
         state.stamp = stamp;
@@ -67,18 +66,24 @@ impl Document {
         Ok(())
     }
 
-    pub(super) fn save(&self, state: &mut State) -> Result {
+    pub(super) fn save(&self, state: &mut State, others: &[Other]) -> Result {
         self.refresh(state)?;
         if state.has_conflict() {
             return Err(Cause::Conflict.because(format!("{} has changed on disk", self.path())));
         }
+        state.followers.clear();
         if state.is_unsaved() {
+            let (base, renamings) = (state.base.as_deref(), &state.history.renamings);
+            let heirs = self.plan_renames(base, &state.text, renamings, others)?;
             let bytes = state.style.encode(&state.text);
-            let written = destination::replace(self.file.as_ref(), &bytes);
-            written.map_err(|cause| cannot_write(self.path(), &cause))?;
+            let own = state.disk.as_ref().map(|disk| disk.encode(&disk.text));
+            let own = Rewrite { document: self, old: own, new: bytes.clone() };
+            write_all([own].into_iter().chain(heirs.iter().filter_map(|heir| heir.rewrite())))?;
+            state.followers = heirs.into_iter().filter_map(|heir| heir.take_up()).collect();
             (state.base, state.disk) = (Some(state.text.clone()), Some(Stored::of(&bytes)));
             state.saves += 1;
         }
+        state.history.renamings.clear();
         state.history.end_gesture();
         self.publish(state);
         Ok(())
@@ -113,12 +118,35 @@ impl State {
             let disk =
                 self.disk.as_ref().ok_or_else(|| Refusal::new("there is no file to take"))?;
             disk.require_text()?;
-            self.replace(FROM_DISK, None, disk.text.clone());
+            let undone = history::reversed(self.history.renamings.clone());
+            self.replace(FROM_DISK, None, disk.text.clone(), undone);
+            self.history.renamings.clear();
         }
         self.base = self.disk.as_ref().map(|disk| disk.text.clone());
         self.dispensable = None;
         Ok(())
     }
+}
+
+/// A document's file, with its bytes before and after a save.
+pub(super) struct Rewrite<'a> {
+    pub document: &'a Document,
+    pub old: Option<Vec<u8>>,
+    pub new: Vec<u8>,
+}
+
+/// If one cannot be written, those before it are put back.
+fn write_all<'a>(rewrites: impl Iterator<Item = Rewrite<'a>>) -> Result {
+    let mut done = Vec::new();
+    for Rewrite { document, old, new } in rewrites {
+        if let Err(cause) = destination::replace(document.file.as_ref(), &new) {
+            done.into_iter()
+                .for_each(|(file, old): (_, Vec<u8>)| _ = destination::replace(file, &old));
+            return Err(cannot_write(document.path(), &cause));
+        }
+        done.extend(old.map(|old| (Path::new(&document.file), old)));
+    }
+    Ok(())
 }
 
 fn cannot_write(name: &str, cause: &io::Error) -> Refusal {

@@ -29,6 +29,7 @@ struct View<'a> {
     draft_failure: Option<&'a str>,
     conflict: Option<Conflict<'a>>,
     outside: &'a BTreeSet<String>,
+    followers: &'a [String],
     undo: Option<&'a str>,
     redo: Option<&'a str>,
 }
@@ -80,6 +81,7 @@ impl Document {
             draft_failure: state.draft.failure.as_deref(),
             conflict: state.has_conflict().then_some(Conflict { disk }),
             outside: &build.seen.outside,
+            followers: &state.followers,
             undo,
             redo,
         };

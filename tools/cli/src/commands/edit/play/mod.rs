@@ -66,7 +66,7 @@ async fn rigs(
     let document = project.document(&about.document)?;
     let load = move |keys: Value| {
         let (text, mut files) = (keys.to_string(), project.folder.reader());
-        files.unsaved = Some((document.file(), &text));
+        files.unsaved.push((document.file(), &text));
         kineo::Controller::load_from(document.file(), &files)
     };
     Ok(Json(aside(move || question.answer(load)).await?))
