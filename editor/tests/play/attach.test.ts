@@ -1,6 +1,6 @@
 // The game is the C++ platformer, which runs on a copy of the assets that the editor never touches.
 
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -14,12 +14,11 @@ import { button, expectText, hero, Player } from './support';
 
 const platformer = process.env.KINEO_PLATFORMER;
 
-test('the editor watches a running game, and a save reloads it', async ({ skip }) => {
-  if (platformer === undefined) return skip('`cargo xtask test editor` builds the game');
+function startGame(program: string): { game: ChildProcess; env: NodeJS.ProcessEnv } {
   const scratch = mkdtempSync(join(tmpdir(), 'kineo-game-'));
   const env = { KINEO_GAMES: join(scratch, 'games') };
   cpSync(join(repository, 'samples/assets'), join(scratch, 'assets'), { recursive: true });
-  const game = spawn(platformer, ['--assets', join(scratch, 'assets'), '--offer'], {
+  const game = spawn(program, ['--assets', join(scratch, 'assets'), '--offer'], {
     env: { ...process.env, ...env, SDL_VIDEODRIVER: 'dummy' },
     stdio: ['ignore', 'ignore', 'inherit'],
   });
@@ -29,7 +28,12 @@ test('the editor watches a running game, and a save reloads it', async ({ skip }
     await ended;
     rmSync(scratch, { recursive: true });
   });
+  return { game, env };
+}
 
+test('the editor watches a running game, and a save reloads it', async ({ skip }) => {
+  if (platformer === undefined) return skip('`cargo xtask test editor` builds the game');
+  const { game, env } = startGame(platformer);
   const editor = await openEditor({ ...hero, env });
   const player = await Player.of(editor);
   await expect
@@ -80,4 +84,15 @@ test('the editor watches a running game, and a save reloads it', async ({ skip }
   await button(player.panel, 'Source').click();
   await editor.choose('Preview');
   await expect.poll(player.now).toBe(0);
+});
+
+test('with `?attach` it attaches by itself, and goes back to the preview', async ({ skip }) => {
+  if (platformer === undefined) return skip('`cargo xtask test editor` builds the game');
+  const { game, env } = startGame(platformer);
+  const editor = await openEditor({ ...hero, env });
+  await editor.page.goto(`${editor.server.address}?attach`);
+  const source = button(await editor.panel('Play'), 'Source');
+  await expectText(source, 'Platformer');
+  game.kill('SIGKILL');
+  await expectText(source, 'Preview');
 });
