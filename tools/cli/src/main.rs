@@ -1,6 +1,7 @@
 //! The `kineo` command.
 
 mod commands;
+mod dependencies;
 mod destination;
 mod input;
 mod model;
@@ -13,7 +14,9 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
 
-use commands::{bake, check, edit, frame, graph, init, inspect, moves, pose, preview, trace};
+use commands::{
+    bake, check, edit, frame, graph, init, inspect, moves, names, pose, preview, trace,
+};
 use output::Failure;
 
 /// Inspects art, starts and checks controllers, and shows what they do, with the code that a game runs.
@@ -61,6 +64,7 @@ enum Command {
     Preview(preview::Preview),
     Trace(trace::Trace),
     Moves(moves::Moves),
+    Names(names::Names),
     Bake(bake::Bake),
 }
 
@@ -87,6 +91,7 @@ fn main() -> ExitCode {
         Command::Preview(command) => command.run(),
         Command::Trace(command) => command.run(),
         Command::Moves(command) => command.run(),
+        Command::Names(command) => command.run(),
         Command::Bake(command) => command.run(),
     });
     match result {

@@ -1,14 +1,12 @@
 //! `kineo bake`
 
-use std::{
-    collections::BTreeSet,
-    path::{self, Path, PathBuf},
-};
+use std::path::PathBuf;
 
 use kineo::{BakeOptions, Controller, import::Format};
 
 use crate::{
-    destination::{Destination, Kind},
+    dependencies::Dependencies,
+    destination::Kind,
     input,
     output::{self, Failure, Result, counted},
     text::visible,
@@ -17,14 +15,6 @@ use crate::{
 const BAKED: Kind = Kind {
     name: "a baked file",
     recognizes: |_, bytes| Format::detect("", bytes) == Some(Format::Baked),
-};
-const DEPFILE: Kind =
-    Kind { name: "a depfile", recognizes: |_, bytes| bytes.windows(4).any(|it| it == b": \\\n") };
-const LIST: Kind = Kind {
-    name: "a list of inputs",
-    recognizes: |_, bytes| {
-        str::from_utf8(bytes).is_ok_and(|text| text.lines().all(|it| Path::new(it).is_absolute()))
-    },
 };
 
 /// Turn controllers and all their art into one file to ship
@@ -58,12 +48,8 @@ pub struct Bake {
     /// Write nothing, and exit with status 1, if there is a warning
     #[arg(long)]
     strict: bool,
-    /// Also write the files that it read as a rule for Make, Ninja or CMake
-    #[arg(long, value_name = "FILE")]
-    depfile: Option<PathBuf>,
-    /// Also write the files that it read, one on each line
-    #[arg(long, value_name = "FILE")]
-    inputs: Option<PathBuf>,
+    #[command(flatten)]
+    dependencies: Dependencies,
 }
 
 impl Bake {
@@ -83,40 +69,10 @@ impl Bake {
         options.atlas = self.atlas.then_some(self.page_size);
         let bytes = Controller::bake(&controllers, options)?;
 
-        let read = controllers.iter().flat_map(Controller::files);
-        let read = read.filter(|path| Path::new(path).exists()).map(path::absolute);
-        let read = read.collect::<std::io::Result<BTreeSet<_>>>()?;
-        let baked = Destination::new(&self.output, &BAKED, &read)?;
-        let lists = [
-            (&self.depfile, &DEPFILE, rule(&path::absolute(&self.output)?, &read)),
-            (&self.inputs, &LIST, read.iter().map(|it| format!("{}\n", it.display())).collect()),
-        ];
-        let mut outputs = Vec::new();
-        for (path, kind, text) in lists {
-            let place =
-                path.as_ref().map(|path| Destination::new(path, kind, &read)).transpose()?;
-            outputs.extend(place.map(|place| (place, text)));
-        }
-        // The baked file is last, so that a build never finds it newer than a list that is stale.
-        outputs.iter().try_for_each(|(place, text)| place.save(text.as_bytes()))?;
-        baked.save(&bytes)?;
+        self.dependencies.save(&self.output, &BAKED, &bytes, &controllers)?;
         let path = self.output.display().to_string();
         let (count, size) =
             (counted(controllers.len(), "controller"), counted(bytes.len(), "byte"));
         output::print(|out| Ok(writeln!(out, "{}: {count}, {size}", visible(&path))?))
     }
-}
-
-fn rule(target: &Path, inputs: &BTreeSet<PathBuf>) -> String {
-    let escaped = |path: &Path| {
-        let text = path.to_string_lossy().replace(path::MAIN_SEPARATOR, "/");
-        text.replace('$', "$$").replace('#', "\\#").replace(' ', "\\ ")
-    };
-    // An image that is added changes the time of its own folder only.
-    let folders = BTreeSet::from_iter(inputs.iter().map(PathBuf::as_path).filter(|it| it.is_dir()));
-    let is_within = |path: &&Path| path.ancestors().any(|above| folders.contains(above));
-    let within = inputs.iter().flat_map(|input| input.ancestors().filter(is_within));
-    let inputs = BTreeSet::from_iter(inputs.iter().map(PathBuf::as_path).chain(within));
-    let inputs = inputs.iter().map(|input| format!(" \\\n  {}", escaped(input)));
-    format!("{}:{}\n", escaped(target), String::from_iter(inputs))
 }

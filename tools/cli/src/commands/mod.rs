@@ -8,6 +8,7 @@ pub mod graph;
 pub mod init;
 pub mod inspect;
 pub mod moves;
+pub mod names;
 pub mod pose;
 pub mod preview;
 pub mod trace;

@@ -7,6 +7,7 @@ mod graph;
 mod init;
 mod models;
 mod moves;
+mod names;
 mod preview;
 mod retargeting;
 mod safety;
