@@ -1109,8 +1109,8 @@ typedef struct KnClip {
 /// Makes a clip of `duration` seconds with no tracks. Destroy it with `kn_clip_destroy`.
 KnStatus kn_clip_create(const char *name, double duration, KnClip *clip);
 
-/// Makes a clip of a grid's cells, on a texture of the host's own. At 0 `fps` it holds its frame.
-/// Destroy it with `kn_clip_destroy`.
+/// Makes a clip of a grid's cells, on a texture of the host's own until `kn_clip_set_image` gives it
+/// another. At 0 `fps` it holds its frame. Destroy it with `kn_clip_destroy`.
 KnStatus kn_clip_create_grid(const char *name, const KnGrid *grid, double fps, KnClip *clip);
 
 /// Destroys a draft. Animators keep their copies.
@@ -1127,6 +1127,10 @@ KnStatus kn_clip_set_direction(KnClip clip, KnDirection direction, uint32_t repe
 
 /// Cuts the frames from another grid. With another count, they take the clip's mean rate.
 KnStatus kn_clip_set_grid(KnClip clip, const KnGrid *grid);
+
+/// Puts a grid clip on one of a controller's PNG sources: the one that `image` names, or with null the
+/// first. `KN_ERROR_INVALID_STATE` if the clip is no grid.
+KnStatus kn_clip_set_image(KnClip clip, KnController controller, const char *image);
 
 /// Gives every frame the same duration. `KN_ERROR_INVALID_STATE` if the clip has no frames.
 KnStatus kn_clip_set_fps(KnClip clip, double fps);
@@ -1683,6 +1687,10 @@ KnStatus kn_animator_set_fill(KnAnimator animator, KnColor fill);
 
 /// The colour that covers an animator's sprites, and in the alpha how far.
 KnStatus kn_animator_fill(KnAnimator animator, KnColor *fill);
+
+/// An animator's flash as it is now over its fill, which is the `flash` of each of its sprites. It is
+/// for drawing a model, which has none.
+KnStatus kn_animator_cover(KnAnimator animator, KnColor *cover);
 
 /// Draws all an animator's sprites in one of the document's `[palettes]`, or with 0 in the art's own
 /// colours. Its sprites then name a recoloured copy of their sheet.

@@ -252,6 +252,19 @@ impl Clip {
         })
     }
 
+    /// Puts the cells of a grid clip on the first page of a sheet.
+    pub(crate) fn lay_on(&mut self, sheet: &Sheet) -> Result<()> {
+        let (name, old) = (self.name, self.sheet.as_ref());
+        let grid = self.grid.ok_or_else(|| error!(InvalidState, "clip `{name}` is no grid"))?;
+        // A copy of a document's clip keeps its pivots and boxes.
+        let mut regions = old.map(|old| old.regions().to_vec()).unwrap_or_default();
+        for (region, cell) in regions.iter_mut().zip(grid.regions()?) {
+            (region.page, region.rect) = (cell.page, cell.rect);
+        }
+        self.sheet = Some(Arc::new(sheet.with_regions(regions)?));
+        Ok(())
+    }
+
     /// Gives every frame the same duration. At 0 the clip holds its frame.
     pub fn set_fps(&mut self, fps: f64) -> Result<()> {
         ensure!(!self.frames.is_empty(), InvalidState, "clip `{}` has no frames", self.name);

@@ -5,8 +5,9 @@ use std::{collections::BTreeSet, sync::Arc};
 use super::Controller;
 use crate::{
     Name, Result,
-    asset::{Region, Sheet},
-    error::unknown,
+    asset::{Clip, Region, Sheet},
+    error::{error, unknown},
+    import::{SpriteFile, path},
     program::FacingClip,
 };
 
@@ -40,6 +41,25 @@ impl Controller {
         };
         let names = program.named_sheets().flat_map(|sheet| sheet.regions()).map(|it| &it.name);
         program.named_sheets().find_map(find).ok_or_else(|| unknown("region", name, names))
+    }
+
+    /// Puts a grid clip on one of its PNG sources, by default the first. The name may have its folder
+    /// and extension. The clip keeps those pixels through a reload or a change of atlas.
+    pub fn lay_clip_on_image(&self, clip: &mut Clip, image: Option<&str>) -> Result<()> {
+        let version = self.version();
+        let is_image = |file: &SpriteFile| file.frames.len() == 1 && file.layers.is_empty();
+        let sources = version.art.sprites.iter().zip(&version.program.sprites.sources);
+        let mut images = sources.filter(|(file, _)| is_image(file));
+        let names = images.clone().map(|(file, _)| &file.name);
+        let found = match image {
+            Some(name) => images
+                .find(|(file, _)| file.name == name || file.name == path::stem(name))
+                .ok_or_else(|| unknown("PNG source", name, names)),
+            None => {
+                images.next().ok_or_else(|| error!(NotFound, "the controller has no PNG source"))
+            }
+        };
+        clip.lay_on(found?.1)
     }
 
     /// What each facing resolves to, for every clip that a directional state asks for.

@@ -30,6 +30,11 @@ impl<'a> AnimatorRef<'a> {
         self.view.look().fill
     }
 
+    /// Its flash as it is now over its fill: what each of its sprites has as its `flash`.
+    pub fn cover(&self) -> [f32; 4] {
+        self.view.blank_sprite().flash
+    }
+
     /// The name of its palette, or [`Name::NONE`] for the art's own colours.
     pub fn palette(&self) -> Name {
         self.view.palette()

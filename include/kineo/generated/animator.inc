@@ -185,6 +185,10 @@ Status set_fill(KnColor fill) const;
 /// The colour that covers an animator's sprites, and in the alpha how far.
 Result<KnColor> fill() const;
 
+/// An animator's flash as it is now over its fill, which is the `flash` of each of its sprites. It
+/// is for drawing a model, which has none.
+Result<KnColor> cover() const;
+
 /// Draws all an animator's sprites in one of the document's `[palettes]`, or with 0 in the art's
 /// own colours. Its sprites then name a recoloured copy of their sheet.
 Status set_palette(Name palette) const;

@@ -3,7 +3,8 @@
 /// Makes a clip of `duration` seconds with no tracks.
 static Result<Clip> create(const char *name, double duration);
 
-/// Makes a clip of a grid's cells, on a texture of the host's own. At 0 `fps` it holds its frame.
+/// Makes a clip of a grid's cells, on a texture of the host's own until `Clip::set_image` gives it
+/// another. At 0 `fps` it holds its frame.
 static Result<Clip> create_grid(const char *name, const KnGrid &grid, double fps);
 
 /// Reads what a draft is like.
@@ -17,6 +18,10 @@ Status set_direction(KnDirection direction, uint32_t repeat = 0);
 
 /// Cuts the frames from another grid. With another count, they take the clip's mean rate.
 Status set_grid(const KnGrid &grid);
+
+/// Puts a grid clip on one of a controller's PNG sources: the one that `image` names, or with null
+/// the first. `KN_ERROR_INVALID_STATE` if the clip is no grid.
+Status set_image(KnController controller, const char *image = nullptr);
 
 /// Gives every frame the same duration. `KN_ERROR_INVALID_STATE` if the clip has no frames.
 Status set_fps(double fps);

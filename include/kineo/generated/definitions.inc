@@ -322,6 +322,10 @@ inline Status Clip::set_grid(const KnGrid &grid) {
     return kn_clip_set_grid(handle_, &grid);
 }
 
+inline Status Clip::set_image(KnController controller, const char *image) {
+    return kn_clip_set_image(handle_, controller, image);
+}
+
 inline Status Clip::set_fps(double fps) {
     return kn_clip_set_fps(handle_, fps);
 }
@@ -563,6 +567,10 @@ inline Status Animator::set_fill(KnColor fill) const {
 
 inline Result<KnColor> Animator::fill() const {
     return detail::get<KnColor>(kn_animator_fill, *this);
+}
+
+inline Result<KnColor> Animator::cover() const {
+    return detail::get<KnColor>(kn_animator_cover, *this);
 }
 
 inline Status Animator::set_palette(Name palette) const {

@@ -164,7 +164,8 @@ bool may_be_null(const Function &function, const Variable &parameter) {
     bool is_options =
         starts_with(parameter.type, "const ") && ends_with(parameter.type, "Options *");
     bool is_event_value = parameter.name == "value" && ends_with(function.name, "_event");
-    return is_options || is_event_value || parameter.name == "prefix";
+    return is_options || is_event_value || parameter.name == "prefix" ||
+           (parameter.name == "image" && parameter.type == "const char *");
 }
 
 } // namespace misuse

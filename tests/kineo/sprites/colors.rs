@@ -1,6 +1,10 @@
 //! A fill covers a sprite until it is taken off, and a palette draws it from a recoloured sheet.
 
-use kineo::{BakeOptions, World, asset::Sheet, sprite::Flash};
+use kineo::{
+    BakeOptions, World,
+    asset::{Clip, Grid, Sheet},
+    sprite::Flash,
+};
 
 use super::*;
 
@@ -115,8 +119,36 @@ fn a_flash_goes_over_a_fill_and_leaves_it() {
     flash.color = [1.0, 0.0, 0.0, 0.5];
     stage.set().set_fill([0.0, 0.0, 1.0, 1.0]).unwrap();
     stage.set().flash(&flash).unwrap();
-    assert_eq!(sprite(&stage).flash, [0.5, 0.0, 0.5, 1.0]);
+    assert_eq!([sprite(&stage).flash, stage.get().cover()], [[0.5, 0.0, 0.5, 1.0]; 2]);
     stage.step(1.0);
     assert_eq!(sprite(&stage).flash, [0.0, 0.0, 1.0, 1.0]);
     assert_fails(stage.set().set_fill([0.0, 0.0, 0.0, 2.0]), "must be from 0 to 1");
+}
+
+#[test]
+fn a_grid_made_at_run_time_lies_on_a_source_also_baked_and_on_an_atlas() {
+    let files = MemoryFiles::default()
+        .with("a.ase", art(&[], []))
+        .with("b.png", strip_of(&[RED, GREEN]))
+        .with("art/c.png", strip_of(&[BLACK, BLUE]));
+    let loaded = load(files, "source = ['a.ase', 'b.png', 'art/c.png']").unwrap();
+    let mut options = BakeOptions::default();
+    options.atlas = Some(256);
+    let bytes = Controller::bake(std::slice::from_ref(&loaded), options).unwrap();
+    let baked = Controller::load_from("a.knb", &MemoryFiles::default().with("a.knb", bytes));
+    let mut grid = Grid::new([1, 1], 1, 2);
+    grid.start = 1;
+    for controller in [loaded, baked.unwrap()] {
+        let mut clip = Clip::from_grid("cut", grid, 0.0).unwrap();
+        for (image, color) in [(None, GREEN), (Some("art/c.png"), BLUE), (Some("b"), GREEN)] {
+            let mut stage = staged(&controller);
+            controller.lay_clip_on_image(&mut clip, image).unwrap();
+            stage.set().add_clip(&clip).unwrap();
+            stage.set().play("cut").unwrap();
+            assert_eq!(drawn(&stage.world), [color]);
+        }
+        assert_fails(controller.lay_clip_on_image(&mut clip, Some("a")), "unknown PNG source");
+        let mut wide = Clip::from_grid("wide", Grid::new([3, 1], 1, 1), 0.0).unwrap();
+        assert!(controller.lay_clip_on_image(&mut wide, None).is_err());
+    }
 }

@@ -138,8 +138,8 @@ pub unsafe extern "C" fn kn_clip_create(
     })
 }
 
-/// Makes a clip of a grid's cells, on a texture of the host's own. At 0 `fps` it holds its frame.
-/// Destroy it with `kn_clip_destroy`.
+/// Makes a clip of a grid's cells, on a texture of the host's own until `kn_clip_set_image` gives it
+/// another. At 0 `fps` it holds its frame. Destroy it with `kn_clip_destroy`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_clip_create_grid(
     name: *const c_char,
@@ -185,6 +185,20 @@ pub extern "C" fn kn_clip_set_direction(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_clip_set_grid(clip: KnClip, grid: *const KnGrid) -> KnStatus {
     clip.edit(|clip| clip.set_grid(unsafe { read_grid(grid) }?))
+}
+
+/// Puts a grid clip on one of a controller's PNG sources: the one that `image` names, or with null the
+/// first. `KN_ERROR_INVALID_STATE` if the clip is no grid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_clip_set_image(
+    clip: KnClip,
+    controller: KnController,
+    image: *const c_char,
+) -> KnStatus {
+    clip.edit(|clip| {
+        let image = unsafe { optional_text(image, "image") }?;
+        CONTROLLERS.get(controller.id)?.lay_clip_on_image(clip, image)
+    })
 }
 
 /// Gives every frame the same duration. `KN_ERROR_INVALID_STATE` if the clip has no frames.

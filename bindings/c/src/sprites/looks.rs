@@ -165,6 +165,13 @@ pub unsafe extern "C" fn kn_animator_fill(animator: KnAnimator, fill: *mut KnCol
     guard(|| animator.read(|it| unsafe { Out::new(fill, "fill") }?.set(it.fill().into())))
 }
 
+/// An animator's flash as it is now over its fill, which is the `flash` of each of its sprites. It is
+/// for drawing a model, which has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_animator_cover(animator: KnAnimator, cover: *mut KnColor) -> KnStatus {
+    guard(|| animator.read(|it| unsafe { Out::new(cover, "cover") }?.set(it.cover().into())))
+}
+
 /// Draws all an animator's sprites in one of the document's `[palettes]`, or with 0 in the art's own
 /// colours. Its sprites then name a recoloured copy of their sheet.
 #[unsafe(no_mangle)]

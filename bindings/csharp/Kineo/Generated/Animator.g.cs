@@ -459,6 +459,20 @@ unsafe partial struct Animator
     }
 
     /// <summary>
+    /// An animator's flash as it is now over its fill, which is the <c>flash</c> of each of its sprites. It is for drawing a model,
+    /// which has none.
+    /// </summary>
+    public Vector4 Cover
+    {
+        get
+        {
+            KnColor outputValue;
+            Check(kn_animator_cover(Handle, &outputValue));
+            return As<KnColor, Vector4>(outputValue);
+        }
+    }
+
+    /// <summary>
     /// Draws all an animator's sprites in one of the document's <c>[palettes]</c>, or with 0 in the art's own colours. Its sprites
     /// then name a recoloured copy of their sheet.
     /// </summary>

@@ -17,7 +17,8 @@ unsafe partial class Clip
     }
 
     /// <summary>
-    /// Makes a clip of a grid's cells, on a texture of the host's own. At 0 <c>fps</c> it holds its frame. Dispose the result.
+    /// Makes a clip of a grid's cells, on a texture of the host's own until <c>Clip.SetImage</c> gives it another. At 0 <c>fps</c> it
+    /// holds its frame. Dispose the result.
     /// </summary>
     public static Clip CreateGrid(string name, FrameGrid grid, double fps = 12)
     {
@@ -63,6 +64,19 @@ unsafe partial class Clip
     {
         var gridRaw = grid.Raw;
         Check(kn_clip_set_grid(Handle, &gridRaw));
+        return this;
+    }
+
+    /// <summary>
+    /// Puts a grid clip on one of a controller's PNG sources: the one that <c>image</c> names, or with null the first.
+    /// <c>ErrorKind.InvalidState</c> if the clip is no grid.
+    /// </summary>
+    public Clip SetImage(Controller controller, string? image = null)
+    {
+        fixed (byte* imagePointer = Utf8(image))
+        {
+            Check(kn_clip_set_image(Handle, controller.Handle, imagePointer));
+        }
         return this;
     }
 

@@ -1043,8 +1043,8 @@ namespace Kineo.Interop
         internal static extern int kn_clip_create(byte* name, double duration, KnClip* clip);
 
         /// <summary>
-        ///  Makes a clip of a grid's cells, on a texture of the host's own. At 0 `fps` it holds its frame.
-        ///  Destroy it with `kn_clip_destroy`.
+        ///  Makes a clip of a grid's cells, on a texture of the host's own until `kn_clip_set_image` gives it
+        ///  another. At 0 `fps` it holds its frame. Destroy it with `kn_clip_destroy`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_clip_create_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_clip_create_grid(byte* name, KnGrid* grid, double fps, KnClip* clip);
@@ -1078,6 +1078,13 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_clip_set_grid", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_clip_set_grid(KnClip clip, KnGrid* grid);
+
+        /// <summary>
+        ///  Puts a grid clip on one of a controller's PNG sources: the one that `image` names, or with null the
+        ///  first. `KN_ERROR_INVALID_STATE` if the clip is no grid.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_clip_set_image", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_clip_set_image(KnClip clip, KnController controller, byte* image);
 
         /// <summary>
         ///  Gives every frame the same duration. `KN_ERROR_INVALID_STATE` if the clip has no frames.
@@ -1432,6 +1439,13 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_fill", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animator_fill(KnAnimator animator, KnColor* fill);
+
+        /// <summary>
+        ///  An animator's flash as it is now over its fill, which is the `flash` of each of its sprites. It is
+        ///  for drawing a model, which has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_cover", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_cover(KnAnimator animator, KnColor* cover);
 
         /// <summary>
         ///  Draws all an animator's sprites in one of the document's `[palettes]`, or with 0 in the art's own
