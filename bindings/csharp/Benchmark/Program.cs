@@ -1,16 +1,28 @@
 // The frame of benches/csharp_peer.cpp, from C#. With the argument `bytes` it prints the bytes that a frame allocates,
-// and otherwise the nanoseconds for each sprite in the quickest frame.
+// with `literal` or `name` the nanoseconds for one call that is given that, and otherwise those for each sprite in the quickest frame.
 using System.Diagnostics;
 using System.Globalization;
 using Kineo;
 
-const int Sprites = 100_000, Groups = 10, WarmUp = 40, Frames = 40;
+const int Sprites = 100_000, Groups = 10, WarmUp = 40, Frames = 40, CallCount = 10_000;
 
 using var world = new World();
 using var controller = Controller.Load("samples/assets/hero.toml");
 Animator[] animators = [.. Enumerable.Range(0, Sprites).Select(_ => world.CreateAnimator(controller))];
 Name vx = "vx";
 long sum = 0, quickest = long.MaxValue, allocated = 0;
+
+if (args is ["literal" or "name"])
+{
+    for (var all = Stopwatch.StartNew(); all.ElapsedMilliseconds < 1000;)
+    {
+        long start = Stopwatch.GetTimestamp();
+        Calls(animators[0], args[0] == "name" ? vx : default(Name?));
+        quickest = Math.Min(quickest, Stopwatch.GetTimestamp() - start);
+    }
+    Console.WriteLine((quickest * 1e9 / Stopwatch.Frequency / CallCount).ToString(CultureInfo.InvariantCulture));
+    return 0;
+}
 
 for (int frame = 0; frame < WarmUp + Frames; frame++)
 {
@@ -25,6 +37,18 @@ for (int frame = 0; frame < WarmUp + Frames; frame++)
 double figure = args is ["bytes"] ? (double)allocated / Frames : quickest * 1e9 / Stopwatch.Frequency / Sprites;
 Console.WriteLine(figure.ToString(CultureInfo.InvariantCulture));
 return sum > 0 ? 0 : 1;
+
+static void Calls(Animator animator, Name? name)
+{
+    for (int count = 0; count < CallCount && name is null; count++)
+    {
+        animator.SetFloat("vx", 3);
+    }
+    for (int count = 0; count < CallCount && name is { } kept; count++)
+    {
+        animator.SetFloat(kept, 3);
+    }
+}
 
 static long Frame(World world, Animator[] animators, Name vx, int frame)
 {

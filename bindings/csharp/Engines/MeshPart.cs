@@ -8,6 +8,7 @@ internal sealed class MeshPart
 
     private readonly List<int> palette = [];
     private readonly List<Vertex> vertices = [];
+    private readonly List<int> sources = [];
     private readonly List<int> indices = [];
     private readonly Dictionary<int, ushort> boneOfJoint = [];
     private readonly Dictionary<int, int> copyOfVertex = [];
@@ -21,6 +22,9 @@ internal sealed class MeshPart
 
     /// <summary>The vertices, whose joints are indices in <see cref="Palette"/>.</summary>
     public IReadOnlyList<Vertex> Vertices => vertices;
+
+    /// <summary>For each of <see cref="Vertices"/>, its index in the whole mesh.</summary>
+    public IReadOnlyList<int> Sources => sources;
 
     /// <summary>Three indices in <see cref="Vertices"/> for each triangle.</summary>
     public IReadOnlyList<int> Indices => indices;
@@ -72,6 +76,7 @@ internal sealed class MeshPart
     {
         if (copyOfVertex.TryAdd(index, vertices.Count))
         {
+            sources.Add(index);
             vertices.Add(vertex with { Joints = new VertexJoints(Bone(0), Bone(1), Bone(2), Bone(3)) });
         }
         indices.Add(copyOfVertex[index]);

@@ -35,21 +35,27 @@ internal readonly record struct SpriteQuad
     /// <param name="rotation">A turn about that, clockwise, in radians.</param>
     /// <param name="scale">A scale about that. A negative one mirrors.</param>
     /// <param name="snap">Whether to move it so that the canvas starts on a whole pixel, even where the pivot is on a half.</param>
-    public static SpriteQuad Of(in Sprite sprite, Vector2 position, float rotation, Vector2 scale, bool snap = false)
+    public static SpriteQuad Of(in Sprite sprite, Vector2 position, float rotation, Vector2 scale, bool snap = false) => Of(
+        (sprite.Source, sprite.Pivot - sprite.Offset, sprite.Flips, sprite.IsRotated),
+        snap ? Snapped(position, sprite.Pivot * scale) : position,
+        rotation + (scale.X * scale.Y < 0 ? -sprite.Angle : sprite.Angle),
+        scale * sprite.Scale);
+
+    /// <summary>Places a still picture, as it does a sprite.</summary>
+    public static SpriteQuad Of(in SpriteRegion region, Vector2 position, float rotation, Vector2 scale, bool snap = false) => Of(
+        (region.Source, region.Pivot - region.Offset, Flips.None, region.IsRotated), snap ? Snapped(position, region.Pivot * scale) : position, rotation, scale);
+
+    private static Vector2 Snapped(Vector2 position, Vector2 pivot) =>
+        new Vector2(MathF.Floor(position.X - pivot.X + 0.5f), MathF.Floor(position.Y - pivot.Y + 0.5f)) + pivot;
+
+    private static SpriteQuad Of((Rectangle Source, Vector2 Origin, Flips Flips, bool IsRotated) art, Vector2 position, float rotation, Vector2 scale)
     {
-        if (snap)
-        {
-            var corner = position - sprite.Pivot * scale;
-            position = new Vector2(MathF.Floor(corner.X + 0.5f), MathF.Floor(corner.Y + 0.5f)) + sprite.Pivot * scale;
-        }
-        var (source, origin) = (sprite.Source, sprite.Pivot - sprite.Offset);
-        rotation += scale.X * scale.Y < 0 ? -sprite.Angle : sprite.Angle;
-        scale *= sprite.Scale;
-        bool flipX = ((sprite.Flips & Flips.X) != 0) ^ (scale.X < 0);
-        bool flipY = ((sprite.Flips & Flips.Y) != 0) ^ (scale.Y < 0);
+        var (source, origin) = (art.Source, art.Origin);
+        bool flipX = ((art.Flips & Flips.X) != 0) ^ (scale.X < 0);
+        bool flipY = ((art.Flips & Flips.Y) != 0) ^ (scale.Y < 0);
         origin = new Vector2(scale.X < 0 ? source.Width - origin.X : origin.X, scale.Y < 0 ? source.Height - origin.Y : origin.Y);
         scale = Vector2.Abs(scale);
-        if (sprite.IsRotated)
+        if (art.IsRotated)
         {
             // The page's x runs up the sprite, and its y to the right.
             origin = new Vector2(source.Height - origin.Y, origin.X);

@@ -14,8 +14,45 @@ public static class GameExtensions
     /// <summary>Turns an animator toward a velocity or an aim.</summary>
     public static void Face(this Animator animator, Vector2 toward) => animator.Face(toward.ToNumerics());
 
-    /// <summary>Sets what multiplies the colours of an animator's sprites. The alpha is straight, not premultiplied.</summary>
-    public static void SetTint(this Animator animator, Color tint) => animator.SetTint(tint.ToVector4().ToNumerics());
+    /// <summary>Sets what multiplies an animator's colours. The alpha is straight, not premultiplied.</summary>
+    public static void SetTint(this Animator animator, Color tint) => animator.SetTint(tint.ToNumerics());
+
+    /// <summary>Sets what multiplies an animator's colours, which may be more than 1.</summary>
+    public static void SetTint(this Animator animator, Vector4 tint) => animator.SetTint(tint.ToNumerics());
+
+    /// <summary>Covers an animator with a colour, by its straight alpha, until it is given one with none.</summary>
+    public static void SetFill(this Animator animator, Color fill) => animator.SetFill(fill.ToNumerics());
+
+    /// <inheritdoc cref="Animator.Flash"/>
+    public static void Flash(this Animator animator, Color color, double? duration = null, float flicker = 0) =>
+        animator.Flash(color.ToNumerics(), duration, flicker);
+
+    /// <inheritdoc cref="Animator.Squash"/>
+    public static void Squash(this Animator animator, Vector2 scale, double duration) => animator.Squash(scale.ToNumerics(), duration);
+
+    /// <inheritdoc cref="World.SetShakeOptions"/>
+    public static void SetShakeOptions(this World world, Vector2 offset, float? angle = null, float? frequency = null, double? duration = null, ulong seed = 0) =>
+        world.SetShakeOptions(offset.ToNumerics(), angle, frequency, duration, seed);
+
+    /// <inheritdoc cref="Animator.GetPose"/>
+    public static Span<Matrix> GetPose(this Animator animator, Span<Matrix> matrices, Space space = Space.Model, PoseOptions options = default) =>
+        matrices[..animator.GetPose(matrices.AsNumerics(), space, options).Length];
+
+    /// <inheritdoc cref="Animator.SetTransform"/>
+    public static void SetTransform(this Animator animator, Matrix transform, bool teleport = false) => animator.SetTransform(transform.ToTransform(), teleport);
+
+    /// <inheritdoc cref="IkTarget(System.Numerics.Vector3, float, System.Numerics.Vector3?, System.Numerics.Quaternion?)"/>
+    public static void SetIkTarget(this Animator animator, Name chain, Vector3 position, float weight = 1, Vector3? pole = null, Quaternion? rotation = null) =>
+        animator.SetIkTarget(chain, new IkTarget(position.ToNumerics(), weight, pole?.ToNumerics(), rotation?.ToNumerics()));
+
+    /// <inheritdoc cref="Ground(System.Numerics.Vector3, System.Numerics.Vector3, float)"/>
+    public static void SetGround(this Animator animator, Name leg, Vector3 point, Vector3 normal, float weight = 1) =>
+        animator.SetGround(leg, new Ground(point.ToNumerics(), normal.ToNumerics(), weight));
+
+    /// <summary>Changes one joint, with a weight from 0 to 1. The parts that are left out stay as they are animated.</summary>
+    public static void SetJointOverride(
+        this Animator animator, Name joint, OverrideMode mode, Vector3? translation = null, Quaternion? rotation = null, Vector3? scale = null, float weight = 1) =>
+        animator.SetJointOverride(joint, new JointOverride(mode, translation?.ToNumerics(), rotation?.ToNumerics(), scale?.ToNumerics(), weight));
 
     /// <summary>The active hitbox of that name for a character at <paramref name="position"/>, or null if there is none now.</summary>
     public static Rectangle? GetHitbox(this Animator animator, Name name, Vector2 position, float scale = 1) =>

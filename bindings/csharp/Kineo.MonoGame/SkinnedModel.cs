@@ -1,56 +1,108 @@
-using Kineo.Engines;
 using Microsoft.Xna.Framework;
 using Microsoft.Xna.Framework.Graphics;
 
 namespace Kineo.MonoGame;
 
 /// <summary>
-/// A controller's meshes on the GPU, which draws any of its animators with <see cref="SkinnedEffect"/>. Meshes that pass the
-/// effect's 72 bones are split. After a reload it uploads them again.
+/// A controller's meshes on the GPU, which draws any of its animators in its pose, with its morph targets, tint, fill and flash. After
+/// a reload, or a reset of the device, it uploads them again.
 /// </summary>
 public sealed class SkinnedModel : IDisposable
 {
     private readonly GraphicsDevice device;
     private readonly Controller controller;
-    private readonly List<Part> parts = [];
-    private readonly List<IDisposable> resources = [];
     private readonly Matrix[] bones = new Matrix[SkinnedEffect.MaxBones];
-    private System.Numerics.Matrix4x4[] pose = [];
-    private ulong version;
+    private readonly FlashPass flash;
+    private ModelBuffers buffers;
+    private ulong? version;
 
     /// <summary>Uploads the meshes and images. Keep the controller for as long as this.</summary>
     public SkinnedModel(GraphicsDevice device, Controller controller)
     {
         (this.device, this.controller) = (device, controller);
-        Upload();
+        (version, buffers) = Upload();
         Effect = new SkinnedEffect(device) { PreferPerPixelLighting = true, SpecularColor = new Vector3(0.1f) };
         Effect.EnableDefaultLighting();
+        flash = new FlashPass(device);
+        device.DeviceReset += Forget;
     }
 
     /// <summary>The effect, for its lights and fog. Drawing sets its matrices, bones, texture and colour.</summary>
     public SkinnedEffect Effect { get; }
 
+    /// <summary>How its images are sampled; <see cref="SamplerState.LinearWrap"/> by default.</summary>
+    public SamplerState SamplerState { get; set; } = SamplerState.LinearWrap;
+
     /// <summary>The names of meshes to leave out, such as the weapons that a character is not holding.</summary>
     public ISet<Name> HiddenMeshes { get; } = new HashSet<Name>();
 
-    /// <summary>Poses an animator and draws it. This turns depth testing on, and sets the device's rasterizer state.</summary>
+    /// <summary>Poses an animator and draws it. This turns depth testing on, and sets the rasterizer state and the first sampler.</summary>
     /// <param name="animator">An animator of the controller, whose world has been updated since any reload.</param>
     /// <param name="world">Where the character is.</param>
     /// <param name="view">The camera's view.</param>
     /// <param name="projection">The camera's projection.</param>
     /// <param name="between">See <see cref="PoseOptions.Between"/>.</param>
-    public void Draw(Animator animator, Matrix world, Matrix view, Matrix projection, float between = 1)
+    public void Draw(Animator animator, Matrix world, Matrix view, Matrix projection, float between = 1) =>
+        Draw(animator, world, view, projection, new ModelOptions { Between = between });
+
+    /// <summary>As <see cref="Draw(Animator, Matrix, Matrix, Matrix, float)"/>, in another colour or with the game's own effect.</summary>
+    public void Draw(Animator animator, Matrix world, Matrix view, Matrix projection, in ModelOptions options)
     {
         ObjectDisposedException.ThrowIf(Effect.IsDisposed, this);
+        var effect = options.Effect ?? Effect;
+        ModelEffects.RequireBones(effect);
         if (version != controller.Hash)
         {
-            Upload();
+            var old = buffers;
+            (version, buffers) = Upload();
+            old.Dispose();
         }
-        (Effect.World, Effect.View, Effect.Projection) = (world, view, projection);
-        device.DepthStencilState = DepthStencilState.Default;
-        var culling = world.Determinant() < 0 ? RasterizerState.CullCounterClockwise : RasterizerState.CullClockwise;
+        if (buffers.Weights.Length > 0)
+        {
+            animator.GetMorphWeights(buffers.Weights, new PoseOptions { Between = options.Between });
+        }
+        // An ordinary projection turns depth round, so its determinant is negative.
+        bool isMirrored = (world.Determinant() < 0) ^ (view.Determinant() < 0) ^ (projection.Determinant() > 0);
+        var (blend, skinned, cover) = (device.BlendState, effect as SkinnedEffect, (Vector4)animator.Cover);
+        float alpha = skinned?.Alpha ?? 1;
+        var tint = animator.Tint * Straight(options.Color) * new Vector4(1, 1, 1, alpha);
+        (device.DepthStencilState, device.SamplerStates[0]) = (DepthStencilState.Default, SamplerState);
+        device.BlendState = tint.W < 1 && blend == BlendState.Opaque ? BlendState.AlphaBlend : blend;
+        bool drawsFlash = ModelEffects.SetColor(effect, "Flash", cover);
+        ModelEffects.SetCamera(effect, world, view, projection);
+        DrawParts(animator, effect, tint, isMirrored, options.Between);
+        if (cover.W > 0 && !drawsFlash)
+        {
+            device.BlendState = blend == BlendState.Opaque ? BlendState.AlphaBlend : blend;
+            (flash.Effect.FogColor, device.DepthStencilState) = (new Vector3(cover.X, cover.Y, cover.Z), DepthStencilState.DepthRead);
+            ModelEffects.SetCamera(flash.Effect, world, view, projection);
+            DrawParts(animator, flash.Effect, new Vector4(1, 1, 1, cover.W * tint.W), isMirrored, options.Between);
+        }
+        (device.BlendState, device.DepthStencilState) = (blend, DepthStencilState.Default);
+        if (skinned is not null)
+        {
+            skinned.Alpha = alpha;
+        }
+    }
+
+    /// <summary>Disposes the buffers, the textures and the effect.</summary>
+    public void Dispose()
+    {
+        device.DeviceReset -= Forget;
+        buffers.Dispose();
+        flash.Dispose();
+        Effect.Dispose();
+    }
+
+    private static Vector4 Straight(Color color) => color.A == 0 ? default : new Vector4(color.ToVector3() * (255f / color.A), color.A / 255f);
+
+    /// <summary><see cref="SkinnedEffect"/> lights in gamma space, and a file's colours are linear.</summary>
+    private static Vector4 ToGamma(Vector4 color) => new(MathF.Pow(color.X, 1 / 2.2f), MathF.Pow(color.Y, 1 / 2.2f), MathF.Pow(color.Z, 1 / 2.2f), 1);
+
+    private void DrawParts(Animator animator, Effect effect, Vector4 tint, bool isMirrored, float between)
+    {
         int? posedSkin = null;
-        foreach (var part in parts)
+        foreach (var part in buffers.Parts)
         {
             int skin = part.Mesh.Skin;
             if (HiddenMeshes.Contains(part.Mesh.Name))
@@ -59,87 +111,37 @@ public sealed class SkinnedModel : IDisposable
             }
             if (skin != posedSkin)
             {
-                animator.GetPose(pose, skin < 0 ? Space.Model : Space.Skin, new PoseOptions { Skin = Math.Max(skin, 0), Between = between });
+                animator.GetPose(buffers.Pose, skin < 0 ? Space.Model : Space.Skin, new PoseOptions { Skin = Math.Max(skin, 0), Between = between });
                 posedSkin = skin;
             }
-            device.RasterizerState = part.Mesh.IsDoubleSided ? RasterizerState.CullNone : culling;
-            Draw(part);
+            bool bonesMirror = true;
+            for (int bone = 0; bone < part.Palette.Length; bone++)
+            {
+                bones[bone] = buffers.Pose[part.Palette[bone]];
+                bonesMirror = bonesMirror && bones[bone].Determinant() < 0;
+            }
+            var culling = part.Mesh.IsDoubleSided ? RasterizerState.CullNone
+                : isMirrored ^ bonesMirror ? RasterizerState.CullCounterClockwise : RasterizerState.CullClockwise;
+            device.RasterizerState = effect == flash.Effect ? flash.Nearer(culling) : culling;
+            part.Morph(buffers.Weights);
+            ModelEffects.SetPart(effect, bones, part.Texture, ToGamma(part.Mesh.BaseColor) * tint);
+            device.SetVertexBuffer(part.Vertices);
+            device.Indices = part.Indices;
+            for (int pass = 0; pass < effect.CurrentTechnique.Passes.Count; pass++)
+            {
+                effect.CurrentTechnique.Passes[pass].Apply();
+                device.DrawIndexedPrimitives(PrimitiveType.TriangleList, 0, 0, part.Indices.IndexCount / 3);
+            }
+            device.RasterizerState = culling;
         }
     }
 
-    /// <summary>Disposes the buffers, the textures and the effect.</summary>
-    public void Dispose()
-    {
-        Release();
-        Effect.Dispose();
-    }
-
-    /// <summary><see cref="SkinnedEffect"/> lights in gamma space, and a file's colours are linear.</summary>
-    private static Vector3 ToGamma(Vector4 color) => new(MathF.Pow(color.X, 1 / 2.2f), MathF.Pow(color.Y, 1 / 2.2f), MathF.Pow(color.Z, 1 / 2.2f));
-
-    private void Draw(Part part)
-    {
-        for (int bone = 0; bone < part.Palette.Length; bone++)
-        {
-            bones[bone] = pose[part.Palette[bone]];
-        }
-        Effect.SetBoneTransforms(bones);
-        (Effect.Texture, Effect.DiffuseColor) = (part.Texture, ToGamma(part.Mesh.BaseColor));
-        Effect.CurrentTechnique.Passes[0].Apply();
-        device.SetVertexBuffer(part.Vertices);
-        device.Indices = part.Indices;
-        device.DrawIndexedPrimitives(PrimitiveType.TriangleList, 0, 0, part.Indices.IndexCount / 3);
-    }
-
-    private void Upload()
+    private (ulong Version, ModelBuffers Buffers) Upload()
     {
         ulong hash = controller.Hash;
         using var model = controller.OpenModel();
-        Release();
-        var white = SheetTextures.For(device).White;
-        Texture2D[] images = [.. model.GetImages().Select((_, image) => UploadImage(model, image) ?? white)];
-        foreach (var (mesh, index) in model.GetMeshes().Select((mesh, index) => (mesh, index)).OrderBy(pair => pair.mesh.Skin))
-        {
-            foreach (var part in MeshPart.Split(model.GetVertices(index), model.GetIndices(index), SkinnedEffect.MaxBones, ushort.MaxValue))
-            {
-                var vertices = Own(new VertexBuffer(device, SkinnedVertex.Declaration, part.Vertices.Count, BufferUsage.WriteOnly));
-                var indices = Own(new IndexBuffer(device, IndexElementSize.SixteenBits, part.Indices.Count, BufferUsage.WriteOnly));
-                vertices.SetData(part.Vertices.Select(SkinnedVertex.From).ToArray());
-                indices.SetData(part.Indices.Select(corner => (ushort)corner).ToArray());
-                int[] palette = [.. part.Palette.Select(joint => mesh.Skin < 0 ? mesh.Joint : joint)];
-                parts.Add(new Part(mesh, vertices, indices, palette, mesh.Image < 0 ? white : images[mesh.Image]));
-            }
-        }
-        int mostJoints = Enumerable.Range(0, model.SkinCount).Select(skin => model.GetSkin(skin).Length).Append(model.JointCount).Max();
-        (pose, version) = (new System.Numerics.Matrix4x4[mostJoints], hash);
+        return (hash, new ModelBuffers(device, model));
     }
 
-    private Texture2D? UploadImage(ModelAsset model, int image)
-    {
-        using var file = new MemoryStream(model.GetImageFile(image));
-        try
-        {
-            return Own(Texture2D.FromStream(device, file, DefaultColorProcessors.PremultiplyAlpha));
-        }
-        catch (InvalidOperationException)
-        {
-            // A format that MonoGame does not know, such as WebP. Like a missing image, it does not stop the model.
-            return null;
-        }
-    }
-
-    private T Own<T>(T resource) where T : IDisposable
-    {
-        resources.Add(resource);
-        return resource;
-    }
-
-    private void Release()
-    {
-        resources.ForEach(resource => resource.Dispose());
-        resources.Clear();
-        parts.Clear();
-    }
-
-    private sealed record Part(MeshInfo Mesh, VertexBuffer Vertices, IndexBuffer Indices, int[] Palette, Texture2D Texture);
+    private void Forget(object? sender, EventArgs arguments) => version = null;
 }

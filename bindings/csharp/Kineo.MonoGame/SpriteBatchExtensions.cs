@@ -34,43 +34,66 @@ public static class SpriteBatchExtensions
         }
     }
 
-    /// <summary>Draws one sprite, as from <see cref="World.GetSprites"/>, for a character at <paramref name="position"/>.</summary>
+    /// <summary>
+    /// Draws one sprite, as from <see cref="World.GetSprites"/>, for a character at <paramref name="position"/>. One that was kept from
+    /// before a reload is left out once its art has gone.
+    /// </summary>
     public static void Draw(this SpriteBatch batch, in Sprite sprite, Vector2 position, in DrawOptions options = default)
     {
-        if (sprite.Source.Width == 0 || sprite.Source.Height == 0)
+        bool flashes = sprite.Flash.W > 0, replaces = sprite.Blend == BlendMode.Replace;
+        var sort = (flashes || replaces || sprite.Count > 1) && HasSortMode ? SortMode(batch) : SpriteSortMode.Deferred;
+        var (textures, key) = (SheetTextures.For(batch.GraphicsDevice), new PageKey(sprite.Sheet, sprite.Page));
+        // A batch that sorts by texture keeps a flash over its sprite only if that is on a later one.
+        bool mayShare = sort != SpriteSortMode.Texture || !(flashes || replaces);
+        var white = replaces ? textures.White : null;
+        if (sprite.Source.Width == 0 || sprite.Source.Height == 0 || Find(textures, key, mayShare, options) is not { } place)
         {
             return;
         }
-        var textures = SheetTextures.For(batch.GraphicsDevice);
-        var texture = textures.Get(sprite.Sheet, sprite.Page) ?? options.Texture
-            ?? throw new InvalidOperationException("The clip is a grid with no image. Give its texture in DrawOptions.Texture.");
-        var mirror = new Vector2(
-            (options.Effects & SpriteEffects.FlipHorizontally) != 0 ? -1 : 1,
-            (options.Effects & SpriteEffects.FlipVertically) != 0 ? -1 : 1);
-        var quad = SpriteQuad.Of(sprite, position.ToNumerics(), options.Rotation, (options.Scale * mirror).ToNumerics(), options.SnapToPixels);
+        var quad = SpriteQuad.Of(sprite, position.ToNumerics(), options.Rotation, ScaleOf(options), options.SnapToPixels);
         var colors = SpriteColors.Of(sprite, options.Color.ToVector4().ToNumerics());
-        var (depth, step) = Depths(batch, sprite, options);
-        if (sprite.Blend == BlendMode.Replace)
+        var (depth, step) = Depths(sort, sprite, options);
+        if (replaces)
         {
-            Draw(batch, textures.White, quad, Vector4.UnitW, depth);
+            var size = new Vector2(quad.Source.Width, quad.Source.Height);
+            var (texture, pixel) = place.Silhouette is null ? (white!, white!.Bounds) : (place.Texture, Placed.White);
+            batch.Draw(texture, quad.Position, pixel, Color.Black, quad.Rotation, quad.Origin / size, quad.Scale * size, SpriteEffects.None, depth);
         }
-        Draw(batch, texture, quad, colors.Body, depth + step / 3);
-        if (sprite.Flash.W > 0)
+        Draw(batch, place.Texture, place.Art, quad, colors.Body, depth + step / 3);
+        if (flashes)
         {
-            Draw(batch, textures.Silhouette(texture, sprite.Sheet, sprite.Page), quad, colors.Flash, depth + step * 2 / 3);
+            var texture = place.Silhouette is null ? textures.Silhouette(place.Texture, key) : place.Texture;
+            Draw(batch, texture, place.Silhouette ?? default, quad, colors.Flash, depth + step * 2 / 3);
         }
     }
+
+    /// <summary>Draws a still picture, as from <see cref="Controller.GetRegion"/>, with its pivot at <paramref name="position"/>.</summary>
+    public static void Draw(this SpriteBatch batch, in SpriteRegion region, Vector2 position, in DrawOptions options = default)
+    {
+        var (textures, key) = (SheetTextures.For(batch.GraphicsDevice), new PageKey(region.Sheet, region.Page));
+        if (region.Source.Width > 0 && region.Source.Height > 0 && Find(textures, key, mayShare: true, options) is { } place)
+        {
+            var quad = SpriteQuad.Of(region, position.ToNumerics(), options.Rotation, ScaleOf(options), options.SnapToPixels);
+            Draw(batch, place.Texture, place.Art, quad, options.Color.ToVector4(), options.LayerDepth);
+        }
+    }
+
+    private static Placed? Find(SheetTextures textures, PageKey key, bool mayShare, in DrawOptions options) =>
+        textures.Find(key, mayShare) ?? (!key.Sheet.Exists ? null : new Placed(options.Texture
+            ?? throw new InvalidOperationException("The clip is a grid with no image. Use Clip.SetImage, or give its texture in DrawOptions.Texture.")));
+
+    private static System.Numerics.Vector2 ScaleOf(in DrawOptions options) => new(
+        (options.Effects & SpriteEffects.FlipHorizontally) != 0 ? -options.Scale.X : options.Scale.X,
+        (options.Effects & SpriteEffects.FlipVertically) != 0 ? -options.Scale.Y : options.Scale.Y);
 
     /// <summary>
     /// A batch that sorts does not keep the order of equal depths, and would put a flash behind its sprite or a layer behind the
     /// next. So with no step of the game's own, each gets the least that tells them apart, within 0 and 1.
     /// </summary>
-    private static (float Depth, float Step) Depths(SpriteBatch batch, in Sprite sprite, in DrawOptions options)
+    private static (float Depth, float Step) Depths(SpriteSortMode sort, in Sprite sprite, in DrawOptions options)
     {
         var (depth, step) = (options.LayerDepth, options.LayerDepthStep);
-        bool needsOrder = sprite.Count > 1 || sprite.Flash.W > 0 || sprite.Blend == BlendMode.Replace;
-        var sort = step == 0 && needsOrder && HasSortMode ? SortMode(batch) : SpriteSortMode.Deferred;
-        if (sort is SpriteSortMode.BackToFront or SpriteSortMode.FrontToBack)
+        if (step == 0 && sort is SpriteSortMode.BackToFront or SpriteSortMode.FrontToBack)
         {
             float room = sprite.Count * LeastStep, nearest = Math.Min(depth, Math.Max(depth, 1) - room);
             (depth, step) = sort == SpriteSortMode.BackToFront ? (nearest + room, -LeastStep) : (nearest, LeastStep);
@@ -81,9 +104,9 @@ public static class SpriteBatchExtensions
     [UnsafeAccessor(UnsafeAccessorKind.Field, Name = SortModeField)]
     private static extern ref SpriteSortMode SortMode(SpriteBatch batch);
 
-    private static void Draw(SpriteBatch batch, Texture2D texture, in SpriteQuad quad, Vector4 color, float depth)
+    private static void Draw(SpriteBatch batch, Texture2D texture, Point page, in SpriteQuad quad, Vector4 color, float depth)
     {
-        var source = new Rectangle(quad.Source.X, quad.Source.Y, quad.Source.Width, quad.Source.Height);
+        var source = new Rectangle(page.X + quad.Source.X, page.Y + quad.Source.Y, quad.Source.Width, quad.Source.Height);
         var effects = ((quad.Flips & Flips.X) != 0 ? SpriteEffects.FlipHorizontally : SpriteEffects.None)
             | ((quad.Flips & Flips.Y) != 0 ? SpriteEffects.FlipVertically : SpriteEffects.None);
         batch.Draw(texture, quad.Position, source, new Color(color), quad.Rotation, quad.Origin, quad.Scale, effects, depth);

@@ -7,10 +7,10 @@ namespace Kineo.MonoGame;
 public static class TitleContent
 {
     /// <summary>
-    /// Reads through <see cref="TitleContainer"/>, which works on every MonoGame platform. That lists no folders, so a folder of PNG
-    /// images is looked for on the disk, beside the game.
+    /// Reads through <see cref="TitleContainer"/>, which works on every MonoGame platform, and an absolute path from the disk. A
+    /// folder of PNG images is always looked for on the disk, beside the game.
     /// </summary>
-    public static LoadOptions Options { get; } = new() { Open = TitleContainer.OpenStream, List = ListFolder };
+    public static LoadOptions Options { get; } = new() { Open = Open, List = ListFolder };
 
     /// <summary>
     /// Loads a controller document, or a bare sprite or model file, from under the content's root directory. The path has its
@@ -18,6 +18,8 @@ public static class TitleContent
     /// </summary>
     public static Controller LoadController(this ContentManager content, string path) =>
         Controller.Load(Path.Combine(content.RootDirectory, path), Options);
+
+    internal static Stream Open(string path) => Path.IsPathRooted(path) ? File.OpenRead(path) : TitleContainer.OpenStream(path);
 
     private static IEnumerable<string>? ListFolder(string path)
     {

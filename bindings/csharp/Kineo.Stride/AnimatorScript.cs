@@ -1,4 +1,5 @@
 using Stride.Core;
+using Stride.Core.Mathematics;
 using Stride.Engine;
 using Stride.Engine.Design;
 using Stride.Graphics;
@@ -14,7 +15,7 @@ namespace Kineo.Stride;
 [DefaultEntityComponentProcessor(typeof(AnimatorProcessor), ExecutionMode = ExecutionMode.Runtime)]
 public sealed class AnimatorScript : StartupScript
 {
-    private readonly Dictionary<Name, SpriteDriver> layerSprites = [];
+    private readonly Dictionary<Name, SpriteView> layerSprites = [];
     private AnimatorSystem? system;
     private Controller? controller;
     private Animator animator;
@@ -22,6 +23,7 @@ public sealed class AnimatorScript : StartupScript
     private SkeletonDriver? skeleton;
     private bool hasSkeleton;
     private bool isCancelled;
+    private bool hasTeleported;
     private Sprite[] sprites = [];
 
     /// <summary>Raised for each of the animator's events, after the frame's scripts have run.</summary>
@@ -79,15 +81,18 @@ public sealed class AnimatorScript : StartupScript
         system.Add(this);
         Connect();
         // A system that was added in this frame first updates in the next.
-        Apply();
+        Apply(0);
     }
+
+    /// <summary>Says that the entity has jumped to where it is at the next update, so that nothing swings or is left behind.</summary>
+    public void Teleport() => hasTeleported = true;
 
     /// <inheritdoc/>
     public override void Cancel()
     {
         system?.Remove(this);
         (system, isCancelled) = (null, true);
-        HideSprites();
+        DropSprites();
         if (animator.Exists)
         {
             animator.Destroy();
@@ -97,8 +102,19 @@ public sealed class AnimatorScript : StartupScript
 
     internal void EnterScene() => isCancelled = false;
 
+    /// <summary>Tells the animator where the entity is.</summary>
+    internal void Place()
+    {
+        if (hasSkeleton && animator.Exists)
+        {
+            var place = Transform.FromMatrix(WorldMatrix(Entity.Transform));
+            animator.SetTransform(place with { Scale = place.Scale * (skeleton?.Scale ?? 1) }, hasTeleported);
+            hasTeleported = false;
+        }
+    }
+
     /// <summary>Gives the entity the result of an update.</summary>
-    internal void Apply()
+    internal void Apply(double seconds)
     {
         if (!animator.Exists)
         {
@@ -110,12 +126,25 @@ public sealed class AnimatorScript : StartupScript
         }
         if (hasSkeleton)
         {
-            ApplyPose();
+            ApplyPose(seconds);
         }
         if (layerSprites.Count > 0)
         {
             ApplySprites();
         }
+    }
+
+    /// <summary>Stride's own is as it was last drawn, and bringing that up to date would pose the model again.</summary>
+    private static Matrix WorldMatrix(TransformComponent transform)
+    {
+        transform.UpdateLocalMatrix();
+        var above = Matrix.Identity;
+        for (var scene = transform.Entity.Scene; scene is not null; scene = scene.Parent)
+        {
+            above.TranslationVector += scene.Offset;
+        }
+        transform.TransformLink?.ComputeMatrix(recursive: false, out above);
+        return transform.LocalMatrix * (transform is { TransformLink: null, Parent: { } parent } ? WorldMatrix(parent) : above);
     }
 
     /// <summary>Finds what this version of the controller drives.</summary>
@@ -130,45 +159,47 @@ public sealed class AnimatorScript : StartupScript
                 animator.Bind(property.Path, setter);
             }
         }
-        HideSprites();
-        layerSprites.Clear();
+        DropSprites();
         if (controller.GetSheets().Length == 0)
         {
             return;
         }
         if (Entity.Get<SpriteComponent>() is { } own)
         {
-            layerSprites[animator.GetStatus().Layer] = new SpriteDriver(own);
+            layerSprites[animator.GetStatus().Layer] = new SpriteView(own);
         }
         var layers = animator.GetSpriteLayers();
         foreach (var child in Entity.GetChildren())
         {
             if (child.Get<SpriteComponent>() is { } component && layers.Contains(Name.HashOnly(child.Name ?? "")))
             {
-                layerSprites[child.Name] = new SpriteDriver(component);
+                layerSprites[child.Name] = new SpriteView(component);
             }
         }
     }
 
-    private void ApplyPose()
+    private void ApplyPose(double seconds)
     {
-        if (Entity.Get<ModelComponent>() is { Model: not null, Skeleton: { } updater })
+        var updater = Entity.Get<ModelComponent>() is { Model: not null } model ? model.Skeleton : null;
+        if (updater is not null && skeleton?.Drives(updater) != true)
         {
-            if (skeleton?.Drives(updater) != true)
+            skeleton = new SkeletonDriver(controller!, updater);
+            if (skeleton.UnmatchedNodes.Count > 0)
             {
-                skeleton = new SkeletonDriver(controller!, updater);
-                if (skeleton.UnmatchedNodes.Count > 0)
-                {
-                    Log.Warning($"These nodes of {Entity.Name} follow no joint: {string.Join(", ", skeleton.UnmatchedNodes)}");
-                }
+                Log.Warning($"These nodes of {Entity.Name} follow no joint: {string.Join(", ", skeleton.UnmatchedNodes)}");
             }
-            skeleton.Apply(animator);
         }
         if (ApplyRootMotion)
         {
             var place = Entity.Transform;
             var moved = animator.RootMotion.ApplyTo(new Transform(place.Position, place.Rotation, place.Scale * (skeleton?.Scale ?? 1)));
             (place.Position, place.Rotation) = (moved.Translation, moved.Rotation);
+        }
+        Place();
+        if (updater is not null)
+        {
+            //RIG
+            skeleton!.Apply(animator);
         }
     }
 
@@ -178,15 +209,30 @@ public sealed class AnimatorScript : StartupScript
         HideSprites();
         foreach (ref readonly var sprite in animator.GetSprites(ref sprites))
         {
-            layerSprites.GetValueOrDefault(sprite.Layer)?.Show(sprite, system!, PixelsPerUnit);
+            layerSprites.GetValueOrDefault(sprite.Layer)?.Show(sprite, system!.Pages, PixelsPerUnit);
+        }
+        if (ApplyRootMotion && !hasSkeleton)
+        {
+            // A sprite's motion is in pixels, with y down.
+            var (place, step) = (Entity.Transform, animator.RootMotion.Translation / PixelsPerUnit);
+            place.Position += Vector3.Transform(new Vector3(step.X, -step.Y, 0) * place.Scale, place.Rotation);
         }
     }
 
     private void HideSprites()
     {
-        foreach (var driver in layerSprites.Values)
+        foreach (var view in layerSprites.Values)
         {
-            driver.Hide();
+            view.Hide();
         }
+    }
+
+    private void DropSprites()
+    {
+        foreach (var view in layerSprites.Values)
+        {
+            view.Dispose();
+        }
+        layerSprites.Clear();
     }
 }

@@ -1,7 +1,5 @@
-using Kineo.Engines;
 using Stride.Core;
 using Stride.Games;
-using Stride.Graphics;
 
 namespace Kineo.Stride;
 
@@ -13,7 +11,7 @@ public sealed class AnimatorSystem : GameSystemBase
 {
     private readonly List<AnimatorScript> scripts = [];
     private readonly Dictionary<(string Path, string? Name), Controller> controllers = [];
-    private readonly Dictionary<(Sheet Sheet, int Page, Flips Flips), (Texture Texture, SheetPage Size)> textures = [];
+    private PageTextures? pages;
 
     private AnimatorSystem(IServiceRegistry services) : base(services)
     {
@@ -24,7 +22,7 @@ public sealed class AnimatorSystem : GameSystemBase
     /// <summary>The world, for its time scale, snapshots and events.</summary>
     public World World { get; } = new();
 
-    internal CoveredFrames Covered { get; } = new();
+    internal PageTextures Pages => pages ??= new PageTextures(Services);
 
     /// <summary>The game's system, which is added to it the first time.</summary>
     public static AnimatorSystem Of(IServiceRegistry services)
@@ -54,57 +52,35 @@ public sealed class AnimatorSystem : GameSystemBase
     /// <inheritdoc/>
     public override void Update(GameTime gameTime)
     {
-        World.Update(gameTime.Elapsed * gameTime.Factor);
+        double seconds = gameTime.Elapsed.TotalSeconds * gameTime.Factor;
         foreach (var script in scripts)
         {
-            script.Apply();
+            script.Place();
         }
-        Covered.Sweep();
+        World.Update(seconds);
+        foreach (var script in scripts)
+        {
+            script.Apply(seconds);
+        }
     }
 
     internal void Add(AnimatorScript script) => scripts.Add(script);
 
     internal void Remove(AnimatorScript script) => scripts.Remove(script);
 
-    /// <summary>A page's texture. Stride's sprites cannot flip, so a flipped one shows a mirrored copy.</summary>
-    internal (Texture Texture, SheetPage Size) TextureOf(Sheet sheet, int page, Flips flips)
-    {
-        if (!textures.TryGetValue((sheet, page, flips), out var found))
-        {
-            DropTextures(unusedOnly: true);
-            var device = Services.GetSafeServiceAs<IGraphicsDeviceService>().GraphicsDevice;
-            var size = sheet.GetPages()[page];
-            byte[] pixels = sheet.GetPixels(page, premultiplied: true);
-            Pixels.Mirror(pixels, size.Width, flips);
-            var format = device.ColorSpace == ColorSpace.Linear ? PixelFormat.R8G8B8A8_UNorm_SRgb : PixelFormat.R8G8B8A8_UNorm;
-            textures[(sheet, page, flips)] = found = (Texture.New2D(device, size.Width, size.Height, format, pixels), size);
-        }
-        return found;
-    }
-
     /// <inheritdoc/>
     protected override void Destroy()
     {
+        foreach (var script in scripts.ToArray())
+        {
+            script.Cancel();
+        }
         World.Dispose();
         foreach (var controller in controllers.Values)
         {
             controller.Dispose();
         }
-        DropTextures(unusedOnly: false);
-        Covered.Dispose();
+        pages?.Dispose();
         base.Destroy();
-    }
-
-    private void DropTextures(bool unusedOnly)
-    {
-        foreach (var (key, page) in textures)
-        {
-            if (!unusedOnly || !key.Sheet.Exists)
-            {
-                page.Texture.Dispose();
-                textures.Remove(key);
-                Covered.Forget(key.Sheet, key.Page, key.Flips);
-            }
-        }
     }
 }

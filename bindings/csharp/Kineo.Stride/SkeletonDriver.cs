@@ -1,5 +1,6 @@
 using Kineo.Engines;
 using Stride.Rendering;
+using Matrix4x4 = System.Numerics.Matrix4x4;
 
 namespace Kineo.Stride;
 
@@ -36,19 +37,40 @@ public sealed class SkeletonDriver
         animator.GetTransforms(pose);
         for (int index = 0; index < nodes.Length; index++)
         {
-            ref var node = ref skeleton.NodeTransformations[index];
             if (map.TryGetTransform(index, pose, out var local))
             {
-                node.Transform = new TransformTRS { Position = local.Translation, Rotation = local.Rotation, Scale = local.Scale };
+                Set(ref skeleton.NodeTransformations[index], local);
             }
             else if (map.JointOf(index) >= 0)
             {
-                // The joints that Stride dropped can add up to a shear, which only a matrix holds.
-                var matrix = map.GetMatrix(index, pose);
-                node.Flags &= ~ModelNodeFlags.EnableTransform;
-                node.LocalMatrix = matrix;
-                node.IsScalingNegative = matrix.GetDeterminant() < 0;
+                Set(ref skeleton.NodeTransformations[index], map.GetMatrix(index, pose));
             }
         }
+    }
+
+    private static void Set(ref ModelNodeTransformation node, in Transform local)
+    {
+        node.Flags |= ModelNodeFlags.EnableTransform;
+        node.Transform = new TransformTRS { Position = local.Translation, Rotation = local.Rotation, Scale = local.Scale };
+    }
+
+    /// <summary>Under a mirrored parent, Stride turns a matrix's faces over each time that it updates it. So only a shear is left as one.</summary>
+    private static void Set(ref ModelNodeTransformation node, in Matrix4x4 matrix)
+    {
+        const float Rounding = 2e-6f;
+        var parts = Transform.FromMatrix(matrix);
+        var lost = parts.ToMatrix() - matrix;
+        float shear = 0;
+        for (int element = 0; element < 9; element++)
+        {
+            shear = Math.Max(shear, Math.Abs(lost[element / 3, element % 3]));
+        }
+        if (shear <= Rounding * parts.Scale.Length())
+        {
+            Set(ref node, parts);
+            return;
+        }
+        node.Flags &= ~ModelNodeFlags.EnableTransform;
+        (node.LocalMatrix, node.IsScalingNegative) = (matrix, parts.Scale.X < 0);
     }
 }

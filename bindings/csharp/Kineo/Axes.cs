@@ -7,5 +7,10 @@ namespace Kineo;
 /// <param name="UnitsPerMetre">100 for centimetres.</param>
 public readonly record struct Axes(Axis Up, Axis Forward, bool LeftHanded = false, float UnitsPerMetre = 1)
 {
+    /// <summary>Makes Kineo's own, for an initializer to start from.</summary>
+    public Axes() : this(Axis.Y, Axis.Z)
+    {
+    }
+
     internal KnAxes Raw => new() { up = (uint)Up, forward = (uint)Forward, flags = Flag(LeftHanded, KN_AXES_LEFT_HANDED), units_per_metre = UnitsPerMetre };
 }

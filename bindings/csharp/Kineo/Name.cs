@@ -1,9 +1,11 @@
+using System.Runtime.CompilerServices;
+
 namespace Kineo;
 
 /// <summary>
 /// The name of a state, clip, parameter, layer or event, or a string value, as a 64-bit hash. A string converts to one
-/// without allocating; keep it in a <c>static readonly</c> field to save the hashing. The default is no name, which
-/// stands for the base layer where a layer is asked for.
+/// without allocating. A literal is hashed once and any other string each time, so keep the name of such a one. The default is no
+/// name, which stands for the base layer where a layer is asked for.
 /// </summary>
 /// <param name="Hash">The FNV-1a hash of the text's UTF-8 bytes.</param>
 public readonly record struct Name(ulong Hash)
@@ -19,7 +21,9 @@ public readonly record struct Name(ulong Hash)
     public bool IsNone => Hash == KN_NAME_NONE;
 
     /// <summary>Names a text, as the constructor does. Null gives no name.</summary>
-    public static implicit operator Name(string? text) => text is null ? default : new Name(text);
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static implicit operator Name(string? text) =>
+        text is null ? default : new Name(Literals.TryGetQuickly(text, out ulong hash) ? hash : Register(text));
 
     /// <summary>Names a text without keeping it: for texts of which there is no end, such as a player's input.</summary>
     public static unsafe Name HashOnly(string text)
@@ -43,13 +47,19 @@ public readonly record struct Name(ulong Hash)
         return Decode(text, (nuint)text.Length);
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private static unsafe ulong Register(string text)
     {
+        if (text is not null && Literals.TryGet(text, out ulong known))
+        {
+            return known;
+        }
         ulong hash;
         fixed (byte* bytes = Utf8(text, stackalloc byte[StackBytes]))
         {
             Check(kn_name_register(bytes, &hash));
         }
+        Literals.Keep(text!, hash);
         return hash;
     }
 }

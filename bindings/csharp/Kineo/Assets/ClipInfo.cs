@@ -19,6 +19,11 @@ public readonly partial struct ClipInfo
 /// <param name="Spacing">Between cells.</param>
 public readonly record struct FrameGrid(int Width, int Height, int Count, int Columns = 1, int Start = 0, int Margin = 0, int Spacing = 0)
 {
+    /// <summary>Makes a grid of one cell with no size, for an initializer to start from.</summary>
+    public FrameGrid() : this(0, 0, 1)
+    {
+    }
+
     internal FrameGrid(KnGrid grid)
         : this((int)grid.width, (int)grid.height, (int)grid.count, (int)grid.columns, (int)grid.start, (int)grid.margin, (int)grid.spacing)
     {

@@ -38,4 +38,10 @@ public sealed unsafe partial class ModelAsset : Resource
 /// <param name="Name">Its name in the engine.</param>
 /// <param name="Parent">The index of its parent, or -1.</param>
 /// <param name="Rest">Its transform from the parent at rest.</param>
-public readonly record struct HostNode(string Name, int Parent, Transform Rest);
+public readonly record struct HostNode(string Name, int Parent, Transform Rest)
+{
+    /// <summary>Makes a root with no name and no transform, for an initializer to start from.</summary>
+    public HostNode() : this("", -1, Transform.Identity)
+    {
+    }
+}

@@ -2,7 +2,10 @@ using System.Text.Json.Nodes;
 
 namespace Kineo.Building;
 
-/// <summary>One table of a controller document. The builders only write the document; loading it is what checks it.</summary>
+/// <summary>
+/// One table of a controller document. Besides its own methods, it has one for each of its keys in <see cref="DocumentKeys"/>. The
+/// builders only write the document; loading it is what checks it.
+/// </summary>
 /// <typeparam name="TSelf">The builder that each method returns.</typeparam>
 public abstract class DocumentBuilder<TSelf> where TSelf : DocumentBuilder<TSelf>
 {
@@ -10,32 +13,41 @@ public abstract class DocumentBuilder<TSelf> where TSelf : DocumentBuilder<TSelf
 
     private protected JsonObject Table { get; }
 
-    /// <summary>Sets any key of the document's reference, for those that have no method here. Null leaves the key as it is.</summary>
+    /// <summary>Sets a key to raw JSON. Null leaves the key as it is.</summary>
     public TSelf Set(string key, JsonNode? value)
     {
         if (value is not null)
         {
-            Table[key] = value.Parent is null ? value : value.DeepClone();
+            Table[key] = Json.Of(value);
         }
         return (TSelf)this;
     }
 
-    /// <summary>Adds to any list of the document's reference, such as <c>effects</c>.</summary>
+    /// <summary>Adds raw JSON to a list, such as <c>effects</c>.</summary>
     public TSelf Add(string key, JsonNode item)
     {
-        (Table[key] ??= new JsonArray()).AsArray().Add(item.Parent is null ? item : item.DeepClone());
+        (Table[key] ??= new JsonArray()).AsArray().Add(Json.Of(item));
         return (TSelf)this;
     }
 
-    private protected JsonObject Section(string key) => Json.Section(Table, key);
+    internal TSelf Append(string key, JsonArray items)
+    {
+        foreach (var item in items)
+        {
+            Add(key, item!);
+        }
+        return (TSelf)this;
+    }
 
-    private protected TSelf Entry(string section, string name, JsonNode? value)
+    internal JsonObject Section(string key) => Json.Section(Table, key);
+
+    internal TSelf Entry(string section, string name, JsonNode? value)
     {
         Section(section)[name] = value;
         return (TSelf)this;
     }
 
-    private protected TSelf Configure<TPart>(TPart part, Action<TPart>? configure)
+    internal TSelf Configure<TPart>(TPart part, Action<TPart>? configure)
     {
         configure?.Invoke(part);
         return (TSelf)this;

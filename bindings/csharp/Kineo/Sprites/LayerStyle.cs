@@ -1,10 +1,14 @@
 namespace Kineo;
 
-/// <summary>How one sprite layer is drawn. Read it, change it with <c>with</c>, and set it.</summary>
+/// <summary>How one sprite layer is drawn. The default is as the art is. To change a part, read it and use <c>with</c>.</summary>
 public readonly record struct LayerStyle
 {
+    // Zeros stand for visible and white, so that `default` means the defaults.
+    private readonly bool isHidden;
+    private readonly Vector4? tint;
+
     /// <summary>Whether it is drawn. A hidden layer stays in step, and keeps its hitboxes.</summary>
-    public bool IsVisible { get; init; }
+    public bool IsVisible { get => !isHidden; init => isHidden = !value; }
 
     /// <summary>A higher one is drawn later. The document's <c>orders</c> take its place where they apply.</summary>
     public int Order { get; init; }
@@ -16,7 +20,7 @@ public readonly record struct LayerStyle
     public Name Slice { get; init; }
 
     /// <summary>What multiplies its colours. The alpha is its opacity.</summary>
-    public Vector4 Tint { get; init; }
+    public Vector4 Tint { get => tint ?? Vector4.One; init => tint = value == Vector4.One ? null : value; }
 
     /// <summary>How it is laid over what has been drawn.</summary>
     public BlendMode Blend { get; init; }

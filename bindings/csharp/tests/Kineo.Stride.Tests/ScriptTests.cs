@@ -1,15 +1,16 @@
 using Kineo.Building;
 using Kineo.Stride;
 using Samples;
+using Stride.Core;
 using Stride.Core.Mathematics;
+using Stride.Core.Reflection;
 using Stride.Engine;
-using Stride.Graphics;
 using Stride.Rendering;
 using Stride.Rendering.Materials;
 
 namespace Kineo.Tests;
 
-/// <summary>In a real Stride scene, the script drives the entity's model, transform, sprites, lights and materials.</summary>
+/// <summary>In a real Stride scene, the script drives the entity's model, transform, lights and materials.</summary>
 internal static class ScriptTests
 {
     [Test]
@@ -92,55 +93,47 @@ internal static class ScriptTests
     }
 
     [Test]
-    public static void ASpriteComponentShowsTheFrame()
+    public static void GameStudioCanFindTheScriptAndSaveWhatItLeavesInAComponent()
     {
-        using var stage = new StrideStage(needsDevice: true);
-        using var controller = Fixtures.TrimmedSheet();
-        var (component, script) = (new SpriteComponent(), new AnimatorScript { Controller = controller, PixelsPerUnit = 10 });
-        stage.Add(new Entity { component, script });
-        stage.Run(1);
-        Check.That(component.CurrentSprite is null);
-        script.Animator.Play("plain");
-        stage.Run(1);
-        var (sprite, unflipped) = (component.CurrentSprite!, component.CurrentSprite!.Texture);
-        Check.Equal((sprite.Region, sprite.Center, sprite.Size), (new RectangleF(0, 0, 3, 2), new Vector2(2, 3), new Vector2(0.3f, 0.2f)));
-        script.Animator.Play("turned");
-        script.Animator.SetFlips(Flips.Y);
-        stage.Run(1);
-        Check.Equal((sprite.Region, sprite.Center, sprite.Size), (new RectangleF(0, 0, 2, 3), new Vector2(3, 2), new Vector2(0.3f, 0.2f)));
-        Check.That(sprite.Orientation == ImageOrientation.Rotated90 && sprite.Texture != unflipped && sprite.Texture.Width == 5);
+        var package = new AnimatorScript().GetType().Assembly;
+        Check.That(AssemblyRegistry.Find(AssemblyCommonCategories.Assets).Contains(package));
+        foreach (var type in package.GetTypes().Where(type => type.IsAssignableTo(typeof(ISpriteProvider)) || type.IsAssignableTo(typeof(EntityComponent))))
+        {
+            // A component inherits its contract.
+            bool hasContract = type.IsAssignableTo(typeof(EntityComponent)) || type.IsDefined(typeof(DataContractAttribute), inherit: false);
+            Check.That(hasContract && type.IsPublic && type.GetConstructor([]) is not null, type.Name);
+            var saved = type.GetProperties().Where(it => it.DeclaringType == type && !it.IsDefined(typeof(DataMemberIgnoreAttribute), inherit: true));
+            Check.That(saved.All(it => it.CanWrite && (it.PropertyType.IsPrimitive || it.PropertyType == typeof(string))), type.Name);
+        }
     }
 
     [Test]
-    public static void AFilledSpriteHasATextureOfItsOwnUntilTheFillIsTakenOff()
+    public static void StridesTypesWorkWhereNumericsDo()
     {
-        using var stage = new StrideStage(needsDevice: true);
-        using var controller = Fixtures.TrimmedSheet();
-        var (component, script) = (new SpriteComponent(), new AnimatorScript { Controller = controller });
-        stage.Add(new Entity { component, script });
-        stage.Run(1);
-        script.Animator.Play("plain");
-        script.Animator.SetFill(new System.Numerics.Vector4(0, 1, 0, 1));
-        stage.Run(2);
-        var filled = component.CurrentSprite.Texture;
-        Check.Equal((filled.Width, filled.Height, filled.IsDisposed), (3, 2, false));
-        script.Animator.SetFill(default);
-        stage.Run(1);
-        Check.Equal((component.CurrentSprite.Texture.Width, filled.IsDisposed), (5, true));
+        // A Vector4 is a colour, and Stride's colours do not convert.
+        Check.Sequence(EngineTypes.LackingOverloads(typeof(AnimatorScript).Assembly, type => type.Name != "Vector4"), []);
+        using var stage = new Stage("mannequin.toml");
+        var (animator, place) = (stage.Animator, Matrix.RotationY(1) * Matrix.Translation(1, 2, 3));
+        animator.SetTransform(place);
+        Check.Close<Matrix>(animator.Transform.ToMatrix(), place);
+        Check.Equal<Matrix>(animator.GetPose(new Matrix[100])[^1], animator.GetPose(new System.Numerics.Matrix4x4[100])[^1]);
+        animator.SetTint(Color.Teal);
+        Check.Equal<Color4>(animator.Tint.ToColor4(), Color.Teal);
     }
 
     [Test]
-    public static void AChildShowsTheLayerOfItsName()
+    public static void TheAnimatorIsWhereItsEntityIs()
     {
-        using var stage = new StrideStage(needsDevice: true);
-        var (weapon, script) = (new SpriteComponent(), new AnimatorScript { ControllerPath = Fixtures.Sample("topdown.toml") });
-        var entity = new Entity { new SpriteComponent(), script };
-        entity.AddChild(new Entity("weapon") { weapon });
-        stage.Add(entity);
+        using var stage = new StrideStage();
+        var script = new AnimatorScript { ControllerPath = Fixtures.Sample("mannequin.toml"), ApplyRootMotion = false };
+        var (cart, rider) = (new Entity(), new Entity { script });
+        cart.AddChild(rider);
+        stage.Add(cart);
+        script.Animator.SetFloat("velocity_z", 1.4f);
+        stage.Run(30);
+        (cart.Transform.Rotation, cart.Transform.Position, rider.Transform.Position) = (Quaternion.RotationY(1), Vector3.One, Vector3.UnitX);
         stage.Run(1);
-        Check.That(weapon.CurrentSprite.Texture != entity.Get<SpriteComponent>().CurrentSprite.Texture);
-        script.Animator.Unequip("weapon");
-        stage.Run(1);
-        Check.That(weapon.CurrentSprite is null);
+        rider.Transform.UpdateWorldMatrix();
+        Check.Close<Matrix>(script.Animator.Transform.ToMatrix(), rider.Transform.WorldMatrix);
     }
 }

@@ -13,13 +13,16 @@ internal sealed class StrideStage : IDisposable
     private readonly Scene scene = new();
     private readonly SceneInstance instance;
 
-    public StrideStage(bool needsDevice = false)
+    public StrideStage(bool needsDevice = false, ColorSpace space = ColorSpace.Gamma)
     {
         if (needsDevice)
         {
             _ = GraphicsAdapterFactory.Default ?? throw new SkippedException("Stride finds no graphics adapter");
             game.Services.RemoveService<IGraphicsDeviceService>();
-            game.Services.AddService<IGraphicsDeviceService>(new GraphicsDeviceServiceLocal(GraphicsDevice.New()));
+            var device = GraphicsDevice.New();
+            game.Services.AddService<IGraphicsDeviceService>(new GraphicsDeviceServiceLocal(device));
+            game.Services.AddService(new GraphicsContext(device));
+            device.ColorSpace = space;
         }
         game.Services.AddService(new InputManager());
         game.GameSystems.Add(game.Script);

@@ -1,4 +1,5 @@
 using System.Numerics;
+using System.Reflection;
 using System.Text.Json.Nodes;
 using Kineo.Building;
 
@@ -47,6 +48,60 @@ internal static class BuilderTests
         stage.Step(3);
         Check.Near(stage.Animator.RootMotion.Translation.Z, 6, 0.05);
         Check.That(stage.Controller.GetLayers() is [_, { IsMasked: true }, { IsAdditive: true, IsEnabled: false, Weight: 0.5f }]);
+    }
+
+    [Test]
+    public static void TheSpriteKeysAreBuilt()
+    {
+        using var stage = new Stage(new ControllerBuilder("topdown.aseprite")
+            .Name("knight")
+            .Facing(facing => facing.Ways(8).Directional().Initial(Facing.UpLeft))
+            .Equipment("sword", "sword.aseprite")
+            .SpriteLayers("weapon", layer => layer.Equipment("sword").Orders(rule => rule.Facing(Facing.UpLeft, Facing.Up).Order(-1)))
+            .Palettes("night", palette => palette.Colors(["#ffffff", "#8090d0"]))
+            .Effects(effect => effect.State("idle").Flash(flash => flash.Color("#ff0000").Duration(1)))
+            .State("idle")
+            .Build(Fixtures.Sample("built.json")));
+        stage.Step(0);
+        Check.Equal((stage.Controller.Name, stage.Controller.GetPalettes()[0], stage.Animator.Cover), ("knight", "night", new Vector4(1, 0, 0, 1)));
+        Check.That(stage.World.GetSprites() is [{ Order: -1 } behind, _] && behind.Layer == "weapon");
+    }
+
+    [Test]
+    public static void EveryKeyOfTheSchemaHasAMethodThatWritesIt()
+    {
+        var schema = JsonNode.Parse(File.ReadAllText(Places.Repository("docs/controller.schema.json")))!;
+        var tables = schema["definitions"]!.AsObject().Append(new("Controller", schema)).Where(table => table.Value!["properties"] is not null);
+        var methods = typeof(DocumentKeys).GetMethods().Where(method => method.IsStatic).ToLookup(method => method.GetParameters()[0].ParameterType.Name);
+        Check.That(tables.Count() > 30);
+        foreach (var (name, table) in tables)
+        {
+            var written = methods[name is "Blend" or "Pick" ? "PointsBuilder" : $"{name}Builder"].Select(KeyWrittenBy);
+            Check.Sequence(table!["properties"]!.AsObject().Select(key => key.Key).Except(written.Append("$schema")), [], name);
+        }
+
+        static string KeyWrittenBy(MethodInfo method)
+        {
+            const BindingFlags Any = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+            var type = method.GetParameters()[0].ParameterType;
+            object builder = type == typeof(ControllerBuilder) ? new ControllerBuilder() : Activator.CreateInstance(type, Any, null, [new JsonObject()], null)!;
+            var table = (JsonObject)type.GetProperty("Table", Any)!.GetValue(builder)!;
+            table.Clear();
+            method.Invoke(null, [builder, .. method.GetParameters().Skip(1).Select(parameter => Sample(parameter.ParameterType))]);
+            return table.Single().Key;
+        }
+
+        static object Sample(Type type)
+        {
+            if (type.IsArray)
+            {
+                var items = Array.CreateInstance(type.GetElementType()!, 1);
+                items.SetValue(Sample(type.GetElementType()!), 0);
+                return items;
+            }
+            return type == typeof(string) ? "a" : type == typeof(Value) ? (Value)1f : type == typeof(JsonNode) ? new JsonObject()
+                : type.IsValueType ? Activator.CreateInstance(type)! : new Action<object>(_ => { });
+        }
     }
 
     [Test]

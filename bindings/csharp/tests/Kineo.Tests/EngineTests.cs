@@ -84,6 +84,58 @@ internal static class EngineTests
     }
 
     [Test]
+    public static void ShelvesFitTheAreaThatTheyAskForAndGiveNoRoomTwice()
+    {
+        var random = new Random(1);
+        foreach (int count in new[] { 1, 2, 5, 20, 300 })
+        {
+            System.Drawing.Size[] sizes = [.. Enumerable.Range(0, count).Select(_ => new System.Drawing.Size(random.Next(1, 90), random.Next(1, 90)))];
+            foreach (bool sorted in new[] { false, true })
+            {
+                sizes = sorted ? [.. sizes.OrderByDescending(size => size.Height)] : sizes;
+                var area = new System.Drawing.Rectangle(default, Shelves.AreaFor(sizes, 1, 2048)!.Value);
+                var shelves = new Shelves(area.Size);
+                var taken = sizes.Select(size => new System.Drawing.Rectangle(shelves.Take(size)!.Value, size)).ToList();
+                Check.That(taken.All(room => area.Contains(room) && taken.Count(room.IntersectsWith) == 1));
+                Check.That(!sorted || sizes.Sum(size => size.Width * size.Height) > area.Width * area.Height / 2);
+            }
+        }
+        Check.That(Shelves.AreaFor([new(3, 3), new(2048, 2048), new(2048, 2048)], 512, 4096) is { Width: <= 2304, Height: 4096 });
+        Check.Sequence<byte>(Pixels.Bordered([1, 1, 1, 1, 2, 2, 2, 2], 2).Where((_, index) => index % 4 == 0), [1, 1, 2, 2, 1, 1, 2, 2, 1, 1, 2, 2]);
+    }
+
+    [Test]
+    public static void AnSrgbTextureIsPremultipliedAsLight()
+    {
+        byte[] plain = [255, 128, 0, 128], decoded = [.. plain];
+        Pixels.Premultiply(plain, isSrgb: false);
+        Pixels.Premultiply(decoded, isSrgb: true);
+        Check.Sequence([.. plain, .. decoded], new byte[] { 128, 64, 0, 128, 188, 93, 0, 128 });
+    }
+
+    [Test]
+    public static void AFilesOnlyRootIsAppliedOnceThoughStrideBakesItIntoTheMesh()
+    {
+        var turned = new Transform(new Vector3(1, 2, 3), Quaternion.CreateFromYawPitchRoll(1, 2, 3), new Vector3(0.01f, 0.02f, 0.01f));
+        var up = new Transform { Translation = new Vector3(0, 50, 0), Rotation = Quaternion.CreateFromYawPitchRoll(0, 1, 0) };
+        using var stage = new Stage(Fixtures.Bare("a.knm", ModelAsset.Write([new("My Rig", -1, turned), new("hips", 0, up), new("head", 1, up)], [])));
+        using var model = stage.Controller.OpenModel();
+        stage.Animator.SetJointOverride("My Rig", new JointOverride(OverrideMode.Additive, translation: Vector3.One));
+        stage.Animator.SetJointOverride("hips", new JointOverride(OverrideMode.Local, rotation: Quaternion.CreateFromYawPitchRoll(3, 2, 1)));
+        var (locals, pose) = (stage.Animator.GetTransforms(new Transform[3]).ToArray(), stage.Animator.GetPose(new Matrix4x4[3]).ToArray());
+        foreach (var (name, scale) in new[] { ("MyRig", 1f), ("nodes[0]", 2f) })
+        {
+            var scaled = up with { Translation = up.Translation * scale };
+            var map = new NodeMap(model, [new() { Name = name }, new("hips", 0, scaled), new("head", 1, scaled)]);
+            Check.Equal((map.JointOf(0), map.TryGetTransform(2, locals, out _)), (-1, false));
+            // After its inverse bind, an imported vertex is in its joint's space, but multiplied by the root's rest.
+            var vertex = new Vector3(7, 8, 9);
+            var imported = Vector3.Transform(vertex, turned.ToMatrix()) * scale;
+            Check.Close(Vector3.Transform(imported, map.GetMatrix(2, locals) * map.GetMatrix(1, locals)), Vector3.Transform(vertex, pose[2]) * scale, 1e-4, name);
+        }
+    }
+
+    [Test]
     public static void NodesAreFoundByTheNamesThatStrideGivesThem()
     {
         using var controller = Fixtures.Bare("snake.gltf", Fixtures.Snake("r:Tail", "Tail#1", "Hips__copy", "T ail", "a:b:c", "odd:end:"));

@@ -79,6 +79,14 @@ internal static class InteropTests
     }
 
     [Test]
+    public static void NothingNeedsReflectionOrCodeMadeAtRunTime()
+    {
+        Check.Sequence(Trimming.UnsafeCalls(Kineo), []);
+        Check.That(Trimming.UnsafeCalls(typeof(InteropTests).Assembly).Contains("JsonSerializer.SerializeToUtf8Bytes"));
+        Check.That(Kineo.GetCustomAttributes<AssemblyMetadataAttribute>().Any(it => it is { Key: "IsTrimmable", Value: "True" }));
+    }
+
+    [Test]
     public static void NothingHasAFinalizer()
     {
         Check.Sequence(Kineo.GetTypes().Where(type => type.GetMethod("Finalize", Members | BindingFlags.DeclaredOnly) is not null), []);

@@ -19,10 +19,12 @@ internal static class SpriteTests
     }
 
     [Test]
-    public static void AFlashIsMixedIntoAPartOfAPage()
+    public static void AFlashIsMixedIntoAFramesPixels()
     {
-        byte[] covered = Engines.Pixels.Covered([0, 0, 0, 0, 100, 100, 100, 200], 2, new(1, 0, 1, 1), new(1, 0.5f, 1, 1), new(1, 0, 0, 0.5f));
-        Check.Sequence(covered, new byte[] { 150, 25, 50, 200 });
+        byte[] covered = [128, 128, 128, 200];
+        Engines.Pixels.Cover(covered, new(1, 0.5f, 1, 1), new(1, 0, 0, 0.5f));
+        Engines.Pixels.Premultiply(covered, isSrgb: false);
+        Check.Sequence(covered, new byte[] { 151, 25, 50, 200 });
     }
 
     [Test]

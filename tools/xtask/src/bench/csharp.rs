@@ -15,6 +15,7 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
     };
     let [time, native] = best([managed("time"), command(program("csharp_peer", library)?)])?;
     let [bytes] = best([managed("bytes")])?;
+    let [literal, name] = best([managed("literal"), managed("name")])?;
     Ok(vec![
         Row {
             work: "100,000 platformer sprites from C#, each".into(),
@@ -27,6 +28,12 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
             unit: "bytes",
             kineo: bytes,
             peer: None,
+        },
+        Row {
+            work: "Setting a parameter from C# by a string literal".into(),
+            unit: "ns",
+            kineo: literal,
+            peer: Some(("by a `Name`", name)),
         },
     ])
 }

@@ -12,7 +12,7 @@ use super::compatibility;
 use crate::{
     package::nuget,
     support::{
-        Outside, Run, VERSION, command,
+        Outside, Run, VERSION, cargo, command,
         dotnet::{Dotnet, Engine},
         files,
         header::Header,
@@ -26,6 +26,8 @@ const TESTS: &str = "bindings/csharp/tests";
 
 pub fn run(filter: &[String]) -> Result<()> {
     let library = Library::debug()?;
+    // The package's command generates the tests' typed controllers.
+    cargo().args(["build", "--bins"]).run()?;
     let dotnet = Dotnet::find(&library)?;
     check_format(&dotnet)?;
 
@@ -60,9 +62,8 @@ fn check_format(dotnet: &Dotnet) -> Result<()> {
 fn build_against_package(dotnet: &Dotnet, library: &Library, folder: &Path) -> Result<PathBuf> {
     let feed = folder.join("feed");
     nuget::pack_core(dotnet, &[(Platform::host()?, library.folder.clone())], &feed)?;
-    for path in
-        [".editorconfig", "bindings/csharp/Directory.Build.props", "bindings/csharp/Engines", TESTS]
-    {
+    let sources = ["bindings/csharp/Directory.Build.props", "bindings/csharp/Engines", TESTS];
+    for path in sources.into_iter().chain([".editorconfig", "samples/assets", "tests/documents"]) {
         files::copy(path, folder.join(path))?;
     }
     dotnet
