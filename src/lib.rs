@@ -106,10 +106,11 @@ pub mod internals {
         error::{ensure, error, unknown, unknown_name},
         import::{
             check_size,
+            godot::{godot_copy, is_godot_resource},
             path::{confine, normalize},
         },
         math::Sink,
-        world::{CheckedSave, Lead, Output, overlaps},
+        world::{CheckedSave, Output, overlaps},
     };
 }
 

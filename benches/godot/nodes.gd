@@ -46,7 +46,7 @@ func _run(frames: int) -> void:
 		await process_frame
 
 
-func _foxes() -> Array[Node]:
+func _fox() -> PackedScene:
 	var gltf := GLTFDocument.new()
 	var state := GLTFState.new()
 	gltf.append_from_file(_arguments[2], state)
@@ -57,6 +57,17 @@ func _foxes() -> Array[Node]:
 	var scene := PackedScene.new()
 	scene.pack(original)
 	original.free()
+	return scene
+
+
+func _fox_controller() -> KineoController:
+	var controller := KineoController.new()
+	controller.load_text(FOX % _arguments[2])
+	return controller
+
+
+func _foxes() -> Array[Node]:
+	var scene := _fox()
 	var foxes: Array[Node] = []
 	for _index in _count:
 		foxes.append(scene.instantiate())
@@ -80,14 +91,29 @@ func _add_animation_trees() -> void:
 
 
 func _add_kineo_animators() -> void:
-	var controller := KineoController.new()
-	controller.load_text(FOX % _arguments[2])
+	var controller := _fox_controller()
 	for fox in _foxes():
 		var animator := KineoAnimator.new()
 		animator.controller = controller
 		fox.add_child(animator)
 		animator.set_parameter(&"speed", _random.randf_range(0.1, 0.9))
 		animator.advance(_random.randf())
+
+
+func _add_kineo_world() -> void:
+	_add_kineo_animators()
+	root.add_child(KineoWorld.new())
+
+
+func _add_kineo_crowd_3d() -> void:
+	var crowd := KineoCrowd3D.new()
+	crowd.controller = _fox_controller()
+	crowd.model = _fox()
+	root.add_child(crowd)
+	for index in _count:
+		var member := crowd.add_member(Transform3D(Basis.IDENTITY, Vector3(index, 0, 0)))
+		crowd.set_parameter(member, &"speed", _random.randf_range(0.1, 0.9))
+		crowd.seek(member, _random.randf() * 0.5)
 
 
 func _sheet() -> Texture2D:

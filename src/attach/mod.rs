@@ -35,7 +35,7 @@ pub mod internals {
         address::{Address, folder},
         offered::{is_offered, offer_in},
         plain::Plain,
-        presence::label_world,
+        presence::{label_animator, label_world},
         report::{EventReport, Report},
         wire::{Bytes, Frame, FromEditor, FromGame, Listed, line},
     };

@@ -25,6 +25,8 @@ pub(crate) struct Presence {
     /// The world's number. The offer sees by it when the world has gone.
     pub(super) number: Arc<u64>,
     label: Option<String>,
+    /// What to call single animators, in place of that.
+    labels: BTreeMap<AnimatorId, String>,
     /// What editors were watching when the world last had its turn.
     pub(super) watched: Vec<u64>,
     /// Animators and their frames, which wait here while another thread has its turn.
@@ -45,7 +47,8 @@ impl Default for Presence {
     fn default() -> Self {
         static WORLDS: AtomicU64 = AtomicU64::new(1);
         let number = Arc::new(WORLDS.fetch_add(1, Relaxed));
-        Self { number, label: None, watched: Vec::new(), unsent: Vec::new() }
+        let (labels, watched, unsent) = Default::default();
+        Self { number, label: None, labels, watched, unsent }
     }
 }
 
@@ -72,6 +75,16 @@ fn take_turn(world: &mut World) {
 /// Says what the editor is to call a world's animators.
 pub fn label_world(world: &mut World, label: String) {
     world.presence.get_or_insert_default().label = Some(label);
+}
+
+/// Says what the editor is to call one animator.
+pub fn label_animator(world: &mut World, id: AnimatorId, label: String) {
+    let mut presence = world.presence.take().unwrap_or_default();
+    if presence.labels.len() > 2 * world.len() {
+        presence.labels.retain(|&id, _| world.contains(id));
+    }
+    presence.labels.insert(id, label);
+    world.presence = Some(presence);
 }
 
 fn frame(world: &World, number: u64, bits: u64) -> Result<Frame> {
@@ -106,10 +119,10 @@ impl Presence {
                 animator: animator.id().to_bits(),
                 controller: controller.name().to_string(),
                 path: controller.path().to_owned(),
-                label: match (&self.label, animator.user_data()) {
-                    (Some(label), _) if world.len() == 1 => label.clone(),
-                    (Some(label), user_data) => format!("{label} {user_data}"),
-                    (None, user_data) => format!("user data {user_data}"),
+                label: match (self.labels.get(&animator.id()), &self.label) {
+                    (Some(own), _) => own.clone(),
+                    (None, Some(label)) => format!("{label} {}", animator.user_data()),
+                    (None, None) => format!("user data {}", animator.user_data()),
                 },
                 state: state.to_string(),
             });

@@ -6,7 +6,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use super::{Bounds, Files, Source, check_size, list_by};
+use super::{Bounds, Files, Source, check_size, godot, list_by};
 use crate::{
     Error, Result,
     error::{ensure, error},
@@ -73,6 +73,11 @@ impl Files for DiskFiles {
             return list_by(path, |folder| self.entries(folder));
         }
         let (place, failed) = (self.admit(Path::new(path))?, |cause| self.unreadable(path, &cause));
+        if let Some(copy) = godot::find_copy(path) {
+            let advice = "Godot converts it, when it imports a controller that has it as a source";
+            ensure!(copy.exists(), Io, "{path}: this has yet to be converted; {advice}");
+            return self.read(&copy.to_string_lossy());
+        }
         // Opening a pipe or a device could block for ever.
         let metadata = fs::metadata(&place).map_err(failed)?;
         ensure!(metadata.is_file(), Io, "{path}: this is not an ordinary file");

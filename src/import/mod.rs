@@ -18,6 +18,7 @@ pub(crate) mod folder;
 mod format;
 #[cfg(feature = "gltf")]
 mod gltf;
+pub(crate) mod godot;
 mod image;
 #[cfg(feature = "compile")]
 pub(crate) mod json;

@@ -34,7 +34,7 @@ pub use playback::PlaybackMut;
 pub use poses::{Foot, Output, Poses, Space};
 pub use properties::PropertyValue;
 pub use reader::{AnimatorRef, LayerStatus};
-pub use riders::{Lead, Ride};
+pub use riders::Ride;
 pub use save::CheckedSave;
 pub use snapshot::Snapshot;
 pub use sprites::overlaps;
@@ -181,11 +181,7 @@ impl World {
     /// Moves every animator on by `dt` seconds, which may be 0.
     pub fn update(&mut self, dt: f64) -> Result<()> {
         let _mode = FloatMode::standard();
-        self.scaled_step(dt).map(|step| self.take_step(step))
-    }
-
-    #[inline]
-    fn take_step(&mut self, step: update::Step) {
+        let step = self.scaled_step(dt)?;
         let _zone = Zone::begin(c"kineo update");
         self.adopt_reloads();
         self.outputs.events.clear();
@@ -202,6 +198,7 @@ impl World {
         }
         #[cfg(feature = "attach")]
         crate::attach::updated(self);
+        Ok(())
     }
 
     fn scaled_step(&self, dt: f64) -> Result<update::Step> {
@@ -210,7 +207,7 @@ impl World {
         time::checked("dt times the time scale", dt * f64::from(time::from_millionths(scale)))?;
         let running = self.state.clock < time::END;
         ensure!(running, LimitExceeded, "the world has run for as long as its clock can count");
-        Ok(update::Step { real, scale, led: None })
+        Ok(update::Step { real, scale })
     }
 
     /// The last update's events, after those that the host caused before it. Each animator's are

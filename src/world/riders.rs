@@ -5,8 +5,7 @@ use crate::{
     animator::{AnimatorId, View},
     error::{ensure, unknown_name},
     math::{FloatMode, Mat4, Transform, Vec3},
-    time,
-    world::{AnimatorMut, AnimatorRef, World, state::State, update::Step},
+    world::{AnimatorMut, AnimatorRef, state::State},
 };
 
 /// How an animator is attached to another.
@@ -34,26 +33,16 @@ pub(super) struct Rider {
 
 /// The animator whose time a rider keeps, as it was before an update.
 #[derive(Clone, Copy, Debug)]
-#[doc(hidden)]
-pub struct Lead {
-    pub(super) id: AnimatorId,
-    pub(super) clock: Flicks,
-    pub(super) is_stopped: bool,
+pub(super) struct Lead {
+    pub id: AnimatorId,
+    pub clock: Flicks,
+    pub is_stopped: bool,
 }
 
 impl Lead {
     fn of(view: View<'_>) -> Self {
         let lead = view.caught_up();
         Self { id: lead.id, clock: lead.clock, is_stopped: lead.hit_stop > 0 }
-    }
-}
-
-impl World {
-    /// Updates as if every animator rode on one of another world, which went from `before` to `after`.
-    #[doc(hidden)]
-    pub fn update_led(&mut self, [before, after]: [Lead; 2]) {
-        let (_mode, real) = (FloatMode::standard(), (after.clock - before.clock).max(0));
-        self.take_step(Step { real, scale: time::UNIT_SPEED, led: Some(before.is_stopped) });
     }
 }
 
@@ -111,21 +100,9 @@ impl AnimatorRef<'_> {
     /// How it is attached to another, if it is.
     pub fn ride(&self) -> Option<Ride> {
         let &Rider { carrier, point, grip, .. } = self.world.state.ride_of(self.id)?;
-        let offset = self.offset_on(&self.world.animator(carrier).ok()?, point, grip);
-        Some(Ride { carrier, point, grip, offset })
-    }
-
-    /// As [`Ride::offset`], for a carrier of any world.
-    #[doc(hidden)]
-    pub fn offset_on(&self, carrier: &AnimatorRef<'_>, point: Name, grip: Name) -> Option<Mat4> {
-        let _mode = FloatMode::standard();
-        Some(carrier.locate(point)? * self.locate(grip)?.inverse()?)
-    }
-
-    /// See [`World::update_led`].
-    #[doc(hidden)]
-    pub fn lead(&self) -> Lead {
-        Lead::of(self.view)
+        let (_mode, holder) = (FloatMode::standard(), self.world.animator(carrier).ok()?);
+        let offset = || Some(holder.locate(point)? * self.locate(grip)?.inverse()?);
+        Some(Ride { carrier, point, grip, offset: offset() })
     }
 
     /// Where a slice or a socket is now. A rig's own scale is not handed on.
@@ -141,8 +118,7 @@ impl AnimatorRef<'_> {
         Some(place.to_matrix())
     }
 
-    #[doc(hidden)]
-    pub fn check_point(&self, point: Name) -> Result<()> {
+    fn check_point(&self, point: Name) -> Result<()> {
         let repertoire = self.view.repertoire;
         let clips = || repertoire.clip_ids().map(|id| repertoire.clip(id));
         let worn = || self.view.scene().equipment().flat_map(|it| it.playables());

@@ -25,8 +25,6 @@ pub(super) struct Step {
     pub real: Flicks,
     /// In millionths.
     pub scale: i32,
-    /// If the whole world rides on an animator of another, whether that is in a hit-stop.
-    pub led: Option<bool>,
 }
 
 /// What all the parts of a world read in one update.
@@ -51,9 +49,6 @@ pub(super) struct Outputs {
 impl State {
     pub fn update(&mut self, step: Step, out: &mut Outputs) {
         out.events.append(&mut self.pending);
-        if let Some(is_stopped) = step.led {
-            return self.update_led(step, is_stopped, out);
-        }
         if !self.riders.is_empty() {
             self.note_leads();
         }
@@ -75,18 +70,6 @@ impl State {
             out.changed.sort_unstable_by_key(|id| id.slot());
         }
         (self.riders, self.leads) = (riders, leads);
-        self.take_blows();
-    }
-
-    #[cold]
-    fn update_led(&mut self, step: Step, is_stopped: bool, out: &mut Outputs) {
-        let ids = Vec::from_iter(self.views().map(|view| view.animator.id));
-        ids.iter().for_each(|&id| _ = self.live(id));
-        let (tick, parts) = self.begin_update(step);
-        parts.iter_mut().for_each(|part| part.pools.store.fleeting.clear());
-        for slot in ids.iter().map(|id| id.slot()) {
-            parts[slot / SLOTS].ride(slot % SLOTS, &tick, is_stopped, out);
-        }
         self.take_blows();
     }
 
@@ -269,7 +252,7 @@ mod tests {
                 world.animator_mut(id).unwrap().set_float("vx", (index % 3) as f32).unwrap();
             }
         }
-        let step = Step { real: time::SECOND / 7, scale: time::UNIT_SPEED, led: None };
+        let step = Step { real: time::SECOND / 7, scale: time::UNIT_SPEED };
         for _ in 0..5 {
             let (mut alone, mut joined) = (Outputs::default(), Outputs::default());
             worlds[0].state.update(step, &mut alone);

@@ -54,31 +54,36 @@ pub fn shared_texture(sheet: &Sheet, page: u32) -> Option<Gd<Resource>> {
 }
 
 pub fn upload(page: &Page) -> Option<Gd<Resource>> {
-    let image = image([page.width(), page.height()], FORMAT_RGBA8, &page.pixels()?.into());
-    // As Godot's own importer does, or filtering would darken the edges.
-    call!(image, "fix_alpha_edges");
-    Some(texture(&image))
+    Some(upload_pixels([page.width(), page.height()], page.pixels()?))
 }
 
-/// A `ShaderMaterial` for canvas items. Its shader is shared for as long as any material uses it.
-pub fn material(blend: BlendMode, functions: &'static str) -> Gd<Resource> {
-    static SHADERS: Mutex<BTreeMap<(&str, &str), InstanceId>> = Mutex::new(BTreeMap::new());
+pub fn upload_pixels(size: [u32; 2], pixels: &[u8]) -> Gd<Resource> {
+    let image = image(size, FORMAT_RGBA8, &pixels.into());
+    // As Godot's own importer does, or filtering would darken the edges.
+    call!(image, "fix_alpha_edges");
+    texture(&image)
+}
 
+/// A `ShaderMaterial` for canvas items.
+pub fn material(blend: BlendMode, functions: &str) -> Gd<Resource> {
     let mode = match blend {
         BlendMode::Additive => "blend_add",
         BlendMode::Replace => "blend_disabled",
         _ => "blend_mix",
     };
+    material_with(format!("shader_type canvas_item;\nrender_mode {mode};\n{functions}"))
+}
+
+/// A `ShaderMaterial`. Its shader is shared for as long as any material uses it.
+pub fn material_with(code: String) -> Gd<Resource> {
+    static SHADERS: Mutex<BTreeMap<String, InstanceId>> = Mutex::new(BTreeMap::new());
+
     let mut shaders = SHADERS.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-    let known = shaders.get(&(mode, functions)).and_then(|&id| Gd::try_from_instance_id(id).ok());
+    let known = shaders.get(&code).and_then(|&id| Gd::try_from_instance_id(id).ok());
     let shader: Gd<Resource> = known.unwrap_or_else(|| {
         let shader: Gd<Resource> = engine::instantiate("Shader");
-        call!(
-            shader,
-            "set_code",
-            format!("shader_type canvas_item;\nrender_mode {mode};\n{functions}")
-        );
-        shaders.insert((mode, functions), shader.instance_id());
+        call!(shader, "set_code", code);
+        shaders.insert(code, shader.instance_id());
         shader
     });
     let material: Gd<Resource> = engine::instantiate("ShaderMaterial");

@@ -10,10 +10,11 @@ use kineo::{Controller, ErrorKind, Name, Result, asset::Sheet};
 
 use crate::{
     art, canvas,
+    cells::{self, Cell},
     character::clips,
     convert::{self, invalid, record},
     editor, engine,
-    files::{self, Contents, Recorder},
+    files::{self, Recorder},
     stored::{self, Sources},
 };
 
@@ -22,6 +23,14 @@ use crate::{
 pub struct KineoController {
     #[var(rename = _data, get = _get_data, set = _set_data, usage_flags = [STORAGE, INTERNAL])]
     data: PhantomVar<VarDictionary>,
+    #[export]
+    #[var(set)]
+    normal_map: Option<Gd<KineoController>>,
+    #[export]
+    #[var(set)]
+    emission_map: Option<Gd<KineoController>>,
+    /// The frames that have been given textures of their own.
+    pub cells: BTreeMap<cells::Key, Option<Cell>>,
     loaded: Option<Loaded>,
     /// What its loads are confined to, unless it is empty.
     folder: String,
@@ -45,6 +54,18 @@ struct Loaded {
 
 #[godot_api]
 impl KineoController {
+    #[func]
+    fn set_normal_map(&mut self, map: Option<Gd<KineoController>>) {
+        self.normal_map = map;
+        self.renew_cells();
+    }
+
+    #[func]
+    fn set_emission_map(&mut self, map: Option<Gd<KineoController>>) {
+        self.emission_map = map;
+        self.renew_cells();
+    }
+
     #[func(gd_self)]
     fn load_file(
         this: Gd<Self>,
@@ -83,7 +104,7 @@ impl KineoController {
         let files = Recorder { given, folder: this.bind().folder.clone(), ..Recorder::default() };
         let changed = core.reload_if_changed(&files).map_err(engine::error) == Ok(true);
         if changed {
-            this.bind_mut().adopt((path, choice), core, files.read.into_inner(), None);
+            this.bind_mut().adopt((path, choice), core, files, None);
             this.upcast::<Resource>().emit_changed();
         }
         changed
@@ -259,13 +280,12 @@ impl KineoController {
             None if choice.is_empty() => Controller::load_from(&path, &files),
             None => Controller::load_named(&path, &choice, &files),
         };
-        let contents = files.read.into_inner();
-        this.bind_mut().asked =
-            restored.as_ref().map_or_else(|| contents.keys().cloned().collect(), Sources::paths);
+        let asked = || files.read.borrow().keys().cloned().collect();
+        this.bind_mut().asked = restored.as_ref().map_or_else(asked, Sources::paths);
         match loaded {
             Ok(core) => {
-                this.bind_mut().folder = files.folder;
-                this.bind_mut().adopt((path, choice), core, contents, restored);
+                this.bind_mut().folder.clone_from(&files.folder);
+                this.bind_mut().adopt((path, choice), core, files, restored);
                 this.upcast::<Resource>().emit_changed();
                 Status::OK
             }
@@ -283,17 +303,38 @@ impl KineoController {
         &mut self,
         (path, choice): (String, String),
         core: Controller,
-        read: Contents,
+        files: Recorder,
         restored: Option<Sources>,
     ) {
         let is_restored = restored.is_some();
-        let sources = restored.unwrap_or_else(|| Sources::new(read, &core));
+        let sources = restored.unwrap_or_else(|| Sources::new(files, &core));
         self.loaded =
             Some(Loaded { path, choice, sources, is_restored, core, slices: OnceCell::new() });
         self.drop_unused_textures();
     }
 
+    fn renew_cells(&mut self) {
+        self.cells.clear();
+        self.base_mut().emit_changed();
+    }
+
+    /// The normal map and the emission map.
+    pub fn maps(&self) -> [Option<Controller>; 2] {
+        [&self.normal_map, &self.emission_map].map(|map| map.as_ref()?.bind().core())
+    }
+
+    pub fn root_scale(&self) -> f32 {
+        self.loaded.as_ref().and_then(|it| it.sources.root_scale).unwrap_or(1.0)
+    }
+
+    /// Whether it is from the project, and so no mod's.
+    pub fn is_the_games_own(&self) -> bool {
+        self.folder.is_empty()
+            && self.loaded.as_ref().is_some_and(|it| files::is_in_project(&it.path))
+    }
+
     fn drop_unused_textures(&mut self) {
+        self.cells.clear();
         let sheets = self.core().map(|core| core.sheets()).unwrap_or_default();
         self.textures.retain(|(id, _), _| sheets.iter().any(|sheet| sheet.id() == *id));
     }

@@ -6,7 +6,7 @@ use godot::{global, prelude::*};
 use kineo::{
     Error, ErrorKind, Name, Result, Value,
     asset::Table,
-    math::{Mat4, Quat, Vec3},
+    math::{Mat4, Quat, Transform, Vec3},
 };
 
 /// Interned, so that an error can spell a name that nothing has. An empty one is no name.
@@ -131,6 +131,12 @@ pub fn quat(Quaternion { x, y, z, w }: Quaternion) -> Quat {
 pub fn transform(matrix: &Mat4) -> Transform3D {
     let [x, y, z, origin] = matrix.columns().map(vector3);
     Transform3D::from_cols(x, y, z, origin)
+}
+
+/// A transform's translation, rotation and scale.
+pub fn parts(Transform3D { basis, origin }: Transform3D) -> Transform {
+    let columns = [basis.col_a(), basis.col_b(), basis.col_c(), origin].map(vec3);
+    Mat4::from_columns(columns).to_transform()
 }
 
 /// An enum's variant as the document spells it, such as `down_left`.

@@ -3,7 +3,7 @@
 use std::{fmt::Display, sync::LazyLock};
 
 use godot::{
-    classes::{ClassDb, Engine},
+    classes::{ClassDb, Engine, GDScript},
     global,
     prelude::*,
 };
@@ -19,6 +19,18 @@ pub(crate) use call;
 
 pub fn instantiate<T: Inherits<Object>>(class: &str) -> Gd<T> {
     ClassDb::singleton().instantiate(class).to()
+}
+
+pub fn singleton(name: &str) -> Gd<Object> {
+    Engine::singleton().get_singleton(name).expect("every Godot has it")
+}
+
+/// Calls a static method of a class that has no type here. Before Godot 4.4 only a script can.
+pub fn call_static(method: &str, argument: &str) -> Variant {
+    let mut script = GDScript::new_gd();
+    script.set_source_code(&format!("static func run(it: String) -> Variant: return {method}(it)"));
+    script.reload();
+    call!(script, "run", argument)
 }
 
 pub fn in_editor() -> bool {

@@ -16,6 +16,12 @@ unsafe impl ExtensionLibrary for Kineo {
             editor::help::class_docs().for_each(|xml| load_help(&xml));
         }
     }
+
+    fn on_stage_deinit(stage: InitStage) {
+        if stage == InitStage::Scene {
+            kineo::attach::withdraw();
+        }
+    }
 }
 
 /// The crate can register only doc comments, so this calls Godot's C interface.

@@ -3,16 +3,20 @@
 use std::{cell::RefCell, collections::BTreeMap, path::Path};
 
 use godot::{
-    classes::{Engine, FileAccess, GDScript, file_access::ModeFlags},
+    classes::{FileAccess, file_access::ModeFlags},
     prelude::*,
 };
 use kineo::{
     Error, ErrorKind, Result,
     import::{Bounds, ConfinedFiles, DiskFiles, Files, Source, folder_images, list_by},
+    internals::is_godot_resource,
     limits,
 };
 
-use crate::engine::call;
+use crate::{
+    engine::{self, call},
+    resources::Converter,
+};
 
 /// By path; `None` for a file that was asked for but could not be read.
 pub type Contents = BTreeMap<String, Option<PackedByteArray>>;
@@ -24,12 +28,31 @@ pub struct Recorder {
     /// What the file system is confined to, unless it is empty.
     pub folder: String,
     pub read: RefCell<Contents>,
+    pub converter: RefCell<Converter>,
+}
+
+impl Recorder {
+    /// Loading a resource can run its scripts, so only the game's own are loaded.
+    fn convert(&self, path: &str) -> Result<Vec<u8>> {
+        match is_in_project(path) && self.folder.is_empty() {
+            true => self.converter.borrow_mut().read(path),
+            false => Err(failure(
+                path,
+                "a Godot resource can be a source only under res://, and in no mod",
+            )),
+        }
+    }
+}
+
+pub fn is_in_project(path: &str) -> bool {
+    path.starts_with("res://") && !path.split('/').any(|it| it == "..")
 }
 
 impl Files for Recorder {
     fn read(&self, path: &str) -> Result<Vec<u8>> {
         let bytes = match self.given.get(path) {
             Some(given) => given.as_ref().map(PackedByteArray::to_vec).ok_or_else(|| missing(path)),
+            None if is_godot_resource(path) => self.convert(path),
             None if self.folder.is_empty() => GodotFiles(None).read(path),
             None => ConfinedFiles::new(&GodotFiles(Some(&self.folder)), &self.folder).read(path),
         };
@@ -39,8 +62,8 @@ impl Files for Recorder {
 
     /// All that is in the project is the game's own, so its art may refer to any of it.
     fn source(&self, path: &str) -> Source {
-        let is_in_project = path.starts_with("res://") && !path.split('/').any(|it| it == "..");
-        let is_given = self.given.contains_key(path) || is_in_project && self.folder.is_empty();
+        let is_given =
+            self.given.contains_key(path) || is_in_project(path) && self.folder.is_empty();
         if is_given { Source::Given } else { Source::Host }
     }
 
@@ -81,12 +104,8 @@ impl Files for GodotFiles<'_> {
 
 /// The names in a folder, each with whether it is a folder's.
 fn entries(path: &str) -> Result<Vec<(String, bool)>> {
-    // `DirAccess` has no type here, and before Godot 4.4 only a script can call a static method.
-    let mut script = GDScript::new_gd();
-    script.set_source_code("static func open(path: String) -> Object: return DirAccess.open(path)");
-    script.reload();
-    let folder =
-        call!(script, "open", path).try_to::<Gd<RefCounted>>().map_err(|_| missing(path))?;
+    let folder = engine::call_static("DirAccess.open", path);
+    let folder = folder.try_to::<Gd<RefCounted>>().map_err(|_| missing(path))?;
     let names = |method: &str| call!(folder, method).to::<PackedStringArray>();
     let lists = [(names("get_files"), false), (names("get_directories"), true)];
     let marked = lists.iter().flat_map(|(names, is_folder)| {
@@ -105,8 +124,7 @@ pub fn exists(path: &str) -> bool {
 }
 
 fn on_disk(path: &str) -> String {
-    let settings = Engine::singleton().get_singleton("ProjectSettings");
-    settings.map_or(path.into(), |it| call!(it, "globalize_path", path).to_string())
+    call!(engine::singleton("ProjectSettings"), "globalize_path", path).to_string()
 }
 
 fn missing(path: &str) -> Error {

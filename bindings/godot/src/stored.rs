@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use godot::prelude::*;
-use kineo::{BakeOptions, Controller, Result, import::Files};
+use godot::{classes::FileAccess, prelude::*};
+use kineo::{BakeOptions, Controller, Result, import::Files, internals::is_godot_resource};
 
 use crate::{
     convert::record,
@@ -18,16 +18,22 @@ pub struct Sources {
     /// What was given as text, and so has no file to read again.
     pub given: Contents,
     pub warnings: Vec<String>,
+    /// The Root Scale that Godot imports its model with, of which an exported game has no record.
+    pub root_scale: Option<f32>,
 }
 
 impl Sources {
-    pub fn new(read: Contents, core: &Controller) -> Self {
+    pub fn new(files: Recorder, core: &Controller) -> Self {
+        let (read, mut warnings) = (files.read.into_inner(), files.converter.into_inner().warnings);
+        warnings.extend(core.warnings());
+        let is_read = |path: &&String| read.contains_key(*path) && !is_godot_resource(path);
+        let root_scale = core.files().iter().filter(is_read).find_map(|path| root_scale(path));
         let hash = |(path, bytes): (&String, &Option<PackedByteArray>)| {
             (path.clone(), bytes.as_ref().map(|it| digest(it.as_slice())).unwrap_or_default())
         };
         let (hashes, mut given) = (read.iter().map(hash).collect(), read);
         given.retain(|path, bytes| bytes.is_some() && !files::exists(path));
-        Self { hashes, given, warnings: core.warnings() }
+        Self { hashes, given, warnings, root_scale }
     }
 
     pub fn paths(&self) -> Vec<String> {
@@ -47,6 +53,14 @@ impl Sources {
         let is_there = |path: &String| self.given.contains_key(path) || files::exists(path);
         self.hashes.iter().all(|(path, hash)| hash.is_empty() || is_there(path))
     }
+}
+
+fn root_scale(model: &str) -> Option<f32> {
+    let record = Some(format!("{model}.import")).filter(|it| files::exists(it))?;
+    let text = FileAccess::get_file_as_string(&record).to_string();
+    let scale =
+        text.lines().find_map(|line| line.strip_prefix("nodes/root_scale="))?.parse().ok()?;
+    Some(if text.contains("nodes/apply_root_scale=false") { 1.0 } else { scale })
 }
 
 fn digest(bytes: &[u8]) -> String {
@@ -70,9 +84,15 @@ pub fn store(
         given.set(&path.to_variant(), &bytes.clone().unwrap_or_default().to_variant());
     }
     let warnings = PackedStringArray::from_iter(sources.warnings.iter().map(GString::from));
-    Ok(
-        record! { path: path, controller: choice, baked: baked, hashes: hashes, files: given, warnings: warnings },
-    )
+    Ok(record! {
+        path: path,
+        controller: choice,
+        baked: baked,
+        hashes: hashes,
+        files: given,
+        warnings: warnings,
+        root_scale: sources.root_scale.unwrap_or(1.0),
+    })
 }
 
 /// The path, the files to load, and if they are the baked form, what it was made from. Before baking,
@@ -89,6 +109,8 @@ pub fn restore(data: &VarDictionary) -> Option<(String, Contents, Option<Sources
         entries("hashes")?.into_iter().map(|(path, it)| (path.to_string(), it.to_string()));
     let warnings = data.get("warnings")?.try_to::<PackedStringArray>().ok()?;
     let warnings = warnings.as_slice().iter().map(GString::to_string).collect();
-    let sources = Sources { hashes: hashes.collect(), given: files.collect(), warnings };
+    let root_scale = data.get("root_scale").and_then(|it| it.try_to().ok());
+    let sources =
+        Sources { hashes: hashes.collect(), given: files.collect(), warnings, root_scale };
     Some((path.clone(), [(path, baked.try_to().ok())].into(), Some(sources)))
 }

@@ -55,6 +55,31 @@ func sprite_of(asset: String, parent: Node = self) -> KineoSprite2D:
 	return manual(KineoSprite2D.new(), load("res://assets/" + asset), parent)
 
 
+## Adds a world that only `advance` updates, for the nodes below `parent`.
+func shared_world(parent: Node = self) -> KineoWorld:
+	var world := KineoWorld.new()
+	world.callback_mode = KineoWorld.CALLBACK_MODE_MANUAL
+	parent.add_child(world)
+	return world
+
+
+func mannequin(parent: Node = self) -> Node3D:
+	return child(parent, load("res://assets/mannequin.glb").instantiate(), "Model")
+
+
+func skeleton_in(model: Node) -> Skeleton3D:
+	return model.find_children("*", "Skeleton3D", true, false)[0]
+
+
+## The greatest distance between a bone of one skeleton and the same bone of another.
+func gap_between(a: Skeleton3D, b: Skeleton3D) -> float:
+	var gap := 0.0
+	for bone in a.get_bone_count():
+		var other := b.get_bone_global_pose(bone).origin
+		gap = maxf(gap, a.get_bone_global_pose(bone).origin.distance_to(other))
+	return gap
+
+
 func child(parent: Node, node: Node, title: String) -> Node:
 	node.name = title
 	parent.add_child(node)
@@ -65,8 +90,10 @@ func child(parent: Node, node: Node, title: String) -> Node:
 func listen(node: Object, signals: Array[String]) -> Array[String]:
 	var heard: Array[String] = []
 	for title in signals:
-		var note := func(first: Variant, second: Variant = null, third: Variant = null) -> void:
-			var words := [title, first, second, third].filter(is_given)
+		var note := func(
+			first: Variant, second: Variant = null, third: Variant = null, fourth: Variant = null
+		) -> void:
+			var words := [title, first, second, third, fourth].filter(is_given)
 			heard.append(" ".join(words))
 		node.connect(title, note)
 	return heard

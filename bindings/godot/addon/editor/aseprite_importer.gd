@@ -2,8 +2,6 @@
 extends "importer.gd"
 ## Imports an Aseprite file as a controller with a clip for each tag.
 
-var extensions: PackedStringArray
-
 
 func _get_importer_name() -> String:
 	return "kineo.aseprite"
@@ -14,7 +12,7 @@ func _get_visible_name() -> String:
 
 
 func _get_recognized_extensions() -> PackedStringArray:
-	return extensions
+	return aseprite_extensions
 
 
 func _get_import_options(path: String, preset: int) -> Array[Dictionary]:
@@ -46,13 +44,18 @@ func _get_option_visibility(_path: String, option: StringName, options: Dictiona
 	return true
 
 
-## Options reach Kineo as they do everywhere: in a document.
 func _load(controller: KineoController, file: String, options: Dictionary) -> Error:
 	var changed := {}
 	for option in _get_import_options(file, 0):
 		var path: String = option.name
 		if path.get_base_dir() in ["layers", "atlas"] and options[path] != option.default_value:
 			changed[path.get_file()] = options[path]
+	for map in MAPS:
+		var layer: String = options["maps/" + map]
+		if _is_layer(layer):
+			changed.exclude = (
+				changed.get("exclude", PackedStringArray()) + PackedStringArray([layer])
+			)
 	match options["pivot/from"]:
 		"slice":
 			changed.pivot = options["pivot/slice"]
@@ -60,9 +63,7 @@ func _load(controller: KineoController, file: String, options: Dictionary) -> Er
 			changed.pivot = [options["pivot/point"].x, options["pivot/point"].y]
 	if changed.is_empty():
 		return super(controller, file, options)
-	var source := {file = file.get_file(), import = changed}
-	var document := {format = 1, name = file.get_file().get_basename(), source = source}
-	return controller.load_text(JSON.stringify(document, "\t"), file + " (options)") as Error
+	return _load_document(controller, {source = {file = file.get_file(), import = changed}}, file)
 
 
 func _pixels(option: String, default: int, limits: String) -> Dictionary:

@@ -13,3 +13,8 @@ func _get_visible_name() -> String:
 
 func _get_recognized_extensions() -> PackedStringArray:
 	return ["kineo"]
+
+
+## A source may be a scene that Godot has imported.
+func _get_import_order() -> int:
+	return IMPORT_ORDER_SCENE + 1

@@ -7,14 +7,25 @@ const Importer := preload("importer.gd")
 const AsepriteImporter := preload("aseprite_importer.gd")
 const AtlasImporter := preload("atlas_importer.gd")
 const BakedImporter := preload("baked_importer.gd")
+const ClipsImporter := preload("clips_importer.gd")
+const Command := preload("command.gd")
 const ControllerImporter := preload("controller_importer.gd")
 const Handle := preload("handle.gd")
+const Inspector := preload("inspector.gd")
 const References := preload("references.gd")
 const Sources := preload("sources.gd")
 
+var command := Command.new()
+
+var _inspector := Inspector.new()
+var _menu: RefCounted
 var _sources := Sources.new()
 var _importers: Array[Importer] = [
-	AsepriteImporter.new(), AtlasImporter.new(), BakedImporter.new(), ControllerImporter.new()
+	AsepriteImporter.new(),
+	AtlasImporter.new(),
+	BakedImporter.new(),
+	ClipsImporter.new(),
+	ControllerImporter.new(),
 ]
 var _file_system := EditorInterface.get_resource_filesystem()
 var _reimporting := false
@@ -25,10 +36,25 @@ var _moves := {}
 
 
 func _enter_tree() -> void:
-	(_importers[0] as AsepriteImporter).extensions = get_parent().call(&"get_aseprite_extensions")
+	var plugin: EditorPlugin = get_parent()
+	var sprites: PackedStringArray = plugin.call(&"get_art_extensions", false)
+	var models: PackedStringArray = plugin.call(&"get_art_extensions", true)
 	for importer in _importers:
 		importer.sources = _sources
-		(get_parent() as EditorPlugin).add_import_plugin(importer)
+		importer.aseprite_extensions = plugin.call(&"get_aseprite_extensions")
+		importer.sprite_extensions = sprites
+		importer.model_extensions = models
+		plugin.add_import_plugin(importer)
+	_inspector.command = command
+	_inspector.history = plugin.get_undo_redo()
+	plugin.add_inspector_plugin(_inspector)
+	# Godot 4.3 has no way to add to the dock's menu, and cannot parse the script.
+	if plugin.has_method(&"add_context_menu_plugin"):
+		_menu = load(get_script().resource_path.get_base_dir().path_join("art_menu.gd")).new()
+		_menu.call(&"install", plugin, command, sprites + models)
+	for kind: String in ["Tree", "ItemList"]:
+		for list in EditorInterface.get_file_system_dock().find_children("*", kind, true, false):
+			list.connect(&"item_activated", _open_controller)
 	# This comes after every scan, whether or not Godot itself found a change.
 	_file_system.sources_changed.connect(_reimport_outdated.unbind(1))
 	_file_system.filesystem_changed.connect(_notice_changes)
@@ -42,6 +68,10 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	for importer in _importers:
 		(get_parent() as EditorPlugin).remove_import_plugin(importer)
+	(get_parent() as EditorPlugin).remove_inspector_plugin(_inspector)
+	if _menu:
+		get_parent().call(&"remove_context_menu_plugin", _menu)
+	command.close_all()
 
 
 func _process(_delta: float) -> void:
@@ -51,6 +81,13 @@ func _process(_delta: float) -> void:
 		_may_be_outdated = false
 		if _sources.has_outdated():
 			_file_system.scan_sources()
+
+
+## The dock has no signal for a double click, and gives no plugin a file that failed to import.
+func _open_controller(_index := 0) -> void:
+	for path in EditorInterface.get_selected_paths():
+		if path.get_extension() == "kineo":
+			command.edit(path)
 
 
 ## Frames go by during an import, and only its dialog tells that no other can start.
@@ -109,6 +146,7 @@ func _notice_move(from: String, to: String) -> void:
 	if _moves.is_empty():
 		_follow_moves.call_deferred()
 	_moves[from.trim_suffix("/")] = to.trim_suffix("/")
+	_moves[from + ".import"] = to + ".import"
 
 
 func _follow_moves() -> void:
@@ -120,7 +158,7 @@ func _follow_moves() -> void:
 
 func _update_warnings() -> void:
 	var edited := EditorInterface.get_inspector().get_edited_object()
-	if edited is KineoSprite2D or edited is KineoAnimator or edited is KineoCrowd2D:
+	if edited is Node and edited.get_class().begins_with("Kineo"):
 		edited.update_configuration_warnings()
 
 

@@ -4,6 +4,7 @@ extends RefCounted
 
 ## As deep as Kineo looks for images.
 const FOLDER_NESTING := 8
+const RESOURCES: Array[String] = ["tscn", "scn", "tres", "res"]
 
 var _path := EditorInterface.get_editor_paths().get_project_settings_dir().path_join("kineo.cfg")
 ## A section for each imported file, with the MD5 of that file and of each that it refers to.
@@ -20,7 +21,7 @@ func _init() -> void:
 func remember(imported: String, files: PackedStringArray) -> void:
 	var hashes := {imported: _hash(imported)}
 	for file in files:
-		hashes[file] = _hash(file)
+		_add(file, hashes)
 	_record.set_value(imported.uri_encode(), "hashes", hashes)
 	_record.save(_path)
 
@@ -63,6 +64,24 @@ func take_outdated() -> PackedStringArray:
 			for file: String in hashes.keys() + [imported]:
 				hashes[file] = _hash(file)
 	return found
+
+
+## Adds a file's hash, and those of the files that decide what Godot makes of it.
+func _add(file: String, hashes: Dictionary) -> void:
+	if file in hashes:
+		return
+	hashes[file] = _hash(file)
+	var record := ConfigFile.new()
+	if record.load(file + ".import") == OK and record.get_value("remap", "importer", "") == "scene":
+		hashes[file + ".import"] = _hash(file + ".import")
+		var made: String = record.get_value("remap", "path", "")
+		hashes[made] = _hash(made)
+	elif file.get_extension() == "import":
+		_add(file.get_basename(), hashes)
+	elif file.get_extension() in RESOURCES and FileAccess.file_exists(file):
+		for needed in ResourceLoader.get_dependencies(file):
+			if not needed.ends_with(".kineo"):
+				_add(needed.split("::")[-1], hashes)
 
 
 func _recorded(imported: String) -> Dictionary:

@@ -12,17 +12,19 @@ use godot::{
 /// The parts of a bone's pose, as Godot names them.
 pub const PARTS: [&str; 3] = ["position", "rotation", "scale"];
 
-/// The setter of each part and then a getter, with the hashes of their signatures, by which every
+/// The setter of each part and then its getter, with the hashes of their signatures, by which every
 /// Godot 4 keeps them compatible.
-const SIGNATURES: [(&str, i64); 4] = [
+const SIGNATURES: [(&str, i64); 6] = [
     ("set_bone_pose_position", 1_530_502_735),
     ("set_bone_pose_rotation", 2_823_819_782),
     ("set_bone_pose_scale", 1_530_502_735),
+    ("get_bone_pose_position", 711_720_468),
     ("get_bone_pose_rotation", 476_865_136),
+    ("get_bone_pose_scale", 711_720_468),
 ];
 
 /// Their addresses.
-static METHODS: LazyLock<[usize; 4]> = LazyLock::new(|| {
+static METHODS: LazyLock<[usize; 6]> = LazyLock::new(|| {
     let class = StringName::from("Skeleton3D");
     SIGNATURES.map(|(name, hash)| {
         let name = StringName::from(name);
@@ -44,8 +46,8 @@ impl Bones<'_> {
         self.call(part, bone, value);
     }
 
-    pub fn rotation(&self, bone: i32) -> [f32; 4] {
-        self.call(PARTS.len(), bone, [0.0; 4])
+    pub fn get(&self, bone: i32, part: usize) -> [f32; 4] {
+        self.call(PARTS.len() + part, bone, [0.0; 4])
     }
 
     fn call(&self, method: usize, bone: i32, value: [f32; 4]) -> [f32; 4] {

@@ -146,20 +146,18 @@ impl Ik {
     fn apply(&mut self, node: &mut KineoAnimator, to_world: Transform3D) {
         for chain in &self.chains {
             let target = chain.aim(node, to_world.affine_inverse());
-            let aimed = node.animator_mut().and_then(|mut it| it.set_ik_target(chain.name, target));
+            let aimed = node.edit(|it| it.set_ik_target(chain.name, target));
             let refusal = aimed.err().map(|error| format!("IK chain `{}`: {error}", chain.name));
             chain.complaints(node).into_iter().chain(refusal).for_each(|it| node.warn_once(it));
         }
-        let (Some(rays), Ok(feet)) = (&mut self.rays, node.animator().map(|it| it.feet())) else {
+        let (Some(rays), Ok(feet)) = (&mut self.rays, node.query(|it| Ok(it.feet()))) else {
             return;
         };
         let plants = node.planting_weight != 0.0 && !rays.is_airborne();
         for foot in feet {
             let hit = plants.then(|| rays.cast(node, convert::vector3(foot.position), to_world));
             let ground = hit.flatten().unwrap_or(Ground::NONE);
-            if let Err(error) =
-                node.animator_mut().and_then(|mut it| it.set_ground(foot.leg, ground))
-            {
+            if let Err(error) = node.edit(|it| it.set_ground(foot.leg, ground)) {
                 node.warn_once(format!("The foot of `{}` is not planted: {error}", foot.leg));
             }
         }

@@ -3,20 +3,16 @@
 use std::collections::HashMap;
 
 use godot::prelude::*;
-use kineo::{
-    asset::{HostNode, MorphTarget, NodeOptions, Skeleton},
-    math::Mat4,
-};
+use kineo::asset::{HostNode, MorphTarget, NodeOptions, Skeleton};
 
 use super::{
-    KineoAnimator,
+    pivots::Pivots,
     rests::{Pair, Rests},
 };
 use crate::{
-    character::Single,
     convert,
     engine::{self, call},
-    node::Staged,
+    resources::SCENE_JOINT,
 };
 
 #[derive(Clone, PartialEq)]
@@ -35,25 +31,33 @@ pub struct Targets {
     /// A node that moves with the model, and the model's space as seen from it.
     pub anchor: Option<(Gd<Node3D>, Transform3D)>,
     pub rests: Rests,
+    pub pivots: Pivots,
+    /// Whether the controller has no joints but one that stands for a whole scene.
+    is_boneless: bool,
 }
 
 /// A bone or a node.
-struct Part {
-    name: String,
-    parent: Option<usize>,
-    rest: Transform3D,
+pub struct Part {
+    pub name: String,
+    pub parent: Option<usize>,
+    pub rest: Transform3D,
 }
 
 impl Targets {
-    pub fn find(node: &KineoAnimator, ours: &Skeleton) -> Self {
-        let root = node.root();
+    /// `chosen` is present if the user has named a skeleton. `root_scale` is that of the model's import.
+    pub fn find(
+        root: Option<Gd<Node>>,
+        chosen: Option<Option<Gd<Node>>>,
+        ours: &Skeleton,
+        root_scale: f32,
+    ) -> Self {
         let below_root = |class| root.iter().flat_map(move |it| engine::descendants(it, class));
-        let skeleton = match node.skeleton.is_empty() {
-            true => root.clone().into_iter().chain(below_root("Skeleton3D")).find(is_skeleton),
-            false => engine::node_at(&node.node(), &node.skeleton).filter(is_skeleton),
+        let skeleton = match &chosen {
+            None => root.clone().into_iter().chain(below_root("Skeleton3D")).find(is_skeleton),
+            Some(chosen) => chosen.clone().filter(is_skeleton),
         };
         // With several models under one root, the others' nodes may have the same names.
-        let scene = skeleton.as_ref().filter(|_| !node.skeleton.is_empty());
+        let scene = skeleton.as_ref().filter(|_| chosen.is_some());
         let scene = scene.and_then(|it| it.get_owner().or(it.get_parent())).or(root.clone());
         let mut nodes =
             Vec::from_iter(scene.iter().flat_map(|it| engine::descendants(it, "Node3D")));
@@ -78,7 +82,13 @@ impl Targets {
                 _ => None,
             })
         };
-        let scale = if pairs.is_empty() { node_scale(ours, moved()) } else { rests.import_scale };
+        let is_godots = ours.joints().first().is_some_and(|it| it.name == SCENE_JOINT.into());
+        let scale = match pairs.is_empty() {
+            true if root_scale != 1.0 => root_scale,
+            true => node_scale(ours, moved()),
+            false => rests.import_scale,
+        };
+        let pivots = Pivots::find(ours, moved(), scale);
         rests.scale_nodes(moved().map(|(joint, _)| joint), scale);
         // A `Skeleton3D` stands where the parent of its root bones does.
         let anchor = match skeleton.clone().filter(|_| !pairs.is_empty()) {
@@ -86,11 +96,13 @@ impl Targets {
             None => root.map(|root| (root, Transform3D::IDENTITY.scaled(Vector3::splat(scale)))),
         };
         let anchor = anchor.and_then(|(node, space)| Some((node.try_cast().ok()?, space)));
-        Self { skeleton, morphs: morphs.collect(), joints, anchor, rests }
+        let (morphs, is_boneless) = (morphs.collect(), is_godots && joints.len() == 1);
+        Self { skeleton, morphs, joints, anchor, rests, pivots, is_boneless }
     }
 
     pub fn complaint(&self) -> Option<String> {
-        let is_lost = self.joints.iter().all(|target| *target == JointTarget::Missing);
+        let is_lost =
+            !self.is_boneless && self.joints.iter().all(|target| *target == JointTarget::Missing);
         let complaint = match self.skeleton {
             Some(_) => {
                 "No bone of the Skeleton3D has the name or the place of one of the controller's joints."
@@ -107,7 +119,7 @@ fn is_skeleton(node: &Gd<Node>) -> bool {
     node.is_class("Skeleton3D")
 }
 
-fn read_bones(skeleton: &Gd<Node>) -> Vec<Part> {
+pub fn read_bones(skeleton: &Gd<Node>) -> Vec<Part> {
     let read = |index: i32| Part {
         name: call!(skeleton, "get_bone_name", index).to_string(),
         parent: usize::try_from(call!(skeleton, "get_bone_parent", index).to::<i32>()).ok(),
@@ -132,7 +144,7 @@ fn transform_of(node: &Gd<Node>) -> Transform3D {
 }
 
 /// Where a node is in the scene that it was imported with.
-fn place_in_model(node: &Gd<Node>) -> Transform3D {
+pub fn place_in_model(node: &Gd<Node>) -> Transform3D {
     let owner = node.get_owner().or(node.get_parent());
     let within = engine::lineage(node).take_while(|it| Some(it) != owner.as_ref());
     within.fold(Transform3D::IDENTITY, |inner, outer| transform_of(&outer) * inner)
@@ -147,10 +159,8 @@ fn match_parts(
 ) -> Vec<Option<usize>> {
     let host_nodes = parts.iter().map(|Part { name, parent, rest }| {
         let rest = if parent.is_none() { place * *rest } else { *rest };
-        let Transform3D { basis, origin } =
-            if rest.is_finite() { rest } else { Transform3D::IDENTITY };
-        let columns = [basis.col_a(), basis.col_b(), basis.col_c(), origin].map(convert::vec3);
-        HostNode { name, parent: *parent, rest: Mat4::from_columns(columns).to_transform() }
+        let rest = if rest.is_finite() { rest } else { Transform3D::IDENTITY };
+        HostNode { name, parent: *parent, rest: convert::parts(rest) }
     });
     let mut options = NodeOptions::default();
     options.turned_axes = are_bones;

@@ -1,14 +1,20 @@
 //! `KineoAnimator`
 
 mod bones;
+mod fade;
 mod ik;
-mod matching;
+pub mod matching;
 mod model;
+mod pivots;
 mod region;
 mod rests;
 
 use godot::prelude::*;
-use kineo::{AnimatorMut, Event, JointOverride, OverrideMode, Result, math::Mat4};
+use kineo::{
+    AnimatorId, AnimatorMut, Event, JointOverride, OverrideMode, Result,
+    asset::Skeleton,
+    math::{Mat4, Transform},
+};
 
 use crate::{
     character::{self, Single, character_node},
@@ -23,9 +29,14 @@ character_node! {
         #[export(node_path = ("Skeleton3D"))]
         #[var(set)]
         skeleton: NodePath,
-        #[export(node_path = ("Sprite2D"))]
+        #[export(node_path = ("Sprite2D", "Sprite3D", "TextureRect"))]
         #[var(set)]
         sprite: NodePath,
+        #[export(range = (0.0, 16.0, 1.0, or_greater, suffix = "px"))]
+        padding: u8,
+        #[export(range = (0.0, 1.0, 0.01))]
+        #[init(val = 1.0)]
+        influence: f32,
         #[export]
         lod_distances: PackedFloat32Array,
         #[export_group(name = "Planting", prefix = "planting_")]
@@ -89,7 +100,9 @@ impl KineoAnimator {
 
     #[func]
     fn get_ride_transform(&self) -> Variant {
-        let Some((mut carrier, offset)) = character::riding::place(self) else {
+        let ride = character::membership::ride(self);
+        let Some((mut carrier, offset)) = ride.and_then(|(it, ride)| Some((it, ride.offset?)))
+        else {
             return Variant::nil();
         };
         let mut carrier = carrier.bind_mut();
@@ -128,10 +141,16 @@ impl KineoAnimator {
     fn model(&mut self) -> Option<&mut model::Model> {
         if !self.model.as_ref().is_some_and(model::Model::is_intact) {
             let skeleton = self.stage.core.as_ref()?.skeleton()?;
-            self.model =
-                Some(model::Model::new(matching::Targets::find(self, &skeleton), skeleton));
+            self.model = Some(model::Model::new(self.find_targets(&skeleton), skeleton));
         }
         self.model.as_mut()
+    }
+
+    fn find_targets(&self, ours: &Skeleton) -> matching::Targets {
+        let chosen =
+            (!self.skeleton.is_empty()).then(|| engine::node_at(&self.node(), &self.skeleton));
+        let scale = self.stage.resource.as_ref().map_or(1.0, |it| it.bind().root_scale());
+        matching::Targets::find(self.root(), chosen, ours, scale)
     }
 
     fn model_to_world(&mut self) -> Transform3D {
@@ -159,7 +178,7 @@ impl KineoAnimator {
             }
         }
         let level = u8::try_from(level).unwrap_or(u8::MAX);
-        if self.animator().is_ok_and(|it| it.lod() != level) {
+        if self.query(|it| Ok(it.lod())).is_ok_and(|it| it != level) {
             self.skipped = None;
             self.set_input(|it| {
                 it.set_lod(level);
@@ -180,13 +199,23 @@ impl KineoAnimator {
         is_due
     }
 
+    /// A preview shows the controller alone.
+    fn influence(&self) -> f32 {
+        if engine::in_editor() || self.influence.is_nan() {
+            1.0
+        } else {
+            self.influence.clamp(0.0, 1.0)
+        }
+    }
+
     fn present_pose(&mut self, amount: f32, writes: &mut Writes) {
-        let is_due = self.animator().map(|it| it.lod()).is_ok_and(|level| self.is_pose_due(level));
+        let is_due = self.query(|it| Ok(it.lod())).is_ok_and(|level| self.is_pose_due(level));
         if !is_due || self.model().is_none() {
             return;
         }
         let Some(mut model) = self.model.take() else { return };
-        let warnings = self.animator().map(|it| model.present(it.pose(), amount, writes));
+        let warnings =
+            self.query(|it| Ok(model.present(it.pose(), amount, self.influence(), writes)));
         self.model = Some(model);
         warnings.into_iter().flatten().for_each(|warning| self.warn_once(warning));
     }
@@ -194,10 +223,18 @@ impl KineoAnimator {
 
 impl Behavior for KineoAnimator {
     const INTERPOLATES: bool = true;
-    const PREFIXES: &[&str] = &["parameters/", "follow/", ik::PREFIX];
+    const PREFIXES: &[&str] = &["parameters/", "follow/", "live/", ik::PREFIX];
 
     fn populate(&mut self) {
         character::populate(self);
+    }
+
+    fn own_animator(&self) -> Option<AnimatorId> {
+        self.character.id
+    }
+
+    fn find_world(&mut self, is_in_tree: bool) {
+        character::membership::find_world(self, is_in_tree);
     }
 
     fn forget_targets(&mut self) {
@@ -227,11 +264,26 @@ impl Behavior for KineoAnimator {
         ik::gather(self);
     }
 
+    fn pose_size(&mut self) -> usize {
+        let is_due = self.influence() > 0.0 && self.query(|it| Ok(it.lod())) == Ok(0);
+        self.model.as_ref().filter(|_| is_due).map_or(0, model::Model::joint_count)
+    }
+
+    fn take_pose(&mut self, pose: &[Transform]) {
+        self.model.iter_mut().for_each(|model| model.take_pose(pose));
+    }
+
     fn present(&mut self, amount: f32, writes: &mut Writes) {
-        if self.stage.is_live() {
-            self.present_pose(amount, writes);
+        if !self.stage.is_live() {
+            return;
+        }
+        self.present_pose(amount, writes);
+        if self.influence() > 0.0 {
             region::present(self, writes);
             character::present(self, amount, writes);
+        } else {
+            self.character.forget_properties();
+            self.region = region::Region::default();
         }
     }
 
@@ -262,7 +314,7 @@ impl Behavior for KineoAnimator {
 
     fn complaints(&self) -> Vec<String> {
         let skeleton = self.stage.core.as_ref().and_then(|core| core.skeleton());
-        let model = skeleton.and_then(|it| matching::Targets::find(self, &it).complaint());
+        let model = skeleton.and_then(|it| self.find_targets(&it).complaint());
         let own = model.into_iter().chain(region::complaint(self)).chain(ik::complaints(self));
         own.chain(character::complaints(self)).collect()
     }

@@ -7,6 +7,7 @@ use kineo::{Poses, asset::Skeleton, math::Transform};
 
 use super::{
     bones::{PARTS, Skeleton3D},
+    fade::Fade,
     matching::{JointTarget, Targets},
 };
 use crate::{convert, engine, node::Writes};
@@ -25,6 +26,10 @@ pub struct Model {
     /// such as a cutscene, has posed the skeleton.
     witness: Option<(i32, [f32; 4])>,
     bones: Option<Skeleton3D>,
+    /// Whether `pose` has come from a batch, and is still to be shown.
+    is_posed: bool,
+    /// Present while its influence is neither whole nor nothing.
+    fade: Option<Fade>,
 }
 
 impl Model {
@@ -42,6 +47,8 @@ impl Model {
             is_first: true,
             has_warned: false,
             witness: None,
+            is_posed: false,
+            fade: None,
         }
     }
 
@@ -68,11 +75,41 @@ impl Model {
         self.targets.rests.import_scale
     }
 
+    pub fn joint_count(&self) -> usize {
+        self.pose.len()
+    }
+
+    pub fn take_pose(&mut self, pose: &[Transform]) {
+        self.is_posed = pose.len() == self.pose.len();
+        if self.is_posed {
+            self.pose.copy_from_slice(pose);
+        }
+    }
+
     /// Gives a warning the first time that something moves which has no target.
-    pub fn present(&mut self, pose: Poses, amount: f32, writes: &mut Writes) -> Option<String> {
-        let pose = pose.between(amount);
+    pub fn present(
+        &mut self,
+        pose: Poses,
+        amount: f32,
+        influence: f32,
+        writes: &mut Writes,
+    ) -> Option<String> {
+        let (pose, is_posed) = (pose.between(amount), std::mem::take(&mut self.is_posed));
+        if influence == 0.0 && self.fade.is_none() {
+            self.is_first = true;
+            return None;
+        }
         // From a reload to the next update, the pose is of another skeleton and may not fit.
-        if pose.transforms(&mut self.pose).ok()? != self.pose.len() {
+        if !is_posed && pose.transforms(&mut self.pose).ok()? != self.pose.len() {
+            return None;
+        }
+        if influence < 1.0 {
+            self.mix_bones(influence);
+        } else if self.fade.take().is_some() {
+            self.is_first = true;
+        }
+        if influence == 0.0 {
+            (self.fade, self.is_first) = (None, true);
             return None;
         }
         let mut skipped = self.write_joints(amount < 1.0, writes);
@@ -88,13 +125,23 @@ impl Model {
         Some(self.targets.complaint().unwrap_or(warning))
     }
 
+    fn mix_bones(&mut self, influence: f32) {
+        let fade = self.fade.get_or_insert_default();
+        let Some(bones) = self.bones.as_ref().and_then(Skeleton3D::bones) else { return };
+        for (joint, (now, target)) in self.pose.iter().zip(&self.targets.joints).enumerate() {
+            if let &JointTarget::Bone(bone) = target {
+                fade.mix(&bones, (joint, bone), &self.targets.rests.carry(joint, now), influence);
+            }
+        }
+    }
+
     fn write_joints(&mut self, is_between: bool, writes: &mut Writes) -> Vec<kineo::Name> {
         let mut skipped = Vec::new();
         // The editor writes bones as properties, which a preview can undo.
         let bones =
             self.bones.as_ref().filter(|_| !engine::in_editor()).and_then(Skeleton3D::bones);
         let is_disturbed = bones.as_ref().zip(self.witness).is_some_and(|(bones, (bone, left))| {
-            self.pose != self.shown && bones.rotation(bone) != left
+            self.pose != self.shown && bones.get(bone, 1) != left
         });
         let mut witness = None;
         for (index, (now, shown)) in self.pose.iter().zip(&mut self.shown).enumerate() {
@@ -104,6 +151,9 @@ impl Model {
                 && node.is_instance_valid()
                 && node.is_physics_interpolated_and_enabled()
             {
+                continue;
+            }
+            if self.fade.is_some() && matches!(target, JointTarget::Bone(_)) {
                 continue;
             }
             let moved = [
@@ -116,6 +166,12 @@ impl Model {
                 continue;
             }
             *shown = *now;
+            if let JointTarget::Node(node) = target
+                && let Some(transform) = self.targets.pivots.carry(index, now)
+            {
+                writes.set(node, ":transform", transform.to_variant());
+                continue;
+            }
             let now = self.targets.rests.carry(index, now);
             for part in (0..3).filter(|&part| all || moved[part]) {
                 let vector = if part == 0 { now.translation } else { now.scale };

@@ -37,6 +37,8 @@ macro_rules! character_node {
                 #[signal]
                 fn layer_state_exited(state: StringName, layer: StringName);
                 #[signal]
+                fn layer_signalled(signal_name: StringName, subject: StringName, layer: StringName, value: Variant);
+                #[signal]
                 fn clip_looped(clip: StringName);
                 #[signal]
                 fn clip_finished(clip: StringName);
@@ -136,7 +138,7 @@ macro_rules! character_methods {
             use kineo::Seek;
 
             use crate::{
-                character::{self, clips, playback},
+                character::{self, clips, membership, playback, scrubbing},
                 controller::KineoController,
                 convert::{self, name as named},
                 node::snapshot::{self, KineoSnapshot},
@@ -205,23 +207,26 @@ macro_rules! character_methods {
 
                 #[func(gd_self)]
                 fn attach(
-                    mut this: Gd<Self>,
+                    this: Gd<Self>,
                     carrier: Option<Gd<Node>>,
                     #[opt(default = "")] point: StringName,
                     #[opt(default = "")] grip: StringName,
                 ) {
-                    let attached = character::riding::attach(&mut this, carrier, [point, grip]);
+                    let attached = membership::attach(&this, carrier, [point, grip]);
                     this.bind().reported(attached);
                 }
 
                 #[func]
                 fn detach(&mut self) {
-                    self.stage.ride = None;
+                    self.set_input(|it| {
+                        it.detach();
+                        Ok(())
+                    });
                 }
 
                 #[func]
                 fn get_carrier(&self) -> Option<Gd<Node>> {
-                    crate::node::carrier(self).map(Gd::upcast)
+                    membership::ride(self).map(|(carrier, _)| carrier.upcast())
                 }
 
                 #[func]
@@ -377,6 +382,18 @@ macro_rules! character_methods {
                 }
 
                 #[func]
+                fn add_animation(&mut self, clip: StringName, animation: Option<Gd<Resource>>) {
+                    let made = crate::resources::clip_for(
+                        &self.node(),
+                        self.root(),
+                        &clip.to_string(),
+                        animation,
+                    );
+                    self.change(|it| it.add_clip(&made?));
+                    self.forget_targets();
+                }
+
+                #[func]
                 fn create_clip(&mut self, clip: StringName, definition: VarDictionary) {
                     self.change(|it| it.add_clip(&clips::create(&clip.to_string(), &definition)?));
                     self.forget_targets();
@@ -408,23 +425,32 @@ macro_rules! character_methods {
 
                 #[func]
                 fn take_snapshot(&self, snapshot: Option<Gd<KineoSnapshot>>) {
-                    self.reported(snapshot::take(&self.stage, None, snapshot));
+                    self.reported(snapshot::take(self, snapshot).map(drop));
                 }
 
                 #[func(gd_self)]
                 fn restore_snapshot(this: Gd<Self>, snapshot: Option<Gd<KineoSnapshot>>) -> Status {
-                    snapshot::replace(this, |it| snapshot::restore(&mut it.stage, None, snapshot))
+                    snapshot::replace(this, |it| snapshot::restore(it, snapshot).map(drop))
                 }
 
                 #[func]
                 fn save_state(&self) -> PackedByteArray {
-                    self.read(|_| Ok(self.stage.world.save().into()))
+                    self.reported(membership::save(self)).into()
                 }
 
                 #[func(gd_self)]
                 fn load_state(this: Gd<Self>, save: PackedByteArray) -> Status {
-                    let save = save.as_slice();
-                    snapshot::replace(this, |it| snapshot::load(it, save, character::check_single))
+                    snapshot::replace(this, |it| membership::load(it, save.as_slice()))
+                }
+
+                #[func(gd_self)]
+                fn _scrub(
+                    this: Gd<Self>,
+                    layer: StringName,
+                    name: StringName,
+                    fraction: f64,
+                ) -> f64 {
+                    scrubbing::scrub(this, &layer, &name, fraction)
                 }
 
                 #[func]

@@ -2,24 +2,26 @@
 
 mod class;
 pub mod clips;
+mod live;
+pub mod membership;
+mod methods;
 mod parameters;
 pub mod playback;
 mod properties;
-pub mod riding;
+pub mod scrubbing;
 mod target;
 
 use godot::prelude::*;
-use kineo::{
-    AnimatorId, AnimatorMut, AnimatorRef, Event, EventKind, Name, Result, Snapshot, Value, World,
-};
+use kineo::{AnimatorId, AnimatorMut, AnimatorRef, Name, Result, World};
 
 pub(crate) use class::{character_methods, character_node};
-pub use parameters::{follow, follows, read_setting, settings, write_setting};
+pub use methods::deliver;
+pub use parameters::{follow, follows, write_setting};
 pub use properties::present;
 
 use crate::{
     convert, engine,
-    node::{self, Behavior},
+    node::{self, Behavior, Setting, snapshot::Assets},
 };
 
 pub struct Character {
@@ -56,6 +58,11 @@ impl Character {
     pub fn forget_targets(&mut self) {
         (self.follows, self.properties) = Default::default();
     }
+
+    /// Has every property written again.
+    pub fn forget_properties(&mut self) {
+        self.properties = properties::Properties::default();
+    }
 }
 
 /// A node with one animator.
@@ -64,24 +71,23 @@ pub trait Single: Behavior {
 
     fn character_mut(&mut self) -> &mut Character;
 
-    fn animator(&self) -> Result<AnimatorRef<'_>> {
+    fn query<T>(&self, read: impl FnOnce(AnimatorRef) -> Result<T>) -> Result<T> {
         self.stage().require()?;
-        self.stage().world.animator(self.character().id.unwrap_or_default())
+        read(self.stage().world().animator(self.character().id.unwrap_or_default())?)
     }
 
-    fn animator_mut(&mut self) -> Result<AnimatorMut<'_>> {
-        let id = self.animator()?.id();
-        self.stage_mut().world.animator_mut(id)
+    fn edit<T>(&self, change: impl FnOnce(&mut AnimatorMut) -> Result<T>) -> Result<T> {
+        self.stage().require()?;
+        change(&mut self.stage().world_mut().animator_mut(self.character().id.unwrap_or_default())?)
     }
 
     fn read<T: Default>(&self, read: impl FnOnce(AnimatorRef) -> Result<T>) -> T {
-        self.reported(self.animator().and_then(read))
+        self.reported(self.query(read))
     }
 
     /// Changes an input, which shows after the next update.
     fn set_input(&mut self, change: impl FnOnce(&mut AnimatorMut) -> Result<()>) {
-        let result = self.animator_mut().and_then(|mut animator| change(&mut animator));
-        self.reported(result);
+        self.reported(self.edit(change));
     }
 
     /// Changes what is on show, which it does in this frame even if there is no update.
@@ -101,15 +107,15 @@ pub trait Single: Behavior {
         self.forget_targets();
     }
 
-    /// As [`Single::change`], for one of several steps. It is made once it has succeeded on a copy.
+    /// As [`Single::change`], for one of several steps. It is made once it has succeeded on a copy
+    /// of this one animator.
     fn change_all_or_none(&mut self, change: impl Fn(&mut AnimatorMut) -> Result<()>) {
-        let (mut snapshot, mut copy) = (Snapshot::new(), World::new());
-        self.stage().world.take_snapshot(&mut snapshot);
-        self.change(|animator| {
-            copy.restore_snapshot(&snapshot)?;
-            change(&mut copy.animator_mut(animator.as_ref().id())?)?;
-            change(animator)
+        let tried = self.query(|it| Ok(it.save())).and_then(|save| {
+            let mut copy = World::new();
+            let ids = Assets::of(self).load(&save, &mut copy)?;
+            change(&mut copy.animator_mut(ids[0])?)
         });
+        self.change(|animator| tried.and_then(|()| change(animator)));
     }
 
     /// Where the paths of properties and the search for a model start.
@@ -130,7 +136,7 @@ pub trait Single: Behavior {
 /// Makes the animator, and gives it what the node has been set to.
 pub fn populate(node: &mut impl Single) {
     let stage = node.stage_mut();
-    let created = stage.core.as_ref().map(|core| stage.world.create_animator(core)).transpose();
+    let created = stage.core.as_ref().map(|it| stage.world_mut().create_animator(it)).transpose();
     node.character_mut().id = node.reported(created);
     if node.character().id.is_some() {
         let shown = show_first_frame(node);
@@ -161,61 +167,48 @@ pub fn reset(node: &mut impl Single) {
 fn show_first_frame(node: &mut impl Single) -> Result<()> {
     // Updates would take the first events of a layer that has states.
     let plays_clips = node.stage().require()?.layers().iter().all(|it| it.initial.is_none());
-    let mut animator = node.animator_mut()?;
-    let Some(clip) = animator.as_ref().clips().next().filter(|_| plays_clips) else {
+    let Some(clip) = node.query(|it| Ok(it.clips().next()))?.filter(|_| plays_clips) else {
         return Ok(());
     };
-    animator.play(clip)?;
-    animator.playback_mut(Name::NONE, clip)?.stop()?;
+    node.edit(|it| it.play(clip).and_then(|()| it.playback_mut(Name::NONE, clip)?.stop()))?;
     // The first update reports the stop, which is no news to the game, and the second clears it.
-    (0..2).try_for_each(|_| node.stage_mut().world.update(0.0))
+    (0..2).try_for_each(|_| node.stage().world_mut().update(0.0))
 }
 
 /// Finds the animator of a world that has been restored or loaded.
 pub fn restored(node: &mut impl Single) {
-    let id = node.stage().world.animators().next();
-    node.character_mut().id = id;
+    if node.stage().host.is_none() {
+        let id = node.stage().world().animators().next();
+        node.character_mut().id = id;
+    }
     configure(node);
-}
-
-/// Checks that a save is one that a node with one animator can take.
-pub fn check_single(world: &World) -> Result<()> {
-    (world.len() == 1)
-        .then_some(())
-        .ok_or_else(|| convert::invalid("the save is not of one animator"))
 }
 
 /// Passes on the options that are not part of the animator's logic.
 pub fn configure(node: &mut impl Single) {
     let &Character { frame_events, explaining, .. } = node.character();
-    if let Ok(mut animator) = node.animator_mut() {
+    _ = node.edit(|animator| {
         animator.set_frame_events(frame_events);
         animator.set_explaining(explaining);
-    }
+        Ok(())
+    });
 }
 
 /// Starts what `autoplay` names, unless time has already passed for the node.
 pub fn autoplay(node: &mut impl Single) {
     let Character { id, autoplay, .. } = node.character();
-    if id.is_some() && !autoplay.is_empty() && node.stage().world.time() == 0.0 {
+    if id.is_some() && !autoplay.is_empty() && node.stage().world().time() == node.stage().born {
         let name = convert::name(autoplay);
         node.change(|animator| playback::start(animator, name?));
     }
 }
 
-/// Calls the method of `method_target` that an event names.
-pub fn deliver<T: Single>(this: &Gd<T>, event: &Event) {
-    if event.kind != EventKind::Event {
-        return;
-    }
-    let path = this.bind().character().method_target.clone();
-    let (target, method) =
-        (engine::node_at(&this.clone().upcast(), &path), convert::text(event.name));
-    if let Some(target) = target.filter(|target| target.has_method(&method)) {
-        let value = (event.value != Value::None).then(|| convert::variant(event.value));
-        // Unlike `Gd::call`, this leaves wrong arguments for Godot to report in its own words.
-        target.callable(&method).callv(&VarArray::from_iter(value));
-    }
+pub fn settings(node: &impl Single) -> Vec<Setting> {
+    live::settings(node).into_iter().chain(parameters::settings(node)).collect()
+}
+
+pub fn read_setting(node: &impl Single, name: &str) -> Option<Variant> {
+    parameters::read_setting(node, name).or_else(|| live::read(node, name))
 }
 
 /// What `autoplay` can be: a state, or where there are none a clip.

@@ -39,10 +39,13 @@ pub fn settings(node: &impl Single) -> Vec<Setting> {
 /// A game reads the live value. The editor shows, and saves, the one that was entered.
 pub fn read_setting(node: &impl Single, name: &str) -> Option<Variant> {
     let name = name.strip_prefix(VALUE).filter(|_| !engine::in_editor())?;
-    node.animator().ok()?.parameter(name).ok().map(convert::variant)
+    node.query(|it| it.parameter(name)).ok().map(convert::variant)
 }
 
 pub fn write_setting(node: &mut impl Single, name: &str, value: &Variant) -> bool {
+    if name.starts_with(super::live::PREFIX) {
+        return false;
+    }
     let Some(name) = name.strip_prefix(VALUE) else {
         node.forget_targets();
         return true;
@@ -63,10 +66,8 @@ pub fn restore_settings(node: &mut impl Single) {
     let entered = node.stage().settings.under(VALUE);
     let entered =
         Vec::from_iter(entered.map(|(name, value)| (Name::new(name), convert::value(value))));
-    if let Ok(mut animator) = node.animator_mut() {
-        for (name, value) in entered {
-            _ = value.and_then(|value| animator.set_parameter(name, value));
-        }
+    for (name, value) in entered {
+        _ = node.edit(|animator| animator.set_parameter(name, value?));
     }
 }
 
@@ -143,8 +144,7 @@ pub fn follow<T: Single>(this: &mut Gd<T>) {
             continue;
         };
         let value = fitted(&read, kind);
-        let assigned =
-            node.animator_mut().and_then(|mut it| assign(&mut it, parameter, Some(kind), value?));
+        let assigned = node.edit(|it| assign(it, parameter, Some(kind), value?));
         if let Err(error) = assigned {
             node.warn_once(format!("`{parameter}` cannot follow its source: {error}"));
         }

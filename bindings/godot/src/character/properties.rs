@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, mem};
 use godot::prelude::*;
 use kineo::{Name, Value};
 
-use super::{Single, target::Target};
+use super::{
+    Single,
+    target::{Target, from_any_root},
+};
 use crate::{convert, engine, node::Writes};
 
 /// By path: where it leads, and the value that it was last given.
@@ -14,8 +17,10 @@ pub struct Properties(BTreeMap<Name, (Option<Target>, Value)>);
 
 /// Writes the values that have changed.
 pub fn present(node: &mut impl Single, amount: f32, writes: &mut Writes) {
-    let values = node.animator().and_then(|animator| animator.properties_between(amount));
-    let values = Vec::from_iter(values.into_iter().flatten().map(|it| (it.path, it.value)));
+    let values = node.query(|animator| {
+        Ok(Vec::from_iter(animator.properties_between(amount)?.map(|it| (it.path, it.value))))
+    });
+    let values = values.unwrap_or_default();
     // One that has had no value in between must be written again, since a script may have set it.
     let mut known = mem::take(&mut node.character_mut().properties.0);
     known.retain(|path, _| values.iter().any(|(animated, _)| animated == path));
@@ -45,7 +50,8 @@ pub fn present(node: &mut impl Single, amount: f32, writes: &mut Writes) {
 }
 
 fn find(root: Option<&Gd<Node>>, path: Name) -> Option<Target> {
-    Target::find(root?, &path.to_string()).filter(|target| target.method.is_none())
+    let path = path.to_string();
+    from_any_root(root?, |root| Target::find(root, &path).filter(|target| target.method.is_none()))
 }
 
 fn missing(path: Name) -> String {

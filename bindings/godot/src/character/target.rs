@@ -51,3 +51,10 @@ fn descend<'a>(root: &Gd<Node>, path: &'a str) -> (Gd<Node>, Vec<&'a str>) {
     }
     (node, rest.split('.').collect())
 }
+
+/// The paths in Godot's own animations start where its players' do, which may be further down.
+pub fn from_any_root<T>(root: &Gd<Node>, find: impl Fn(&Gd<Node>) -> Option<T>) -> Option<T> {
+    let from_mixer =
+        |it: &Gd<Node>| find(&engine::node_at(it, &it.get("root_node").try_to().ok()?)?);
+    find(root).or_else(|| engine::descendants(root, "AnimationMixer").iter().find_map(from_mixer))
+}

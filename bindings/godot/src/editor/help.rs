@@ -7,13 +7,15 @@ use std::fmt::Write;
 
 const REFERENCE: &str = include_str!("../../../../docs/godot-reference.md");
 
-const CLASSES: [(&str, &str); 6] = [
+const CLASSES: [(&str, &str); 8] = [
     ("KineoAnimator", "Node"),
     ("KineoController", "Resource"),
     ("KineoCrowd2D", "Node2D"),
+    ("KineoCrowd3D", "Node3D"),
     ("KineoEditor", "Object"),
     ("KineoSnapshot", "RefCounted"),
     ("KineoSprite2D", "Node2D"),
+    ("KineoWorld", "Node"),
 ];
 
 /// Each class's docs, in Godot's XML.

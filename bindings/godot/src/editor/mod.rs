@@ -35,6 +35,14 @@ impl KineoEditorPlugin {
         formats.flat_map(Format::extensions).map(|&it| GString::from(it)).collect()
     }
 
+    /// Those of the formats that are models, or else of those that are sprites.
+    #[func]
+    fn get_art_extensions(of_models: bool) -> PackedStringArray {
+        let kind = if of_models { FileKind::Model } else { FileKind::Sprites };
+        let formats = Format::all().filter(|it| it.kind() == kind);
+        formats.flat_map(Format::extensions).map(|&it| GString::from(it)).collect()
+    }
+
     #[func]
     fn reclaim_paths() {
         paths::reclaim();

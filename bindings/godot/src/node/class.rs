@@ -78,7 +78,7 @@ macro_rules! kineo_node {
 
             #[func]
             fn set_preview(&mut self, preview: bool) {
-                self.stage.preview = preview;
+                (self.stage.preview, self.stage.is_scrubbed) = (preview, false);
                 if crate::engine::in_editor() {
                     crate::node::undo_preview(self);
                     crate::node::restart(self);
@@ -99,26 +99,25 @@ macro_rules! kineo_node {
 
             #[func]
             fn get_time_scale(&self) -> f32 {
-                self.stage.world.time_scale()
+                self.stage.time_scale
             }
 
             #[func]
             fn set_time_scale(&mut self, scale: f32) {
-                let result = self.stage.world.set_time_scale(scale);
-                self.reported(result);
+                crate::node::set_pace(self, scale, self.stage.paused);
             }
 
             #[func]
             fn is_paused(&self) -> bool {
-                self.stage.world.is_paused()
+                self.stage.paused
             }
 
             #[func]
             fn set_paused(&mut self, paused: bool) {
-                if self.stage.world.is_paused() && !paused {
+                if self.stage.paused && !paused {
                     self.forget_targets();
                 }
-                self.stage.world.set_paused(paused);
+                crate::node::set_pace(self, self.stage.time_scale, paused);
             }
 
             #[func]
@@ -133,27 +132,31 @@ macro_rules! kineo_node {
 
             #[func]
             fn get_events(&self) -> Array<VarDictionary> {
-                self.stage.world.events().iter().map(crate::node::describe::<Self>).collect()
+                let (world, own) = (self.stage.world(), self.shared_animator());
+                let events = world.events().iter().filter(|it| own.is_none_or(|id| id == it.animator));
+                events.map(crate::node::describe::<Self>).collect()
             }
 
             #[func]
             fn get_checksum(&self) -> i64 {
-                self.stage.world.checksum().cast_signed()
+                let world = self.stage.world();
+                let own = self.shared_animator().and_then(|id| world.animator(id).ok());
+                own.map_or_else(|| world.checksum(), |it| it.checksum()).cast_signed()
             }
 
             #[func]
             fn get_dump(&self) -> GString {
-                GString::from(&self.stage.world.dump())
+                GString::from(&self.stage.world().dump())
             }
 
             #[func]
             fn set_sync_test(&mut self, testing: bool) {
-                self.stage.world.set_sync_test(testing);
+                self.stage.world_mut().set_sync_test(testing);
             }
 
             #[func]
             fn get_desync(&self) -> GString {
-                self.stage.world.desync().unwrap_or_default().into()
+                self.stage.world().desync().unwrap_or_default().into()
             }
 
             $($items)*

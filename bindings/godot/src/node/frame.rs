@@ -1,4 +1,4 @@
-//! The nodes that are due in this frame, which one deferred call then steps. By then every script
+//! The nodes that are due in this frame, which are then stepped together. By then every script
 //! has set the frame's inputs, wherever it is in the tree.
 
 use std::{
@@ -6,19 +6,28 @@ use std::{
     cell::RefCell,
     collections::HashMap,
     mem,
-    sync::{Mutex, OnceLock},
+    sync::{Mutex, Once},
 };
 
 use foldhash::fast::FixedState;
-use godot::{classes::Engine, prelude::*};
+use godot::{
+    classes::{
+        Engine,
+        node::{InternalMode, ProcessMode},
+        notify::NodeNotification,
+    },
+    prelude::*,
+};
 
 use super::{Behavior, advance, show};
+
+pub type Work = fn(InstanceId, f64);
 
 /// A node, and what to do with it.
 struct Due {
     id: InstanceId,
     /// For the node's class.
-    work: fn(InstanceId, f64),
+    work: Work,
     /// Seconds, or the fraction of a physics tick.
     amount: f64,
 }
@@ -26,47 +35,72 @@ struct Due {
 /// Nodes of a thread group are processed on other threads.
 static DUE: Mutex<Vec<Due>> = Mutex::new(Vec::new());
 
-static ROOT: OnceLock<InstanceId> = OnceLock::new();
-const SIGNAL: &str = "_kineo_nodes_due";
-
 thread_local! {
     /// A `Gd` of each node's own class. A cast compares class names as text, and costs more than a pose.
     static TYPED: RefCell<HashMap<InstanceId, Box<dyn Any>, FixedState>> = RefCell::default();
 }
 
-/// Notes that the engine has processed a node. The processing is internal, so that a script on the
-/// node is free to have a `_process`.
-pub fn enlist<T: Behavior>(node: &T, is_physics: bool) {
+pub fn enlist_node<T: Behavior>(node: &T, is_physics: bool) {
     let this = node.base();
-    let base = this.upcast_ref::<Node>();
-    let (work, amount): (fn(_, _), _) = if is_physics {
-        (step::<T>, base.get_physics_process_delta_time())
-    } else if base.is_physics_processing_internal() {
-        (show_between::<T>, Engine::singleton().get_physics_interpolation_fraction())
-    } else {
-        (step::<T>, base.get_process_delta_time())
-    };
-    let mut list = DUE.lock().expect("nothing panics while it holds the list");
-    list.push(Due { id: this.instance_id_unchecked(), work, amount });
-    if list.len() > 1 {
-        return;
-    }
-    // Skeletons move their skins and attachments in the queue of the root's group, which comes before
-    // the ordinary one. That is left for the editor, and for groups that are processed later.
-    if let Some(mut root) = ROOT.get().and_then(|&id| Gd::<Node>::try_from_instance_id(id).ok()) {
-        root.call_deferred_thread_group("emit_signal", &[SIGNAL.to_variant()]);
-    }
-    Callable::from_sync_fn("kineo", |_: &[&Variant]| run()).call_deferred(&[]);
+    enlist(
+        this.upcast_ref(),
+        this.instance_id_unchecked(),
+        is_physics,
+        [step::<T>, show_between::<T>],
+    );
 }
 
-/// That queue takes only a node's methods, and a node cannot be freed from within one of its own. So
-/// the step is a signal of the root's.
+/// Notes that the engine has processed a node. The processing is internal, so that a script on the
+/// node is free to have a `_process`.
+pub fn enlist(node: &Node, id: InstanceId, is_physics: bool, [step, show_between]: [Work; 2]) {
+    let (work, amount) = if is_physics {
+        (step, node.get_physics_process_delta_time())
+    } else if node.is_physics_processing_internal() {
+        (show_between, Engine::singleton().get_physics_interpolation_fraction())
+    } else {
+        (step, node.get_process_delta_time())
+    };
+    let mut list = DUE.lock().expect("nothing panics while it holds the list");
+    list.push(Due { id, work, amount });
+    if list.len() == 1 {
+        // For the editor, and for the groups that are processed after the conductor's.
+        Callable::from_sync_fn("kineo", |_: &[&Variant]| run()).call_deferred(&[]);
+    }
+}
+
+/// The last node to be processed. A skeleton runs its modifiers and moves its skins and attachments
+/// just after that, and so does it once, on this frame's pose.
+#[derive(GodotClass)]
+#[class(init, internal, base = Node)]
+struct KineoConductor {
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for KineoConductor {
+    fn on_notification(&mut self, what: NodeNotification) {
+        if matches!(what, NodeNotification::PROCESS | NodeNotification::PHYSICS_PROCESS) {
+            let _reentrant = self.base_mut();
+            run();
+        }
+    }
+}
+
 pub fn watch(tree: &Gd<SceneTree>) {
-    ROOT.get_or_init(|| {
+    static ADDED: Once = Once::new();
+    ADDED.call_once(|| {
         let mut root = tree.get("root").to::<Gd<Node>>();
-        root.add_user_signal(SIGNAL);
-        root.connect(SIGNAL, &Callable::from_fn("kineo", |_: &[&Variant]| run()));
-        root.instance_id()
+        // The root is busy while a scene enters it.
+        let add = move |_: &[&Variant]| {
+            let mut node = KineoConductor::new_alloc().upcast::<Node>();
+            node.set_process_mode(ProcessMode::ALWAYS);
+            node.set_process_priority(i32::MAX);
+            node.set_physics_process_priority(i32::MAX);
+            node.set_process(true);
+            node.set_physics_process(true);
+            root.add_child_ex(&node).internal(InternalMode::BACK).done();
+        };
+        Callable::from_fn("kineo", add).call_deferred(&[]);
     });
 }
 

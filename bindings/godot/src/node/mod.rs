@@ -1,4 +1,4 @@
-//! What all three nodes have: a controller, a world of their own, a clock and signals.
+//! What all the animating nodes have: a controller, a world, a clock and signals.
 //!
 //! Scripts run in signal handlers and in the setters of animated properties, and may call the node
 //! or free it. So a step never runs within one of the node's notifications, and lets go of the node
@@ -8,26 +8,28 @@ mod class;
 pub mod frame;
 pub mod preview;
 mod settings;
+mod signals;
 pub mod snapshot;
-mod step;
+mod stage;
+pub mod step;
 mod writes;
-
-use std::collections::VecDeque;
 
 use godot::{
     obj::{Bounds, WithBaseField, bounds::DeclUser},
     prelude::*,
 };
-use kineo::{Controller, Event, Name, Result, Snapshot, World, WorldOptions};
+use kineo::{AnimatorId, Event, Result, Snapshot, World, math::Transform};
 
 pub(crate) use class::kineo_node;
 pub use settings::{Setting, Settings};
+pub use signals::{Events, queue, send};
+pub use stage::{SharedWorld, Stage};
 pub use step::{advance, notify, schedule, show, show_later, undo_preview};
 pub use writes::Writes;
 
 use crate::{
     controller::KineoController,
-    convert::{self, invalid, record},
+    convert::{self, record},
     engine,
 };
 
@@ -39,93 +41,6 @@ pub enum CallbackMode {
     #[default]
     Idle,
     Manual,
-}
-
-/// A node's state, apart from that of its own class.
-#[derive(Default)]
-pub struct Stage {
-    pub resource: Option<Gd<KineoController>>,
-    /// What the world's animators were made from.
-    pub core: Option<Controller>,
-    /// Other controllers whose clips have been swapped in, added or equipped.
-    pub extras: Vec<Gd<KineoController>>,
-    pub world: World,
-    pub settings: Settings,
-    pub mode: CallbackMode,
-    pub preview: bool,
-    pub muted: bool,
-    /// The seconds in the last step.
-    pub delta: f64,
-    pub ride: Option<Ride>,
-    /// All that have ridden on it, since a snapshot may bring a ride back.
-    pub riders: Vec<InstanceId>,
-    /// The controller's, as last seen while the game was offered to `kineo edit`.
-    pub hash: u64,
-    /// Events whose signals are still to be emitted.
-    unsent: VecDeque<Event>,
-    sending: bool,
-    /// Whether a showing has been asked for in this frame.
-    is_show_due: bool,
-    /// [`preview::undoings`], when it last wrote to other nodes.
-    undoings: u64,
-}
-
-/// How a node is attached to another of its class.
-#[derive(Clone, Copy)]
-pub struct Ride {
-    pub carrier: InstanceId,
-    pub point: Name,
-    pub grip: Name,
-}
-
-pub fn carrier<T: Behavior>(node: &T) -> Option<Gd<T>> {
-    Gd::try_from_instance_id(node.stage().ride?.carrier).ok()
-}
-
-impl Stage {
-    /// An empty world that runs at this one's pace.
-    pub fn new_world<T: Behavior>(&self) -> World {
-        let mut options = WorldOptions::default();
-        options.interpolation = T::INTERPOLATES && self.mode == CallbackMode::Physics;
-        let mut world = World::with_options(&options);
-        world.set_paused(self.world.is_paused());
-        world.set_time_scale(self.world.time_scale()).expect("another world has this time scale");
-        world.set_shake_options(&self.world.shake_options()).expect("another world has these");
-        world
-    }
-
-    pub fn require(&self) -> Result<&Controller> {
-        self.core.as_ref().ok_or_else(|| invalid("there is no controller; set `controller` first"))
-    }
-
-    /// The core of another controller, whose textures are from now on drawn too.
-    pub fn borrow(&mut self, other: Option<Gd<KineoController>>) -> Result<Controller> {
-        let other = other.ok_or_else(|| invalid("the controller that was given is null"))?;
-        let core = other.bind().require()?;
-        if !self.extras.contains(&other) {
-            self.extras.push(other);
-        }
-        Ok(core)
-    }
-
-    pub fn resources(&self) -> impl Iterator<Item = &Gd<KineoController>> {
-        self.resource.iter().chain(&self.extras)
-    }
-
-    pub fn texture(&self, sheet: u32, page: u32) -> Option<Gd<Resource>> {
-        let own = self.resources().find_map(|it| it.clone().bind_mut().texture(sheet, page));
-        own.or_else(|| self.resource.clone()?.bind_mut().borrowed_texture(sheet, page))
-    }
-
-    /// The editor shows a scene as it was saved, unless it is asked for a preview.
-    pub fn is_live(&self) -> bool {
-        self.preview || !engine::in_editor()
-    }
-
-    /// Drops the signals of a past that has been undone.
-    pub fn forget_events(&mut self) {
-        self.unsent.clear();
-    }
 }
 
 /// What [`kineo_node`] gives a class.
@@ -162,6 +77,19 @@ pub trait Behavior: Staged {
     /// Fills a new world.
     fn populate(&mut self);
 
+    /// Its animator, unless it is a crowd.
+    fn own_animator(&self) -> Option<AnimatorId> {
+        None
+    }
+
+    /// That animator, if others share its world.
+    fn shared_animator(&self) -> Option<AnimatorId> {
+        self.own_animator().filter(|_| self.stage().host.is_some())
+    }
+
+    /// Moves into the world of the `KineoWorld` that it is under, if it can, or else into its own.
+    fn find_world(&mut self, _is_in_tree: bool) {}
+
     /// Forgets the nodes that it has found and what it has written to them.
     fn forget_targets(&mut self);
 
@@ -184,6 +112,14 @@ pub trait Behavior: Staged {
 
     /// Takes note of an update.
     fn updated(&mut self) {}
+
+    /// How many joints its next showing wants from a batch of poses.
+    fn pose_size(&mut self) -> usize {
+        0
+    }
+
+    /// Takes that pose.
+    fn take_pose(&mut self, _pose: &[Transform]) {}
 
     /// Shows the point `amount` of the way from the update before last to the last. It writes
     /// nothing to other nodes unless the stage [is live](Stage::is_live).
@@ -226,26 +162,65 @@ pub trait Behavior: Staged {
 
 /// Starts again in a new world.
 pub fn restart<T: Behavior>(node: &mut T) {
+    node.find_world(false);
     let stage = node.stage_mut();
     stage.core = stage.resource.as_ref().and_then(|resource| resource.bind().core());
-    stage.world = stage.new_world::<T>();
+    stage.replace_world(stage.new_world::<T>());
+    stage.born = 0.0;
     stage.extras.clear();
     stage.forget_events();
     node.forget_targets();
     node.populate();
+    node.find_world(node.node().is_inside_tree());
 }
 
 /// Only a world that is updated with physics pays for interpolation, which it has from its making.
 pub fn set_mode<T: Behavior>(node: &mut T, mode: CallbackMode) {
     let stage = node.stage_mut();
-    if std::mem::replace(&mut stage.mode, mode) != mode && T::INTERPOLATES {
-        let mut snapshot = Snapshot::new();
-        stage.world.take_snapshot(&mut snapshot);
-        stage.world = stage.new_world::<T>();
-        stage.world.restore_snapshot(&snapshot).expect("the snapshot has been taken");
+    if std::mem::replace(&mut stage.mode, mode) != mode && T::INTERPOLATES && stage.host.is_none() {
+        let world = copy_into(&stage.world(), stage.new_world::<T>());
+        stage.replace_world(world);
         node.configure();
     }
     schedule(node);
+}
+
+/// Gives an `empty` world, which has other options, the state of another.
+pub fn copy_into(from: &World, mut empty: World) -> World {
+    let mut snapshot = Snapshot::new();
+    from.take_snapshot(&mut snapshot);
+    empty.restore_snapshot(&snapshot).expect("the snapshot has been taken");
+    empty
+}
+
+/// Sets the node's time scale and pause. In a shared world they are its animator's.
+pub fn set_pace(node: &mut impl Behavior, scale: f32, paused: bool) {
+    let (id, stage) = (node.shared_animator(), node.stage());
+    let set = || {
+        let mut world = stage.world_mut();
+        let Some(id) = id else {
+            return world.set_time_scale(scale).map(|()| world.set_paused(paused));
+        };
+        let mut animator = world.animator_mut(id)?;
+        animator.set_time_scale(scale).map(|()| animator.set_paused(paused || stage.is_held))
+    };
+    if node.reported(set().map(|()| true)) {
+        (node.stage_mut().time_scale, node.stage_mut().paused) = (scale, paused);
+    }
+}
+
+/// Takes the pace from a world that has been restored or loaded.
+pub fn take_up_pace(node: &mut impl Behavior) {
+    let (id, stage) = (node.shared_animator(), node.stage());
+    let world = stage.world();
+    let (scale, paused) = match id.map(|id| world.animator(id)) {
+        Some(Ok(it)) => {
+            (it.time_scale(), if stage.is_held { stage.paused } else { it.is_paused() })
+        }
+        _ => (world.time_scale(), world.is_paused()),
+    };
+    drop(world);
+    set_pace(node, scale, paused);
 }
 
 pub fn set_controller<T: Behavior>(mut this: Gd<T>, resource: Option<Gd<KineoController>>) {

@@ -14,11 +14,17 @@ pub struct Setting {
     name: String,
     default: Variant,
     hint: PropertyHintInfo,
+    is_read_only: bool,
 }
 
 impl Setting {
     pub fn new(name: String, default: Variant) -> Self {
-        Self { name, default, hint: PropertyHintInfo::none() }
+        Self { name, default, hint: PropertyHintInfo::none(), is_read_only: false }
+    }
+
+    /// One that only shows something of a running game.
+    pub fn reading(name: String, kind: Variant) -> Self {
+        Self { is_read_only: true, ..Self::new(name, kind) }
     }
 
     pub fn node(name: String, class: &str) -> Self {
@@ -46,7 +52,7 @@ impl Settings {
     }
 
     pub fn list<T: Behavior>(node: &T) -> Vec<PropertyInfo> {
-        let describe = |Setting { name, default, hint }| {
+        let describe = |Setting { name, default, hint, is_read_only }| {
             // A scene that stored a default would not follow the document when that changes.
             let value = node.stage().settings.0.get(&name);
             let differs = value.is_some_and(|it| *it != default);
@@ -55,7 +61,9 @@ impl Settings {
                 class_name: StringName::default(),
                 property_name: StringName::from(&name),
                 hint_info: hint,
-                usage: if differs {
+                usage: if is_read_only {
+                    PropertyUsageFlags::EDITOR | PropertyUsageFlags::READ_ONLY
+                } else if differs {
                     PropertyUsageFlags::DEFAULT
                 } else {
                     PropertyUsageFlags::EDITOR

@@ -6,30 +6,33 @@ use godot::{
     classes::{Engine, notify::CanvasItemNotification as Notification},
     prelude::*,
 };
-use kineo::{Event, EventKind, World, internals::Lead};
 
-use super::{Behavior, CallbackMode, Writes, frame, preview, writes};
-use crate::{attach, convert, engine};
+use super::{Behavior, CallbackMode, Writes, frame, preview, signals, writes};
+use crate::{attach, engine};
 
 /// Handles what the engine tells a node.
 pub fn notify<T: Behavior>(node: &mut T, what: i32) {
     match Notification::from(what) {
-        Notification::INTERNAL_PROCESS => frame::enlist(node, false),
-        Notification::INTERNAL_PHYSICS_PROCESS => frame::enlist(node, true),
+        Notification::INTERNAL_PROCESS => frame::enlist_node(node, false),
+        Notification::INTERNAL_PHYSICS_PROCESS => frame::enlist_node(node, true),
         Notification::ENTER_TREE => {
-            if !engine::in_editor() {
-                let tree = node.node().get_tree();
-                frame::watch(&tree);
-                writes::watch(&tree);
-            }
+            watch(&node.node());
+            node.find_world(true);
             node.forget_targets();
         }
         Notification::EXIT_TREE => {
             frame::dismiss(node.node().instance_id());
+            node.find_world(false);
             undo_preview(node);
         }
+        Notification::PATH_RENAMED => node.find_world(node.node().is_inside_tree()),
+        Notification::PAUSED => hold(node, true),
         // While it stood still, something else may have animated its targets.
-        Notification::UNPAUSED | Notification::CHILD_ORDER_CHANGED => node.forget_targets(),
+        Notification::UNPAUSED => {
+            hold(node, false);
+            node.forget_targets();
+        }
+        Notification::CHILD_ORDER_CHANGED => node.forget_targets(),
         Notification::READY => {
             schedule(node);
             show_later(node);
@@ -40,18 +43,38 @@ pub fn notify<T: Behavior>(node: &mut T, what: i32) {
     }
 }
 
+/// Sets up what all nodes need of a game's tree, which this one has entered.
+pub fn watch(node: &Gd<Node>) {
+    if !engine::in_editor() {
+        frame::watch(&node.get_tree());
+        writes::watch(&node.get_tree());
+        attach::offer_if_run_from_godot();
+    }
+}
+
+/// A node that shares a world stands still by its own `process_mode`.
+fn hold<T: Behavior>(node: &mut T, is_held: bool) {
+    let stage = node.stage_mut();
+    if stage.host.is_some() {
+        let (scale, paused) = (stage.time_scale, stage.paused);
+        stage.is_held = is_held;
+        super::set_pace(node, scale, paused);
+    }
+}
+
 fn mode<T: Behavior>(node: &T) -> CallbackMode {
     match (engine::in_editor(), node.stage().preview) {
         (true, true) => CallbackMode::Idle,
         (true, false) => CallbackMode::Manual,
-        (false, _) => node.stage().mode,
+        (false, _) => node.stage().host.as_ref().map_or(node.stage().mode, |it| it.bind().mode()),
     }
 }
 
 /// Asks for the processing that the node's mode needs.
 pub fn schedule<T: Behavior>(node: &T) {
-    let physics = mode(node) == CallbackMode::Physics;
-    let idle = mode(node) == CallbackMode::Idle || physics && T::INTERPOLATES;
+    let mode = if node.stage().host.is_some() { CallbackMode::Manual } else { mode(node) };
+    let physics = mode == CallbackMode::Physics;
+    let idle = mode == CallbackMode::Idle || physics && T::INTERPOLATES;
     node.node().set_physics_process_internal(physics);
     node.node().set_process_internal(idle);
 }
@@ -87,18 +110,12 @@ pub fn show_later<T: Behavior>(node: &mut T) {
 }
 
 pub fn advance<T: Behavior>(this: &mut Gd<T>, delta: f64) {
-    step(this, delta, None);
-}
-
-/// A rider is `led` by its carrier's step, whose id and time these are, and takes none of its own.
-///
-/// Each time that a node is let go of costs a system call, so the usual step takes hold only once.
-fn step<T: Behavior>(this: &mut Gd<T>, delta: f64, led: Option<(InstanceId, [Lead; 2])>) {
     if engine::in_editor() && preview::waits_for_dialog(&this.clone().upcast()) {
         return preview::undo();
     }
+    // Each time that a node is let go of costs a system call, so the usual step takes hold only once.
     let mut node = this.bind_mut();
-    if super::carrier(&*node).map(|it| it.instance_id()) != led.map(|led| led.0) {
+    if !node.reported(node.stage().require_own_world("advance").map(|()| true)) {
         return;
     }
     if node.follows() {
@@ -109,54 +126,36 @@ fn step<T: Behavior>(this: &mut Gd<T>, delta: f64, led: Option<(InstanceId, [Lea
         }
         node = this.bind_mut();
     }
-    node.gather();
-    let (riders, led) = (node.stage().riders.clone(), led.map(|led| led.1));
-    let lead = |world: &World| Some(world.animator(world.animators().next()?).ok()?.lead());
-    let before = riders.first().and_then(|_| lead(&node.stage().world));
-    if !update(&mut *node, delta, led) {
+    gather(&mut *node);
+    let world = node.stage().world.clone();
+    let updated = world.write().update(delta);
+    if !node.reported(updated.map(|()| true)) {
         return;
     }
-    let led = led.or_else(|| Some([before?, lead(&node.stage().world)?]));
+    signals::queue(&mut *node, world.read().events());
+    note_update(&mut *node, delta);
     let writes = present(&mut *node, 1.0);
-    let has_events = !node.stage().unsent.is_empty();
+    let has_events = has_events(&*node);
     drop(node);
     apply(writes);
-    for (rider, led) in riders.into_iter().filter_map(|rider| Some((rider, led?))) {
-        if let Ok(mut rider) = Gd::<T>::try_from_instance_id(rider) {
-            step(&mut rider, delta, Some((this.instance_id_unchecked(), led)));
-        }
-    }
     if has_events {
-        send(this);
+        signals::send(this);
     }
 }
 
-fn update<T: Behavior>(node: &mut T, delta: f64, led: Option<[Lead; 2]>) -> bool {
+pub fn gather<T: Behavior>(node: &mut T) {
     attach::attend(node);
-    let world = &mut node.stage_mut().world;
-    let updated = led.map(|led| world.update_led(led)).map_or_else(|| world.update(delta), Ok);
-    if !node.reported(updated.map(|()| true)) {
-        return false;
-    }
+    node.gather();
+}
+
+pub fn note_update<T: Behavior>(node: &mut T, delta: f64) {
     super::snapshot::warn_of_resets(node);
-    node.updated();
     node.stage_mut().delta = delta;
-    if !node.stage().muted && !node.stage().world.events().is_empty() && !engine::in_editor() {
-        let (this, stage) = (node.node(), node.stage_mut());
-        // Most of a crowd's events are loops, which few games listen to.
-        let mut heard = Vec::new();
-        let mut is_heard = |kind: EventKind| {
-            let known = heard.iter().find(|(known, _)| *known == kind).map(|&(_, heard)| heard);
-            known.unwrap_or_else(|| {
-                let listens = |name| !this.get_signal_connection_list(name).is_empty();
-                let is_heard = stage.world.len() == 1 || signal(kind).is_none_or(listens);
-                heard.push((kind, is_heard));
-                is_heard
-            })
-        };
-        stage.unsent.extend(stage.world.events().iter().filter(|event| is_heard(event.kind)));
-    }
-    true
+    node.updated();
+}
+
+pub fn has_events(node: &impl Behavior) -> bool {
+    !node.stage().unsent.is_empty()
 }
 
 pub fn show<T: Behavior>(this: &mut Gd<T>, amount: f32) {
@@ -167,7 +166,7 @@ pub fn show<T: Behavior>(this: &mut Gd<T>, amount: f32) {
     apply(writes);
 }
 
-fn present<T: Behavior>(node: &mut T, amount: f32) -> Writes {
+pub fn present<T: Behavior>(node: &mut T, amount: f32) -> Writes {
     if mem::replace(&mut node.stage_mut().undoings, preview::undoings()) != preview::undoings() {
         node.forget_targets();
     }
@@ -176,68 +175,6 @@ fn present<T: Behavior>(node: &mut T, amount: f32) -> Writes {
     writes
 }
 
-fn apply(writes: Writes) {
+pub fn apply(writes: Writes) {
     if engine::in_editor() { preview::apply(writes) } else { writes.apply() }
-}
-
-/// The signals of a step that a handler takes wait for the next, so that they keep their order and
-/// cannot set each other off for ever.
-fn send<T: Behavior>(this: &mut Gd<T>) {
-    if !this.is_instance_valid() || mem::replace(&mut this.bind_mut().stage_mut().sending, true) {
-        return;
-    }
-    let count = this.bind().stage().unsent.len();
-    for _ in 0..count {
-        let Some(event) = this.bind_mut().stage_mut().unsent.pop_front() else { break };
-        emit(this, &event);
-        if this.is_instance_valid() {
-            T::deliver(this, &event);
-        }
-        if !this.is_instance_valid() {
-            return;
-        }
-    }
-    this.bind_mut().stage_mut().sending = false;
-}
-
-fn signal(kind: EventKind) -> Option<&'static str> {
-    Some(match kind {
-        EventKind::Enter => "state_entered",
-        EventKind::Exit => "state_exited",
-        EventKind::Loop => "clip_looped",
-        EventKind::Finished => "clip_finished",
-        EventKind::Interrupted => "clip_interrupted",
-        EventKind::Begin => "window_began",
-        EventKind::End => "window_ended",
-        EventKind::Event => "event_fired",
-        EventKind::FrameBegin => "frame_began",
-        EventKind::FrameEnd => "frame_ended",
-        _ => return None,
-    })
-}
-
-fn emit<T: Behavior>(this: &Gd<T>, event: &Event) {
-    let mut node = this.clone().upcast::<Node>();
-    let Some(signal) = signal(event.kind) else {
-        let label = engine::label(&node);
-        return engine::warning(format_args!("{label}: too many events; the step was cut short"));
-    };
-    let value = match event.kind {
-        EventKind::Event => Some(convert::variant(event.value)),
-        EventKind::FrameBegin | EventKind::FrameEnd => {
-            Some((event.value.numbers()[0] as i64).to_variant())
-        }
-        _ => None,
-    };
-    let (subject, name) = (T::subject(event), convert::text(event.name).to_variant());
-    let of_layer = match event.kind {
-        EventKind::Enter if subject.is_none() => Some("layer_state_entered"),
-        EventKind::Exit if subject.is_none() => Some("layer_state_exited"),
-        _ => None,
-    };
-    let arguments = [subject, Some(name.clone()), value];
-    node.emit_signal(signal, &Vec::from_iter(arguments.into_iter().flatten()));
-    if let Some(signal) = of_layer.filter(|_| node.is_instance_valid()) {
-        node.emit_signal(signal, &[name, convert::text(event.layer).to_variant()]);
-    }
 }

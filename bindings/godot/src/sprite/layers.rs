@@ -8,6 +8,7 @@ use kineo::{
 
 use crate::{
     canvas::{self, Owned},
+    cells::{self, Cell},
     convert,
     node::Stage,
 };
@@ -18,9 +19,13 @@ varying vec3 flash;
 void vertex() { flash = COLOR.rgb; }
 void fragment() { COLOR.rgb = flash; }";
 
+/// Light that the sprite gives off, which no lamp or `CanvasModulate` changes.
+const GLOW: &str = "render_mode unshaded;";
+
 #[derive(Clone, Copy, PartialEq)]
 enum Pass {
     Blend(BlendMode),
+    Glow,
     Flash,
 }
 
@@ -29,6 +34,9 @@ pub struct Layers {
     sprites: Vec<Sprite>,
     /// One for each sprite.
     textures: Vec<Option<Gd<Resource>>>,
+    /// For each sprite that is not drawn from its page.
+    cells: Vec<Option<Cell>>,
+    padding: u8,
     /// For all that is drawn from the first pass on that needs a material.
     items: Vec<Owned>,
     materials: Vec<(Pass, Gd<Resource>)>,
@@ -45,6 +53,7 @@ impl Layers {
         animator: Option<AnimatorRef>,
         stage: &Stage,
         fallback: Option<&Gd<Resource>>,
+        padding: u8,
     ) -> bool {
         let (mut count, mut changed) = (0, false);
         animator.iter().for_each(|animator| {
@@ -59,10 +68,13 @@ impl Layers {
         });
         self.sprites.truncate(count);
         changed |= self.textures.len() != count;
+        changed |= std::mem::replace(&mut self.padding, padding) != padding;
         if changed {
             let texture =
                 |it: &Sprite| stage.texture(it.sheet, it.page).or_else(|| fallback.cloned());
             self.textures = self.sprites.iter().map(texture).collect();
+            let cell = |it| cells::cell(stage, animator.as_ref()?, it, padding, false);
+            self.cells = self.sprites.iter().map(cell).collect();
         }
         changed
     }
@@ -88,15 +100,25 @@ impl Layers {
         self.items.iter().for_each(|item| server.canvas_item_clear(item.0));
         let mut used = 0;
         for index in 0..self.textures.len() {
-            let sprite = self.sprites[index];
-            let Some(texture) = self.textures[index].as_ref().map(|it| it.get_rid()) else {
-                continue;
-            };
-            let source = convert::rect(canvas::page_rect(&sprite).map(|number| number as f32));
+            let (mut sprite, cell) = (self.sprites[index], self.cells[index].clone());
+            let texture = cell.as_ref().map(|it| &it.lit).or(self.textures[index].as_ref());
+            let Some(texture) = texture.map(|it| it.get_rid()) else { continue };
+            sprite.rotated &= cell.is_none();
+            let mut source = convert::rect(canvas::page_rect(&sprite).map(|number| number as f32));
+            let mut rect = Rect2::new(Vector2::ZERO, source.size);
+            if cell.is_some() {
+                rect = rect.grow(self.padding.into());
+                source = Rect2::new(Vector2::ZERO, rect.size);
+            }
             let (tint, mut flash) = (convert::color(sprite.tint), convert::color(sprite.flash));
             flash.a *= tint.a;
-            let passes = [(Pass::Blend(sprite.blend), tint), (Pass::Flash, flash)];
-            for (pass, color) in passes.into_iter().take(if flash.a > 0.0 { 2 } else { 1 }) {
+            let glow = cell.and_then(|it| it.emission).map(|it| it.get_rid());
+            let passes = [
+                Some((Pass::Blend(sprite.blend), texture, tint)),
+                glow.map(|glow| (Pass::Glow, glow, Color::WHITE.with_alpha(tint.a))),
+                (flash.a > 0.0).then_some((Pass::Flash, texture, flash)),
+            ];
+            for (pass, texture, color) in passes.into_iter().flatten() {
                 let item = if used == 0 && pass == Pass::Blend(BlendMode::Alpha) {
                     node.get_canvas_item()
                 } else {
@@ -104,7 +126,6 @@ impl Layers {
                     self.item(node, used - 1, pass)
                 };
                 server.canvas_item_add_set_transform(item, canvas::placement(&sprite));
-                let rect = Rect2::new(Vector2::ZERO, source.size);
                 let draw =
                     server.canvas_item_add_texture_rect_region_ex(item, rect, texture, source);
                 draw.modulate(color).done();
@@ -131,6 +152,7 @@ impl Layers {
             let material = match pass {
                 Pass::Blend(BlendMode::Alpha) => return None,
                 Pass::Blend(blend) => canvas::material(blend, ""),
+                Pass::Glow => canvas::material(BlendMode::Additive, GLOW),
                 Pass::Flash => canvas::material(BlendMode::Alpha, SILHOUETTE),
             };
             self.materials.push((pass, material));

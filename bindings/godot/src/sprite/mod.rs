@@ -5,7 +5,7 @@ mod slices;
 
 use godot::prelude::*;
 use kineo::{
-    AnimatorMut, Event, Result,
+    AnimatorId, AnimatorMut, Event, Result,
     sprite::{BlendMode, Facing, Flash, Squash},
 };
 
@@ -32,18 +32,21 @@ character_node! {
         palette_name: StringName,
         #[var(set, hint = RESOURCE_TYPE, hint_string = "Texture2D", usage_flags = [DEFAULT])]
         texture: Option<Gd<Resource>>,
+        #[export(range = (0.0, 16.0, 1.0, or_greater, suffix = "px"))]
+        #[var(set)]
+        padding: u8,
         layers: layers::Layers,
         slices: Option<slices::Slices>,
     }
     items {
         #[func]
         fn is_flipped_h(&self) -> bool {
-            self.animator().map_or(self.flip_h, |it| it.flips()[0])
+            self.query(|it| Ok(it.flips()[0])).unwrap_or(self.flip_h)
         }
 
         #[func]
         fn is_flipped_v(&self) -> bool {
-            self.animator().map_or(self.flip_v, |it| it.flips()[1])
+            self.query(|it| Ok(it.flips()[1])).unwrap_or(self.flip_v)
         }
 
         #[func]
@@ -65,6 +68,12 @@ character_node! {
         fn set_palette_name(&mut self, palette: StringName) {
             self.palette_name = palette;
             self.apply_palette();
+        }
+
+        #[func]
+        fn set_padding(&mut self, padding: u8) {
+            self.padding = padding;
+            node::show_later(self);
         }
 
         #[func]
@@ -124,13 +133,13 @@ impl KineoSprite2D {
 
     #[func]
     fn add_trauma(&mut self, amount: f32) {
-        let result = self.stage.world.add_trauma(amount);
+        let result = self.stage.world_mut().add_trauma(amount);
         self.reported(result);
     }
 
     #[func]
     fn get_shake(&self) -> Transform2D {
-        let shake = self.stage.world.shake();
+        let shake = self.stage.world().shake();
         Transform2D::from_angle_origin(shake.angle, Vector2::from_array(shake.offset))
     }
 
@@ -218,7 +227,10 @@ impl KineoSprite2D {
 
     #[func]
     fn get_ride_position(&self) -> Variant {
-        let Some((carrier, offset)) = character::riding::place(self) else { return Variant::nil() };
+        let ride = character::membership::ride(self);
+        let Some((carrier, offset)) = ride.and_then(|(it, ride)| Some((it, ride.offset?))) else {
+            return Variant::nil();
+        };
         let origin = offset.columns()[3];
         (carrier.get_global_transform() * Vector2::new(origin.x, origin.y)).to_variant()
     }
@@ -232,7 +244,7 @@ impl KineoSprite2D {
 impl KineoSprite2D {
     fn flip(&mut self, flip_h: bool, flip_v: bool) {
         (self.flip_h, self.flip_v) = (flip_h, flip_v);
-        if self.animator().is_ok_and(|it| it.flips() != [flip_h, flip_v]) {
+        if self.query(|it| Ok(it.flips())).is_ok_and(|it| it != [flip_h, flip_v]) {
             self.change(|it| {
                 it.set_flips([flip_h, flip_v]);
                 Ok(())
@@ -242,20 +254,20 @@ impl KineoSprite2D {
 
     fn apply_palette(&mut self) {
         let name = self.palette_name.clone();
-        if let Ok(usual) = self.animator().map(|it| it.controller().initial_palette()) {
+        if let Ok(usual) = self.query(|it| Ok(it.controller().initial_palette())) {
             self.change(|it| it.set_palette(if name.is_empty() { usual } else { named(&name)? }));
         }
     }
 
     fn change_shake(&mut self, changes: &VarDictionary) -> Result<()> {
         let given = Options::new(changes, &["seed", "offset", "angle", "frequency", "duration"])?;
-        let mut options = self.stage.world.shake_options();
+        let mut options = self.stage.world().shake_options();
         options.seed = given.get("seed")?.map_or(options.seed, i64::cast_unsigned);
         options.offset = given.get("offset")?.map_or(options.offset, |it: Vector2| it.to_array());
         given.read("angle", &mut options.angle)?;
         given.read("frequency", &mut options.frequency)?;
         given.read("duration", &mut options.duration)?;
-        self.stage.world.set_shake_options(&options)
+        self.stage.world_mut().set_shake_options(&options)
     }
 }
 
@@ -264,13 +276,14 @@ fn overlaps(sprites: &AnyArray, [first, second]: [StringName; 2]) -> Result<Arra
     let sprites = sprites.iter_shared().map(|it| it.try_to::<Gd<KineoSprite2D>>().map_err(wrong));
     let sprites: Vec<_> = sprites.collect::<Result<_>>()?;
     let bound = Vec::from_iter(sprites.iter().map(Gd::bind));
-    let placed = bound.iter().map(|sprite| {
+    let worlds = Vec::from_iter(bound.iter().map(|sprite| sprite.stage.world()));
+    let placed = bound.iter().zip(&worlds).map(|(sprite, world)| {
         let transform = sprite.base().get_global_transform();
         let place = move |rect| {
             let Rect2 { position, size } = transform * convert::rect(rect);
             [position.x, position.y, size.x, size.y]
         };
-        Ok((sprite.animator()?, place))
+        Ok((world.animator(sprite.query(|it| Ok(it.id()))?)?, place))
     });
     let mut found = Array::new();
     kineo::internals::overlaps(placed, [named(&first)?, named(&second)?], |overlap| {
@@ -317,7 +330,7 @@ fn change_style(
 
 impl Behavior for KineoSprite2D {
     const INTERPOLATES: bool = true;
-    const PREFIXES: &[&str] = &["parameters/", "follow/", slices::PREFIX];
+    const PREFIXES: &[&str] = &["parameters/", "follow/", "live/", slices::PREFIX];
 
     fn populate(&mut self) {
         character::populate(self);
@@ -327,9 +340,18 @@ impl Behavior for KineoSprite2D {
         }
     }
 
+    fn own_animator(&self) -> Option<AnimatorId> {
+        self.character.id
+    }
+
+    fn find_world(&mut self, is_in_tree: bool) {
+        character::membership::find_world(self, is_in_tree);
+    }
+
     fn forget_targets(&mut self) {
         self.character.forget_targets();
         self.slices = None;
+        self.layers.invalidate();
     }
 
     fn restored(&mut self) {
@@ -350,14 +372,19 @@ impl Behavior for KineoSprite2D {
 
     fn present(&mut self, amount: f32, writes: &mut Writes) {
         let mut layers = std::mem::take(&mut self.layers);
-        if layers.refresh(self.animator().ok(), &self.stage, self.texture.as_ref()) {
+        let world = self.stage.world();
+        let animator = self.character.id.and_then(|id| world.animator(id).ok());
+        let has_changed =
+            layers.refresh(animator, &self.stage, self.texture.as_ref(), self.padding);
+        drop(world);
+        if has_changed {
             self.base_mut().queue_redraw();
         }
         layers.modulate(&self.base());
         self.layers = layers;
         if self.stage.is_live() {
             let mut slices = self.slices.take().unwrap_or_else(|| slices::Slices::find(self));
-            if self.animator().is_ok_and(|it| slices.present(&it, &self.base(), writes)) {
+            if self.query(|it| Ok(slices.present(&it, &self.base(), writes))) == Ok(true) {
                 self.slices = Some(slices);
             }
             character::present(self, amount, writes);

@@ -11,4 +11,4 @@ func _ready() -> void:
 		await get_tree().process_frame
 	var runner := Runner.new()
 	add_child(runner)
-	runner.run("editor", "")
+	runner.run("editor", OS.get_environment("KINEO_FILTER"))

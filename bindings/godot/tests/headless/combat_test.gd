@@ -21,30 +21,34 @@ func test_an_overlap_between_scaled_nodes_leads_to_its_damage() -> void:
 	equal(DUEL.get_marks(&"cast")[0].name, &"shoot")
 
 
-func test_a_node_keeps_its_carriers_time_and_a_snapshot_keeps_the_ride() -> void:
+func test_a_node_keeps_its_carriers_time_and_snapshots_and_saves_keep_the_ride() -> void:
 	var victim := sprite_of("duel.kineo")
 	var thrower := sprite_of("duel.kineo")
+	victim.attach(thrower, &"hand")
+	logged("add a KineoWorld")
+	var world := shared_world()
 	thrower.position.x = 100
 	thrower.force_state(&"throw")
 	victim.force_state(&"held")
 	victim.attach(thrower, &"hand")
 	thrower.attach(victim)
 	logged("its own rider")
-	thrower.advance(TICK)
+	world.advance(TICK)
 	thrower.hit_stop(2 * TICK)
-	victim.advance(1.0)
-	thrower.advance(5 * TICK)
+	world.advance(5 * TICK)
 	near(victim.get_status().time_in_state, 3 * TICK, 1e-6)
 	equal(victim.get_ride_position(), Vector2(112, -13))
 	check(victim.has_tag(&"invulnerable"), "it is held")
 	var snapshot := KineoSnapshot.new()
-	victim.take_snapshot(snapshot)
-	victim.detach()
-	equal(victim.get_ride_position(), null)
-	victim.restore_snapshot(snapshot)
-	equal(victim.get_carrier(), thrower)
+	world.take_snapshot(snapshot)
+	var save := world.save_state()
+	for back: Callable in [world.restore_snapshot.bind(snapshot), world.load_state.bind(save)]:
+		victim.detach()
+		equal(victim.get_ride_position(), null)
+		back.call()
+		equal(victim.get_carrier(), thrower)
 	thrower.free()
-	victim.advance(TICK)
+	world.advance(TICK)
 	near(victim.get_status().time_in_state, 4 * TICK, 1e-6)
 
 

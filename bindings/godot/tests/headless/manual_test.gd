@@ -5,9 +5,11 @@ const CLASSES: Array[String] = [
 	"KineoAnimator",
 	"KineoController",
 	"KineoCrowd2D",
+	"KineoCrowd3D",
 	"KineoEditor",
 	"KineoSnapshot",
 	"KineoSprite2D",
+	"KineoWorld",
 ]
 
 

@@ -28,6 +28,18 @@ func test_import_options_apply() -> void:
 	check(unarmed.get_rect().size.x < armed.get_rect().size.x, "the sword is left out")
 
 
+func test_maps_come_from_a_layer_and_from_a_file() -> void:
+	var controller: KineoController = load("res://rules/glowing.aseprite")
+	var sizes := []
+	for each: KineoController in [controller.emission_map, controller, controller.normal_map]:
+		var sprite: KineoSprite2D = manual(KineoSprite2D.new(), each)
+		sprite.advance(0.0)
+		sizes.append(sprite.get_rect().get_area())
+	check(
+		0.0 < sizes[0] and sizes[0] < sizes[1] and sizes[1] < sizes[2], "of the areas %s" % [sizes]
+	)
+
+
 func test_other_files_are_left_alone() -> void:
 	for file: String in ["settings.toml", "base.toml", "level.json", "sheet.xml"]:
 		check(not FileAccess.file_exists("res://rules/%s.import" % file), file + " is not imported")

@@ -21,6 +21,24 @@ func test_nodes_with_a_root_scale_and_hints_in_their_names() -> void:
 	_compare("gate.gltf", "open", 2.0)
 
 
+func test_an_fbx_node_with_a_pivot() -> void:
+	_compare("lever.fbx", "pull")
+	_compare("long_lever.fbx", "pull", 2.0)
+
+
+func test_a_controller_of_what_godot_imported() -> void:
+	_compare("straight.glb", "run", 0.1, load("res://models/straight.kineo"))
+	check(
+		FileAccess.file_exists("res://.godot/kineo/models/straight.glb.import.knm"), "it has a copy"
+	)
+
+
+func test_clips_are_retargeted_in_the_import_dock() -> void:
+	var clips: KineoController = load("res://models/clips.glb")
+	check("run" in clips.get_clips() and "scaled/run" in clips.get_clips(), "it has both")
+	_compare("scaled.glb", "run", 2.0, clips)
+
+
 func test_root_motion_and_sockets_are_in_the_scene_s_units() -> void:
 	var model := _model("straight.glb")
 	var skeleton: Skeleton3D = model.find_children("*", "Skeleton3D")[0]
@@ -41,9 +59,10 @@ func _model(file: String) -> Node3D:
 	return child(self, load("res://models/" + file).instantiate(), "Model")
 
 
-func _compare(file: String, clip: String, scale := 1.0) -> void:
-	var controller := KineoController.new()
-	controller.load_file("res://models/" + file)
+func _compare(file: String, clip: String, scale := 1.0, controller: KineoController = null) -> void:
+	if not controller:
+		controller = KineoController.new()
+		controller.load_file("res://models/" + file)
 	var reference := _model(file)
 	var player: AnimationPlayer = reference.get_node("AnimationPlayer")
 	var model := _model(file)

@@ -46,10 +46,15 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
     let runs = [from_c("sprites", ["platformer", "100000"])?, nodes];
     rows.push(compare(work, "ns a sprite", runs, peer)?);
 
-    let (work, fox) = ("200 blended Foxes under `KineoAnimator`", model("khronos/Fox.glb"));
-    let runs =
-        ["kineo_animators", "animation_trees"].map(|it| script("nodes.gd", &[it, "200", &fox]));
-    rows.push(compare(work, "ns a character", runs, "AnimationTree")?);
+    let fox = model("khronos/Fox.glb");
+    for (work, ours, count) in [
+        ("200 blended Foxes under `KineoAnimator`", "kineo_animators", "200"),
+        ("The same in a `KineoWorld`", "kineo_world", "200"),
+        ("1,000 blended Foxes in a `KineoCrowd3D`", "kineo_crowd_3d", "1000"),
+    ] {
+        let runs = [ours, "animation_trees"].map(|it| script("nodes.gd", &[it, count, &fox]));
+        rows.push(compare(work, "ns a character", runs, "AnimationTree")?);
+    }
 
     let runs = [from_c("crowd", ["load", "2"])?, script("load.gd", &[&model("kaykit/Knight.glb")])];
     rows.push(compare("Loading `Knight.glb`", "ms", runs, "GLTFDocument")?);

@@ -9,17 +9,25 @@ use std::{
 use anyhow::Result;
 
 use crate::support::{
-    Run, VERSION, cargo, command, dist, files, install, licenses, platform::Platform, root,
+    Run, VERSION, cargo, command, dist, files, install, licenses, page, platform::Platform, root,
     scratch, target,
 };
 
 const WORKSPACE: &str = "bindings/godot";
 const LIBRARY: &str = "kineo_godot";
 
+/// The folders of a platform's library and, where Godot's editor runs, of its `kineo` command.
+struct Built {
+    platform: Platform,
+    library: PathBuf,
+    tools: Option<PathBuf>,
+}
+
 pub fn package(platforms: &[Platform]) -> Result<()> {
     let build = |&platform: &Platform| {
         in_workspace(&mut platform.cargo_build()?).run()?;
-        Ok((platform, build_folder().join(platform.triple).join("release")))
+        let tools = (!platform.is_mobile()).then(|| platform.build()).transpose()?;
+        Ok(Built { platform, library: build_folder().join(platform.triple).join("release"), tools })
     };
     let linkable = platforms.iter().filter(|platform| platform.has_toolchain());
     zip(&linkable.map(build).collect::<Result<Vec<_>>>()?, &dist()).map(drop)
@@ -29,10 +37,12 @@ pub fn build_for_host() -> Result<()> {
     in_workspace(cargo().args(["build", "--release", "--locked"])).run()
 }
 
-/// The zip for this machine alone, which needs no other toolchain.
+/// The zip for this machine alone, which needs no other toolchain. Its command is not optimised.
 pub fn host_zip() -> Result<PathBuf> {
     build_for_host()?;
-    zip(&[(Platform::host()?, build_folder().join("release"))], &scratch("godot-zip")?)
+    cargo().args(["build", "--bins"]).run()?;
+    let (library, tools) = (build_folder().join("release"), Some(target().join("debug")));
+    zip(&[Built { platform: Platform::host()?, library, tools }], &scratch("godot-zip")?)
 }
 
 fn build_folder() -> PathBuf {
@@ -45,14 +55,22 @@ pub fn in_workspace(cargo: &mut Command) -> &mut Command {
 }
 
 /// Zips the addon with the library in each platform's folder.
-fn zip(libraries: &[(Platform, PathBuf)], into: &Path) -> Result<PathBuf> {
+fn zip(builds: &[Built], into: &Path) -> Result<PathBuf> {
     let staging = scratch("godot-addon")?;
     let addon = staging.join("addons/kineo");
     files::copy(format!("{WORKSPACE}/addon"), &addon)?;
     files::copy("docs", addon.join("docs"))?;
     // The manual's picture is not for the game to import.
     files::write(addon.join("docs/.gdignore"), "")?;
-    for (platform, built) in libraries {
+    // The command finds the editor's page at this place from its own.
+    files::copy(page::build()?, addon.join("tools/share/kineo/editor"))?;
+    files::write(addon.join("tools/.gdignore"), "")?;
+    for Built { platform, library: built, tools } in builds {
+        if let Some(tools) = tools {
+            let folder = addon.join("tools").join(platform.name);
+            files::copy(tools.join(platform.command()), folder.join(platform.command()))?;
+            licenses::write(".", &["kineo-cli"], platform.triple, &folder)?;
+        }
         // A universal export for macOS puts both libraries in one folder.
         let name = match platform.name.strip_prefix("macos-") {
             Some(architecture) => format!("{LIBRARY}_{architecture}"),

@@ -129,6 +129,13 @@ fn import(zip: &Path, screenshots: &Path) -> Result<()> {
         &format!("[remap]\nimporter=\"kineo.aseprite\"\n[params]\n{options}\n"),
     )?;
 
+    files::copy("samples/assets/hero.aseprite", project.path("rules/glowing.aseprite"))?;
+    let options = "maps/emission=\"sword\"\nmaps/normal=\"unarmed.aseprite\"";
+    write(
+        "glowing.aseprite.import",
+        &format!("[remap]\nimporter=\"kineo.aseprite\"\n[params]\n{options}\n"),
+    )?;
+
     write("frames.kineo", "format = 1\nsource = 'frames'\n")?;
     files::copy("docs/demo.png", project.path("rules/frames/run_1.png"))?;
     write("packed.atlas", "frames/run_1.png\nturned\nbounds:0,0,2,1\nrotate:true\n")?;
@@ -159,6 +166,8 @@ fn import(zip: &Path, screenshots: &Path) -> Result<()> {
 /// Models with the import options that change their nodes and bones.
 fn add_models(project: &Project) -> Result<()> {
     let (mannequin, gate) = ("samples/assets/mannequin.glb", format!("{TESTS}/imported/gate.gltf"));
+    let lever = format!("{TESTS}/imported/lever.fbx");
+    let ufbx = "fbx/importer=0\nanimation/trimming=false\n";
     let scaled = "nodes/root_scale=2.0\n";
     let mapped = |straightens: bool| {
         let map = r#""retarget/bone_map": Resource("res://tests/imported/bone_map.tres")"#;
@@ -166,6 +175,8 @@ fn add_models(project: &Project) -> Result<()> {
         format!(r#"_subresources={{"nodes": {{"PATH:Skeleton3D": {{{map}, {fix}}}}}}}"#)
     };
     for (from, name, options) in [
+        (&*lever, "lever.fbx", ufbx.into()),
+        (&lever, "long_lever.fbx", scaled.to_owned() + ufbx),
         (mannequin, "scaled.glb", scaled.into()),
         (mannequin, "mapped.glb", mapped(false)),
         (mannequin, "straight.glb", scaled.to_owned() + &mapped(true)),
@@ -176,7 +187,12 @@ fn add_models(project: &Project) -> Result<()> {
             format!("[remap]\nimporter=\"scene\"\nimporter_version=1\n[params]\n{options}\n");
         files::write(project.path(format!("models/{name}.import")), record)?;
     }
-    Ok(())
+    let document = "format = 1\nsource = 'straight.glb.import'\n";
+    files::write(project.path("models/straight.kineo"), document)?;
+    files::copy(mannequin, project.path("models/clips.glb"))?;
+    let options = r#"retarget/onto="res://models/scaled.glb""#;
+    let record = format!("[remap]\nimporter=\"kineo.clips\"\n[params]\n{options}\n");
+    files::write(project.path("models/clips.glb.import"), record)
 }
 
 /// The sample is played and rendered from an exported pack, after its sources have been deleted.

@@ -10,7 +10,7 @@ use crate::{
 };
 
 pub fn restore(crowd: &mut KineoCrowd2D, from: Option<Gd<KineoSnapshot>>) -> Result<()> {
-    snapshot::restore(&mut crowd.stage, Some(&mut crowd.positions), from)
+    snapshot::restore(crowd, from).map(|it| crowd.positions.clone_from(&it.bind().positions))
 }
 
 pub fn load(crowd: &mut KineoCrowd2D, save: &[u8], positions: &[Vector2]) -> Result<()> {
@@ -19,11 +19,7 @@ pub fn load(crowd: &mut KineoCrowd2D, save: &[u8], positions: &[Vector2]) -> Res
         if count != given {
             return Err(invalid(format!("the save has {count} members, but {given} positions")));
         }
-        let members = world.animators().flat_map(|id| world.animator(id));
-        let mut places = Vec::from_iter(members.map(|member| member.user_data()));
-        places.sort_unstable();
-        let is_crowd = places.into_iter().eq(0..count as u64);
-        is_crowd.then_some(()).ok_or_else(|| invalid("the save is not of a KineoCrowd2D"))
+        crate::crowd::check_save(world)
     })?;
     crowd.positions = positions.into();
     Ok(())

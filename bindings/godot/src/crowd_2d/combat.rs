@@ -1,14 +1,14 @@
 //! A crowd's hits and throws.
 
 use godot::prelude::*;
-use kineo::{AnimatorId, Name};
 
 use super::KineoCrowd2D;
-use crate::{combat, convert::name as named, node::Staged};
-
-fn number(id: AnimatorId) -> i64 {
-    id.to_bits().cast_signed()
-}
+use crate::{
+    combat,
+    convert::name as named,
+    crowd::{Crowd, number},
+    node::Staged,
+};
 
 #[godot_api(secondary)]
 impl KineoCrowd2D {
@@ -22,7 +22,7 @@ impl KineoCrowd2D {
         let placed = self.members.iter().zip(&self.positions).map(|(&id, at)| (id, at.to_array()));
         let mut found = Array::new();
         self.reported(named(&first).and_then(|first| {
-            self.stage.world.overlaps(placed, [first, named(&second)?], |overlap| {
+            self.stage.world().overlaps(placed, [first, named(&second)?], |overlap| {
                 let owners = overlap.animators.map(|id| number(id).to_variant());
                 found.push(&combat::describe_overlap(overlap, owners));
             })
@@ -31,23 +31,8 @@ impl KineoCrowd2D {
     }
 
     #[func]
-    fn has_tag(&self, member: i64, tag: StringName) -> bool {
-        self.read(member, |it| it.has_tag(named(&tag)?))
-    }
-
-    #[func]
     fn get_root_motion(&self, member: i64) -> Vector2 {
         self.read(member, |it| Ok(combat::motion(&it)))
-    }
-
-    #[func]
-    fn force_state(&mut self, member: i64, state: StringName) {
-        self.change(member, |it| it.force_state(Name::NONE, named(&state)?, 0.0));
-    }
-
-    #[func]
-    fn hit_stop(&mut self, member: i64, seconds: f64) {
-        self.change(member, |it| it.hit_stop(seconds));
     }
 
     #[func]
@@ -83,10 +68,5 @@ impl KineoCrowd2D {
             Some(self.positions[carrier] + Vector2::new(origin.x, origin.y))
         });
         place.map(|it| it.to_variant()).unwrap_or_default()
-    }
-
-    #[func]
-    fn get_member_checksum(&self, member: i64) -> i64 {
-        self.read(member, |it| Ok(it.checksum().cast_signed()))
     }
 }

@@ -1,0 +1,68 @@
+//! A shared world's step: every node's inputs, one update, poses in batches, and then all the signals.
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+use kineo::math::Transform;
+
+use super::{
+    KineoWorld,
+    member::{Member, Update},
+};
+use crate::node::{Events, SharedWorld};
+
+/// Few enough that their poses are still in the cache when they are written.
+const BATCH: usize = 16;
+
+pub fn advance(id: InstanceId, delta: f64) {
+    let Ok(this) = Gd::<KineoWorld>::try_from_instance_id(id) else { return };
+    let members = this.bind().roll();
+    members.iter().for_each(|member| member.posed.set(member.guest.gather()));
+    if !this.is_instance_valid() {
+        return;
+    }
+    let (world, muted) = (this.bind().world(), this.bind().muted);
+    let updated = world.write().update(delta);
+    if !this.bind().reported(updated) {
+        return;
+    }
+    let events = if muted { Events::sorted(&[]) } else { Events::sorted(world.read().events()) };
+    let members = this.bind().roll();
+    for member in show(&world, &members, Some(&Update { delta, events }), 1.0) {
+        member.guest.send();
+    }
+}
+
+pub fn show_between(id: InstanceId, fraction: f64) {
+    if let Ok(this) = Gd::<KineoWorld>::try_from_instance_id(id) {
+        let (world, members) = (this.bind().world(), this.bind().roll());
+        show(&world, &members, None, fraction.clamp(0.0, 1.0) as f32);
+    }
+}
+
+/// Gives those that have signals to send.
+pub fn show<'a>(
+    world: &SharedWorld,
+    members: &'a [Rc<Member>],
+    update: Option<&Update>,
+    amount: f32,
+) -> Vec<&'a Member> {
+    let (mut ids, mut poses, mut senders) = (Vec::new(), Vec::new(), Vec::new());
+    for batch in members.chunks(BATCH) {
+        let posed = || batch.iter().map(|it| it.posed.get()).filter(|&(_, joints)| joints > 0);
+        ids.clear();
+        ids.extend(posed().map(|(id, _)| id));
+        poses.resize(posed().map(|(_, joints)| joints).sum(), Transform::IDENTITY);
+        // After a reload the counts may be out of date, and each node then asks for its own.
+        let filled = world.read().poses(&ids).between(amount).transforms(&mut poses).ok();
+        let mut rest = if filled == Some(poses.len()) { &poses[..] } else { &[] };
+        for member in batch {
+            let (id, joints) = member.posed.get();
+            let pose = rest.split_off(..joints).unwrap_or_default();
+            if member.guest.show(update, amount, (id, pose)) {
+                senders.push(&**member);
+            }
+        }
+    }
+    senders
+}
