@@ -58,6 +58,7 @@
 // - States and layers
 // - Events
 // - Direct playback
+// - Actions
 // - Clips made at run time
 // - Properties
 // - Why didn't it transition?
@@ -74,8 +75,10 @@
 // - IK, foot planting and joint overrides
 // - Root motion
 // - The character's place
+// - Motion warping
 // - Snapshots, for rollback
 // - Finding a desync
+// - Replication
 // - Checksums, saving and loading
 // - Hot reload
 // - The editor
@@ -727,6 +730,10 @@ KnStatus kn_animator_set_float(KnAnimator animator, KnName parameter, float valu
 /// Sets a vec2. A damped one heads for the value.
 KnStatus kn_animator_set_vec2(KnAnimator animator, KnName parameter, KnVec2 value);
 
+/// Puts a damped parameter at the value that was last set, as for a spawn or a teleport. With no
+/// name, it does so for all.
+KnStatus kn_animator_snap_parameter(KnAnimator animator, KnName parameter);
+
 /// Sets a bool.
 KnStatus kn_animator_set_bool(KnAnimator animator, KnName parameter, bool value);
 
@@ -910,6 +917,8 @@ typedef uint32_t KnEventKind;
 #define KN_EVENT_INTERRUPTED 9
 /// The animator reached the limit of events in one update, and lost the rest of the step.
 #define KN_EVENT_OVERFLOW 10
+/// The clip, played with a `fade_out`, has begun to blend out.
+#define KN_EVENT_BLEND_OUT 11
 
 /// Something that happened to an animator.
 typedef struct KnEvent {
@@ -942,8 +951,8 @@ KnStatus kn_world_events(KnWorld world, KnEvent *events, size_t capacity, size_t
 // =================================================================================================
 // Direct playback
 //
-// On a layer with no states, the host plays clips itself. A clip is on a layer at most once, so
-// the animator, the layer and the clip name its playback. An unknown clip gives
+// On a layer with no states, the host plays clips itself. The animator, the layer and the
+// clip name a playback, or in place of the clip the alias that it was played under. An unknown clip gives
 // `KN_ERROR_NOT_FOUND`. A layer with states, or a clip that is not on the layer, gives
 // `KN_ERROR_INVALID_STATE`.
 // =================================================================================================
@@ -985,8 +994,12 @@ typedef uint32_t KnEase;
 typedef uint32_t KnPlayFlags;
 /// Start again if it is playing. Without this it keeps its time, speed and mode.
 #define KN_PLAY_FLAG_RESTART 1
+/// Its fades cut at once and let the difference die away, instead of mixing two clips.
+#define KN_PLAY_FLAG_INERTIAL 2
+/// Wait until the layer's clips blend out, finish or end a cycle.
+#define KN_PLAY_FLAG_QUEUE 4
 
-/// How to play a clip. The weight and the speed are 1 by default, and all else is 0.
+/// How to play a clip. The weight and the speed are 1 by default, `fade_out` is -1, and all else is 0.
 typedef struct KnPlayOptions {
     uint32_t size;
     KnPlayFlags flags;
@@ -1002,6 +1015,11 @@ typedef struct KnPlayOptions {
     KnBlending blending;
     KnEase ease;
     uint32_t reserved;
+    /// Seconds before its end at which it reports `KN_EVENT_BLEND_OUT` and begins to lose its weight,
+    /// or -1 for none. With this, `KN_PLAY_AUTO` is `KN_PLAY_ONCE`; other modes do not blend out.
+    double fade_out;
+    /// A name to stand for the playback in calls and events, so that one clip can play twice at once.
+    KnName alias;
 } KnPlayOptions;
 
 /// Fills `options` with the defaults. `size` is `sizeof *options`.
@@ -1035,9 +1053,12 @@ typedef uint32_t KnPlaybackFlags;
 #define KN_PLAYBACK_PAUSED 2
 /// It holds its end.
 #define KN_PLAYBACK_FINISHED 4
+/// It has begun to blend out.
+#define KN_PLAYBACK_BLENDING_OUT 8
 
 /// A clip that was played directly, and is still on its layer.
 typedef struct KnPlaybackInfo {
+    /// The clip, or the alias that it was played under.
     KnName clip;
     /// Seconds into the cycle, or if it does not loop into all its passes.
     double time;
@@ -1053,7 +1074,9 @@ typedef struct KnPlaybackInfo {
     /// Never `KN_PLAY_AUTO`.
     KnPlayMode mode;
     KnPlaybackFlags flags;
-    uint32_t reserved[4];
+    /// The section that it is in, or none.
+    KnName section;
+    uint32_t reserved[2];
 } KnPlaybackInfo;
 
 /// Lists the clips on a layer, oldest first. Those that only fade out are left out.
@@ -1092,6 +1115,51 @@ KnStatus kn_playback_set_mode(KnAnimator animator, KnName layer, KnName clip, Kn
 /// motion.
 KnStatus kn_playback_seek(KnAnimator animator, KnName layer, KnName clip, KnSeekUnit unit,
                           double position);
+
+// =================================================================================================
+// Actions
+//
+// An action is a clip that is played directly on a layer above the state machine's, as a rule with a
+// `fade_out`. The layer may be the document's, or one that the host adds.
+// =================================================================================================
+
+/// Choices for a layer that the host adds.
+typedef uint32_t KnAddedLayerFlags;
+/// Its clips add their difference from their first poses to the layers below.
+#define KN_ADDED_LAYER_ADDITIVE 1
+/// Its clips' root motion does not move the character.
+#define KN_ADDED_LAYER_NO_ROOT_MOTION 2
+/// Its sprite, while it has one, takes the place of the base layer's.
+#define KN_ADDED_LAYER_COVERS 4
+
+/// Adds a layer with no states above the others. It moves the joints of `mask`, each with all below
+/// it, or with none the whole body. It lasts through saves and reloads.
+KnStatus kn_animator_add_layer(KnAnimator animator, const char *name, const KnName *mask,
+                               size_t mask_count, KnAddedLayerFlags choices);
+
+/// Removes a layer that was added. Its windows end, and its clips are interrupted.
+/// `KN_ERROR_INVALID_STATE` for one of the document's.
+KnStatus kn_animator_remove_layer(KnAnimator animator, KnName layer);
+
+/// Lists its layers from the base up: its controller's, and then those that were added.
+KnStatus kn_animator_layers(KnAnimator animator, KnName *names, size_t capacity, size_t *count);
+
+/// Interrupts all that plays or waits on a layer, and takes it off over a fade of that many seconds.
+KnStatus kn_animator_clear_layer(KnAnimator animator, KnName layer, double fade);
+
+/// Goes to the start of one of its clip's sections now.
+KnStatus kn_playback_jump_to_section(KnAnimator animator, KnName layer, KnName clip,
+                                     KnName section);
+
+/// Says which section follows one of its clip's, in place of the document's `next`. With no name, it
+/// plays on from there.
+KnStatus kn_playback_set_next_section(KnAnimator animator, KnName layer, KnName clip,
+                                      KnName section, KnName next);
+
+/// The seconds, on its own clock and at its present speed, until a layer's clip next fires an event or
+/// begins a window of that name. It is 0 within the window, and -1 if that will not come. It follows
+/// loops and sections, and foresees no transition.
+KnStatus kn_animator_time_until(KnAnimator animator, KnName layer, KnName mark, double *seconds);
 
 // =================================================================================================
 // Clips made at run time
@@ -2456,6 +2524,11 @@ KnStatus kn_animator_root_motion(KnAnimator animator, KnRootMotion *motion);
 KnStatus kn_animators_root_motion(const KnAnimator *animators, size_t animator_count,
                                   KnRootMotion *motions, size_t capacity, size_t *count);
 
+/// How one of its clips moves the character between two times in seconds, in its own space at the
+/// first, without playing it. Times past the clip's end count on through its loops.
+KnStatus kn_animator_clip_root_motion(KnAnimator animator, KnName clip, double from, double to,
+                                      KnRootMotion *motion);
+
 // =================================================================================================
 // The character's place
 //
@@ -2478,6 +2551,37 @@ KnStatus kn_animator_transform(KnAnimator animator, KnTransform *transform);
 /// The batch form of `kn_animator_transform`.
 KnStatus kn_animators_transform(const KnAnimator *animators, size_t animator_count,
                                 KnTransform *transforms, size_t capacity, size_t *count);
+
+// =================================================================================================
+// Motion warping
+//
+// While a window that has `warp` is open, root motion is bent so that the window ends at the target of
+// its name. With no target, the clip plays as it was made. Targets are in the world, and so go with
+// `kn_animator_set_transform`.
+// =================================================================================================
+
+/// Which parts of a warp target are given. With none, there is no target.
+typedef uint32_t KnWarpFlags;
+/// The character, or the window's joint, ends at `position`.
+#define KN_WARP_POSITION 1
+/// The character ends turned as `rotation` is about its up axis.
+#define KN_WARP_ROTATION 2
+/// The character ends facing the point `face`. It does not go with `KN_WARP_ROTATION`.
+#define KN_WARP_FACE 4
+
+/// Where a warp window is to end. What is not given is as the clip has it.
+typedef struct KnWarpTarget {
+    KnWarpFlags flags;
+    KnVec3 position;
+    KnQuat rotation;
+    KnVec3 face;
+    uint32_t reserved[5];
+} KnWarpTarget;
+
+/// Says where the warp windows of that name are to end, until it is given another target. It may change
+/// while one is open.
+KnStatus kn_animator_set_warp_target(KnAnimator animator, KnName window,
+                                     const KnWarpTarget *target);
 
 // =================================================================================================
 // Snapshots, for rollback
@@ -2527,6 +2631,33 @@ KnStatus kn_world_set_sync_test(KnWorld world, bool testing);
 /// Names the update, the animator and the field in which a sync test first found a difference. The
 /// text is empty if it has found none.
 KnStatus kn_world_desync(KnWorld world, char *text, size_t capacity, size_t *count);
+
+// =================================================================================================
+// Replication
+//
+// A packet is an animator's logic in a few dozen bytes, for a game that sends state and does not roll
+// back. Both ends need the same controller and the same version of Kineo.
+// =================================================================================================
+
+/// Its logic, for `kn_animator_apply_packet` on another machine. `count` is in bytes.
+KnStatus kn_animator_packet(KnAnimator animator, uint8_t *data, size_t capacity, size_t *count);
+
+/// Follows a packet that was made `late` seconds ago: by pace where it is a little off, and otherwise by
+/// a fade. Events that it passes on the way lead the next update's. It gives false, and changes nothing,
+/// for a packet that is no newer than the last. `KN_ERROR_INVALID_DATA` if the packet is damaged, and
+/// `KN_ERROR_INVALID_ARGUMENT` if it is from another controller.
+KnStatus kn_animator_apply_packet(KnAnimator animator, const uint8_t *packet, size_t packet_count,
+                                  double late, bool *applied);
+
+/// A packet as its difference from an earlier one that the receiver is known to have. `count` is in bytes.
+KnStatus kn_packet_difference(const uint8_t *packet, size_t packet_count, const uint8_t *earlier,
+                              size_t earlier_count, uint8_t *data, size_t capacity, size_t *count);
+
+/// The reverse of `kn_packet_difference`. `KN_ERROR_INVALID_DATA` if the difference is damaged, or
+/// `earlier` is not the packet that was meant. `count` is in bytes.
+KnStatus kn_packet_from_difference(const uint8_t *difference, size_t difference_count,
+                                   const uint8_t *earlier, size_t earlier_count, uint8_t *data,
+                                   size_t capacity, size_t *count);
 
 // =================================================================================================
 // Checksums, saving and loading

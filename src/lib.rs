@@ -78,8 +78,8 @@ mod world;
 
 pub use animator::{
     AnimatorId, Blending, ClipWeight, Event, EventKind, Explanation, LayerExplanation,
-    PastTransition, PlayMode, PlayOptions, PlaybackInfo, Reset, ResetKind, Seek,
-    TransitionExplanation,
+    LayerOptions, PastTransition, PlayMode, PlayOptions, PlaybackInfo, Reset, ResetKind, Seek,
+    TransitionExplanation, WarpTarget, packet_difference, packet_from_difference,
 };
 pub use asset::value::{Value, ValueKind};
 pub use bake::BakeOptions;

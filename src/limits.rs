@@ -100,7 +100,7 @@ pub const FIELDS: usize = 256;
 pub const SENSORS: usize = 256;
 /// Ticks in a second.
 pub const TICK_RATE: f64 = 1_000.0;
-/// Clips in one state's blend, and clips played directly on one layer.
+/// Clips in one state's blend, clips played directly on one layer, and clips queued there.
 pub const CLIPS_PER_BLEND: usize = 64;
 /// Bytes in a controller document, with those that it extends.
 pub const DOCUMENT_BYTES: usize = 4 << 20;
@@ -118,13 +118,15 @@ pub const SOURCES: usize = 1_024;
 pub const CLIPS: usize = 16_384;
 /// Frames, events and per-frame values in all the clips of a controller.
 pub const INSTANTS_PER_CONTROLLER: usize = 1 << 20;
-/// Parameters in a controller.
+/// The least speed of a point in a blend or a pick.
+pub const SLOWEST_POINT: f32 = 0.001;
+/// Parameters in a controller; also its picks that are kept or random.
 pub const PARAMETERS: usize = 1_024;
 /// Pairs of a state and a transition that may leave it, in a controller.
 pub const ROUTES: usize = 1 << 20;
 /// States in a layer.
 pub const STATES: usize = 4_096;
-/// Layers in a controller.
+/// Layers in a controller, with those that the host adds to one animator.
 pub const LAYERS: usize = 32;
 
 // Worlds

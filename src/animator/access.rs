@@ -3,7 +3,8 @@
 use crate::{
     Error, Flicks, Name, Result,
     animator::{
-        Animator, Layer, Machine, Player, Pools, Repertoire, Role, Sink, Store, voice::Voice,
+        Animator, Layer, Machine, Player, Pools, Repertoire, Residue, Role, Sink, Store,
+        voice::Voice,
     },
     error::error,
     program,
@@ -55,7 +56,7 @@ impl<'a> View<'a> {
     pub fn layer_as_left(&self, index: usize) -> LayerView<'a> {
         LayerView {
             layer: &self.layers[index],
-            spec: &self.repertoire.program.layers[index],
+            spec: self.repertoire.layer(index),
             index: index as u32,
             repertoire: self.repertoire,
             words: self.words,
@@ -105,7 +106,7 @@ impl<'a> Live<'a> {
 
     #[inline]
     pub fn driver(&mut self, index: usize) -> Driver<'_, 'a> {
-        let (layer, spec) = (&mut self.layers[index], &self.repertoire.program.layers[index]);
+        let (layer, spec) = (&mut self.layers[index], self.repertoire.layer(index));
         self.sink.layer = spec.name;
         self.sink.state = match &layer.role {
             Role::Machine(machine) => spec.states[usize::from(machine.state)].name,
@@ -237,8 +238,18 @@ impl<'a> LayerView<'a> {
     pub fn is_fading(&self) -> bool {
         match self.role() {
             Viewing::Machine(it) => !(it.layer.leaving.is_empty() && it.layer.residue.is_empty()),
-            Viewing::Player(player) => player.tracks().iter().any(|track| track.leaving),
+            Viewing::Player(it) => {
+                !it.layer.residue.is_empty() || it.tracks().iter().any(|track| track.leaving)
+            }
         }
+    }
+
+    /// As [`Self::is_fading`], but for a mere change of pace.
+    pub fn shows_fade(&self) -> bool {
+        let only_paces = |it: MachineView<'_>| {
+            it.layer.leaving.is_empty() && Residue { pacing: None, ..*it.residue() }.is_empty()
+        };
+        self.is_fading() && !matches!(self.role(), Viewing::Machine(it) if only_paces(it))
     }
 
     /// Whether a window of that name has begun and not ended.

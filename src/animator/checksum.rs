@@ -7,11 +7,13 @@ use std::fmt::Display;
 use crate::{
     Name,
     animator::{
-        Animator, Layer, LayerView, Leaving, Machine, MachineView, Momentum, Pacing, Place,
-        PlayerView, Ramp, Repertoire, Residue, Track, View, Viewing, mix,
+        Action, Animator, Layer, LayerView, Leaving, Lingering, Machine, MachineView, Momentum,
+        Pacing, Place, PlayerView, Ramp, Repertoire, Replica, Request, Residue, Track, View,
+        Viewing, WarpTarget, mix,
         voice::{Voice, blend::Strand, playhead::Playhead},
     },
     asset::RootMotion,
+    math::{Quat, Vec3},
     program::{LayerStyle, Program},
     sprite::{LayerOverride, Look},
 };
@@ -89,6 +91,7 @@ impl View<'_> {
             paused,
             started,
             just_stopped,
+            replica,
             // In the view.
             id: _,
             repertoire: _,
@@ -114,7 +117,15 @@ impl View<'_> {
         sum.flags("paused started just_stopped", [paused, started, just_stopped]);
         let Repertoire { program, loans, set_program, equipment_programs, .. } = self.repertoire;
         // The sensors' words follow from the rest.
-        sum.parameters(program, &self.words[..program.sensor_slot(0, self.layers.len()) as usize]);
+        sum.parameters(
+            program,
+            &self.words[..program.sensor_slot(0, program.layers.len()) as usize],
+        );
+        sum.words("picks", self.words.iter().rev().take(program.picks.len()).copied());
+        sum.words("added_layers", Some(loans.layers_digest()).filter(|_| !loans.layers.is_empty()));
+        if let Some(&Replica { tick, sent, lead }) = self.store.replicas.get(replica) {
+            sum.integers("packet_tick packet_clock packet_lead", [tick as i64, sent, lead]);
+        }
         if let Some(RootMotion { translation, rotation }) = self.store.root_motion.get(root_motion)
         {
             sum.numbers(
@@ -142,10 +153,17 @@ impl View<'_> {
 
     /// Only if the logic reads it, since a peer that draws may set it for the rig alone.
     fn add_place(&self, sum: &mut impl Recorder) {
-        if let Some(Place { transform, teleports: _ }) =
+        if let Some(Place { transform, teleports: _, warp_targets: _ }) =
             self.place().filter(|_| self.repertoire.steers())
         {
             sum.numbers("transform", transform.to_array());
+            for &(window, WarpTarget { position, rotation, face }) in self.warp_targets() {
+                sum.names("warp", [window]);
+                sum.numbers("warp_position", position.into_iter().flat_map(Vec3::to_array));
+                sum.flags("warp_turns warp_faces", [rotation.is_some(), face.is_some()]);
+                sum.numbers("warp_rotation", rotation.into_iter().flat_map(Quat::to_array));
+                sum.numbers("warp_face", face.into_iter().flat_map(Vec3::to_array));
+            }
         }
     }
 
@@ -228,6 +246,12 @@ impl MachineView<'_> {
             sum.ramp("weight", weight);
             sum.numbers("gearing", [gearing]);
         }
+        self.add_residue(sum);
+    }
+}
+
+impl<L: Lingering> LayerView<'_, L> {
+    fn add_residue(&self, sum: &mut impl Recorder) {
         // The poses and properties that it holds follow from the logic of an earlier tick.
         let Residue { frozen, inertia, pacing } = *self.residue();
         sum.part(1, "fade");
@@ -255,6 +279,9 @@ impl PlayerView<'_> {
             voice,
             weight,
             fade,
+            ease,
+            inertial,
+            action,
             leaving,
             additive,
             paused,
@@ -272,11 +299,56 @@ impl PlayerView<'_> {
             }
             self.add_voice(&voice, sum);
             sum.ramp("weight", weight);
-            sum.integers("fade fade_ease", [fade.duration, fade.ease as i64]);
+            sum.integers("fade fade_ease", [fade, ease as i64 + 4 * i64::from(inertial)]);
             sum.flags(
                 "leaving additive paused stopped once",
                 [leaving, additive, paused, stopped, remove_at_end],
             );
+            if let Some(action) = self.store.actions.get(action) {
+                let Action { alias, fade_out, blending_out, redirects, usual_speed, started: _ } =
+                    *action;
+                let (speed, until) = usual_speed.unwrap_or((0, -1));
+                sum.names(
+                    "alias redirect",
+                    [&alias]
+                        .into_iter()
+                        .chain(self.store.redirects[redirects].as_flattened())
+                        .copied(),
+                );
+                sum.integers(
+                    "fade_out usual_speed until",
+                    [fade_out.unwrap_or(-1), speed.into(), until],
+                );
+                sum.numbers("blending_out", blending_out);
+            }
+        }
+        for request in &self.store.requests[self.layer.queue] {
+            let Request {
+                clip,
+                alias,
+                fade,
+                fade_out,
+                weight,
+                speed,
+                skipped,
+                mode,
+                blending,
+                restart: _,
+            } = *request;
+            sum.part(1, "queue");
+            sum.names("clip alias", [clip, alias]);
+            sum.integers(
+                "fade fade_ease inertial fade_out",
+                [fade.duration, fade.ease as i64, fade.inertial.into(), fade_out.unwrap_or(-1)],
+            );
+            sum.integers(
+                "speed start mode blending",
+                [speed.into(), skipped, mode as i64, blending as i64],
+            );
+            sum.numbers("weight", [weight]);
+        }
+        if !self.layer.residue.is_empty() {
+            self.add_residue(sum);
         }
     }
 }

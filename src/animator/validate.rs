@@ -3,9 +3,10 @@
 use crate::{
     Flicks, Result,
     animator::{
-        Animator, Holdings, Jump, Layer, LayerView, Machine, MachineView, PlayerView, Pools,
-        Repertoire, Residue, Run, Track, View, Viewing,
-        machine::{FADING_CLIPS, FADING_STATES, OFFSETS},
+        Animator, Holdings, Jump, Layer, LayerView, Lingering, Machine, MachineView, PlayerView,
+        Pools, Repertoire, Run, Track, View, Viewing,
+        lingering::OFFSETS,
+        machine::{FADING_CLIPS, FADING_STATES},
         voice::Voice,
     },
     error::{ensure, error},
@@ -48,7 +49,7 @@ impl Ledger {
         clock: Flicks,
     ) -> Result<()> {
         let (store, program) = (&pools.store, &repertoire.program);
-        require!(hold!(self, pools, layers, animator.layers).len() == program.layers.len());
+        require!(hold!(self, pools, layers, animator.layers).len() == repertoire.layer_count());
         require!(hold!(self, pools, words, animator.words).len() == repertoire.word_count());
         let held = &mut self.store;
         require!(
@@ -59,6 +60,12 @@ impl Ledger {
         require!((usize::from(program.layout.is_some())..=1).contains(&root_motions));
         let places = hold!(held, store, places, animator.place.run());
         require!(!(places.is_empty() && repertoire.needs_place()));
+        for place in places {
+            require!(
+                hold!(held, store, warp_targets, place.warp_targets).is_sorted_by(|a, b| a.0 < b.0)
+            );
+        }
+        _ = hold!(held, store, replicas, animator.replica.run());
         for outfit in hold!(held, store, outfits, animator.outfit.run()) {
             require!(
                 hold!(held, store, sprite_layers, outfit.layers).len() <= limits::SPRITE_LAYERS
@@ -135,13 +142,16 @@ impl MachineView<'_> {
             leaving.iter().map(|it| it.voice.strands.len().max(1)).sum::<usize>() <= FADING_CLIPS
         );
         leaving.iter().try_for_each(|it| self.check_voice(&it.voice, true, held))?;
-        require!(self.layer.residue.len() <= 1);
-        hold!(held, store, residues, self.layer.residue)
-            .iter()
-            .try_for_each(|it| self.check_residue(it, held))
+        self.check_residue(held)
     }
+}
 
-    fn check_residue(&self, residue: &Residue, held: &mut Holdings) -> Result<()> {
+impl<L: Lingering> LayerView<'_, L> {
+    fn check_residue(&self, held: &mut Holdings) -> Result<()> {
+        require!(self.layer.residue().len() <= 1);
+        let [residue] = hold!(held, self.store, residues, self.layer.residue()) else {
+            return Ok(());
+        };
         let (store, layout, properties) =
             (self.store, self.repertoire.layout(), self.repertoire.properties.len());
         require!(!residue.is_empty());
@@ -183,8 +193,14 @@ impl PlayerView<'_> {
         let tracks = hold!(held, self.store, tracks, self.layer.tracks);
         require!(tracks.len() <= CLIPS_PER_BLEND);
         for (index, track @ Track { voice, leaving, .. }) in tracks.iter().enumerate() {
-            let name = track.name(self.repertoire);
-            let is_twin = |other: &Track| !other.leaving && other.name(self.repertoire) == name;
+            for action in hold!(held, self.store, actions, track.action.run()) {
+                _ = hold!(held, self.store, redirects, action.redirects);
+            }
+            let is_twin = |it: &Track| {
+                !it.leaving
+                    && !self.store.is_blending_out(it)
+                    && self.name_of(it) == self.name_of(track)
+            };
             require!(*leaving || !tracks[..index].iter().any(is_twin));
             require!(
                 voice.strands.is_empty()
@@ -192,6 +208,7 @@ impl PlayerView<'_> {
             );
             self.check_voice(voice, silent || *leaving, held)?;
         }
-        Ok(())
+        require!(hold!(held, self.store, requests, self.layer.queue).len() <= CLIPS_PER_BLEND);
+        self.check_residue(held)
     }
 }

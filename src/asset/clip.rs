@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Direction, Grid, Interpolation, JointTracks, Keys, Page, PropertyTrack, Region, RootTrack,
-    Sheet, Skeleton, Value,
+    Direction, Grid, Interpolation, JointTracks, Keys, Page, PropertyTrack, Region, RootAxes,
+    RootTrack, Sheet, Skeleton, Value,
 };
 use crate::{
     Flicks, Name, Result,
@@ -56,11 +56,25 @@ pub(crate) struct Window {
     /// What its `Begin` carries; and the same for a hitbox of its name that has none of its own.
     pub value: Value,
     pub packed_value: Name,
+    /// If it is a section, the one that direct playback goes to from its end, or none to play on.
+    pub next: Option<Name>,
+    pub warp: Option<Warp>,
+}
+
+/// How a window bends root motion towards its target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Warp {
+    /// What ends at the target, or none for the character's origin.
+    pub joint: Name,
+    pub axes: RootAxes,
+    /// The most that it moves the end, in metres, and turns it, in radians.
+    pub max_stretch: f32,
+    pub max_turn: f32,
 }
 
 impl Window {
     pub(crate) fn new(name: Name, over: Extent, value: Value) -> Result<Self> {
-        Ok(Self { name, over, value, packed_value: value.packed()? })
+        Ok(Self { name, over, value, packed_value: value.packed()?, next: None, warp: None })
     }
 }
 
@@ -428,6 +442,9 @@ impl Clip {
         match window.over {
             _ if !window.value.is_finite() => {
                 Err(error!(InvalidArgument, "the value is not finite"))
+            }
+            _ if window.warp.is_some_and(|it| !(it.max_stretch >= 0.0 && it.max_turn >= 0.0)) => {
+                Err(error!(InvalidArgument, "a limit of its warp is negative"))
             }
             Extent::Frames(first, last) if first <= last => self.check_frame(last),
             Extent::Times(from, to) if from < to => self.check_time(from).and(self.check_time(to)),

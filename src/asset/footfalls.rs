@@ -1,11 +1,22 @@
 //! Finding when a clip's feet come down.
 
-use super::{Marker, Skeleton, Take, authored::Chain};
-use crate::{Flicks, math::FloatMode, time::SECOND};
+use super::{Clip, ClipEvent, Marker, Moment, Skeleton, Take, Value, authored::Chain};
+use crate::{Flicks, Name, math::FloatMode, time::SECOND};
 
 /// A foot is down below this part of its lift, and up again above the next.
 const DOWN: f32 = 0.2;
 const UP: f32 = 0.6;
+
+impl Clip {
+    /// Adds a `footstep` event for each footfall, unless it has some of its own.
+    pub(crate) fn add_footsteps(&mut self, take: &Take, skeleton: &Skeleton, feet: &[usize]) {
+        let is_new = |&name: &Name| self.events.iter().all(|event| event.name != name);
+        let Some(name) = Name::intern("footstep").ok().filter(is_new) else { return };
+        self.events.extend(detect_markers(take, skeleton, feet).into_iter().map(|footfall| {
+            ClipEvent { name, value: Value::String(footfall.name), at: Moment::Time(footfall.time) }
+        }));
+    }
+}
 
 /// A marker for each time that a foot is planted, in order, named after its joint. The take is
 /// read as a cycle. A foot that barely lifts, as in an idle, gives none.

@@ -31,7 +31,7 @@ mod tracks;
 pub(crate) mod value;
 
 pub use clip::{Clip, Frame, JointPart};
-pub(crate) use clip::{ClipEvent, DEFAULT_FPS, Extent, Marker, Moment, WayBack, Window};
+pub(crate) use clip::{ClipEvent, DEFAULT_FPS, Extent, Marker, Moment, Warp, WayBack, Window};
 pub(crate) use compress::{key_times, slerp_correction};
 pub use direction::Direction;
 #[doc(hidden)]
@@ -62,6 +62,6 @@ pub use skeleton::{Joint, MorphTarget, Skeleton};
 pub use table::Table;
 #[doc(hidden)]
 pub use take::{Channel, Take, Target};
-pub(crate) use timeline::{Cue, Firing, NO_FRAME, Timeline};
+pub(crate) use timeline::{Cue, Firing, NO_FRAME, Section, Timeline};
 pub(crate) use tracks::{Blocks, Interval, JointTracks, Moving, Still, Times};
 pub(crate) use value::{Value, ValueKind};

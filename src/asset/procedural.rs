@@ -17,6 +17,8 @@ pub(crate) struct ClipDefaults {
     pub root_motion: Option<(usize, RootAxes)>,
     /// The joints whose footfalls are the markers.
     pub feet: Vec<usize>,
+    /// Whether those fire events.
+    pub footsteps: bool,
 }
 
 impl Clip {
@@ -106,6 +108,9 @@ impl Clip {
         let mut take = Take { duration: self.duration, channels, ..Take::default() };
         if needs_markers {
             fitted.markers = detect_markers(&take, layout.skeleton(), &usual.feet);
+            if usual.footsteps {
+                fitted.add_footsteps(&take, layout.skeleton(), &usual.feet);
+            }
         }
         if let Some(root_motion) = root_motion {
             fitted.root = Some(RootTrack::extract(&mut take, None, layout, root_motion)?.into());

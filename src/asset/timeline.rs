@@ -60,6 +60,16 @@ pub(crate) struct Cue {
     pub firing: Firing,
 }
 
+/// A window that direct playback can jump to and from, where the cycle first has it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Section {
+    pub name: Name,
+    /// What follows it, or none to play on.
+    pub next: Name,
+    /// The stops at which it begins and ends.
+    pub stops: [u32; 2],
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Timeline {
     /// At least one span, then one more that only marks the end.
@@ -69,6 +79,8 @@ pub(crate) struct Timeline {
     pub windows: Box<[Name]>,
     /// The stops at which one window gives way to another of its name, rising, with their bits.
     breaks: Box<[(u32, u32)]>,
+    /// In the order of their ends.
+    pub sections: Box<[Section]>,
     /// The wraps made, and the stop reached, at the end of a playback that does not loop.
     pub end: (u16, u32),
     duration: Flicks,
@@ -115,7 +127,8 @@ impl Timeline {
 
         let (wraps, piece) = ((shown - 1) / pieces.len(), (shown - 1) % pieces.len() + 1);
         let stop = first_spans.get(piece).copied().unwrap_or(spans.len() - 1);
-        Ok(Self {
+        let mut timeline = Self {
+            sections: Box::default(),
             cycle: length,
             start,
             is_straight: clip.frames.is_empty() && spans.iter().all(|span| !span.mirrored),
@@ -125,12 +138,43 @@ impl Timeline {
             breaks,
             end: (wraps as u16, stop as u32),
             duration: clip.duration,
-        })
+        };
+        timeline.sections = timeline.find_sections(clip);
+        Ok(timeline)
+    }
+
+    fn find_sections(&self, clip: &Clip) -> Box<[Section]> {
+        let section = |&name: &Name| {
+            let next = clip.windows.iter().filter(|it| it.name == name).find_map(|it| it.next)?;
+            let bit = self.window_bit(name);
+            let first = (0..self.span_count()).find(|&span| self.span(span).windows & bit != 0)?;
+            Some(Section { name, next, stops: self.stretch(first, bit) })
+        };
+        let mut sections: Box<[_]> = self.windows.iter().filter_map(section).collect();
+        sections.sort_by_key(|section| section.stops[1]);
+        sections
+    }
+
+    /// The stops at which the window of that bit, which covers a span, begins and ends in the cycle.
+    pub fn stretch(&self, span: u32, bit: u32) -> [u32; 2] {
+        let goes_on = |stop: u32| {
+            let both = self.span(stop - 1).windows & self.span(stop).windows;
+            both & bit & !self.breaks_at(stop) != 0
+        };
+        let (first, last) = ((1..=span).rfind(|&it| !goes_on(it)), self.span_count());
+        [first.unwrap_or(0), (span + 1..last).find(|&it| !goes_on(it)).unwrap_or(last)]
+    }
+
+    pub fn section(&self, name: Name) -> Option<&Section> {
+        self.sections.iter().find(|section| section.name == name)
     }
 
     pub fn bytes(&self) -> usize {
         let lists = size_of_val(&*self.spans) + size_of_val(&*self.cues);
-        lists + size_of_val(&*self.windows) + size_of_val(&*self.breaks)
+        lists
+            + size_of_val(&*self.windows)
+            + size_of_val(&*self.breaks)
+            + size_of_val(&*self.sections)
     }
 
     /// The number of spans, which is also the index of the last stop.

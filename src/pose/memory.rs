@@ -154,8 +154,7 @@ fn gather(blender: &mut Blender, layout: &Layout, sources: &[Source]) {
             mix.gather::<L>(layout, layer, Skip::default(), true, spare);
         }
     }
-    let layer =
-        LayerPlan { sources, weight: 1.0, mask: None, frozen: None, offsets: &[], fades: None };
+    let layer = LayerPlan::of(sources);
     simd::dispatch(Gather(blender, layout, &layer));
     blender.mix.expect_additions();
 }

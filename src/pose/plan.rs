@@ -39,6 +39,11 @@ pub(crate) struct LayerPlan<'a> {
 }
 
 impl<'a> LayerPlan<'a> {
+    /// Some sources alone, with nothing below them.
+    pub(crate) fn of(sources: &'a [Source<'a>]) -> Self {
+        Self { sources, weight: 1.0, mask: None, frozen: None, offsets: &[], fades: None }
+    }
+
     /// That of a source with those before it or, past the last, of them all with the layers below.
     #[inline(always)]
     pub(super) fn meeting(&self, layout: &'a Layout, index: usize) -> Meeting<'a> {

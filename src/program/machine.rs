@@ -23,6 +23,8 @@ pub(crate) struct Layer {
     pub root_motion: bool,
     /// Present if the layer's clips add to the layers below.
     pub additive: Option<Reference>,
+    /// Whether its sprite, while it has one, takes the place of the base layer's.
+    pub covers: bool,
 }
 
 /// The pose from which an additive clip's difference is taken.
@@ -79,6 +81,9 @@ pub(crate) struct Transition {
     pub after_plays: i64,
     pub from_frame: Option<u32>,
     pub during: Option<Name>,
+    /// How far into its clip the new state starts: a time, and a part of its length.
+    pub start_time: Flicks,
+    pub start_fraction: f32,
 }
 
 /// How the pose passes from one state to the next.
@@ -138,6 +143,7 @@ impl Layer {
             mask: None,
             root_motion: true,
             additive: None,
+            covers: false,
         }
     }
 }

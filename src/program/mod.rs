@@ -81,6 +81,8 @@ pub(crate) struct Program {
     /// The length of a tick, or 0 if it counts none.
     pub tick: Flicks,
     pub sensors: Vec<Sensor>,
+    /// What saves know each pick by that remembers its choice.
+    pub picks: Vec<u64>,
 }
 
 impl Program {
@@ -161,6 +163,12 @@ impl Inputs<'_> {
     #[inline]
     pub fn string(&self, slot: Slot) -> Name {
         Name(self.words[slot as usize])
+    }
+
+    /// The word of one of [`Program::picks`].
+    #[inline]
+    pub fn pick(&self, index: u32) -> u64 {
+        self.words[self.words.len() - 1 - index as usize]
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{BlendSpace, ClipId, Expr, Inputs, NO_CLIP};
-use crate::limits::CLIPS_PER_BLEND;
+use crate::{limits, limits::CLIPS_PER_BLEND};
 
 /// A tree that holds a blend has at most [`CLIPS_PER_BLEND`] leaves.
 #[derive(Debug)]
@@ -24,7 +24,20 @@ pub(crate) enum Mixer {
     Blend { by: [Expr; 2], space: BlendSpace, match_speed: bool },
     /// A weight for each point. They are scaled to add up to 1; with none above 0, the first plays.
     Direct(Box<[Expr]>),
+    /// One point plays, which is chosen when the state is entered. `pick` is its index in the program's.
+    Kept { choice: Choice, pick: u32 },
 }
+
+#[derive(Debug)]
+pub(crate) enum Choice {
+    /// As [`Mixer::Pick`].
+    Nearest { by: [Expr; 2], at: Box<[[f32; 2]]> },
+    /// By chance, with a weight for each point, and not twice in a row.
+    Random(Box<[Expr]>),
+}
+
+/// A kept pick's word holds its point in these low bits, and above them its luck.
+pub(crate) const POINT_BITS: u32 = 16;
 
 #[derive(Debug)]
 pub(crate) struct Point {
@@ -33,6 +46,8 @@ pub(crate) struct Point {
     pub flip_y: bool,
     /// Whether its clips share the blend's phase, or keep their own clocks.
     pub sync: bool,
+    /// Above 0.
+    pub speed: f32,
 }
 
 /// A clip that a motion plays.
@@ -45,6 +60,7 @@ pub(crate) struct Leaf {
     pub flip_x: bool,
     pub flip_y: bool,
     pub sync: bool,
+    pub speed: f32,
     /// Its point in the blend that matches a speed, if there is one.
     pub at: [f32; 2],
 }
@@ -71,7 +87,8 @@ impl Motion {
     /// Whether it can play several clips at once.
     pub fn blends(&self) -> bool {
         let Self::Mix(mixer, points) = self else { return false };
-        !matches!(**mixer, Mixer::Pick { .. }) || points.iter().any(|point| point.motion.blends())
+        !matches!(**mixer, Mixer::Pick { .. } | Mixer::Kept { .. })
+            || points.iter().any(|point| point.motion.blends())
     }
 
     /// Gives each leaf to `visit`, in order, with its weight. The weights add up to 1.
@@ -83,6 +100,7 @@ impl Motion {
             flip_x: false,
             flip_y: false,
             sync: true,
+            speed: 1.0,
             at: [0.0; 2],
         };
         self.weigh_from(root, inputs, visit);
@@ -112,6 +130,7 @@ impl Motion {
         };
         let mut weights = [0.0; CLIPS_PER_BLEND];
         let picked = mixer.weigh(inputs, &mut weights[..points.len().min(CLIPS_PER_BLEND)]);
+        let picked = picked.map(|picked| picked.min(points.len() - 1));
         points.iter().enumerate().fold(leaf.index, |index, (place, point)| {
             let share = picked.map_or_else(|| weights[place], |picked| f32::from(picked == place));
             let child = Leaf {
@@ -120,6 +139,7 @@ impl Motion {
                 flip_x: leaf.flip_x ^ point.flip_x,
                 flip_y: leaf.flip_y ^ point.flip_y,
                 sync: leaf.sync && point.sync,
+                speed: (leaf.speed * point.speed).clamp(limits::SLOWEST_POINT, limits::SPEED),
                 at: match &**mixer {
                     Mixer::Blend { space, match_speed: true, .. } => space.point(place),
                     _ => leaf.at,
@@ -136,6 +156,7 @@ impl Mixer {
     fn weigh(&self, inputs: &Inputs<'_>, weights: &mut [f32]) -> Option<usize> {
         match self {
             Self::Pick { by, at } => nearest(at, position(by, inputs)),
+            Self::Kept { pick, .. } => Some((inputs.pick(*pick) % (1 << POINT_BITS)) as usize),
             Self::Blend { by, space, .. } => {
                 space.weights(position(by, inputs), weights);
                 None
@@ -152,7 +173,7 @@ impl Mixer {
     }
 }
 
-fn position(by: &[Expr; 2], inputs: &Inputs<'_>) -> [f32; 2] {
+pub(crate) fn position(by: &[Expr; 2], inputs: &Inputs<'_>) -> [f32; 2] {
     [by[0].number(inputs), by[1].number(inputs)]
 }
 

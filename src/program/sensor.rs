@@ -1,4 +1,4 @@
-//! What an expression reads of the animator itself: its states' tags, and its animated properties.
+//! What an expression reads of the animator itself: its tags, its properties, and what it plays.
 
 use super::{Parameter, Program, Slot};
 use crate::Name;
@@ -8,10 +8,14 @@ use crate::Name;
 pub(crate) enum Sensed {
     Tag(Name),
     Property(Name),
+    /// A property as the layers blend it, for the weight of the layer of that index.
+    Curve(Name, u32),
+    /// Whether a clip plays directly: one of that name, on a layer of that name, or with none any.
+    Playing(Name),
 }
 
-/// A parameter that the animator sets itself. Its word is followed by one for each layer, and holds
-/// that of the highest layer that has a say.
+/// A parameter that the animator sets itself. Its word is followed by one for each of the program's
+/// layers and one for those that the host has added, and holds that of the highest that has a say.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sensor {
     pub subject: Sensed,
@@ -19,7 +23,8 @@ pub(crate) struct Sensor {
     pub parameter: Parameter,
 }
 
-/// An animator's words are its parameters', with ticks one for each layer, and then its sensors'.
+/// An animator's words are its parameters', with ticks one for each layer, its sensors', and last
+/// its picks'.
 impl Program {
     /// The word of the state that the host has forced a layer to enter at the end of the tick.
     pub fn forced_slot(&self, layer: usize) -> usize {
@@ -31,6 +36,6 @@ impl Program {
     pub fn sensor_slot(&self, index: usize, layers: usize) -> Slot {
         let parameters =
             self.parameters.last().map_or(0, |it| it.slot as usize + it.kind.words(layers));
-        (parameters + if self.tick > 0 { layers } else { 0 } + index * (1 + layers)) as Slot
+        (parameters + if self.tick > 0 { layers } else { 0 } + index * (2 + layers)) as Slot
     }
 }

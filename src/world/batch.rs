@@ -2,10 +2,8 @@
 
 use crate::{
     Name, Result,
-    animator::{AnimatorId, Blending, PlayOptions, PlaybackInfo, checked_weight},
+    animator::{AnimatorId, PlayOptions, checked_weight},
     asset::Value,
-    error::ensure,
-    limits::CLIPS_PER_BLEND,
     program::check_color,
     world::{
         AnimatorMut, AnimatorRef, World, checked_time_scale,
@@ -80,16 +78,9 @@ impl World {
         options: &PlayOptions,
     ) -> Result<()> {
         let (layer, clip) = (layer.into(), clip.into());
-        let stays = |other: &PlaybackInfo| {
-            other.clip != clip && (other.additive || options.blending != Blending::Replace)
-        };
         let check = |animator: AnimatorRef<'_>, ()| {
-            animator.clip(clip)?;
-            let room = animator.playbacks(layer)?.filter(stays).count() < CLIPS_PER_BLEND;
-            ensure!(room, LimitExceeded, "a layer plays at most {CLIPS_PER_BLEND} clips at once");
-            Ok(())
+            animator.layer(layer)?.player()?.check_play(clip, options).map(drop)
         };
-        // Bad options fail for the first animator, before it has changed.
         let animators = animators.into_iter().map(|id| (id, ()));
         self.change_all(animators, check, |it, ()| it.play_with(layer, clip, options))
     }

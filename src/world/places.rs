@@ -1,8 +1,8 @@
 //! Where characters are in the host's world.
 
 use crate::{
-    Result,
-    animator::{AnimatorId, checked_transform},
+    Name, Result,
+    animator::{AnimatorId, WarpTarget, checked_transform},
     math::{FloatMode, Transform},
     world::{AnimatorMut, AnimatorRef, World},
 };
@@ -13,6 +13,14 @@ impl AnimatorMut<'_> {
     pub fn set_transform(&mut self, transform: Transform, teleport: bool) -> Result<()> {
         self.world.set_transforms([(self.id, transform)], teleport)
     }
+
+    /// Says where the windows of that name which have `warp` are to end, until it is given another
+    /// target. It may change while one is open.
+    pub fn set_warp_target(&mut self, window: impl Into<Name>, target: WarpTarget) -> Result<()> {
+        let _mode = FloatMode::standard();
+        let target = self.world.axes.map_or(target, |axes| target.in_axes(&axes.inverse()));
+        self.live().set_warp_target(window.into(), target)
+    }
 }
 
 impl AnimatorRef<'_> {
@@ -21,6 +29,14 @@ impl AnimatorRef<'_> {
         let _mode = FloatMode::standard();
         let transform = self.view.place().map_or(Transform::IDENTITY, |place| place.transform);
         self.world.axes.map_or(transform, |axes| axes.transform(transform))
+    }
+}
+
+impl<'a> AnimatorRef<'a> {
+    /// Its warp targets, each with its window's name.
+    pub fn warp_targets(&self) -> impl Iterator<Item = (Name, WarpTarget)> + use<'a> {
+        let axes = self.world.axes();
+        self.view.warp_targets().iter().map(move |(window, it)| (*window, it.in_axes(&axes)))
     }
 }
 

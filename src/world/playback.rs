@@ -27,8 +27,8 @@ impl<'a> AnimatorRef<'a> {
         clip: impl Into<Name>,
     ) -> Result<Option<PlaybackInfo>> {
         let (_mode, clip) = (FloatMode::standard(), clip.into());
-        self.clip(clip)?;
-        Ok(self.playbacks(layer)?.find(|playback| playback.clip == clip))
+        let found = self.playbacks(layer)?.filter(|playback| playback.clip == clip).last();
+        found.map_or_else(|| self.clip(clip).map(|_| None), |found| Ok(Some(found)))
     }
 
     /// Whether a clip is on a layer, and neither paused nor finished.
@@ -76,11 +76,19 @@ impl<'a> AnimatorMut<'a> {
         let (layer, clip) = (layer.into(), clip.into());
         match self.as_ref().has_clip(clip) {
             true => self.play_with(layer, clip, options).map(|()| true),
-            false => self.as_ref().layer(layer)?.player().and(options.checked()).map(|_| false),
+            false => self.as_ref().layer(layer)?.player().and(options.checked(clip)).map(|_| false),
         }
     }
 
-    /// A clip that is on a layer, to change.
+    /// Interrupts all that plays or waits on a layer, and takes it off over a fade of that many seconds.
+    pub fn clear_layer(&mut self, layer: impl Into<Name>, fade: f64) -> Result<()> {
+        self.drive(layer, |driver| {
+            driver.player()?.remove_all(checked_fade(fade, Ease::Linear)?);
+            Ok(())
+        })
+    }
+
+    /// A clip that is on a layer, by its name or its alias, to change.
     pub fn playback_mut(
         &mut self,
         layer: impl Into<Name>,
@@ -139,7 +147,7 @@ impl PlaybackMut<'_, '_> {
     pub fn set_speed(&mut self, speed: f32) -> Result<()> {
         self.drive(|driver, index| {
             let speed = checked_speed("a speed", speed)?;
-            driver.pace(index, |track| track.voice.speed = speed);
+            driver.set_speed(index, speed);
             Ok(())
         })
     }
@@ -149,7 +157,7 @@ impl PlaybackMut<'_, '_> {
         self.drive(|driver, index| {
             let clip = driver.repertoire.clip(driver.view().tracks()[index].voice.head.clip);
             let speed = speed_for_fps(clip, fps)?;
-            driver.pace(index, |track| track.voice.speed = speed);
+            driver.set_speed(index, speed);
             Ok(())
         })
     }
@@ -165,6 +173,21 @@ impl PlaybackMut<'_, '_> {
     /// Moves its playhead. Nothing that is skipped fires, and there is no root motion.
     pub fn seek(&mut self, to: Seek) -> Result<()> {
         self.drive(|driver, index| driver.seek(index, to))
+    }
+
+    /// Goes to the start of one of its clip's sections now.
+    pub fn jump_to_section(&mut self, section: impl Into<Name>) -> Result<()> {
+        self.drive(|driver, index| driver.jump_to_section(index, section.into()))
+    }
+
+    /// Says which section follows one of its clip's, in place of the document's `next`. With
+    /// [`Name::NONE`], it plays on from there.
+    pub fn set_next_section(
+        &mut self,
+        section: impl Into<Name>,
+        next: impl Into<Name>,
+    ) -> Result<()> {
+        self.drive(|driver, index| driver.set_next_section(index, section.into(), next.into()))
     }
 
     fn drive(

@@ -96,7 +96,7 @@ impl<'a> AnimatorRef<'a> {
         let _mode = FloatMode::standard();
         let view = self.layer(layer)?;
         let &Layer { weight, enabled, .. } = view.layer;
-        let (layer, fading) = (view.spec.name, view.is_fading());
+        let (layer, fading) = (view.spec.name, view.shows_fade());
         let mut status = LayerStatus { layer, weight, enabled, fading, ..LayerStatus::default() };
         if let Viewing::Machine(machine) = view.role() {
             let Machine { previous, destination, entered, .. } = *machine.layer;
@@ -154,7 +154,10 @@ impl<'a> AnimatorRef<'a> {
     /// How the last update moved the character, in its own space; for a sprite, in pixels.
     pub fn root_motion(&self) -> RootMotion {
         let moved = self.view.store.root_motion.get(self.view.animator.root_motion);
-        let moved = moved.copied().unwrap_or(RootMotion::IDENTITY);
+        self.in_axes(moved.copied().unwrap_or(RootMotion::IDENTITY))
+    }
+
+    pub(super) fn in_axes(&self, moved: RootMotion) -> RootMotion {
         self.world.axes.as_ref().map_or(moved, |axes| {
             let _mode = FloatMode::standard();
             let translation = axes.point(moved.translation);

@@ -10,13 +10,14 @@ use crate::{
     program::Program,
 };
 
-/// What tells shared repertoires apart: the addresses of the program and of any set's, and its prefix.
-pub(super) type Recipe = (usize, usize, Name);
+/// What tells shared repertoires apart: the addresses of the program and of any set's, its prefix,
+/// and the added layers.
+pub(super) type Recipe = (usize, usize, Name, u64);
 
-fn recipe(program: &Arc<Program>, set: Option<(&Arc<Program>, &str)>) -> Recipe {
+fn recipe(program: &Arc<Program>, set: Option<(&Arc<Program>, &str)>, loans: &Loans) -> Recipe {
     let (set, prefix) =
         set.map_or((0, Name::NONE), |(set, prefix)| (Arc::as_ptr(set).addr(), Name::new(prefix)));
-    (Arc::as_ptr(program).addr(), set, prefix)
+    (Arc::as_ptr(program).addr(), set, prefix, loans.layers_digest())
 }
 
 /// The recipe of a program with some loans, unless they hold equipment, which is one animator's own.
@@ -25,12 +26,12 @@ pub(super) fn recipe_for(program: &Arc<Program>, loans: &Loans) -> Option<Recipe
     loans
         .equipment
         .is_empty()
-        .then(|| recipe(program, set.as_ref().map(|(set, prefix)| (set, *prefix))))
+        .then(|| recipe(program, set.as_ref().map(|(set, prefix)| (set, *prefix)), loans))
 }
 
 fn recipe_of(repertoire: &Repertoire) -> Option<Recipe> {
     let set = repertoire.set_program.as_ref().zip(repertoire.loans.set.as_ref().map(|set| &*set.1));
-    repertoire.can_be_shared().then(|| recipe(&repertoire.program, set))
+    repertoire.can_be_shared().then(|| recipe(&repertoire.program, set, &repertoire.loans))
 }
 
 /// Repertoires, each with its number of users. A copy keeps alive the assets that it refers to.

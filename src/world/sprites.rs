@@ -151,8 +151,7 @@ impl World {
     pub fn most_sprites(&self, changed_only: bool) -> usize {
         let (mut frames, mut split) = (1, 0);
         for (_, repertoire) in self.state.repertoires.iter() {
-            frames = frames
-                .max(repertoire.program.layers.len() + repertoire.program.sprites.layers.len());
+            frames = frames.max(repertoire.layer_count() + repertoire.program.sprites.layers.len());
             split = split.max(repertoire.most_split().unwrap_or(0));
         }
         let animators =

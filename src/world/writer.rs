@@ -81,6 +81,15 @@ impl AnimatorMut<'_> {
         self.set_parameter(name, Value::String(value.into()))
     }
 
+    /// Puts a damped parameter at the value that was last set, as for a spawn or a teleport. With
+    /// [`Name::NONE`], it does so for all.
+    pub fn snap_parameter(&mut self, name: impl Into<Name>) -> Result<()> {
+        let (name, mut live) = (name.into(), self.live());
+        let only = (!name.is_none()).then(|| live.repertoire.find_parameter(name)).transpose()?;
+        live.snap(only);
+        Ok(())
+    }
+
     /// Makes a trigger live until its buffer runs out or a transition consumes it.
     pub fn set_trigger(&mut self, name: impl Into<Name>) -> Result<()> {
         self.trigger(name.into(), true)

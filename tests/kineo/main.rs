@@ -1,5 +1,6 @@
 //! The integration tests, in one program so that the library is linked once.
 
+mod action;
 mod allocations;
 mod baking;
 mod blending;

@@ -31,6 +31,10 @@ Status set_float(Name parameter, float value) const;
 /// Sets a vec2. A damped one heads for the value.
 Status set_vec2(Name parameter, KnVec2 value) const;
 
+/// Puts a damped parameter at the value that was last set, as for a spawn or a teleport. With no
+/// name, it does so for all.
+Status snap_parameter(Name parameter = {}) const;
+
 /// Sets a bool.
 Status set_bool(Name parameter, bool value) const;
 
@@ -95,6 +99,26 @@ Result<bool> is_playing(Name clip, Name layer = {}) const;
 
 /// Lists the clips on a layer, oldest first. Those that only fade out are left out.
 List<KnPlaybackInfo> playbacks(Output<KnPlaybackInfo> out, Name layer = {}) const;
+
+/// Adds a layer with no states above the others. It moves the joints of `mask`, each with all below
+/// it, or with none the whole body. It lasts through saves and reloads.
+Status add_layer(const char *name, Span<const KnName> mask, KnAddedLayerFlags choices = 0) const;
+
+/// Removes a layer that was added. Its windows end, and its clips are interrupted.
+/// `KN_ERROR_INVALID_STATE` for one of the document's.
+Status remove_layer(Name layer) const;
+
+/// Lists its layers from the base up: its controller's, and then those that were added.
+List<KnName> layers(Output<KnName> out) const;
+
+/// Interrupts all that plays or waits on a layer, and takes it off over a fade of that many
+/// seconds.
+Status clear_layer(Name layer, double fade = 0) const;
+
+/// The seconds, on its own clock and at its present speed, until a layer's clip next fires an event
+/// or begins a window of that name. It is 0 within the window, and -1 if that will not come. It
+/// follows loops and sections, and foresees no transition.
+Result<double> time_until(Name mark, Name layer = {}) const;
 
 /// Lists an animator's clips: its controller's, with what was added, removed and swapped.
 List<KnClipInfo> clips(Output<KnClipInfo> out) const;
@@ -269,6 +293,10 @@ Status set_joint_override(Name joint, const KnJointOverride &change) const;
 /// Reads the last update's root motion, without consuming it. With none, it is no change.
 Result<KnRootMotion> root_motion() const;
 
+/// How one of its clips moves the character between two times in seconds, in its own space at the
+/// first, without playing it. Times past the clip's end count on through its loops.
+Result<KnRootMotion> clip_root_motion(Name clip, double from, double to) const;
+
 /// Says where a character is. With `teleport` it has jumped there, so nothing swings or is left
 /// behind.
 Status set_transform(const KnTransform &transform, bool teleport = false) const;
@@ -276,8 +304,21 @@ Status set_transform(const KnTransform &transform, bool teleport = false) const;
 /// Where a character is: what the host last set, and the root motion since.
 Result<KnTransform> transform() const;
 
+/// Says where the warp windows of that name are to end, until it is given another target. It may
+/// change while one is open.
+Status set_warp_target(Name window, const KnWarpTarget &target) const;
+
 /// As `World::checksum`, for one animator.
 Result<uint64_t> checksum() const;
+
+/// Its logic, for `Animator::apply_packet` on another machine.
+List<uint8_t> packet(Output<uint8_t> out) const;
+
+/// Follows a packet that was made `late` seconds ago: by pace where it is a little off, and
+/// otherwise by a fade. Events that it passes on the way lead the next update's. It gives false,
+/// and changes nothing, for a packet that is no newer than the last. `KN_ERROR_INVALID_DATA` if the
+/// packet is damaged, and `KN_ERROR_INVALID_ARGUMENT` if it is from another controller.
+Result<bool> apply_packet(Span<const uint8_t> packet, double late) const;
 
 /// Saves one animator, for `kn_world_load`.
 List<uint8_t> save(Output<uint8_t> out) const;

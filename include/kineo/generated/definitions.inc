@@ -134,6 +134,10 @@ inline Status Animator::set_vec2(Name parameter, KnVec2 value) const {
     return kn_animator_set_vec2(*this, parameter, value);
 }
 
+inline Status Animator::snap_parameter(Name parameter) const {
+    return kn_animator_snap_parameter(*this, parameter);
+}
+
 inline Status Animator::set_bool(Name parameter, bool value) const {
     return kn_animator_set_bool(*this, parameter, value);
 }
@@ -296,6 +300,35 @@ inline Status Playback::set_mode(KnPlayMode mode) const {
 
 inline Status Playback::seek(KnSeekUnit unit, double position) const {
     return kn_playback_seek(animator_, layer_, clip_, unit, position);
+}
+
+inline Status Animator::add_layer(const char *name, Span<const KnName> mask,
+                                  KnAddedLayerFlags choices) const {
+    return kn_animator_add_layer(*this, name, mask.data(), mask.size(), choices);
+}
+
+inline Status Animator::remove_layer(Name layer) const {
+    return kn_animator_remove_layer(*this, layer);
+}
+
+inline List<KnName> Animator::layers(Output<KnName> out) const {
+    return out.fill(kn_animator_layers, *this);
+}
+
+inline Status Animator::clear_layer(Name layer, double fade) const {
+    return kn_animator_clear_layer(*this, layer, fade);
+}
+
+inline Status Playback::jump_to_section(Name section) const {
+    return kn_playback_jump_to_section(animator_, layer_, clip_, section);
+}
+
+inline Status Playback::set_next_section(Name section, Name next) const {
+    return kn_playback_set_next_section(animator_, layer_, clip_, section, next);
+}
+
+inline Result<double> Animator::time_until(Name mark, Name layer) const {
+    return detail::get<double>(kn_animator_time_until, *this, layer, mark);
 }
 
 inline Result<Clip> Clip::create(const char *name, double duration) {
@@ -877,6 +910,10 @@ inline List<KnRootMotion> Batch::root_motion(Output<KnRootMotion> out) const {
     return out.fill(kn_animators_root_motion, animators_, animator_count_);
 }
 
+inline Result<KnRootMotion> Animator::clip_root_motion(Name clip, double from, double to) const {
+    return detail::get<KnRootMotion>(kn_animator_clip_root_motion, *this, clip, from, to);
+}
+
 inline Status Animator::set_transform(const KnTransform &transform, bool teleport) const {
     return kn_animator_set_transform(*this, &transform, teleport);
 }
@@ -891,6 +928,10 @@ inline Result<KnTransform> Animator::transform() const {
 
 inline List<KnTransform> Batch::transform(Output<KnTransform> out) const {
     return out.fill(kn_animators_transform, animators_, animator_count_);
+}
+
+inline Status Animator::set_warp_target(Name window, const KnWarpTarget &target) const {
+    return kn_animator_set_warp_target(*this, window, &target);
 }
 
 inline Result<Snapshot> Snapshot::create() {
@@ -923,6 +964,26 @@ inline Status World::set_sync_test(bool testing) {
 
 inline Result<std::string> World::desync() const {
     return detail::text(kn_world_desync, handle_);
+}
+
+inline List<uint8_t> Animator::packet(Output<uint8_t> out) const {
+    return out.fill(kn_animator_packet, *this);
+}
+
+inline Result<bool> Animator::apply_packet(Span<const uint8_t> packet, double late) const {
+    return detail::get<bool>(kn_animator_apply_packet, *this, packet.data(), packet.size(), late);
+}
+
+inline List<uint8_t> packet_difference(Span<const uint8_t> packet, Span<const uint8_t> earlier,
+                                       Output<uint8_t> out) {
+    return out.fill(kn_packet_difference, packet.data(), packet.size(), earlier.data(),
+                                                                                                     earlier.size());
+}
+
+inline List<uint8_t> packet_from_difference(Span<const uint8_t> difference,
+                                            Span<const uint8_t> earlier, Output<uint8_t> out) {
+    return out.fill(kn_packet_from_difference, difference.data(), difference.size(), earlier.data(),
+                                                                                                                  earlier.size());
 }
 
 inline Result<uint64_t> World::checksum() const {

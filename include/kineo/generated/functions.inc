@@ -14,6 +14,15 @@ inline Status set_parameters(Span<const KnParameterChange> changes);
 /// its name.
 inline Result<KnValue> hitbox_value(uint64_t data);
 
+/// A packet as its difference from an earlier one that the receiver is known to have.
+inline List<uint8_t> packet_difference(Span<const uint8_t> packet, Span<const uint8_t> earlier,
+                                       Output<uint8_t> out);
+
+/// The reverse of `kineo::packet_difference`. `KN_ERROR_INVALID_DATA` if the difference is damaged,
+/// or `earlier` is not the packet that was meant.
+inline List<uint8_t> packet_from_difference(Span<const uint8_t> difference,
+                                            Span<const uint8_t> earlier, Output<uint8_t> out);
+
 /// Offers every world of this process to the editor, which lists the game under `name`. It listens
 /// on loopback, and answers only those who have read its key from a file that is this user's alone.
 /// Each update then sends and takes what it can without waiting. `KN_ERROR_IO` if it cannot listen

@@ -9,7 +9,8 @@ using WorldOptions = detail::Options<KnWorldOptions, kn_world_options_init>;
 /// How to make an animator.
 using AnimatorOptions = detail::Options<KnAnimatorOptions, kn_animator_options_init>;
 
-/// How to play a clip. The weight and the speed are 1 by default, and all else is 0.
+/// How to play a clip. The weight and the speed are 1 by default, `fade_out` is -1, and all else is
+/// 0.
 using PlayOptions = detail::Options<KnPlayOptions, kn_play_options_init>;
 
 /// A colour that covers a sprite for a moment.

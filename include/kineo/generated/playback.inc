@@ -30,3 +30,10 @@ Status set_mode(KnPlayMode mode) const;
 /// Sets its time, normalised time or frame. Nothing that is skipped fires, and there is no root
 /// motion.
 Status seek(KnSeekUnit unit, double position) const;
+
+/// Goes to the start of one of its clip's sections now.
+Status jump_to_section(Name section) const;
+
+/// Says which section follows one of its clip's, in place of the document's `next`. With no name,
+/// it plays on from there.
+Status set_next_section(Name section, Name next = {}) const;

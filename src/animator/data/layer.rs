@@ -3,9 +3,10 @@
 use std::num::NonZeroU16;
 
 use crate::{
-    Flicks, Name,
-    animator::{Ramp, Residue, Run, voice::Voice},
-    program::{Fade, StateId},
+    Flicks,
+    animator::{Player, Ramp, Residue, Run, voice::Voice},
+    program,
+    program::StateId,
 };
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,6 +23,11 @@ pub(crate) struct Layer {
 }
 
 impl Layer {
+    /// A player, as its document has it at the start.
+    pub fn new(&program::Layer { weight, enabled, .. }: &program::Layer) -> Self {
+        Self { weight, driven_weight: 1.0, enabled, ..Self::default() }
+    }
+
     /// How much of it shows.
     #[inline]
     pub fn shown_weight(&self) -> f32 {
@@ -110,30 +116,52 @@ pub(crate) struct Leaving {
     pub halfway: Flicks,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Player {
-    /// Oldest first.
-    pub tracks: Run<Track>,
+/// What a machine and a player have in common: what they showed earlier may linger.
+pub(crate) trait Lingering: Copy {
+    fn role(&self) -> Role;
+    fn residue(&self) -> Run<Residue>;
+    fn residue_mut(&mut self) -> &mut Run<Residue>;
 }
 
-/// A clip that the host has played.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Track {
-    pub voice: Voice,
-    pub weight: Ramp,
-    /// The fade that it came in by, and that it goes by if it is removed at its end.
-    pub fade: Fade,
-    /// Whether it is fading out: it plays on, fires nothing, and goes when its ramp ends.
-    pub leaving: bool,
-    /// When it was started; or once it is leaving, as [`Leaving::halfway`].
-    pub moment: Flicks,
-    /// Whether it stays at its start until the end of the tick.
-    pub waiting: bool,
-    pub additive: bool,
-    pub paused: bool,
-    /// Whether it was stopped, which pauses it too, so that its end has been reported.
-    pub stopped: bool,
-    pub remove_at_end: bool,
-    /// The name that it was played by, if that has facings and so is not its clip's.
-    pub faced_name: Name,
+macro_rules! lingering {
+    ($($kind:ident),+) => {$(
+        impl Lingering for $kind {
+            fn role(&self) -> Role {
+                Role::$kind(*self)
+            }
+
+            #[inline]
+            fn residue(&self) -> Run<Residue> {
+                self.residue
+            }
+
+            fn residue_mut(&mut self) -> &mut Run<Residue> {
+                &mut self.residue
+            }
+        }
+    )+};
+}
+lingering!(Machine, Player);
+
+impl Lingering for Layer {
+    fn role(&self) -> Role {
+        self.role
+    }
+
+    #[inline]
+    fn residue(&self) -> Run<Residue> {
+        match &self.role {
+            Role::Machine(Machine { residue, .. }) | Role::Player(Player { residue, .. }) => {
+                *residue
+            }
+        }
+    }
+
+    fn residue_mut(&mut self) -> &mut Run<Residue> {
+        match &mut self.role {
+            Role::Machine(Machine { residue, .. }) | Role::Player(Player { residue, .. }) => {
+                residue
+            }
+        }
+    }
 }

@@ -3,12 +3,16 @@
 mod layer;
 mod partial;
 mod place;
+mod player;
 mod pool;
 mod ramp;
+mod replica;
 mod residue;
 mod store;
 
-pub(crate) use self::{layer::*, partial::*, place::*, pool::*, ramp::*, residue::*, store::*};
+pub(crate) use self::{
+    layer::*, partial::*, place::*, player::*, pool::*, ramp::*, replica::*, residue::*, store::*,
+};
 
 use crate::{
     Flicks,
@@ -69,6 +73,8 @@ pub(crate) struct Animator {
     pub outfit: Single<Outfit>,
     /// Present if the host has given it one, or its controller works in the world's space.
     pub place: Single<Place>,
+    /// Present if it has taken a packet.
+    pub replica: Single<Replica>,
     pub adjustments: Run<Adjustment>,
     pub facing: u8,
     pub paused: bool,

@@ -1,6 +1,10 @@
 //! Where an animator is in the host's world.
 
-use crate::math::Transform;
+use crate::{
+    Name,
+    animator::{Run, WarpTarget},
+    math::Transform,
+};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Place {
@@ -8,4 +12,6 @@ pub(crate) struct Place {
     pub transform: Transform,
     /// Changes whenever the character has jumped to a transform, and not moved there.
     pub teleports: u32,
+    /// Sorted by their windows' names.
+    pub warp_targets: Run<(Name, WarpTarget)>,
 }

@@ -1,4 +1,4 @@
-//! What lingers of a machine's earlier states, apart from those that still play.
+//! What lingers of what a layer showed earlier, apart from what still plays.
 
 use crate::{
     Flicks,

@@ -3,10 +3,11 @@
 use parking_lot::Mutex;
 
 use crate::{
-    Flicks,
+    Flicks, Name,
     animator::{
-        Adjustment, AnimatorId, Frozen, Inertia, Jump, Layer, Leaving, Machine, Memo, Offset,
-        Outfit, Partial, Place, Pool, Residue, Role, Run, Sample, Shown, Single, Track,
+        Action, Adjustment, AnimatorId, Frozen, Inertia, Jump, Layer, Leaving, Machine, Memo,
+        Offset, Outfit, Partial, Place, Pool, Replica, Request, Residue, Role, Run, Sample, Shown,
+        Single, Track, WarpTarget,
         voice::{Voice, blend::Strand},
     },
     asset::RootMotion,
@@ -79,6 +80,9 @@ store! {
     strands: Strand,
     leaving: Leaving,
     tracks: Track,
+    actions: Action,
+    redirects: [Name; 2],
+    requests: Request,
     times: Flicks,
     residues: Residue,
     offsets: Offset,
@@ -90,6 +94,8 @@ store! {
     root_motion: RootMotion,
     outfits: Outfit,
     places: Place,
+    warp_targets: (Name, WarpTarget),
+    replicas: Replica,
     sprite_layers: LayerOverride,
     adjustments: Adjustment,
 }
@@ -129,19 +135,34 @@ impl Store {
                 self.strands.release(&mut machine.voice.strands);
                 self.times.release(&mut machine.outer_entered);
             }
-            Role::Player(player) => self.tracks.release(&mut player.tracks),
+            Role::Player(player) => {
+                for index in 0..player.tracks.len() {
+                    self.release_action(self.tracks[player.tracks][index].action);
+                }
+                self.tracks.release(&mut player.tracks);
+                self.requests.release(&mut player.queue);
+                self.release_residue(&mut player.residue);
+            }
         }
     }
 
     /// Releases all of a machine's earlier states.
     pub fn release_fades(&mut self, machine: &mut Machine) {
         self.release_leaving(machine);
-        if let Some(&Residue { frozen, inertia, pacing: _ }) =
-            self.residues[machine.residue].first()
-        {
+        self.release_residue(&mut machine.residue);
+    }
+
+    fn release_residue(&mut self, residue: &mut Run<Residue>) {
+        if let Some(&Residue { frozen, inertia, pacing: _ }) = self.residues[*residue].first() {
             frozen.into_iter().for_each(|frozen| self.release_frozen(frozen));
             inertia.into_iter().for_each(|inertia| self.release_inertia(inertia));
-            self.residues.release(&mut machine.residue);
+            self.residues.release(residue);
+        }
+    }
+
+    pub fn release_action(&mut self, mut action: Single<Action>) {
+        if let Some(mut action) = self.actions.take(&mut action) {
+            self.redirects.release(&mut action.redirects);
         }
     }
 
@@ -185,6 +206,8 @@ impl Store {
     }
 
     pub fn release_place(&mut self, place: &mut Single<Place>) {
-        self.places.take(place);
+        if let Some(mut place) = self.places.take(place) {
+            self.warp_targets.release(&mut place.warp_targets);
+        }
     }
 }

@@ -39,6 +39,8 @@ pub enum EventKind {
     Interrupted,
     /// The animator reached the limit of events in one update, and lost the rest of the step.
     Overflow,
+    /// The named clip, played with a `fade_out`, has begun to blend out.
+    BlendOut,
 }
 
 /// Something that happened to an animator.
@@ -167,20 +169,20 @@ impl<'a> Sink<'a> {
         self.emit_value(kind, name, Value::None);
     }
 
-    /// A host may be waiting for this, even before the first update or on a layer that is silent.
-    pub fn emit_interrupted(&mut self, clip: Name) {
+    /// Says how a playback ends. A host may be waiting for that, even before the first update or on
+    /// a layer that is silent.
+    pub fn emit_ending(&mut self, kind: EventKind, playback: Name) {
         let muted = std::mem::take(&mut self.muted);
-        self.emit(EventKind::Interrupted, clip);
+        self.emit(kind, playback);
         self.muted = muted;
     }
 
-    /// Gives the `Finished` that has just been emitted the name that its clip was played by.
-    pub fn rename_finish(&mut self, name: Name) {
-        let last = self.events[self.first..].last_mut().filter(|_| !self.muted);
-        if let Some(event) = last.filter(|event| event.kind == EventKind::Finished) {
-            event.name = name;
-            event.identify(self.tick);
+    /// As [`Sink::emit_ending`], in place of the `Finished` that a playhead has just emitted.
+    pub fn restate_finish(&mut self, playback: Name) {
+        if !self.muted {
+            self.events.pop();
         }
+        self.emit_ending(EventKind::Finished, playback);
     }
 
     pub fn emit_value(&mut self, kind: EventKind, name: Name, value: Value) {

@@ -5,7 +5,7 @@ use crate::{
     animator::{Animator, Live, Repertoire, View},
     asset::{Value, ValueKind},
     error::{ensure, unknown_name},
-    program::{Inputs, Parameter, ParameterKind},
+    program::{Inputs, Parameter, ParameterKind, Program},
     time,
 };
 
@@ -106,7 +106,8 @@ impl Repertoire {
     }
 
     pub fn word_count(&self) -> usize {
-        self.program.sensor_slot(self.program.sensors.len(), self.program.layers.len()) as usize
+        let Program { sensors, layers, picks, .. } = &*self.program;
+        self.program.sensor_slot(sensors.len(), layers.len()) as usize + picks.len()
     }
 }
 
@@ -142,7 +143,7 @@ impl View<'_> {
             ParameterKind::Bool => Value::Bool(inputs.flag(slot)),
             ParameterKind::String => Value::String(inputs.string(slot)),
             ParameterKind::Trigger => {
-                let mut layers = 0..self.layers.len() as u32;
+                let mut layers = 0..self.repertoire.program.layers.len() as u32;
                 Value::Bool(layers.any(|layer| Inputs { layer, ..inputs }.trigger(slot)))
             }
         }
@@ -162,9 +163,21 @@ impl Live<'_> {
         let start = if tick > 0 { time::next_tick(now, tick) } else { now };
         let (now, expired) =
             (now as u64, if live { (start + trigger.buffer) as u64 + 1 } else { 0 });
-        for word in &mut self.words[trigger.range(self.layers.len())] {
+        for word in &mut self.words[trigger.range(self.repertoire.program.layers.len())] {
             self.animator.stirred |= live || *word > now;
             *word = expired;
+        }
+    }
+
+    /// Puts a damped parameter at the value that it is heading for; or with `None`, each of them.
+    pub fn snap(&mut self, only: Option<&Parameter>) {
+        let damped = self.repertoire.program.parameters.iter().filter(|it| it.damp > 0.0);
+        for parameter in damped.filter(|it| only.is_none_or(|only| only.name == it.name)) {
+            for word in &mut self.words[parameter.range(0)] {
+                let (value, target) = split_word(*word);
+                *word = number_word(target, target);
+                self.animator.stirred |= value != target;
+            }
         }
     }
 

@@ -2,7 +2,10 @@
 
 use crate::{
     Flicks, Name,
-    animator::{Live, MachineDriver, Repertoire, Role, View, Viewing, mix, voice::Voice},
+    animator::{
+        LayerView, Live, MachineDriver, NEVER, Repertoire, Role, Track, View, Viewing, mix,
+        voice::Voice,
+    },
     asset::Value,
     program::{Sensed, Sensor, State},
     time,
@@ -32,12 +35,35 @@ impl Sensor {
                 let value = clip.track(path).filter(|track| track.sets_at(time))?.sample(time);
                 (value.kind() == self.parameter.default.kind()).then(|| word_of(value))
             }),
+            Sensed::Curve(..) | Sensed::Playing(_) => None,
         };
         word.unwrap_or(UNSET)
     }
 
+    fn read_layer(&self, layer: LayerView<'_>) -> u64 {
+        match (layer.role(), self.subject) {
+            _ if layer.layer.is_silent() => UNSET,
+            (Viewing::Machine(it), _) => {
+                self.read(Some(it.state()), layer.voice(), layer.repertoire)
+            }
+            (Viewing::Player(player), Sensed::Playing(name)) => {
+                let is_meant = |track: &Track| {
+                    let names = [player.name_of(track), track.played_name(layer.repertoire)];
+                    names.contains(&name) || [Name::NONE, layer.spec.name].contains(&name)
+                };
+                let is_over = |it: &&Track| it.leaving || it.stopped || it.voice.head.finished;
+                if player.tracks().iter().filter(|it| !is_over(it)).any(is_meant) {
+                    1
+                } else {
+                    UNSET
+                }
+            }
+            (Viewing::Player(_), _) => self.read(None, layer.voice(), layer.repertoire),
+        }
+    }
+
     fn write(&self, words: &mut [u64], (layer, layers): (usize, usize), word: u64) {
-        let words = &mut words[self.parameter.slot as usize..][..=layers];
+        let words = &mut words[self.parameter.slot as usize..][..layers + 2];
         words[1 + layer] = word;
         let highest = words[1..].iter().copied().rfind(|&word| word != UNSET);
         words[0] = highest.unwrap_or_else(|| word_of(self.parameter.default));
@@ -48,9 +74,22 @@ impl Repertoire {
     /// The time between two looks at the properties where there are no ticks, or 0 if no expression reads one.
     pub(crate) fn sensing_period(&self) -> Flicks {
         let program = &self.program;
-        match program.sensors.iter().any(|it| matches!(it.subject, Sensed::Property(_))) {
+        match program
+            .sensors
+            .iter()
+            .any(|it| matches!(it.subject, Sensed::Property(_) | Sensed::Curve(..)))
+        {
             true => GLANCE,
             false => 0,
+        }
+    }
+
+    /// When expressions next look at the properties, if any reads one.
+    #[inline]
+    pub fn next_look(&self, now: Flicks) -> Flicks {
+        match (self.sensing, self.tick) {
+            (0, _) => NEVER,
+            (period, 0) | (_, period) => time::next_tick(now, period),
         }
     }
 }
@@ -64,18 +103,17 @@ impl Live<'_> {
 
     #[inline(never)]
     fn sense_layers(&mut self) -> u64 {
-        let (repertoire, count, mut digest) = (self.repertoire, self.layers.len(), 0);
-        for sensor in &repertoire.program.sensors {
-            for index in 0..count {
-                let layer = self.view().layer(index);
-                let state = match layer.role() {
-                    Viewing::Machine(machine) => Some(machine.state()),
-                    Viewing::Player(_) => None,
-                };
-                let word = match layer.layer.is_silent() {
-                    true => UNSET,
-                    false => sensor.read(state, layer.voice(), repertoire),
-                };
+        let (program, mut digest) = (&self.repertoire.program, 0);
+        for sensor in &program.sensors {
+            let count = program.layers.len();
+            let said = |live: &Self, index| sensor.read_layer(live.view().layer(index));
+            let mut added = (count..self.layers.len()).rev().map(|index| said(self, index));
+            let top = match sensor.subject {
+                Sensed::Curve(path, layer) => word_of(self.view().curve(path, layer)),
+                _ => added.find(|&word| word != UNSET).unwrap_or(UNSET),
+            };
+            for index in 0..=count {
+                let word = if index == count { top } else { said(self, index) };
                 sensor.write(self.words, (index, count), word);
             }
             digest = mix(digest, self.words[sensor.parameter.slot as usize]);
@@ -93,12 +131,20 @@ impl Live<'_> {
 
     #[inline(never)]
     fn react_to_change(&mut self, seen: u64, held: bool) {
-        if self.sense_layers() != seen {
+        let mut has_news = self.sense_layers() != seen;
+        let sensors = &self.repertoire.program.sensors;
+        if !held && sensors.iter().any(|it| matches!(it.subject, Sensed::Curve(..))) {
+            let damping = self.animator.damping;
+            (0..self.layers.len())
+                .for_each(|index| has_news |= self.driver(index).drive_weight(damping));
+        }
+        if has_news {
             self.respond_layers(super::update::Occasion::Sensed, held);
             // What that changed in turn waits for the next instant.
-            for layer in &mut *self.layers {
-                if let Role::Machine(machine) = &mut layer.role {
+            for index in 0..self.layers.len() {
+                if let Role::Machine(machine) = &mut self.layers[index].role {
                     machine.settled = false;
+                    self.layers[index].next = self.view().layer(index).next_instant();
                 }
             }
         }
@@ -110,7 +156,8 @@ impl MachineDriver<'_, '_> {
     #[inline]
     pub fn sense(&mut self) {
         let (repertoire, is_silent) = (self.repertoire, self.sink.muted && self.started);
-        for sensor in repertoire.program.sensors.iter().filter(|_| !is_silent) {
+        let is_own = |it: &&Sensor| !is_silent && !matches!(it.subject, Sensed::Curve(..));
+        for sensor in repertoire.program.sensors.iter().filter(is_own) {
             let word = sensor.read(Some(self.view().state()), Some(&self.layer.voice), repertoire);
             sensor.write(self.words, (self.index as usize, repertoire.program.layers.len()), word);
         }
@@ -118,6 +165,12 @@ impl MachineDriver<'_, '_> {
 }
 
 impl View<'_> {
+    /// A property for the weight of a layer, which counts as whole so that its own clips can say it.
+    fn curve(&self, path: Name, layer: u32) -> Value {
+        let weight = |it: &LayerView<'_>| if it.index == layer { 1.0 } else { it.weight() };
+        self.repertoire.property_index(path).map_or(Value::None, |it| self.property_by(it, weight))
+    }
+
     /// Whether the state of any layer that is not silent has a tag.
     pub fn has_tag(&self, tag: Name) -> bool {
         let mut layers = self.each_layer().filter(|layer| !layer.layer.is_silent());

@@ -30,7 +30,7 @@ impl Animator {
     pub fn allocate(&mut self, repertoire: &Repertoire, pools: &mut Pools) {
         let (store, has_layout) = (&mut pools.store, repertoire.layout().is_some());
         self.words = pools.words.allocate(repertoire.word_count(), 0);
-        self.layers = pools.layers.allocate(repertoire.program.layers.len(), Layer::default());
+        self.layers = pools.layers.allocate(repertoire.layer_count(), Layer::default());
         self.properties = store.properties.allocate(repertoire.properties.len(), Shown::default());
         if has_layout {
             store.root_motion.get_or_insert(&mut self.root_motion, RootMotion::IDENTITY);
@@ -51,6 +51,7 @@ impl Animator {
         pools.store.root_motion.take(&mut self.root_motion);
         pools.store.release_place(&mut self.place);
         pools.store.release_outfit(&mut self.outfit);
+        pools.store.replicas.take(&mut self.replica);
         pools.store.adjustments.release(&mut self.adjustments);
         pools.store.keep_fleeting(self.id, &[]);
     }
@@ -62,9 +63,9 @@ impl Live<'_> {
         self.set_default_parameters();
         let turning = self.repertoire.program.sprites.turning.as_ref();
         self.animator.facing = turning.map_or(0, |turning| turning.initial as u8);
-        for (index, spec) in self.repertoire.program.layers.iter().enumerate() {
-            let (weight, enabled) = (spec.weight, spec.enabled);
-            self.layers[index] = Layer { weight, driven_weight: 1.0, enabled, ..Layer::default() };
+        self.seed_picks();
+        for (index, spec) in self.repertoire.layers().enumerate() {
+            self.layers[index] = Layer::new(spec);
             if !spec.states.is_empty() {
                 let outer_entered =
                     self.store.times.allocate(self.repertoire.timed_depth(index), 0);
@@ -82,12 +83,14 @@ impl Live<'_> {
 
     /// Ends all that has begun, before the animator is destroyed.
     pub fn close(&mut self) {
-        for index in 0..self.layers.len() {
-            let mut driver = self.driver(index);
-            driver.close_windows();
-            if let Driving::Player(mut player) = driver.role() {
-                player.interrupt_all();
-            }
+        (0..self.layers.len()).for_each(|index| self.close_layer(index));
+    }
+
+    pub fn close_layer(&mut self, index: usize) {
+        let mut driver = self.driver(index);
+        driver.close_windows();
+        if let Driving::Player(mut player) = driver.role() {
+            player.interrupt_all();
         }
     }
 
@@ -259,7 +262,7 @@ impl Live<'_> {
                     if !held {
                         player.turn();
                     }
-                    if occasion == Occasion::Tick { player.pass_tick() } else { player.begin() }
+                    if occasion == Occasion::Tick { player.pass_tick() } else { player.respond() }
                 }
             };
         }
@@ -280,12 +283,12 @@ impl Live<'_> {
 }
 
 impl Driver<'_, '_> {
+    /// Gives whether the layer fell silent or ceased to be.
     #[inline]
-    fn drive_weight(&mut self, damping: bool) {
+    pub(super) fn drive_weight(&mut self, damping: bool) -> bool {
         let is_rehearsal = self.sink.workspace.settling.rehearsing;
         let Some(formula) = self.spec.driven_weight.as_ref().filter(|_| !is_rehearsal) else {
-            self.reweigh(|layer| (layer.driven_weight, layer.rising) = (1.0, false));
-            return;
+            return self.reweigh(|layer| (layer.driven_weight, layer.rising) = (1.0, false));
         };
         let weight = formula.number(&self.view().inputs()).clamp(0.0, 1.0);
         let rising = weight == 0.0 && damping && {
@@ -295,7 +298,7 @@ impl Driver<'_, '_> {
             self.sink.workspace.words = words;
             coming > 0.0
         };
-        self.reweigh(|layer| (layer.driven_weight, layer.rising) = (weight, rising));
+        self.reweigh(|layer| (layer.driven_weight, layer.rising) = (weight, rising))
     }
 
     /// Ends, settles and begins.

@@ -171,7 +171,7 @@ impl MachineDriver<'_, '_> {
         let cause = match exit.cause {
             Cause::Transition(it) => it.when.as_ref().map_or("gates", |when| when.text()),
             Cause::Then => "then",
-            Cause::Travel => "travel",
+            Cause::Travel(_) => "travel",
             Cause::Forced => "forced",
         };
         if history.len() == HISTORY {

@@ -2,9 +2,7 @@
 
 use crate::{
     Flicks,
-    animator::{
-        Inertia, Leaving, MachineDriver, MachineView, NEVER, Ramp, Residue, Store, voice::Voice,
-    },
+    animator::{Leaving, MachineDriver, MachineView, NEVER, Ramp, voice::Voice},
     limits::CLIPS_PER_BLEND,
     program::Fade,
 };
@@ -22,11 +20,6 @@ impl<'a> MachineView<'a> {
         &self.store.leaving[self.layer.leaving]
     }
 
-    #[inline]
-    pub fn residue(&self) -> &'a Residue {
-        self.store.residues[self.layer.residue].first().unwrap_or(&Residue::NONE)
-    }
-
     /// The current state's weight at a time: what those that are fading out leave.
     #[inline]
     pub fn state_weight(&self, time: Flicks) -> f32 {
@@ -41,31 +34,14 @@ impl<'a> MachineView<'a> {
         if self.layer.leaving.is_empty() && self.layer.residue.is_empty() {
             return NEVER;
         }
-        let Residue { frozen, inertia, pacing } = self.residue();
-        let offsets = inertia.iter().flat_map(|it| &self.store.offsets[it.offsets]);
-        let ramps = (self.leaving().iter().map(|it| it.weight))
-            .chain(frozen.map(|it| it.weight))
-            .chain(inertia.map(|it| it.progress))
-            .chain(offsets.map(|it| it.progress));
-        let instants = ramps.map(|ramp| ramp.end()).chain(pacing.map(|it| it.next_step(self.now)));
-        instants.filter(|&instant| instant > self.now).min().unwrap_or(NEVER)
+        let ends = self.leaving().iter().map(|it| it.weight.end());
+        ends.filter(|&end| end > self.now).fold(self.next_residue_instant(), Flicks::min)
     }
 }
 
 impl MachineDriver<'_, '_> {
-    /// Changes its residue, which takes room only while it is not empty.
-    pub fn change_residue<R>(&mut self, change: impl FnOnce(&mut Residue, &mut Store) -> R) -> R {
-        let mut residue = *self.view().residue();
-        let result = change(&mut residue, self.store);
-        self.store.residues.release(&mut self.layer.residue);
-        if !residue.is_empty() {
-            self.layer.residue = self.store.residues.allocate(1, residue);
-        }
-        result
-    }
-
     /// Fades from the voice that the current state's has just been started over.
-    pub(super) fn fade_from(&mut self, mut old: Voice, fade: Fade, just_finished: bool) {
+    pub fn fade_from(&mut self, mut old: Voice, fade: Fade, just_finished: bool) {
         let just_jumped = std::mem::take(&mut self.sink.workspace.settling.just_jumped);
         if fade.duration == 0 || !self.repertoire.continuous {
             self.store.strands.release(&mut old.strands);
@@ -76,7 +52,7 @@ impl MachineDriver<'_, '_> {
             };
         }
         self.change_residue(|residue, _| residue.pacing = None);
-        if fade.inertial && (just_jumped || self.view().has_room_for_inertia()) {
+        if fade.inertial && (just_jumped || self.has_room_for_inertia()) {
             self.cut_with_inertia(old, fade.duration, just_jumped);
             self.sink.workspace.settling.just_jumped = true;
         } else {
@@ -134,26 +110,6 @@ impl MachineDriver<'_, '_> {
                 self.drop_leaving(index);
             }
         }
-        if !self.layer.residue.is_empty() {
-            self.change_residue(|residue, store| residue.drop_ended(now, store));
-        }
-    }
-}
-
-impl Residue {
-    fn drop_ended(&mut self, now: Flicks, store: &mut Store) {
-        if let Some(frozen) = self.frozen.take_if(|it| it.weight.end() <= now) {
-            store.release_frozen(frozen);
-        }
-        if let Some(inertia) = self.inertia.take_if(|it| it.progress.end() <= now) {
-            store.release_inertia(inertia);
-        }
-        let Some(Inertia { offsets, .. }) = &mut self.inertia else { return };
-        for index in (0..offsets.len()).rev() {
-            if store.offsets[*offsets][index].progress.end() <= now {
-                let ended = store.offsets.remove(offsets, index);
-                store.release_jump(ended.jump);
-            }
-        }
+        self.drop_ended_residue();
     }
 }

@@ -5,11 +5,11 @@ mod fade;
 pub mod gates;
 mod inertia;
 mod pacing;
+mod picks;
 pub mod transitions;
 mod travel;
 
 pub(crate) use fade::{FADING_CLIPS, FADING_STATES};
-pub(crate) use inertia::OFFSETS;
 
 use crate::{
     Flicks, Name, Result,
@@ -166,7 +166,7 @@ impl<'a> MachineDriver<'_, 'a> {
     }
 
     #[inline]
-    fn cross_if_due(&mut self) -> bool {
+    pub fn cross_if_due(&mut self) -> bool {
         let head = &mut self.layer.voice.head;
         let is_due = head.is_due(self.repertoire.clip(head.clip));
         if is_due {

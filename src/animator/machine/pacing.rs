@@ -25,7 +25,7 @@ impl Pacing {
         now - (now - self.progress.start).rem_euclid(self.step())
     }
 
-    pub(super) fn next_step(&self, now: Flicks) -> Flicks {
+    pub fn next_step(&self, now: Flicks) -> Flicks {
         (self.last_step(now) + self.step()).min(self.progress.end())
     }
 }

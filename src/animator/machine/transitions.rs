@@ -4,6 +4,7 @@ use crate::{
     Flicks,
     animator::{Arrival, EventKind, MachineDriver, MachineView, NEVER, voice::Voice},
     program::{Expr, Fade, Inputs, StateId, Transition},
+    time,
 };
 
 /// In a layer's word for a forced state, the bits below the state are the fade's length.
@@ -24,7 +25,7 @@ pub(super) struct Exit<'a> {
 pub(super) enum Cause<'a> {
     Transition(&'a Transition),
     Then,
-    Travel,
+    Travel(&'a Transition),
     Forced,
 }
 
@@ -71,7 +72,9 @@ impl<'a> MachineDriver<'_, 'a> {
 
     /// As [`Self::reset_to`], for the state that it starts in given the inputs as they are now.
     pub fn start_again(&mut self) {
-        self.reset_to(self.view().resolve(self.spec.initial));
+        let state = self.view().resolve(self.spec.initial);
+        self.choose_picks(state, true);
+        self.reset_to(state);
     }
 
     /// Reports the entry into the first state, which follows the inputs unless the host chose it.
@@ -111,6 +114,7 @@ impl<'a> MachineDriver<'_, 'a> {
         if self.started {
             self.leave(Exit { target, to, fade, cause: Cause::Forced });
         } else {
+            self.choose_picks(to, true);
             self.reset_to(to);
             self.layer.arrival = Arrival::Placed;
         }
@@ -150,7 +154,7 @@ impl<'a> MachineDriver<'_, 'a> {
             let transition @ &Transition { to: target, fade, .. } =
                 &spec.transitions[index as usize];
             if let Some(to) = hop.filter(|&to| may_go(to) && view.can_travel(transition, to)) {
-                return Some(Exit { target, to, fade, cause: Cause::Travel });
+                return Some(Exit { target, to, fade, cause: Cause::Travel(transition) });
             }
             if (hop.is_none() || transition.from_any)
                 && transition.when.as_ref().is_none_or(|when| when.holds(&inputs))
@@ -192,19 +196,35 @@ impl<'a> MachineDriver<'_, 'a> {
         }
     }
 
-    fn leave(&mut self, exit: Exit<'_>) {
-        let from = self.layer.state;
+    /// Reports leaving its state for `target`, and gives the machine that it stays in.
+    #[inline]
+    fn report_exit(&mut self, target: StateId) -> Option<StateId> {
         self.layer.voice.head.close(self.repertoire, self.sink);
         // A machine stays only if the target lies within it. One that is the target starts again.
-        let mut kept = Some(from);
-        while let Some(left) =
-            kept.filter(|&it| it == exit.target || !self.view().is_within(exit.target, it))
+        let mut kept = Some(self.layer.state);
+        while let Some(left) = kept.filter(|&it| it == target || !self.view().is_within(target, it))
         {
             let left = &self.spec.states[usize::from(left)];
             self.sink.emit(EventKind::Exit, left.name);
             kept = left.parent;
         }
+        kept
+    }
+
+    /// Goes to a state with its picks as they are, and leaves any fade to the caller.
+    pub fn move_to(&mut self, to: StateId) {
+        let (from, kept) = (self.layer.state, self.report_exit(to));
+        self.remember(&Exit { target: to, to, fade: Fade::default(), cause: Cause::Forced });
+        self.store.strands.release(&mut self.layer.voice.strands);
+        self.start(to);
+        self.layer.previous = Some(from).into();
+        self.announce(to, kept);
+    }
+
+    fn leave(&mut self, exit: Exit<'_>) {
+        let (from, kept) = (self.layer.state, self.report_exit(exit.target));
         self.remember(&exit);
+        self.choose_picks(exit.to, false);
 
         let mut old = self.layer.voice;
         let just_finished = std::mem::take(&mut self.sink.workspace.settling.just_finished);
@@ -212,8 +232,19 @@ impl<'a> MachineDriver<'_, 'a> {
         self.layer.previous = Some(from).into();
         self.layer.arrival =
             if old.head.finished { Arrival::Following } else { Arrival::Interrupting };
-        if exit.fade.sync {
-            self.fall_in_step(&old);
+        match exit.cause {
+            Cause::Transition(way) | Cause::Travel(way)
+                if way.start_time > 0 || way.start_fraction > 0.0 =>
+            {
+                let voice = &mut self.layer.voice;
+                let length = self.repertoire.clip(voice.head.clip).length(voice.head.looping);
+                let part =
+                    time::from_f32_seconds(way.start_fraction * time::to_seconds(length) as f32);
+                let strands = &mut self.store.strands[voice.strands];
+                voice.skip(way.start_time + part, self.repertoire, strands);
+            }
+            _ if exit.fade.sync => self.fall_in_step(&old),
+            _ => {}
         }
         if old.head.finished && !just_finished {
             let strands = &mut self.store.strands[old.strands];

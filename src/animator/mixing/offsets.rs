@@ -5,7 +5,7 @@ use parking_lot::{MappedMutexGuard, MutexGuard};
 
 use crate::{
     animator::{
-        Jump, MachineDriver, MachineView, Offset, machine::OFFSETS, mixing::samples::Sources,
+        Driver, Jump, LayerView, Lingering, Offset, lingering::OFFSETS, mixing::samples::Sources,
     },
     asset::Layout,
     pose,
@@ -27,7 +27,7 @@ impl JumpNumbers<'_> {
     }
 }
 
-impl<'a> MachineView<'a> {
+impl<'a, L: Lingering> LayerView<'a, L> {
     pub fn offsets(&self) -> &'a [Offset] {
         self.residue().inertia.map_or(&[], |inertia| &self.store.offsets[inertia.offsets])
     }
@@ -55,7 +55,7 @@ impl<'a> MachineView<'a> {
         JumpNumbers::Memoized(MutexGuard::map(memo, |memo| &mut memo.numbers[..]))
     }
 
-    /// Gives a layer's plan to `use_plan`, with what lingers of the machine's earlier states.
+    /// Gives a layer's plan to `use_plan`, with what lingers of what it showed earlier.
     #[inline(never)]
     pub fn with_residue(
         &self,
@@ -74,7 +74,7 @@ impl<'a> MachineView<'a> {
     }
 }
 
-impl MachineDriver<'_, '_> {
+impl<L: Lingering> Driver<'_, '_, L> {
     /// Samples the offsets for good, before their clips are taken away.
     pub fn keep_offsets(&mut self) {
         let Some((inertia, layout)) = self.view().residue().inertia.zip(self.repertoire.layout())

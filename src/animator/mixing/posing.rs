@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use crate::{
     Name,
     animator::{
-        AdjustmentKind, LayerView, Role, View, Viewing,
+        AdjustmentKind, LayerView, Lingering, Role, View,
         mixing::{guides::Guides, samples::Sources},
     },
     asset::Layout,
@@ -55,11 +55,9 @@ impl LayerView<'_> {
             offsets: &[],
             fades: Some(guides),
         };
-        match self.role() {
-            Viewing::Machine(it) if !it.layer.residue.is_empty() => {
-                it.with_residue(guides.layout, &plan, use_plan)
-            }
-            _ => use_plan(&plan),
+        match self.layer.residue().is_empty() {
+            true => use_plan(&plan),
+            false => self.with_residue(guides.layout, &plan, use_plan),
         }
     }
 }

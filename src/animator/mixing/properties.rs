@@ -2,8 +2,7 @@
 
 use crate::{
     animator::{
-        LayerView, Live, MachineView, Partial, Residue, Sample, Shown, Sum, View, Viewing,
-        voice::Voice,
+        LayerView, Live, Partial, Residue, Sample, Shown, Sum, View, Viewing, voice::Voice,
     },
     asset::{Value, ValueKind},
     math::Quat,
@@ -35,11 +34,11 @@ impl<L> LayerView<'_, L> {
     }
 }
 
-impl MachineView<'_> {
-    /// The machine's part in a property whose numbers blend.
-    pub fn property(&self, index: usize) -> Partial {
+impl LayerView<'_> {
+    /// The layer's part in a property whose numbers blend.
+    pub fn blended_property(&self, index: usize) -> Partial {
         let (mut playing, kind) = (Partial::default(), self.repertoire.properties[index].kind);
-        self.each_sample(0, |sample| self.add_sample(&mut playing, index, sample));
+        self.each_sample(|sample| self.add_sample(&mut playing, index, sample));
         let Residue { frozen, inertia, .. } = self.residue();
         if let Some(frozen) = frozen {
             playing.add(
@@ -52,19 +51,6 @@ impl MachineView<'_> {
         let (mut partial, share) = (Partial::default(), inertia.share().at(self.now));
         partial.add(self.store.partials[inertia.properties][index], share, kind);
         partial.add(playing, 1.0 - share, kind);
-        partial
-    }
-}
-
-impl LayerView<'_> {
-    fn blended_property(&self, index: usize) -> Partial {
-        let mut partial = Partial::default();
-        match self.role() {
-            Viewing::Machine(machine) => partial = machine.property(index),
-            Viewing::Player(it) => {
-                it.each_sample(|sample| it.add_sample(&mut partial, index, sample))
-            }
-        }
         partial
     }
 
@@ -98,17 +84,23 @@ impl LayerView<'_> {
     }
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
     /// The value of one of the repertoire's properties, or [`Value::None`] if it is not reported.
     pub fn property(&self, index: usize) -> Value {
+        self.property_by(index, LayerView::weight)
+    }
+
+    /// As [`View::property`], if the layers had those weights.
+    #[inline]
+    pub fn property_by(&self, index: usize, weight: impl Fn(&LayerView<'a>) -> f32) -> Value {
         let Property { kind, default, .. } = self.repertoire.properties[index];
-        let showing = self.each_layer().filter(|layer| layer.weight() > 0.0);
+        let showing = self.each_layer().filter(|layer| weight(layer) > 0.0);
         if self.repertoire.switches(index) {
             return showing.fold(default, |below, layer| layer.switched_property(index, below));
         }
         let below = (default != Value::None).then(|| default.numbers());
         let numbers = showing
-            .fold(below, |below, it| it.blended_property(index).over(below, it.weight(), kind));
+            .fold(below, |below, it| it.blended_property(index).over(below, weight(&it), kind));
         numbers.map_or(Value::None, |numbers| Value::from_numbers(kind, numbers))
     }
 

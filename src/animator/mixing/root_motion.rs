@@ -3,7 +3,7 @@
 use crate::{
     Flicks,
     animator::{
-        Inertia, Leaving, Live, Machine, Player, Repertoire, Residue, Role, Store, View,
+        Inertia, Leaving, Live, Machine, Player, Repertoire, Residue, Role, Store, Track, View,
         voice::root::RootMix,
     },
     asset::RootMotion,
@@ -46,6 +46,9 @@ impl Live<'_> {
                 moved = mix.over(moved);
             }
         }
+        if repertoire.warps() {
+            moved = self.view().warp(moved, elapsed);
+        }
         if !self.animator.root_motion.is_empty() || moved != RootMotion::IDENTITY {
             let total = self.root_motion();
             *total = total.then(moved);
@@ -67,6 +70,7 @@ impl View<'_> {
     pub fn is_moving(&self) -> bool {
         let moved = self.store.root_motion.get(self.animator.root_motion);
         let mut moves = moved.is_some_and(|moved| *moved != RootMotion::IDENTITY);
+        moves |= self.place().is_some_and(|place| !place.warp_targets.is_empty());
         for layer in self.each_layer() {
             layer.each_sample(|it| moves |= self.repertoire.clip(it.clip).clip.root.is_some());
         }
@@ -74,7 +78,7 @@ impl View<'_> {
     }
 
     /// How a layer's sprite is mirrored, by its facing and by the host.
-    fn flips_of(&self, index: usize) -> [bool; 2] {
+    pub fn flips_of(&self, index: usize) -> [bool; 2] {
         let (layer, host) = (self.layer_as_left(index), self.look().flips);
         let own = layer.voice().map_or([false; 2], |voice| self.bearing(&layer, voice).1);
         [own[0] ^ host[0], own[1] ^ host[1]]
@@ -98,7 +102,7 @@ impl Store {
                 voice.advance(step.1, false, repertoire, strands, (&mut RootMix::default(), 0.0));
             }
             Role::Machine(machine) => self.advance_machine(machine, false, repertoire, step, root),
-            Role::Player(player) => self.advance_player(player, repertoire, step, root),
+            Role::Player(player) => self.advance_player(player, false, repertoire, step, root),
         }
     }
 
@@ -125,26 +129,41 @@ impl Store {
         machine.voice.advance(elapsed, left, repertoire, strands, (moved, rest.max(0.0) * counts));
         // A frozen pose has no motion, and its share would be a stumble.
         moved.scale(1.0 / moving.max(1e-6));
-        if let Some(inertia @ Inertia { momentum: Some(momentum), .. }) = &residue.inertia {
-            moved.carry(momentum, elapsed, inertia.share().mean(from, elapsed));
-        }
+        residue.carry(moved, from, elapsed);
     }
 
-    fn advance_player(
+    /// As [`Store::advance_machine`]. A `trial` leaves the playheads where they are.
+    pub fn advance_player(
         &mut self,
         player: &Player,
+        trial: bool,
         repertoire: &Repertoire,
         (from, elapsed): (Flicks, Flicks),
         root: Option<&mut RootMix<'_>>,
     ) {
         let (counts, mut unused, mut whole) = (root.is_some(), RootMix::default(), 0.0_f32);
         let moved = root.unwrap_or(&mut unused);
-        for track in &mut self.tracks[player.tracks] {
-            let weight =
-                if counts && !track.additive { track.weight.mean(from, elapsed) } else { 0.0 };
-            track.voice.advance(elapsed, track.leaving, repertoire, &mut [], (moved, weight));
+        for Track { voice, weight, additive, leaving, .. } in &mut self.tracks[player.tracks] {
+            let weight = if counts && !*additive { weight.mean(from, elapsed) } else { 0.0 };
+            match trial {
+                true => { *voice }.advance(elapsed, true, repertoire, &mut [], (moved, weight)),
+                false => voice.advance(elapsed, *leaving, repertoire, &mut [], (moved, weight)),
+            }
             whole += weight;
         }
         moved.scale(1.0 / whole.max(1.0));
+        if let [residue] = &self.residues[player.residue] {
+            residue.carry(moved, from, elapsed);
+        }
+    }
+}
+
+impl Residue {
+    /// Gives an inertial fade's share of a layer's motion over to the motion that it cut away from.
+    #[inline]
+    fn carry(&self, moved: &mut RootMix<'_>, from: Flicks, elapsed: Flicks) {
+        if let Some(inertia @ Inertia { momentum: Some(momentum), .. }) = &self.inertia {
+            moved.carry(momentum, elapsed, inertia.share().mean(from, elapsed));
+        }
     }
 }

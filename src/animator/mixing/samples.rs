@@ -71,13 +71,14 @@ impl MachineView<'_> {
 impl PlayerView<'_> {
     /// Gives each clip that shows to `visit`. Weights that add up to more than 1 are scaled down.
     #[inline]
-    pub fn each_sample(&self, mut visit: impl FnMut(Sample)) {
+    pub fn each_sample(&self, earlier: Flicks, mut visit: impl FnMut(Sample)) {
+        let then = self.now - earlier;
         let blends = |track: &&Track| !track.additive && self.spec.additive.is_none();
-        let whole: f32 = self.tracks().iter().filter(blends).map(|it| it.weight.at(self.now)).sum();
+        let whole: f32 = self.tracks().iter().filter(blends).map(|it| it.weight.at(then)).sum();
         for track in self.tracks() {
             let scale = if track.additive { 1.0 } else { 1.0 / whole.max(1.0) };
-            let weight = track.weight.at(self.now) * scale;
-            self.sample_voice((&track.voice, weight), track.additive, 0, &mut visit);
+            let weight = track.weight.at(then) * scale;
+            self.sample_voice((&track.voice, weight), track.additive, earlier, &mut visit);
         }
     }
 }
@@ -85,9 +86,14 @@ impl PlayerView<'_> {
 impl LayerView<'_> {
     #[inline(always)]
     pub fn each_sample(&self, visit: impl FnMut(Sample)) {
+        self.each_sample_at(0, visit);
+    }
+
+    #[inline(always)]
+    pub fn each_sample_at(&self, earlier: Flicks, visit: impl FnMut(Sample)) {
         match self.role() {
-            Viewing::Machine(machine) => machine.each_sample(0, visit),
-            Viewing::Player(player) => player.each_sample(visit),
+            Viewing::Machine(machine) => machine.each_sample(earlier, visit),
+            Viewing::Player(player) => player.each_sample(earlier, visit),
         }
     }
 

@@ -1,5 +1,8 @@
 //! An animator's transform in the host's world.
 
+pub mod targets;
+mod warp;
+
 use crate::{
     Result,
     animator::{Live, Place, Repertoire, View},
@@ -32,6 +35,18 @@ impl Place {
         translation + rotation * (point * scale)
     }
 
+    /// The reverse of [`Place::world_point`]. An axis that is scaled to nothing gives 0.
+    pub fn model_point(&self, point: Vec3) -> Vec3 {
+        let Transform { translation, rotation, scale } = self.transform;
+        let shrink = scale.to_array().map(|it| if it.abs() > 1e-6 { 1.0 / it } else { 0.0 });
+        rotation.inverse() * (point - translation) * Vec3::from(shrink)
+    }
+
+    /// A rotation in the world, in model space.
+    pub fn model_rotation(&self, rotation: Quat) -> Quat {
+        self.through_scale(self.transform.rotation.inverse() * rotation)
+    }
+
     /// A turn in model space as the scale shows it, or the reverse: a mirror makes it the other way.
     fn through_scale(&self, Quat { x, y, z, w }: Quat) -> Quat {
         let [a, b, c] = self.transform.scale.to_array().map(f32::signum);
@@ -51,7 +66,7 @@ impl Repertoire {
     /// Whether its logic reads the place, which is then in the checksum.
     #[inline]
     pub fn steers(&self) -> bool {
-        false
+        self.warps()
     }
 
     /// Whether an animator has a place from the start, though the host gives it none.

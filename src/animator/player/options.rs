@@ -2,7 +2,7 @@
 
 use crate::{
     Name, Result,
-    animator::checked_speed,
+    animator::{Request, checked_speed},
     asset::Playable,
     error::ensure,
     program::{Ease, Fade},
@@ -59,6 +59,15 @@ pub struct PlayOptions {
     pub blending: Blending,
     /// Whether to start again if it is playing. If not, it keeps its time, speed and mode.
     pub restart: bool,
+    /// Seconds before its end at which it reports `BlendOut` and begins to lose its weight. With
+    /// this, [`PlayMode::Auto`] is [`PlayMode::Once`]; the other modes have no end to blend out at.
+    pub fade_out: Option<f64>,
+    /// Whether its fades cut at once and let the difference die away, instead of mixing two clips.
+    pub inertial: bool,
+    /// Whether it waits until the layer's clips blend out, finish or end a cycle.
+    pub queue: bool,
+    /// A name to stand for the playback in calls and events, so that one clip can play twice at once.
+    pub alias: Name,
 }
 
 impl Default for PlayOptions {
@@ -73,6 +82,10 @@ impl Default for PlayOptions {
             mode,
             blending,
             restart: false,
+            fade_out: None,
+            inertial: false,
+            queue: false,
+            alias: Name::NONE,
         }
     }
 }
@@ -81,7 +94,7 @@ impl Default for PlayOptions {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PlaybackInfo {
-    /// The clip.
+    /// The clip, or the alias that it was played under.
     pub clip: Name,
     /// Its weight now.
     pub weight: f32,
@@ -103,6 +116,32 @@ pub struct PlaybackInfo {
     pub paused: bool,
     /// Whether it holds its end.
     pub finished: bool,
+    /// Whether it has begun to blend out.
+    pub blending_out: bool,
+    /// The section that it is in, if any.
+    pub section: Name,
+}
+
+impl PlayOptions {
+    pub(crate) fn checked(&self, clip: Name) -> Result<Request> {
+        let &Self { alias, blending, restart, inertial, .. } = self;
+        let fade_out = self.fade_out.map(|it| time::checked("a fade out", it)).transpose()?;
+        Ok(Request {
+            clip,
+            alias,
+            fade: Fade { inertial, ..checked_fade(self.fade, self.ease)? },
+            fade_out,
+            weight: checked_weight(self.weight)?,
+            speed: checked_speed("a speed", self.speed)?,
+            skipped: time::checked("a start time", self.start_time)?,
+            mode: match self.mode {
+                PlayMode::Auto if fade_out.is_some() => PlayMode::Once,
+                mode => mode,
+            },
+            blending,
+            restart,
+        })
+    }
 }
 
 impl PlaybackInfo {

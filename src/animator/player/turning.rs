@@ -28,9 +28,9 @@ impl Repertoire {
 }
 
 impl Track {
-    /// The name that it was played by, which stands for it on its layer.
+    /// The name that it was played by.
     #[inline]
-    pub fn name(&self, repertoire: &Repertoire) -> Name {
+    pub fn played_name(&self, repertoire: &Repertoire) -> Name {
         match self.faced_name.is_none() {
             true => repertoire.clip_name(self.voice.head.clip),
             false => self.faced_name,

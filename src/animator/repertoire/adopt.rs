@@ -3,7 +3,7 @@
 use crate::{
     Flicks,
     animator::{
-        Driving, Former, Live, Pool, Repertoire, Residue, Role, Run, Sink, Track,
+        Driving, Former, Lingering, Live, Pool, Repertoire, Residue, Run, Sink, Track,
         voice::{
             Voice,
             blend::{Strand, count_strides},
@@ -18,15 +18,16 @@ impl Live<'_> {
     /// Lets go of the clips that are about to change. One that is `removed` stops.
     pub fn let_go_of_clips(&mut self, removed: Option<ClipId>) {
         for index in 0..self.layers.len() {
-            match self.driver(index).role() {
-                Driving::Machine(mut machine) => machine.keep_offsets(),
-                Driving::Player(mut player) => {
-                    let plays = |track: &Track| Some(track.voice.head.clip) == removed;
-                    while let Some(track) = player.view().tracks().iter().rposition(plays) {
-                        player.remove_track(track, Fade::default());
-                    }
+            let mut driver = self.driver(index);
+            if let Driving::Player(mut player) = driver.role() {
+                let plays = |track: &Track| Some(track.voice.head.clip) == removed;
+                while let Some(track) = player.view().tracks().iter().rposition(plays) {
+                    player.remove_track(track, Fade::default());
                 }
+                let name = removed.map(|clip| player.repertoire.clip_name(clip));
+                player.clear_queue(|request| Some(request.clip) == name);
             }
+            driver.keep_offsets();
         }
     }
 
@@ -44,6 +45,9 @@ impl Live<'_> {
         }
         if let Some(places) = &former.properties {
             self.adopt_properties(places);
+        }
+        if repertoire.needs_place() {
+            self.place();
         }
         self.animator.stirred = true;
     }
@@ -63,8 +67,7 @@ impl Live<'_> {
         let store = &mut *self.store;
         rearrange(&mut store.properties, &mut self.animator.properties, places);
         for layer in &*self.layers {
-            let Role::Machine(machine) = &layer.role else { continue };
-            for Residue { frozen, inertia, .. } in &mut store.residues[machine.residue] {
+            for Residue { frozen, inertia, .. } in &mut store.residues[layer.residue()] {
                 let frozen = frozen.iter_mut().map(|it| &mut it.properties);
                 let runs = frozen.chain(inertia.iter_mut().map(|it| &mut it.properties));
                 runs.for_each(|run| rearrange(&mut store.partials, run, places));

@@ -39,6 +39,7 @@ pub(crate) struct Census {
     splits: Tally<usize>,
     root_joints: Tally<usize>,
     clips_with_boxes: i64,
+    warp_windows: Tally<Name>,
     /// The properties' tracks and declarations, the tracks that step, and those that glide.
     paths: Tally<Name>,
     stepping: Tally<Name>,
@@ -82,6 +83,8 @@ impl Census {
         let clip = &playable.clip;
         self.count_art(playable, times);
         self.windows.add(playable.timeline(false).windows.iter().copied(), times);
+        let warping = clip.windows.iter().filter(|window| window.warp.is_some());
+        self.warp_windows.add(warping.map(|window| window.name), times);
         self.root_joints.add(clip.root.iter().map(|root| root.joint), times);
         for PropertyTrack { path, kind, keys, .. } in &clip.properties {
             let steps = keys.interpolation == Interpolation::Constant;
@@ -105,12 +108,24 @@ impl Census {
 impl Repertoire {
     pub(super) fn sum_up(&mut self) {
         self.continuous = self.program.layout.is_some() || !self.properties.is_empty();
-        self.root_joint = self.census.root_joints.0.keys().next().copied();
+        self.has_warps = !self.census.warp_windows.0.is_empty();
+        // A warp moves even a character whose clips are all in place.
+        let root_joint = self.census.root_joints.0.keys().next().copied();
+        self.root_joint = root_joint.or(self.has_warps.then_some(0));
         self.has_boxes = self.census.clips_with_boxes > 0;
     }
 
     pub fn windows(&self) -> impl Iterator<Item = Name> {
         self.census.windows.0.keys().copied()
+    }
+
+    #[inline]
+    pub fn warps(&self) -> bool {
+        self.has_warps
+    }
+
+    pub fn warp_windows(&self) -> impl Iterator<Item = Name> + Clone {
+        self.census.warp_windows.0.keys().copied()
     }
 
     pub fn has_window(&self, name: Name) -> bool {

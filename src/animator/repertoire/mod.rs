@@ -1,7 +1,9 @@
 //! A version of a controller, with the clips that an animator has in place of its own.
 
 mod adopt;
+mod anchors;
 mod census;
+pub mod layers;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -10,10 +12,11 @@ use std::{
 
 use crate::{
     Controller, Error, Flicks, Name, Result,
-    animator::{Flipbook, repertoire::census::Census},
+    animator::{Flipbook, LayerOptions, repertoire::census::Census},
     asset::{Layout, Playable, PropertyTrack},
     error::{ensure, unknown_name},
     limits,
+    math::Vec3,
     memory::room,
     program,
     program::{ClipId, Equipment, ParameterKind, Program, Property, Slot, State},
@@ -32,13 +35,15 @@ impl RepertoireKey {
     }
 }
 
-/// The clips that an animator has from other controllers. They outlast a reload.
+/// What an animator has from other controllers and from the host. It outlasts a reload.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Loans {
     /// The controller whose clips stand in, and the prefix of their names there.
     pub set: Option<(Controller, Arc<str>)>,
     /// Equipment that the host has added: its name, its art, and the prefix of its clips there.
     pub equipment: Vec<(Name, Controller, Arc<str>)>,
+    /// The layers that the host has added, lowest first.
+    pub layers: Vec<(Name, LayerOptions)>,
 }
 
 /// A clip that the host has added or replaced, or with `None` removed.
@@ -55,6 +60,10 @@ pub(crate) struct Repertoire {
     /// The equipment of `loans`, and the versions of the art that it was taken from.
     pub equipment: Vec<Arc<Equipment>>,
     pub equipment_programs: Vec<Arc<Program>>,
+    /// Those of `loans`.
+    added_layers: Vec<Arc<program::Layer>>,
+    /// For each warp window that has a joint, by its clip and its index there, where that ends.
+    anchors: BTreeMap<(ClipId, usize), Vec3>,
     /// The program's clips and then the added ones. An edit moves none.
     clips: Vec<(Name, Option<Arc<Playable>>)>,
     own_ids: Arc<BTreeMap<Name, ClipId>>,
@@ -75,6 +84,9 @@ pub(crate) struct Repertoire {
     /// A joint that some clip takes root motion from.
     pub root_joint: Option<usize>,
     pub has_boxes: bool,
+    has_warps: bool,
+    /// Whether any layer covers the base layer.
+    pub has_cover: bool,
     /// The program's, kept at hand.
     pub tick: Flicks,
     /// See [`Repertoire::sensing_period`].
@@ -125,6 +137,10 @@ impl Repertoire {
             continuous: false,
             root_joint: None,
             has_boxes: false,
+            has_warps: false,
+            has_cover: false,
+            added_layers: Vec::new(),
+            anchors: BTreeMap::new(),
             tick: program.tick,
             sensing: 0,
             flipbook: None,
@@ -140,12 +156,15 @@ impl Repertoire {
         repertoire.list_properties();
         repertoire.sum_up();
         repertoire.sensing = repertoire.sensing_period();
-        let Self { program, continuous, .. } = &repertoire;
-        let is_whole = repertoire.most_split() == Some(0) && program.sprites.layers.is_empty();
-        if is_whole && !continuous && program.layers.len() == 1 && repertoire.can_be_shared() {
-            repertoire.flipbook = Flipbook::new(&repertoire);
-        }
+        (0..repertoire.clips.len() as ClipId).for_each(|id| repertoire.find_anchors(id));
+        repertoire.take_up_layers();
         Ok(repertoire)
+    }
+
+    fn renew_flipbook(&mut self) {
+        let is_whole = self.most_split() == Some(0) && self.program.sprites.layers.is_empty();
+        let is_plain = is_whole && !self.continuous && self.layer_count() == 1;
+        self.flipbook = (is_plain && self.can_be_shared()).then(|| Flipbook::new(self)).flatten();
     }
 
     /// Whether it holds nothing that is one animator's own.
@@ -202,7 +221,7 @@ impl Repertoire {
 
     /// The index of a layer, where [`Name::NONE`] is the base layer.
     pub fn find_layer(&self, name: Name) -> Result<usize> {
-        let layers = self.program.layers.iter();
+        let layers = self.layers();
         let found = layers.clone().position(|layer| name.is_none() || layer.name == name);
         found.ok_or_else(|| unknown_name("layer", name, layers.map(|layer| layer.name)))
     }
@@ -218,7 +237,7 @@ impl Repertoire {
     /// Whether a layer can move the character. One that adds to those below does not.
     #[inline]
     pub fn moves_root(&self, index: usize) -> bool {
-        let layer = &self.program.layers[index];
+        let layer = self.layer(index);
         self.root_joint.is_some() && layer.root_motion && (index == 0 || layer.additive.is_none())
     }
 
@@ -274,6 +293,7 @@ impl Repertoire {
             self.places_among(&before)
         });
         self.sum_up();
+        self.find_anchors(id);
         Former { clips: [(id, old)].into(), properties }
     }
 

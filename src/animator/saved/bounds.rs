@@ -5,11 +5,12 @@ use crate::{
     Flicks,
     animator::{
         Text,
-        machine::{FADING_STATES, OFFSETS},
+        lingering::OFFSETS,
+        machine::FADING_STATES,
         records::{SavedHitbox, SavedJump, SavedParameter, SavedProperty, SavedRamp, SavedStrand},
         sections::{
             SavedAnimator, SavedFrozen, SavedInertia, SavedLayer, SavedLeaving, SavedMachine,
-            SavedOffset, SavedOutfit, SavedPlace, SavedTrack, SavedVoice,
+            SavedOffset, SavedOutfit, SavedPlace, SavedRequest, SavedTrack, SavedVoice,
         },
         voice::playhead::FINE,
         wire::Convert,
@@ -72,6 +73,7 @@ impl SavedAnimator {
             && is_duration(self.hit_stop)
             && usize::from(self.facing) < Facing::ALL.len()
             && self.outfit.as_deref().is_none_or(SavedOutfit::is_valid)
+            && self.replica.iter().all(|it| is_time(it.sent) && is_time(it.lead.saturating_abs()))
             && self.place.as_deref().is_none_or(SavedPlace::is_valid)
             && is_pace(self.time_scale, self.carry)
             && self
@@ -112,12 +114,28 @@ impl SavedLayer {
                 && is_ramp(&it.weight)
                 && is_duration(it.fade.0)
                 && is_time(it.moment)
+                && it.action.iter().all(|it| {
+                    is_time(it.started)
+                        && it.fade_out.is_none_or(is_duration)
+                        && it.blending_out.is_none_or(is_weight)
+                        && it
+                            .usual_speed
+                            .is_none_or(|(speed, until)| is_speed(speed) && is_time(until))
+                })
+        };
+        let is_request = |it: &SavedRequest| {
+            [it.fade.0, it.skipped].into_iter().chain(it.fade_out).all(is_duration)
+                && is_weight(it.weight)
+                && is_speed(it.speed)
         };
         self.weight.is_none_or(is_weight)
             && is_weight(self.driven_weight)
             && self.machine.iter().all(|machine| machine.is_valid(now) && self.tracks.is_empty())
             && self.tracks.len() <= limits::CLIPS_PER_BLEND
             && self.tracks.iter().all(is_track)
+            && self.queue.len() <= limits::CLIPS_PER_BLEND
+            && self.queue.iter().all(is_request)
+            && self.inertia.as_deref().is_none_or(SavedInertia::is_valid)
     }
 }
 

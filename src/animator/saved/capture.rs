@@ -5,13 +5,13 @@ use crate::{
     Flicks, Name,
     animator::{
         Adjustment, AdjustmentKind, Animator, Layer, LayerView, Leaving, Machine, MachineView,
-        PlayerView, Residue, Text, Track, View, Viewing,
+        Residue, Text, View, Viewing,
         life::parameters::split_word,
         records::{SavedHead, SavedParameter, SavedStrand},
         saved::bounds::MOST_PLAYED,
         sections::{
             SavedAnimator, SavedLayer, SavedLeaving, SavedMachine, SavedOutfit, SavedPosing,
-            SavedTrack, SavedVoice,
+            SavedVoice,
         },
         voice::{Voice, blend::Strand, playhead::Playhead},
         wire::Convert,
@@ -35,6 +35,7 @@ impl View<'_> {
             started,
             stirred,
             just_stopped,
+            replica,
             // In the view.
             id: _,
             adjustments: _,
@@ -50,6 +51,7 @@ impl View<'_> {
             changed: _,
         } = self.caught_up();
         let parameters = self.repertoire.program.parameters.iter();
+        let picks = self.repertoire.program.picks.iter().copied();
         SavedAnimator {
             repertoire: 0,
             just_stopped,
@@ -65,6 +67,8 @@ impl View<'_> {
             stirred,
             root_motion: self.store.root_motion.get(root_motion).map(Convert::convert),
             place: self.save_place(),
+            replica: self.store.replicas.get(replica).map(Convert::convert),
+            picks: picks.zip(self.words.iter().rev().copied()).collect(),
             parameters: parameters.map(|it| (Text(it.name), self.save_parameter(it))).collect(),
             layers: self.each_layer().map(|layer| layer.save()).collect(),
             posing: self.save_posing(),
@@ -112,7 +116,7 @@ impl View<'_> {
     }
 
     fn save_parameter(&self, parameter: &Parameter) -> SavedParameter {
-        let words = &self.words[parameter.range(self.layers.len())];
+        let words = &self.words[parameter.range(self.repertoire.program.layers.len())];
         let number = |index: usize| split_word(words[index]).into();
         match parameter.kind {
             ParameterKind::Number => SavedParameter::Number(number(0)),
@@ -129,11 +133,9 @@ impl View<'_> {
 impl LayerView<'_> {
     fn save(&self) -> SavedLayer {
         let Layer { weight, driven_weight, enabled, rising, role: _, next: _ } = *self.layer;
-        let (machine, tracks) = match self.role() {
-            Viewing::Machine(machine) => (Some(Box::new(machine.save())), Vec::new()),
-            Viewing::Player(player) => {
-                (None, player.tracks().iter().map(|it| player.save_track(it)).collect())
-            }
+        let (machine, (tracks, queue, inertia)) = match self.role() {
+            Viewing::Machine(machine) => (Some(Box::new(machine.save())), Default::default()),
+            Viewing::Player(player) => (None, player.save()),
         };
         SavedLayer {
             name: Text(self.spec.name),
@@ -144,6 +146,8 @@ impl LayerView<'_> {
             silent: self.layer.is_silent(),
             machine,
             tracks,
+            queue,
+            inertia,
         }
     }
 }
@@ -189,41 +193,8 @@ impl MachineView<'_> {
     }
 }
 
-impl PlayerView<'_> {
-    fn save_track(&self, track: &Track) -> SavedTrack {
-        let &Track {
-            voice,
-            weight,
-            fade,
-            leaving,
-            additive,
-            paused,
-            stopped,
-            remove_at_end,
-            moment,
-            waiting,
-            faced_name,
-        } = track;
-        let (voice, weight, fade) =
-            (self.save_voice(&voice), weight.convert(), (fade.duration, fade.ease.convert()));
-        SavedTrack {
-            voice,
-            weight,
-            fade,
-            leaving,
-            additive,
-            paused,
-            stopped,
-            remove_at_end,
-            moment,
-            waiting,
-            faced_name: Text(faced_name),
-        }
-    }
-}
-
 impl<L> LayerView<'_, L> {
-    fn save_voice(&self, voice: &Voice) -> SavedVoice {
+    pub(super) fn save_voice(&self, voice: &Voice) -> SavedVoice {
         let Voice { head, strands, speed, heaviest, leader, facing, flip_x, flip_y } =
             self.caught_up(voice);
         let strand = |&Strand { position, fraction, rate, clip, weight, in_step, strides: _ }| {

@@ -6,6 +6,7 @@
 pub mod bounds;
 mod capture;
 mod places;
+mod players;
 mod poses;
 pub mod records;
 mod reset;

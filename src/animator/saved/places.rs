@@ -1,20 +1,26 @@
 //! Saving and restoring where an animator is in the host's world.
 
 use crate::{
-    animator::{Live, Place, View, sections::SavedPlace, wire::Convert},
+    animator::{Live, Place, Text, View, WarpTarget, sections::SavedPlace, wire::Convert},
     math::Transform,
 };
 
 impl View<'_> {
     pub(super) fn save_place(&self) -> Option<Box<SavedPlace>> {
-        let Place { transform, teleports: _ } = self.place()?;
-        Some(Box::new(SavedPlace { transform: transform.convert() }))
+        let Place { transform, teleports: _, warp_targets: _ } = self.place()?;
+        let targets = self.warp_targets().iter().map(|(window, it)| (Text(*window), it.convert()));
+        Some(Box::new(SavedPlace {
+            transform: transform.convert(),
+            warp_targets: targets.collect(),
+        }))
     }
 }
 
 impl Live<'_> {
     pub(super) fn restore_place(&mut self, saved: &SavedPlace) {
         self.place().transform = saved.transform.convert();
+        let targets = saved.warp_targets.iter().map(|(window, it)| (window.0, it.convert()));
+        self.place().warp_targets = self.store.warp_targets.insert(&Vec::from_iter(targets));
     }
 }
 
@@ -22,5 +28,7 @@ impl SavedPlace {
     pub(super) fn is_valid(&self) -> bool {
         let transform: Transform = self.transform.convert();
         transform.to_array().into_iter().all(f32::is_finite)
+            && self.warp_targets.is_sorted_by(|a, b| a.0 < b.0)
+            && self.warp_targets.iter().all(|it| WarpTarget::checked(it.1.convert()).is_ok())
     }
 }

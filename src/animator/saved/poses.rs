@@ -5,9 +5,10 @@ use std::collections::{BTreeMap, VecDeque};
 use crate::{
     Name,
     animator::{
-        Frozen, Inertia, Jump, MachineDriver, MachineView, Offset, Partial, Residue, Run, Text,
+        Driver, Frozen, Inertia, Jump, LayerView, Lingering, Offset, Pacing, Partial, Residue, Run,
+        Text,
         records::{SavedJoint, SavedJump, SavedProperty},
-        sections::{SavedFrozen, SavedInertia, SavedMachine, SavedOffset},
+        sections::{SavedFrozen, SavedInertia, SavedOffset},
         wire::Convert,
     },
     asset::Layout,
@@ -46,7 +47,7 @@ fn scatter(numbers: &mut [f32], places: &[usize], values: impl IntoIterator<Item
     places.iter().zip(values).for_each(|(&place, value)| numbers[place] = value);
 }
 
-impl MachineView<'_> {
+impl<L: Lingering> LayerView<'_, L> {
     pub(super) fn save_frozen(&self, Frozen { weight, pose, properties }: Frozen) -> SavedFrozen {
         let (mut joints, mut morphs, numbers) = (Vec::new(), Vec::new(), &self.store.numbers[pose]);
         if let Some(layout) = self.repertoire.layout() {
@@ -103,15 +104,18 @@ impl MachineView<'_> {
     }
 }
 
-impl MachineDriver<'_, '_> {
+impl<L: Lingering> Driver<'_, '_, L> {
     /// Gives whether every joint and morph target that was fading is still there.
-    pub(super) fn restore_residue(&mut self, saved: &SavedMachine) -> bool {
+    pub(super) fn restore_residue(
+        &mut self,
+        frozen: Option<&SavedFrozen>,
+        inertia: Option<&SavedInertia>,
+        pacing: Option<Pacing>,
+    ) -> bool {
         let mut whole = true;
-        let frozen = saved.frozen.as_deref().map(|it| self.restore_frozen(it, &mut whole));
-        let inertia = saved.inertia.as_deref().map(|it| self.restore_inertia(it, &mut whole));
-        self.change_residue(|residue, _| {
-            *residue = Residue { frozen, inertia, pacing: saved.pacing.convert() }
-        });
+        let frozen = frozen.map(|it| self.restore_frozen(it, &mut whole));
+        let inertia = inertia.map(|it| self.restore_inertia(it, &mut whole));
+        self.change_residue(|residue, _| *residue = Residue { frozen, inertia, pacing });
         whole
     }
 

@@ -2,7 +2,8 @@
 
 use crate::{
     animator::{
-        Arrival, EventKind, Momentum, Pacing, Partial, Ramp, Sum, Text,
+        Arrival, Blending, EventKind, Momentum, Pacing, Partial, PlayMode, Ramp, Replica, Sum,
+        Text, WarpTarget,
         voice::playhead::Pending,
         wire::{Convert, record},
     },
@@ -19,8 +20,11 @@ record!(enum SavedPending = Pending { Nothing, Frame, Crossing, Start });
 record!(enum SavedValueKind = ValueKind { None, Number, Vec2, Vec3, Vec4, Quat, Color, Bool, String, Table });
 record!(enum SavedBlendMode = BlendMode { Alpha, Additive, Replace });
 record!(enum SavedOverrideMode = OverrideMode { Local, Additive, Model });
+record!(enum SavedPlayMode = PlayMode { Auto, Once, Hold, Loop, Pingpong });
+record!(enum SavedBlending = Blending { Replace, Linear, Additive });
 record!(enum SavedEventKind = EventKind {
     Enter, Exit, Loop, Finished, Begin, End, Event, FrameBegin, FrameEnd, Interrupted, Overflow,
+    BlendOut,
 });
 
 record!(struct SavedRamp = Ramp { start: i64, duration: i64, from: f32, to: f32, ease: SavedEase });
@@ -28,6 +32,10 @@ record!(struct SavedPacing = Pacing { from: f64, progress: SavedRamp });
 record!(struct SavedMomentum = Momentum { velocity: [f32; 3], spin: f32, weight: f32 });
 record!(struct SavedRootMotion = RootMotion { translation: [f32; 3], rotation: [f32; 4] });
 record!(struct SavedTransform = Transform { translation: [f32; 3], rotation: [f32; 4], scale: [f32; 3] });
+record!(struct SavedWarpTarget = WarpTarget {
+    position: Option<[f32; 3]>, rotation: Option<[f32; 4]>, face: Option<[f32; 3]>,
+});
+record!(struct SavedReplica = Replica { tick: u64, sent: i64, lead: i64 });
 record!(struct SavedSum = Sum { numbers: [f32; 4], weight: f32 });
 record!(struct SavedPartial = Partial { blended: SavedSum, added: SavedSum });
 record!(struct SavedFlash = Flashing { color: [f32; 4], end: i64, duration: i64, beat: i64 });

@@ -3,6 +3,8 @@
 //! With the same controller the result is exact. Otherwise all that still has its name is kept,
 //! and what had begun and is now gone reports its end.
 
+use std::collections::BTreeMap;
+
 use crate::{
     Name,
     animator::{
@@ -77,6 +79,13 @@ impl Live<'_> {
             if !parameter.is_some_and(|it| self.restore_parameter(it, value, &sources)) {
                 job.report(ResetKind::Parameter, Name::NONE, name.0);
             }
+        }
+        let picks = BTreeMap::from_iter(saved.picks.iter().copied());
+        for (word, pick) in self.words.iter_mut().rev().zip(&self.repertoire.program.picks) {
+            *word = picks.get(pick).copied().unwrap_or(*word);
+        }
+        if let Some(saved) = &saved.replica {
+            self.store.replicas.get_or_insert(&mut self.animator.replica, saved.convert());
         }
         for (index, layer) in saved.layers.iter().enumerate() {
             if !sources.contains(&Some(index)) {
@@ -166,8 +175,7 @@ impl Live<'_> {
     /// For each layer, the saved one of its name. The base layer may have been renamed.
     fn match_layers(&self, saved: &SavedAnimator) -> Vec<Option<usize>> {
         let named = |name| saved.layers.iter().position(|layer| layer.name.0 == name);
-        let mut sources =
-            Vec::from_iter(self.repertoire.program.layers.iter().map(|it| named(it.name)));
+        let mut sources = Vec::from_iter(self.repertoire.layers().map(|it| named(it.name)));
         if !sources.contains(&Some(0)) {
             sources[0].get_or_insert(0);
         }
@@ -181,7 +189,7 @@ impl Live<'_> {
         saved: &SavedParameter,
         sources: &[Option<usize>],
     ) -> bool {
-        let words = &mut self.words[parameter.range(sources.len())];
+        let words = &mut self.words[parameter.range(self.repertoire.program.layers.len())];
         let damped = parameter.damp > 0.0;
         let number =
             |[value, target]: [f32; 2]| number_word(if damped { value } else { target }, target);

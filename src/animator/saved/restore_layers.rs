@@ -3,9 +3,8 @@
 use crate::{
     Flicks, Name,
     animator::{
-        Driver, Driving, EventKind, Leaving, MachineDriver, PlayerDriver, ResetKind, Restoration,
-        Text, Track,
-        sections::{SavedLayer, SavedLeaving, SavedMachine, SavedTrack},
+        Driver, Driving, EventKind, Leaving, MachineDriver, ResetKind, Restoration, Text,
+        sections::{SavedLayer, SavedLeaving, SavedMachine},
         wire::Convert,
     },
     program::{Fade, StateId},
@@ -23,13 +22,14 @@ impl Driver<'_, '_> {
         let is_kept = match (self.role(), &saved.machine) {
             (Driving::Machine(mut machine), Some(saved)) => machine.restore(saved, job),
             (Driving::Player(mut player), None) => {
-                saved.tracks.iter().for_each(|track| player.restore_track(track, job));
+                player.restore(saved, job);
                 true
             }
             _ => false,
         };
         if !is_kept {
             saved.tracks.iter().for_each(|track| self.lose_track(track, job));
+            self.end_lost_queue(saved);
             let left = saved.machine.as_ref().map_or(&[][..], |machine| &machine.states);
             if let Some(machine) = &saved.machine {
                 job.report(ResetKind::State, self.spec.name, machine.states[0].0.0);
@@ -61,6 +61,7 @@ impl Driver<'_, '_> {
     pub(super) fn end_lost_layer(&mut self, saved: &SavedLayer) {
         self.speak_for(saved);
         saved.tracks.iter().for_each(|track| self.end_lost_track(track));
+        self.end_lost_queue(saved);
         if let Some(machine) = &saved.machine {
             self.end_lost_head(&machine.voice.head);
             machine.states.iter().for_each(|state| self.sink.emit(EventKind::Exit, state.0.0));
@@ -72,64 +73,6 @@ impl Driver<'_, '_> {
         self.sink.layer = saved.name.0;
         self.sink.state = saved.machine.as_ref().map_or(Name::NONE, |it| it.states[0].0.0);
         self.sink.muted = !self.started || saved.silent;
-    }
-}
-
-impl<L> Driver<'_, '_, L> {
-    fn lose_track(&mut self, saved: &SavedTrack, job: &mut Restoration<'_>) {
-        let kind = if saved.leaving { ResetKind::Fade } else { ResetKind::Clip };
-        job.report(kind, self.spec.name, saved.voice.head.clip.0);
-        self.end_lost_track(saved);
-    }
-
-    fn end_lost_track(&mut self, saved: &SavedTrack) {
-        self.end_lost_head(&saved.voice.head);
-        if !saved.leaving && !saved.stopped && !saved.voice.head.finished {
-            let name = Some(saved.faced_name.0).filter(|name| !name.is_none());
-            self.sink.emit_interrupted(name.unwrap_or(saved.voice.head.clip.0));
-        }
-    }
-}
-
-impl PlayerDriver<'_, '_> {
-    fn restore_track(&mut self, saved: &SavedTrack, job: &mut Restoration<'_>) {
-        let &SavedTrack {
-            fade: (duration, ease),
-            leaving,
-            additive,
-            paused,
-            stopped,
-            remove_at_end,
-            moment,
-            waiting,
-            ..
-        } = saved;
-        let plays = saved.voice.strands.is_empty()
-            && self.repertoire.find_clip(saved.voice.head.clip.0).is_ok();
-        let Some(voice) =
-            plays.then(|| self.restore_voice(&saved.voice, saved.voice.head.looping)).flatten()
-        else {
-            return self.lose_track(saved, job);
-        };
-        let (weight, fade) =
-            (saved.weight.convert(), Fade { duration, ease: ease.convert(), ..Fade::default() });
-        let track = Track {
-            voice,
-            weight,
-            fade,
-            leaving,
-            additive,
-            paused,
-            stopped,
-            remove_at_end,
-            moment,
-            waiting,
-            faced_name: saved.faced_name.0,
-        };
-        self.store.tracks.push(&mut self.layer.tracks, track);
-        if waiting && self.repertoire.tick == 0 {
-            self.pace(self.layer.tracks.len() - 1, |track| track.waiting = false);
-        }
     }
 }
 
@@ -180,7 +123,11 @@ impl MachineDriver<'_, '_> {
                 None => job.report(ResetKind::Journey, layer, state),
             }
         }
-        if !self.restore_residue(saved) {
+        if !self.restore_residue(
+            saved.frozen.as_deref(),
+            saved.inertia.as_deref(),
+            saved.pacing.convert(),
+        ) {
             job.report(ResetKind::Fade, layer, Name::NONE);
         }
         if job.edited {

@@ -5,10 +5,11 @@ use crate::{
     animator::{
         Text,
         records::{
-            SavedArrival, SavedEase, SavedFlash, SavedFooting, SavedGround, SavedHead, SavedHitbox,
-            SavedJoint, SavedJump, SavedMomentum, SavedMorph, SavedOverride, SavedPacing,
-            SavedParameter, SavedProperty, SavedRamp, SavedRootMotion, SavedSpriteLayer,
-            SavedSquash, SavedStrand, SavedTarget, SavedTransform,
+            SavedArrival, SavedBlending, SavedEase, SavedFlash, SavedFooting, SavedGround,
+            SavedHead, SavedHitbox, SavedJoint, SavedJump, SavedMomentum, SavedMorph,
+            SavedOverride, SavedPacing, SavedParameter, SavedPlayMode, SavedProperty, SavedRamp,
+            SavedReplica, SavedRootMotion, SavedSpriteLayer, SavedSquash, SavedStrand, SavedTarget,
+            SavedTransform, SavedWarpTarget,
         },
         wire::sections,
     },
@@ -36,12 +37,16 @@ sections! {
         17 => outfit: Option<Box<SavedOutfit>> = None,
         18 => fleeting_boxes: Vec<SavedHitbox> = Vec::new(),
         19 => place: Option<Box<SavedPlace>> = None,
+        20 => replica: Option<SavedReplica> = None,
+        /// The word of each pick that keeps its choice, by what the program knows it by.
+        21 => picks: Vec<(u64, u64)> = Vec::new(),
     }
 }
 
 sections! {
     struct SavedPlace {
         1 => transform: SavedTransform,
+        2 => warp_targets: Vec<(Text, SavedWarpTarget)> = Vec::new(),
     }
 }
 
@@ -81,6 +86,8 @@ sections! {
         7 => machine: Option<Box<SavedMachine>> = None,
         /// What it plays if it has no machine.
         8 => tracks: Vec<SavedTrack> = Vec::new(),
+        9 => queue: Vec<SavedRequest> = Vec::new(),
+        10 => inertia: Option<Box<SavedInertia>> = None,
     }
 }
 
@@ -124,6 +131,35 @@ sections! {
         9 => moment: i64 = 0,
         10 => faced_name: Text = Text(Name::NONE),
         11 => waiting: bool = false,
+        12 => inertial: bool = false,
+        13 => action: Option<SavedAction> = None,
+    }
+}
+
+sections! {
+    struct SavedAction {
+        1 => started: i64,
+        2 => alias: Text = Text(Name::NONE),
+        3 => fade_out: Option<i64> = None,
+        4 => blending_out: Option<f32> = None,
+        5 => redirects: Vec<[Text; 2]> = Vec::new(),
+        6 => usual_speed: Option<(i32, i64)> = None,
+    }
+}
+
+sections! {
+    /// A clip that waits to be played.
+    struct SavedRequest {
+        1 => clip: Text,
+        2 => alias: Text = Text(Name::NONE),
+        3 => fade: (i64, SavedEase) = (0, SavedEase::Linear),
+        4 => inertial: bool = false,
+        5 => fade_out: Option<i64> = None,
+        6 => weight: f32 = 1.0,
+        7 => speed: i32 = 1_000_000,
+        8 => skipped: i64 = 0,
+        9 => mode: SavedPlayMode = SavedPlayMode::Auto,
+        10 => blending: SavedBlending = SavedBlending::Replace,
     }
 }
 

@@ -136,7 +136,9 @@ impl View<'_> {
         let is_alone = match layer.role() {
             Viewing::Machine(machine) => machine.layer.settled && !layer.is_fading(),
             Viewing::Player(player) => {
-                matches!(player.tracks(), [only] if only.weight.end() <= layer.now)
+                let is_plain = player.layer.queue.is_empty() && timeline.sections.is_empty();
+                is_plain
+                    && matches!(player.tracks(), [it] if it.weight.end() <= layer.now && it.action.is_empty())
             }
         };
         let runs = head.rate > 0 && !head.finished;

@@ -105,7 +105,7 @@ impl<'a> View<'a> {
         let (sheet, region) = playable.clip.region(frame)?;
         let [host_x, host_y] = self.look().flips;
         Some(Showing {
-            layer: self.repertoire.program.layers[index].name,
+            layer: self.repertoire.layer(index).name,
             index,
             clip_name: self.repertoire.clip_name(clip),
             playable,
@@ -166,7 +166,7 @@ impl<'a> View<'a> {
 
     /// The names of its layers and its split layers.
     fn drawn_layers(&self) -> impl Iterator<Item = Name> + use<'a> {
-        let layers = self.repertoire.program.layers.iter().map(|layer| layer.name);
+        let layers = self.repertoire.layers().map(|layer| layer.name);
         layers.chain(self.repertoire.split_layers())
     }
 

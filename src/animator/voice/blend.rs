@@ -135,7 +135,7 @@ impl Voice {
         let led = old_leader.map(|leader| (leader, strands[usize::from(leader)].clip));
         let was_in_step = old_leader == Some(self.heaviest);
         let mut flips = [(false, false); limits::CLIPS_PER_BLEND];
-        let mut places = [[0.0; 2]; limits::CLIPS_PER_BLEND];
+        let mut points = [([0.0; 2], 1.0); limits::CLIPS_PER_BLEND];
         motion.weigh(inputs, &mut |leaf| {
             let (strand, clip) = (&mut strands[leaf.index], repertoire.clip(leaf.clip));
             let length = clip.length(looping);
@@ -145,7 +145,8 @@ impl Voice {
             }
             (strand.clip, strand.weight) = (leaf.clip, leaf.weight);
             strand.in_step = leaf.sync && clip.length(true) > 0 && !clip.clip.held;
-            (flips[leaf.index], places[leaf.index]) = ((leaf.flip_x, leaf.flip_y), leaf.at);
+            flips[leaf.index] = (leaf.flip_x, leaf.flip_y);
+            points[leaf.index] = (leaf.at, leaf.speed);
         });
         count_strides(strands, looping, repertoire);
 
@@ -165,7 +166,7 @@ impl Voice {
         (self.flip_x, self.flip_y) = flips[usize::from(self.heaviest)];
 
         self.set_rates(
-            motion.wanted_speed(inputs).map(|it| (it, &places[..])),
+            (motion.wanted_speed(inputs), &points),
             duration.is_some(),
             repertoire,
             strands,

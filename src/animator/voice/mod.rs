@@ -4,6 +4,7 @@ pub mod blend;
 mod pace;
 pub mod playhead;
 pub mod root;
+pub mod route;
 pub mod seek;
 
 use crate::{
@@ -121,10 +122,11 @@ impl Voice {
         }
         let flips = (self.flip_x, self.flip_y);
         if self.strands.is_empty() {
-            let mut chosen = self.head.clip;
+            let (mut chosen, mut haste) = (self.head.clip, 1.0);
             state.motion.weigh(&inputs, &mut |leaf| {
                 if leaf.weight > 0.0 {
-                    (chosen, self.flip_x, self.flip_y) = (leaf.clip, leaf.flip_x, leaf.flip_y);
+                    (chosen, haste) = (leaf.clip, leaf.speed);
+                    (self.flip_x, self.flip_y) = (leaf.flip_x, leaf.flip_y);
                 }
             });
             let clip = repertoire.clip(chosen);
@@ -139,7 +141,11 @@ impl Voice {
             }
             let rate = match state.duration {
                 Some(_) => self.fitted_rate(clip.length(self.head.looping)),
-                None => self.speed,
+                None if haste == 1.0 => self.speed,
+                None => {
+                    let speed = time::from_millionths(self.speed) * haste;
+                    time::to_millionths(speed.clamp(-limits::SPEED, limits::SPEED))
+                }
             };
             self.head.set_rate(if clip.clip.held { 0 } else { rate }, clip);
         } else {

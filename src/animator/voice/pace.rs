@@ -63,49 +63,52 @@ impl Voice {
         self.head.rate = heaviest.map_or(hastened(self.head.rate), |strand| strand.rate);
     }
 
-    /// Gives a blend's clips their rates. To match a speed, it takes each clip's point.
+    /// Gives a blend's clips their rates, from any speed to match and each one's place and speed.
     pub fn set_rates(
         &self,
-        matching: Option<(f32, &[[f32; 2]])>,
+        (matching, points): (Option<f32>, &[([f32; 2], f32)]),
         is_timed: bool,
         repertoire: &Repertoire,
         strands: &mut [Strand],
     ) {
         let length = |strand: &Strand| strand.length(repertoire, self.head.looping) as f64;
-        let stride = |strand: &Strand| length(strand) / f64::from(strand.strides);
+        // How long a clip takes at its point's speed.
+        let lasts = |index: usize, strand: &Strand| length(strand) / f64::from(points[index].1);
+        let stride = |index, strand: &Strand| lasts(index, strand) / f64::from(strand.strides);
         let (mut weight, mut weighted_stride) = (0.0, 0.0);
-        for strand in strands.iter().filter(|strand| strand.in_step) {
+        for (index, strand) in strands.iter().enumerate().filter(|(_, strand)| strand.in_step) {
             weight += f64::from(strand.weight);
-            weighted_stride += f64::from(strand.weight) * stride(strand);
+            weighted_stride += f64::from(strand.weight) * stride(index, strand);
         }
-        let mean = match self.leader(strands) {
+        let mean = match self.leader.map(usize::from) {
             // Snapped, because weights are rough, and a cycle should end on its tick.
             _ if weight > 0.0 => {
                 time::from_seconds(weighted_stride / weight / time::SECOND as f64) as f64
             }
-            Some(leader) => stride(leader),
+            Some(leader) => stride(leader, &strands[leader]),
             None => 1.0,
         };
-        let cycle = |strand: &Strand| match strand.in_step {
+        let cycle = |index, strand: &Strand| match strand.in_step {
             true => mean.max(1.0) * f64::from(strand.strides),
-            false => length(strand).max(1.0),
+            false => lasts(index, strand).max(1.0),
         };
 
         let mut speed = f64::from(self.speed);
         if is_timed {
-            let heaviest = strands.get(usize::from(self.heaviest));
-            speed *= heaviest.map_or(0.0, cycle) / time::SECOND as f64;
-        } else if let Some((wanted, points)) = matching {
+            let heaviest = usize::from(self.heaviest);
+            speed *=
+                strands.get(heaviest).map_or(0.0, |it| cycle(heaviest, it)) / time::SECOND as f64;
+        } else if let Some(wanted) = matching {
             let (mut rooted, mut in_place, mut apart) = (Vec3::ZERO, Vec3::ZERO, 0.0);
-            for (strand, &[x, y]) in strands.iter().zip(points) {
-                let seconds = (length(strand) / time::SECOND as f64) as f32;
+            for (index, (strand, &([x, y], _))) in strands.iter().zip(points).enumerate() {
+                let seconds = (lasts(index, strand) / time::SECOND as f64) as f32;
                 let (travel, implied) =
                     (repertoire.clip(strand.clip).travel, Vec3::new(x, 0.0, y) * seconds);
                 let stays = travel.length() < IN_PLACE * implied.length();
                 let (sum, travel) =
                     if stays { (&mut in_place, implied) } else { (&mut rooted, travel) };
                 let velocity =
-                    travel * (strand.weight * (time::SECOND as f64 / cycle(strand)) as f32);
+                    travel * (strand.weight * (time::SECOND as f64 / cycle(index, strand)) as f32);
                 (*sum, apart) = (*sum + velocity, apart + velocity.length());
             }
             if apart > 1e-4 {
@@ -114,8 +117,8 @@ impl Voice {
             }
         }
         let most = f64::from(limits::SPEED) * f64::from(UNIT_SPEED);
-        for strand in strands {
-            let rate = speed * length(strand) / cycle(strand);
+        for (index, strand) in strands.iter_mut().enumerate() {
+            let rate = speed * length(strand) / cycle(index, strand);
             // Rounded up, for the same reason.
             let rate = libm::ceil(rate.abs() - 1e-6).clamp(0.0, most).copysign(speed);
             strand.rate = if repertoire.clip(strand.clip).clip.held { 0 } else { rate as i32 };

@@ -290,6 +290,21 @@ impl Playhead {
         sink.changed = true;
     }
 
+    /// The End step at the end of a section, which goes on from the stop `to`.
+    pub fn jump(&mut self, section: Name, to: u32, repertoire: &Repertoire, sink: &mut Sink<'_>) {
+        let clip = repertoire.clip(self.clip);
+        let timeline = self.timeline(clip);
+        let overshoot = -self.distance_to_stop(timeline).min(0);
+        self.end_frame(repertoire, sink);
+        (self.span, self.offset) = (to, timeline.span(to).start * FINE + overshoot);
+        if !self.looping && (self.pass, self.span) >= timeline.end {
+            self.pass = 0;
+        }
+        (self.finished, self.turned, self.skipped) = (false, false, 0);
+        self.end_windows(self.covering(timeline) & !timeline.window_bit(section), timeline, sink);
+        (self.pending, sink.changed) = (Pending::Crossing, true);
+    }
+
     /// Goes on in another clip at `position`. Only the windows that differ by name end or begin.
     pub fn switch(
         &mut self,

@@ -26,7 +26,7 @@ impl<'a> RootMix<'a> {
     /// For the layer of that index.
     #[inline]
     pub fn of(repertoire: &'a Repertoire, index: usize) -> Self {
-        let mask = repertoire.program.layers[index].mask.as_ref();
+        let mask = repertoire.layer(index).mask.as_ref();
         Self {
             reach: (index > 0 || mask.is_some()).then_some((repertoire, mask)),
             ..Self::default()

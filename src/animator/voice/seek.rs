@@ -4,7 +4,12 @@ use crate::{
     Flicks, Result,
     animator::{
         Repertoire, Sink,
-        voice::{Voice, blend::Strand, playhead::Playhead, wrapped},
+        voice::{
+            Voice,
+            blend::Strand,
+            playhead::{FINE, Pending, Playhead},
+            wrapped,
+        },
     },
     asset::Playable,
     error::ensure,
@@ -74,6 +79,20 @@ impl Playhead {
 }
 
 impl Voice {
+    /// Makes one that has yet to begin start that far from where it would. What lies just there fires.
+    pub fn skip(&mut self, distance: Flicks, repertoire: &Repertoire, strands: &mut [Strand]) {
+        let (clip, head) = (repertoire.clip(self.head.clip), &mut self.head);
+        if distance > 0 {
+            let position = head.position(clip) + if head.backwards { -distance } else { distance };
+            head.place(clip, head.within_timeline(position, clip), 0);
+            let stop = head.timeline(clip).span(head.span + u32::from(head.backwards));
+            if stop.start * FINE == head.offset {
+                head.pending = Pending::Crossing;
+            }
+            self.follow_head(repertoire, strands);
+        }
+    }
+
     pub fn seek(
         &mut self,
         to: Seek,

@@ -6,7 +6,7 @@ use crate::{
     Name, Result, Value,
     asset::{
         Clip, ClipEvent, Direction, Extent, Frame, Grid, Interpolation, Keys, Marker, Moment,
-        Playable, PropertyTrack, WayBack, Window,
+        Playable, PropertyTrack, Warp, WayBack, Window,
     },
     bake::{
         Reader, Writer,
@@ -104,6 +104,15 @@ record!(Window {
     2 => over,
     3 => value = Value::None,
     4 => packed_value = Name::NONE,
+    5 => next = None,
+    6 => warp = None,
+});
+
+record!(Warp {
+    1 => joint = Name::NONE,
+    2 => axes,
+    3 => max_stretch = f32::MAX,
+    4 => max_turn = f32::MAX,
 });
 
 choice!(Extent {

@@ -7,7 +7,8 @@ use crate::{
         wire::{Wire, choice, record},
     },
     program::{
-        BlendKind, BlendSpace, Fade, Layer, Mixer, Motion, Point, Reference, State, Transition,
+        BlendKind, BlendSpace, Choice, Fade, Layer, Mixer, Motion, Point, Reference, State,
+        Transition,
     },
 };
 
@@ -22,6 +23,7 @@ record!(Layer {
     8 => mask = None,
     9 => root_motion = true,
     10 => additive = None,
+    20 => covers = false,
 });
 
 record!(Reference {
@@ -56,6 +58,8 @@ record!(Transition {
     8 => after_plays = 0,
     9 => from_frame = None,
     10 => during = None,
+    11 => start_time = 0,
+    12 => start_fraction = 0.0,
 });
 
 record!(Fade {
@@ -82,6 +86,12 @@ choice!(Mixer {
     0 => Pick { by, at },
     1 => Blend { by, space, match_speed },
     2 => Direct(weights),
+    3 => Kept { choice, pick },
+});
+
+choice!(Choice {
+    0 => Nearest { by, at },
+    1 => Random(weights),
 });
 
 record!(Point {
@@ -89,6 +99,7 @@ record!(Point {
     2 => flip_x = false,
     3 => flip_y = false,
     4 => sync = true,
+    5 => speed = 1.0,
 });
 
 choice!(BlendKind {

@@ -30,6 +30,7 @@ record!(Program {
     15 => sprites = Default::default(),
     16 => tick = 0,
     17 => sensors = Vec::new(),
+    20 => picks = Vec::new(),
     _ => host_skins,
 });
 
@@ -41,6 +42,8 @@ record!(Sensor {
 choice!(Sensed {
     0 => Tag(name),
     1 => Property(path),
+    2 => Curve(path, layer),
+    3 => Playing(name),
 });
 
 /// The text of a name.

@@ -15,6 +15,7 @@ use crate::{
 record!(ClipDefaults {
     1 => root_motion = None,
     2 => feet = Vec::new(),
+    20 => footsteps = false,
 });
 
 record!(RootAxes {

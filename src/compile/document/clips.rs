@@ -44,10 +44,14 @@ pub(crate) struct Clip {
     pub events: Vec<At<Event>>,
     /// Stretches that report their beginning and their end.
     pub windows: Vec<At<Window>>,
+    /// Windows between which a clip that is played directly can loop and jump.
+    pub sections: Vec<At<Section>>,
     /// Points on which blended clips are aligned.
     pub markers: Option<Vec<At<Marker>>>,
     /// Joints whose footfalls are the markers.
     pub feet: Option<Vec<At<String>>>,
+    /// Whether each of those footfalls fires a `footstep` event, with the joint's name as its value.
+    pub footsteps: Option<At<bool>>,
     /// The motion to take out of the pose and report as deltas, or `false` for none.
     pub root_motion: Option<At<Short<bool, RootMotion>>>,
     /// How far compression may move a joint, as a fraction of the skeleton's size.
@@ -99,6 +103,40 @@ pub(crate) struct Window {
     pub name: At<String>,
     /// What its `begin` carries, and any hitbox of its name that has no value of its own.
     pub value: Option<At<Data>>,
+    /// The first frame and the last, both included.
+    pub frames: Option<At<[u32; 2]>>,
+    /// The seconds at which it begins and ends.
+    pub times: Option<At<[Time; 2]>>,
+    /// The fractions of the clip at which it begins and ends.
+    pub fractions: Option<At<[f64; 2]>>,
+    /// Whether root motion is bent, so that the window ends at the host's target of its name.
+    pub warp: Option<At<Short<bool, Warp>>>,
+}
+
+/// How a window bends root motion.
+#[derive(Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Warp {
+    /// The joint that ends at the target, in place of the character's origin.
+    pub joint: Option<At<String>>,
+    /// What is bent, in the character's own space at the window's end. By default, all.
+    pub axes: Option<Vec<Axis>>,
+    /// The furthest, in metres, that it ends from where it would have.
+    pub max_stretch: Option<At<f32>>,
+    /// The most that it turns from the way that it would have faced.
+    pub max_degrees: Option<At<f32>>,
+}
+
+/// A section over `frames`, `times` or `fractions`. It begins and ends as a window does.
+#[derive(Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Section {
+    /// What the host knows it by.
+    pub name: At<String>,
+    /// The section that follows it, which may be itself. By default, the clip plays on.
+    pub next: Option<At<String>>,
     /// The first frame and the last, both included.
     pub frames: Option<At<[u32; 2]>>,
     /// The seconds at which it begins and ends.

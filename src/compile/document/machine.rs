@@ -23,6 +23,8 @@ pub(crate) struct Layer {
     pub additive: Option<At<Short<bool, Reference>>>,
     /// Whether its clips' root motion moves the character, as it does by default.
     pub root_motion: Option<bool>,
+    /// Whether its sprite, while it has one, takes the place of the base layer's.
+    pub covers: bool,
     /// The first state. By default, the first that is written.
     pub initial: Option<At<String>>,
     /// The default for its transitions, in place of the document's.
@@ -154,13 +156,16 @@ pub(crate) enum BlendKind {
     Directional,
 }
 
-/// Clips of which the nearest plays, the first on a tie.
+/// Clips of which one plays: the nearest, the first on a tie; or with no `by`, a random one.
 #[derive(Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Pick {
-    /// An expression, a pair of them, or a vec2 parameter.
-    pub by: At<OneOrMany<At<Formula>>>,
+    /// An expression, a pair of them, or a vec2 parameter. With none, chance picks on entry, by the
+    /// points' weights, and never the same twice in a row.
+    pub by: Option<At<OneOrMany<At<Formula>>>>,
+    /// Whether it picks when the state is entered, and then keeps that choice.
+    pub keep: Option<At<bool>>,
     /// What is picked from.
     pub points: At<Vec<At<Point>>>,
 }
@@ -178,8 +183,10 @@ pub(crate) struct Point {
     pub pick: Option<At<Pick>>,
     /// Its place: a number, or in 2D a pair.
     pub at: Option<At<OneOrMany<f32>>>,
-    /// Its weight, in a blend that has no `by`.
+    /// Its weight, in a blend or a pick that has no `by`.
     pub weight: Option<At<Formula>>,
+    /// What multiplies the speed of its clips; 1 by default.
+    pub speed: Option<At<f32>>,
     /// Whether its sprite is mirrored left to right.
     pub flip_x: bool,
     /// Whether its sprite is upside down.
@@ -218,6 +225,10 @@ pub(crate) struct Transition {
     pub from_frame: Option<At<u32>>,
     /// A gate: this window covers the playhead.
     pub during: Option<At<String>>,
+    /// Seconds into its clip at which the new state starts.
+    pub start_time: Option<At<Time>>,
+    /// The same, from 0 at the clip's start to 1 at its end.
+    pub start_fraction: Option<At<f32>>,
 }
 
 /// How the pose passes to the next state. What is left out is as in the default fade.

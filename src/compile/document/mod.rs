@@ -54,6 +54,8 @@ pub(crate) struct Document {
     pub root_motion: Option<At<Short<bool, RootMotion>>>,
     /// The joints whose footfalls are the sync markers of every clip that gives none.
     pub feet: Option<Vec<At<String>>>,
+    /// Whether each footfall fires a `footstep` event, in every clip that has none of its own.
+    pub footsteps: Option<At<bool>>,
     /// How far compression may move a joint, as a fraction of the skeleton's size.
     pub max_error: Option<At<f32>>,
     /// The base layer's first state. By default, the first that is written.

@@ -69,7 +69,7 @@ fn number_length(text: &str) -> usize {
 }
 
 /// The functions that read the animator itself. Each takes a name in quotes.
-pub(super) const SENSORS: [&str; 2] = ["tag", "property"];
+pub(super) const SENSORS: [&str; 3] = ["tag", "property", "playing"];
 
 /// Each call of one of those: the function, the name, and where the name is.
 pub(crate) fn sensor_calls(text: &str) -> Vec<(&str, &str, usize)> {

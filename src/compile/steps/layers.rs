@@ -71,10 +71,11 @@ impl Compiler<'_> {
             mask: table.mask.as_ref().and_then(|mask| self.mask(mask)),
             root_motion: table.root_motion.unwrap_or(true),
             additive: table.additive.as_deref().and_then(|additive| self.reference(additive)),
+            covers: table.covers,
             ..Layer::direct(own_name)
         };
         if let Some(formula) = &table.weight
-            && let Some(weight) = self.number(formula)
+            && let Some(weight) = self.layer_weight(formula)
         {
             match weight.as_constant() {
                 Some(constant) => layer.weight = self.check_weight(constant, formula.place),

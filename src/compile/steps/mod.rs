@@ -25,6 +25,7 @@ mod states;
 mod ticks;
 mod timing;
 mod transitions;
+mod windows;
 
 use std::{
     collections::{BTreeMap, BTreeSet},

@@ -2,13 +2,14 @@
 
 use super::{Compiler, place_of};
 use crate::{
+    Name,
     compile::{
         document,
         document::{Blend, ClipChoice, Formula, Pick},
         reader::{At, OneOrMany},
         report::Place,
     },
-    limits,
+    limits, program,
     program::{BlendKind, BlendSpace, Expr, Mixer, Motion, NO_CLIP, Point},
 };
 
@@ -39,7 +40,13 @@ impl Compiler<'_> {
                 self.report.is_broken_table(name.place) && !self.clip_ids.contains_key(&name.value);
             return if is_in_doubt { None } else { self.clip_motion(name) };
         }
+        let known = self.program.picks.len();
         let motion = self.motion(choice, true)?;
+        // Picks are known by where they are written, so that a reload finds them again.
+        let layer = self.program.layers.len();
+        for (index, pick) in self.program.picks[known..].iter_mut().enumerate() {
+            *pick = Name::new(&format!("{layer} {index} {}", name.value)).0;
+        }
         if motion.blends() {
             self.report.limit(
                 name.place,
@@ -83,19 +90,52 @@ impl Compiler<'_> {
         if choice.is_empty() {
             self.report.incomplete(point.place, "a point needs a `clip`, a `blend` or a `pick`");
         }
+        let speed = self.ranged("speed", point.speed, limits::SLOWEST_POINT..=limits::SPEED);
         let motion = self.motion(choice, false)?;
         Some(Point {
             motion,
             flip_x: point.flip_x,
             flip_y: point.flip_y,
             sync: point.sync.unwrap_or(true),
+            speed: speed.unwrap_or(1.0),
         })
     }
 
-    fn pick(&mut self, pick: &Pick) -> Option<Mixer> {
+    fn pick(&mut self, pick: &At<Pick>) -> Option<Mixer> {
         self.count_points(&pick.points, limits::CLIPS)?;
-        let Space { by, at, .. } = self.space(&pick.by, &pick.points)?;
-        Some(Mixer::Pick { by, at: at.into() })
+        let choice = match &pick.by {
+            Some(by) => {
+                let Space { by, at, .. } = self.space(by, &pick.points)?;
+                if !pick.keep.is_some_and(|keep| keep.value) {
+                    return Some(Mixer::Pick { by, at: at.into() });
+                }
+                program::Choice::Nearest { by, at: at.into() }
+            }
+            None => self.random_choice(pick)?,
+        };
+        let count = self.program.picks.len();
+        self.report.limit(
+            pick.place,
+            count + 1,
+            limits::PARAMETERS,
+            "picks that are kept or random",
+        )?;
+        self.program.picks.push(0);
+        Some(Mixer::Kept { choice, pick: count as u32 })
+    }
+
+    fn random_choice(&mut self, pick: &At<Pick>) -> Option<program::Choice> {
+        if pick.points.iter().any(|point| point.at.is_some()) {
+            self.report
+                .incomplete(pick.place, "the key `by` is missing; a random pick has no `at`");
+            return None;
+        }
+        self.refuse(&[("keep", place_of(&pick.keep))], "applies only to a pick that has a `by`");
+        let weights = pick.points.iter().map(|point| match &point.weight {
+            Some(weight) => self.number(weight),
+            None => Some(Expr::constant(1.0)),
+        });
+        Vec::from_iter(weights).into_iter().collect::<Option<_>>().map(program::Choice::Random)
     }
 
     fn blend(&mut self, blend: &At<Blend>, is_outermost: bool) -> Option<Mixer> {
@@ -161,7 +201,7 @@ impl Compiler<'_> {
     ) -> Option<[f32; 2]> {
         self.refuse(
             &[("weight", place_of(&point.weight))],
-            "applies only in a blend that has no `by`",
+            "applies only in a blend or a pick that has no `by`",
         );
         let Some(at) = &point.at else {
             self.report.incomplete(place, "the key `at` is missing");

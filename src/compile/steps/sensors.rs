@@ -7,13 +7,13 @@ use crate::{
     Name, Value,
     asset::ValueKind,
     compile::{
-        document::State,
+        document::{Formula, State},
         expression::sensor_calls,
         reader::{At, Table},
         report::Place,
     },
     limits,
-    program::{Aspect, Parameter, ParameterKind, Sensed, Sensor},
+    program::{Aspect, Expr, Parameter, ParameterKind, Sensed, Sensor},
 };
 
 impl Compiler<'_> {
@@ -28,6 +28,7 @@ impl Compiler<'_> {
             let subject = At { value: subject.to_owned(), place };
             let (subject, kind, default) = match function {
                 "tag" => self.sensed_tag(&subject)?,
+                "playing" => self.sensed_playback(&subject)?,
                 _ => self.sensed_property(&subject)?,
             };
             let (count, layers) = (self.program.sensors.len(), self.layer_count());
@@ -55,6 +56,35 @@ impl Compiler<'_> {
             return None;
         }
         Some((Sensed::Tag(Name::new(tag)), ParameterKind::Bool, Value::Bool(false)))
+    }
+
+    fn sensed_playback(&mut self, name: &At<String>) -> Option<(Sensed, ParameterKind, Value)> {
+        let layers = self.document.layers.iter().map(|(layer, _)| layer.as_str());
+        let known = self.clip_ids.keys().map(String::as_str).chain(layers);
+        // A name that has facings is a clip's less its ending.
+        let is_faced = |clip: &str| self.document.facing.is_some() && clip.contains(name.as_str());
+        if **name != "*" && !known.clone().any(|it| it == name.as_str() || is_faced(it)) {
+            if !self.lacks_source {
+                self.report.unknown(name.place, "clip or layer", name, known);
+            }
+            return None;
+        }
+        let subject = Sensed::Playing(if **name == "*" { Name::NONE } else { self.name(name) });
+        Some((subject, ParameterKind::Bool, Value::Bool(false)))
+    }
+
+    /// A layer's weight. It reads properties as the layers blend them, so that it follows a fade.
+    pub(super) fn layer_weight(&mut self, formula: &At<Formula>) -> Option<Expr> {
+        let (scope, first) = (self.scope.clone(), self.program.sensors.len());
+        self.scope.retain(|call, _| !call.starts_with("property("));
+        let (weight, layer) = (self.number(formula), self.program.layers.len() as u32);
+        for Sensor { subject, .. } in &mut self.program.sensors[first..] {
+            if let Sensed::Property(path) = *subject {
+                *subject = Sensed::Curve(path, layer);
+            }
+        }
+        self.scope = scope;
+        weight
     }
 
     fn sensed_property(&mut self, path: &At<String>) -> Option<(Sensed, ParameterKind, Value)> {

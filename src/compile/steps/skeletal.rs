@@ -13,6 +13,8 @@ use crate::{
     },
 };
 
+const NO_FEET: &str = "`footsteps` needs `feet`, the joints whose footfalls they are";
+
 impl Compiler<'_> {
     pub(super) fn find_joint(&mut self, name: &At<String>) -> Option<usize> {
         let Some(layout) = self.program.layout.clone() else {
@@ -29,7 +31,11 @@ impl Compiler<'_> {
         self.program.clip_defaults = ClipDefaults {
             root_motion: self.root_motion(document.root_motion.as_ref()),
             feet: self.feet(document.feet.as_deref()),
+            footsteps: document.footsteps.is_some_and(|on| on.value),
         };
+        if let Some(on) = document.footsteps.filter(|on| on.value) {
+            self.report.require(document.feet.is_some(), on.place, NO_FEET);
+        }
         self.max_error(document.max_error);
     }
 
@@ -44,6 +50,7 @@ impl Compiler<'_> {
             let keys = [
                 ("root_motion", place_of(&table.root_motion)),
                 ("feet", table.feet.iter().flatten().next().map(|foot| foot.place)),
+                ("footsteps", place_of(&table.footsteps)),
                 ("max_error", place_of(&table.max_error)),
             ];
             self.refuse(&keys, "applies only to a clip of a model");
@@ -57,6 +64,12 @@ impl Compiler<'_> {
         let feet = self.feet(table.feet.as_ref().or(document.feet.as_ref()).map(Vec::as_slice));
         if table.markers.is_none() && !draft.clip.has_own_markers && !feet.is_empty() {
             draft.clip.markers = detect_markers(take, layout.skeleton(), &feet);
+        }
+        if let Some(on) = table.footsteps.or(document.footsteps).filter(|on| on.value) {
+            let has_feet = table.feet.is_some() || document.feet.is_some();
+            self.report.require(has_feet || table.footsteps.is_none(), on.place, NO_FEET);
+            draft.clip.add_footsteps(take, layout.skeleton(), &feet);
+            draft.clip.round_to_ticks(self.program.tick);
         }
         let root_motion = match table.root_motion.as_ref().or(document.root_motion.as_ref()) {
             None => draft.cues.as_ref().and_then(|cues| cues.root_motion(&layout)),
@@ -121,8 +134,11 @@ impl Compiler<'_> {
             }
         };
         let axes = table.axes.as_deref().unwrap_or(&[Axis::X, Axis::Z, Axis::Yaw]);
-        let [x, y, z, yaw] =
-            [Axis::X, Axis::Y, Axis::Z, Axis::Yaw].map(|axis| axes.contains(&axis));
-        Some((self.find_joint(&table.joint)?, RootAxes { x, y, z, yaw }))
+        Some((self.find_joint(&table.joint)?, root_axes(axes)))
     }
+}
+
+pub(super) fn root_axes(axes: &[Axis]) -> RootAxes {
+    let [x, y, z, yaw] = [Axis::X, Axis::Y, Axis::Z, Axis::Yaw].map(|axis| axes.contains(&axis));
+    RootAxes { x, y, z, yaw }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Compiler, place_of};
 use crate::{
     Flicks,
-    asset::{Clip, ClipEvent, Extent, Marker, Moment, Window},
+    asset::{Clip, ClipEvent, Marker, Moment},
     compile::{document, document::Time, reader::At, report::Place},
     time,
 };
@@ -22,12 +22,7 @@ impl Compiler<'_> {
             let at = self.moment(clip, event.place, event.frame, event.time, event.fraction);
             clip.events.extend(at.zip(value).map(|(at, value)| ClipEvent { name, value, at }));
         }
-        for window in &table.windows {
-            match self.window(clip, window) {
-                Some(window) => clip.windows.push(window),
-                None => self.report.mark_broken(&window.name),
-            }
-        }
+        self.add_windows(clip, table);
         let starts = frame_starts(clip);
         if let Some(markers) = &table.markers {
             for marker in markers {
@@ -45,35 +40,6 @@ impl Compiler<'_> {
         tracks.reverse();
         tracks.retain(|track| seen.insert(track.path));
         tracks.reverse();
-    }
-
-    fn window(&mut self, clip: &Clip, window: &At<document::Window>) -> Option<Window> {
-        let document::Window { name, value, frames, times, fractions } = &window.value;
-        let keys = [
-            ("frames", place_of(frames)),
-            ("times", place_of(times)),
-            ("fractions", place_of(fractions)),
-        ];
-        self.at_most_one(&keys)?;
-        let (over, place) = match (frames, times, fractions) {
-            (Some(frames), ..) => (Extent::Frames(frames[0], frames[1]), frames.place),
-            (_, Some(times), _) => {
-                let [from, to] = each(times).map(|time| self.time_within(clip, &time));
-                (Extent::Times(from?, to?), times.place)
-            }
-            (.., Some(fractions)) => {
-                let [from, to] = each(fractions).map(|part| self.fraction_of(clip, &part));
-                (Extent::Times(from?, to?), fractions.place)
-            }
-            _ => {
-                self.report
-                    .incomplete(window.place, "a window needs `frames`, `times` or `fractions`");
-                return None;
-            }
-        };
-        let window = Window::new(self.name(name), over, self.data(value.as_ref())?);
-        let window = self.report.accept(place, window)?;
-        self.report.accept(place, clip.check_window(&window).map(|()| window))
     }
 
     /// The one of `frame`, `time` and `fraction` that the table at `place` gives.
@@ -113,7 +79,7 @@ impl Compiler<'_> {
         self.report.accept(seconds.place, clip.check_time(time).map(|()| time))
     }
 
-    fn fraction_of(&mut self, clip: &Clip, fraction: &At<f64>) -> Option<Flicks> {
+    pub(super) fn fraction_of(&mut self, clip: &Clip, fraction: &At<f64>) -> Option<Flicks> {
         let message = format_args!("a fraction is from 0 to 1, not {}", fraction.value);
         self.report.require((0.0..=1.0).contains(&fraction.value), fraction.place, message).then(
             || {
@@ -123,10 +89,6 @@ impl Compiler<'_> {
             },
         )
     }
-}
-
-fn each<T: Copy>(pair: &At<[T; 2]>) -> [At<T>; 2] {
-    pair.value.map(|value| At { value, place: pair.place })
 }
 
 /// Each frame that a forward pass shows, and when.

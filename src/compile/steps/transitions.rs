@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
-use super::{Compiler, states::Outline};
+use super::{Compiler, place_of, states::Outline};
 use crate::{
     Name,
     compile::{document, lints, reader::At},
@@ -80,6 +80,13 @@ impl Compiler<'_> {
             self.report.require((0.0..=f64::from(most)).contains(&value), place, message);
             libm::round(value * f64::from(UNIT_SPEED)) as i64
         });
+        let starts = [
+            ("start_time", place_of(&table.start_time)),
+            ("start_fraction", place_of(&table.start_fraction)),
+        ];
+        self.at_most_one(&starts);
+        let start_time = table.start_time.and_then(|time| self.ticked("start_time", &time));
+        let start_fraction = self.ranged("start_fraction", table.start_fraction, 0.0..=1.0);
         let named = table.from.iter().filter(|_| after.is_some());
         Some(Transition {
             to: target?.0,
@@ -91,6 +98,8 @@ impl Compiler<'_> {
             timed_machines: named.filter_map(|name| outline.machine_named(name)).collect(),
             after_plays,
             from_frame: table.from_frame.map(|frame| frame.value),
+            start_time: start_time.unwrap_or(0),
+            start_fraction: start_fraction.unwrap_or(0.0),
             during: table.during.as_ref().map(|window| self.name(window)),
         })
     }

@@ -3,7 +3,9 @@
 use super::{Validator, check_time, require};
 use crate::{
     Result, limits,
-    program::{ClipId, Layer, Mixer, Motion, NO_CLIP, State, StateId, Transition, check_range},
+    program::{
+        Choice, ClipId, Layer, Mixer, Motion, NO_CLIP, State, StateId, Transition, check_range,
+    },
     time::UNIT_SPEED,
 };
 
@@ -11,6 +13,7 @@ impl Validator<'_> {
     pub(super) fn layers(&self) -> Result<()> {
         let layers = &self.program.layers;
         require!(!layers.is_empty(), "there is no layer");
+        require!(self.program.picks.len() <= limits::PARAMETERS, "too many picks are kept");
         self.distinct("layers", limits::LAYERS, layers.iter().map(|layer| layer.name))?;
         layers.iter().try_for_each(|layer| {
             self.layer(layer).map_err(|error| error.within(format_args!("layer `{}`", layer.name)))
@@ -79,6 +82,8 @@ impl Validator<'_> {
         transition.when.iter().try_for_each(|when| self.condition(when))?;
         check_time("a fade", transition.fade.duration)?;
         check_time("`after`", transition.after)?;
+        check_time("`start_time`", transition.start_time)?;
+        check_range("`start_fraction`", transition.start_fraction, 1.0)?;
         let most = i64::from(limits::REPEAT) * i64::from(UNIT_SPEED);
         require!((0..=most).contains(&transition.after_plays), "`after_plays` is out of range");
         let is_machine = |&id: &StateId| {
@@ -103,12 +108,22 @@ impl Validator<'_> {
             }
         };
         let (inputs, is_matched): (&[_], _) = match &**mixer {
-            Mixer::Pick { by, at } => {
+            Mixer::Pick { by, at } | Mixer::Kept { choice: Choice::Nearest { by, at }, .. } => {
                 (by, at.len() == points.len() && at.as_flattened().iter().all(|it| it.is_finite()))
             }
             Mixer::Blend { by, space, .. } => (by, space.is_sound(points.len())),
-            Mixer::Direct(weights) => (weights, weights.len() == points.len()),
+            Mixer::Direct(weights) | Mixer::Kept { choice: Choice::Random(weights), .. } => {
+                (weights, weights.len() == points.len())
+            }
         };
+        if let Mixer::Kept { pick, .. } = **mixer {
+            let is_kept =
+                (pick as usize) < self.program.picks.len() && points.len() <= limits::CLIPS;
+            require!(is_kept, "a pick has nowhere to keep its choice");
+        }
+        let are_sane =
+            points.iter().all(|it| (limits::SLOWEST_POINT..=limits::SPEED).contains(&it.speed));
+        require!(are_sane, "a point's speed is out of range");
         require!(is_matched && !points.is_empty(), "a blend or a pick does not match its points");
         inputs.iter().try_for_each(|input| self.number(input))?;
         points.iter().try_for_each(|point| self.motion(&point.motion, depth + 1))

@@ -75,6 +75,7 @@ impl<'a> Assets<'a> {
     ) -> Result<Rebuilt> {
         let controller = self.required_controller(saved.controller)?;
         let (program, mut loans, mut lost) = (controller.program(), Loans::default(), Vec::new());
+        loans.layers.extend(saved.layers.iter().map(|layer| layer.restore()));
         if let Some((set, prefix)) = &saved.set {
             loans.set = Some((self.required_controller(*set)?.clone(), prefix[..].into()));
         }

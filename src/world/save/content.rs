@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use crate::{
     Controller, Name,
     animator::{
-        AnimatorId, Event, Repertoire, Text, View, is_pace,
+        AnimatorId, Event, LayerOptions, Repertoire, Text, View, is_pace,
         records::{SavedEventKind, SavedValueKind},
         sections::SavedAnimator,
         wire::{Convert, record, sections},
@@ -54,6 +54,17 @@ sections! {
         3 => clips: Vec<(Text, Option<Likeness>)> = Vec::new(),
         /// The equipment that the host added: its name, its art and its prefix.
         4 => equipment: Vec<(Text, SavedController, String)> = Vec::new(),
+        5 => layers: Vec<SavedAddedLayer> = Vec::new(),
+    }
+}
+
+sections! {
+    struct SavedAddedLayer {
+        1 => name: Text,
+        2 => mask: Vec<Text> = Vec::new(),
+        3 => additive: bool = false,
+        4 => root_motion: bool = true,
+        5 => covers: bool = false,
     }
 }
 
@@ -123,7 +134,9 @@ impl Content {
     pub fn is_valid(&self) -> bool {
         let count = self.animators.len();
         let is_repertoire = |it: &SavedRepertoire| {
-            it.clips.len() <= 2 * limits::CLIPS && it.equipment.len() <= limits::EQUIPMENT
+            it.clips.len() <= 2 * limits::CLIPS
+                && it.equipment.len() <= limits::EQUIPMENT
+                && it.layers.len() < limits::LAYERS
         };
         let is_event = |it: &SavedEvent| {
             it.animator.is_none_or(|at| (at as usize) < count) && it.value().is_finite()
@@ -171,6 +184,7 @@ impl SavedRepertoire {
         );
         Self {
             controller: save(controller, program),
+            layers: loans.layers.iter().map(SavedAddedLayer::of).collect(),
             set: set.map(|((set, prefix), used)| (save(set, used), prefix.to_string())),
             clips: repertoire
                 .edits()
@@ -187,6 +201,18 @@ impl SavedRepertoire {
     pub fn controllers(&self) -> impl Iterator<Item = SavedController> {
         let set = self.set.iter().map(|set| set.0);
         [self.controller].into_iter().chain(set).chain(self.equipment.iter().map(|piece| piece.1))
+    }
+}
+
+impl SavedAddedLayer {
+    fn of((name, options): &(Name, LayerOptions)) -> Self {
+        let LayerOptions { ref mask, additive, root_motion, covers } = *options;
+        Self { name: Text(*name), mask: mask.convert(), additive, root_motion, covers }
+    }
+
+    pub fn restore(&self) -> (Name, LayerOptions) {
+        let Self { name: Text(name), ref mask, additive, root_motion, covers } = *self;
+        (name, LayerOptions { mask: mask.convert(), additive, root_motion, covers })
     }
 }
 

@@ -33,6 +33,8 @@ pub const KN_EVENT_FRAME_END: KnEventKind = 8;
 pub const KN_EVENT_INTERRUPTED: KnEventKind = 9;
 /// The animator reached the limit of events in one update, and lost the rest of the step.
 pub const KN_EVENT_OVERFLOW: KnEventKind = 10;
+/// The clip, played with a `fade_out`, has begun to blend out.
+pub const KN_EVENT_BLEND_OUT: KnEventKind = 11;
 same_codes!(EventKind {
     Enter: KN_EVENT_ENTER,
     Exit: KN_EVENT_EXIT,
@@ -45,6 +47,7 @@ same_codes!(EventKind {
     FrameEnd: KN_EVENT_FRAME_END,
     Interrupted: KN_EVENT_INTERRUPTED,
     Overflow: KN_EVENT_OVERFLOW,
+    BlendOut: KN_EVENT_BLEND_OUT,
 });
 
 /// Something that happened to an animator.

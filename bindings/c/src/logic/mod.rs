@@ -12,6 +12,8 @@ pub mod events;
 
 pub mod playback;
 
+pub mod actions;
+
 pub mod clips;
 
 pub mod properties;

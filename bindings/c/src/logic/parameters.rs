@@ -30,6 +30,13 @@ pub extern "C" fn kn_animator_set_vec2(
     guard(|| animator.write(|animator| animator.set_vec2(Name(parameter), value.into())))
 }
 
+/// Puts a damped parameter at the value that was last set, as for a spawn or a teleport. With no
+/// name, it does so for all.
+#[unsafe(no_mangle)]
+pub extern "C" fn kn_animator_snap_parameter(animator: KnAnimator, parameter: KnName) -> KnStatus {
+    guard(|| animator.write(|animator| animator.snap_parameter(Name(parameter))))
+}
+
 /// Sets a bool.
 #[unsafe(no_mangle)]
 pub extern "C" fn kn_animator_set_bool(

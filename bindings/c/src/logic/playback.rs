@@ -1,7 +1,7 @@
 //! Direct playback.
 //!
-//! On a layer with no states, the host plays clips itself. A clip is on a layer at most once, so
-//! the animator, the layer and the clip name its playback. An unknown clip gives
+//! On a layer with no states, the host plays clips itself. The animator, the layer and the
+//! clip name a playback, or in place of the clip the alias that it was played under. An unknown clip gives
 //! `KN_ERROR_NOT_FOUND`. A layer with states, or a clip that is not on the layer, gives
 //! `KN_ERROR_INVALID_STATE`.
 
@@ -62,8 +62,12 @@ const EASES: [Ease; 4] = [Ease::Linear, Ease::In, Ease::Out, Ease::InOut];
 pub type KnPlayFlags = u32;
 /// Start again if it is playing. Without this it keeps its time, speed and mode.
 pub const KN_PLAY_FLAG_RESTART: KnPlayFlags = 1;
+/// Its fades cut at once and let the difference die away, instead of mixing two clips.
+pub const KN_PLAY_FLAG_INERTIAL: KnPlayFlags = 2;
+/// Wait until the layer's clips blend out, finish or end a cycle.
+pub const KN_PLAY_FLAG_QUEUE: KnPlayFlags = 4;
 
-/// How to play a clip. The weight and the speed are 1 by default, and all else is 0.
+/// How to play a clip. The weight and the speed are 1 by default, `fade_out` is -1, and all else is 0.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct KnPlayOptions {
@@ -81,11 +85,18 @@ pub struct KnPlayOptions {
     pub blending: KnBlending,
     pub ease: KnEase,
     pub reserved: u32,
+    /// Seconds before its end at which it reports `KN_EVENT_BLEND_OUT` and begins to lose its weight,
+    /// or -1 for none. With this, `KN_PLAY_AUTO` is `KN_PLAY_ONCE`; other modes do not blend out.
+    pub fade_out: f64,
+    /// A name to stand for the playback in calls and events, so that one clip can play twice at once.
+    pub alias: KnName,
 }
 
 unsafe impl Options for KnPlayOptions {
-    const OFFSETS: &[usize] =
-        offsets!(size, flags, fade, start_time, weight, speed, mode, blending, ease, reserved);
+    const OFFSETS: &[usize] = offsets!(
+        size, flags, fade, start_time, weight, speed, mode, blending, ease, reserved, fade_out,
+        alias
+    );
 
     fn defaults() -> Self {
         let PlayOptions { fade, start_time, weight, speed, .. } = PlayOptions::default();
@@ -101,6 +112,8 @@ unsafe impl Options for KnPlayOptions {
             blending,
             ease,
             reserved: 0,
+            fade_out: -1.0,
+            alias: 0,
         }
     }
 }
@@ -108,6 +121,8 @@ unsafe impl Options for KnPlayOptions {
 unsafe fn play_options(options: *const KnPlayOptions) -> Result<PlayOptions> {
     let options = unsafe { read_options(options) }?;
     unused(&[options.reserved])?;
+    let known = KN_PLAY_FLAG_RESTART | KN_PLAY_FLAG_INERTIAL | KN_PLAY_FLAG_QUEUE;
+    let has = flags(options.flags, known, "flags")?;
     Ok(filled!(PlayOptions {
         fade: options.fade,
         ease: choice(options.ease, &EASES, "ease")?,
@@ -116,7 +131,11 @@ unsafe fn play_options(options: *const KnPlayOptions) -> Result<PlayOptions> {
         start_time: options.start_time,
         mode: choice(options.mode, &MODES, "mode")?,
         blending: choice(options.blending, &BLENDINGS, "blending")?,
-        restart: flags(options.flags, KN_PLAY_FLAG_RESTART, "flags")?(KN_PLAY_FLAG_RESTART)
+        restart: has(KN_PLAY_FLAG_RESTART),
+        inertial: has(KN_PLAY_FLAG_INERTIAL),
+        queue: has(KN_PLAY_FLAG_QUEUE),
+        fade_out: Some(options.fade_out).filter(|&seconds| seconds != -1.0),
+        alias: Name(options.alias)
     }))
 }
 
@@ -209,11 +228,14 @@ pub const KN_PLAYBACK_ADDITIVE: KnPlaybackFlags = 1;
 pub const KN_PLAYBACK_PAUSED: KnPlaybackFlags = 2;
 /// It holds its end.
 pub const KN_PLAYBACK_FINISHED: KnPlaybackFlags = 4;
+/// It has begun to blend out.
+pub const KN_PLAYBACK_BLENDING_OUT: KnPlaybackFlags = 8;
 
 /// A clip that was played directly, and is still on its layer.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct KnPlaybackInfo {
+    /// The clip, or the alias that it was played under.
     pub clip: KnName,
     /// Seconds into the cycle, or if it does not loop into all its passes.
     pub time: f64,
@@ -229,7 +251,9 @@ pub struct KnPlaybackInfo {
     /// Never `KN_PLAY_AUTO`.
     pub mode: KnPlayMode,
     pub flags: KnPlaybackFlags,
-    pub reserved: [u32; 4],
+    /// The section that it is in, or none.
+    pub section: KnName,
+    pub reserved: [u32; 2],
 }
 
 impl From<PlaybackInfo> for KnPlaybackInfo {
@@ -247,8 +271,10 @@ impl From<PlaybackInfo> for KnPlaybackInfo {
                 (KN_PLAYBACK_ADDITIVE, playback.additive),
                 (KN_PLAYBACK_PAUSED, playback.paused),
                 (KN_PLAYBACK_FINISHED, playback.finished),
+                (KN_PLAYBACK_BLENDING_OUT, playback.blending_out),
             ]),
-            reserved: [0; 4],
+            section: playback.section.0,
+            reserved: [0; 2],
         }
     }
 }
@@ -380,7 +406,7 @@ pub extern "C" fn kn_playback_seek(
     change(animator, layer, clip, |mut playback| playback.seek(seek(unit, position)?))
 }
 
-fn change(
+pub(crate) fn change(
     animator: KnAnimator,
     layer: KnName,
     clip: KnName,

@@ -4,6 +4,8 @@ pub mod snapshots;
 
 pub mod desyncs;
 
+pub mod packets;
+
 pub mod saves;
 
 pub mod reloading;

@@ -13,3 +13,5 @@ pub mod ik;
 pub mod root_motion;
 
 pub mod places;
+
+pub mod warping;

@@ -70,6 +70,14 @@ unsafe partial struct Animator
         Check(kn_animator_set_vec2(Handle, parameter.Hash, As<Vector2, KnVec2>(value)));
     }
 
+    /// <summary>
+    /// Puts a damped parameter at the value that was last set, as for a spawn or a teleport. With no name, it does so for all.
+    /// </summary>
+    public void SnapParameter(Name parameter = default)
+    {
+        Check(kn_animator_snap_parameter(Handle, parameter.Hash));
+    }
+
     /// <summary>Sets a bool.</summary>
     public void SetBool(Name parameter, bool value)
     {
@@ -212,6 +220,62 @@ unsafe partial struct Animator
             Check(kn_animator_playbacks(Handle, layer.Hash, (KnPlaybackInfo*)outputPointer, (nuint)playbacks.Length, &outputCount));
         }
         return playbacks[..(int)outputCount];
+    }
+
+    /// <summary>
+    /// Adds a layer with no states above the others. It moves the joints of <c>mask</c>, each with all below it, or with none the
+    /// whole body. It lasts through saves and reloads.
+    /// </summary>
+    public void AddLayer(string name, ReadOnlySpan<Name> mask, AddedLayerFlags choices = 0)
+    {
+        fixed (byte* namePointer = Utf8(name))
+        fixed (Name* maskPointer = mask)
+        {
+            Check(kn_animator_add_layer(Handle, namePointer, (ulong*)maskPointer, (nuint)mask.Length, (uint)choices));
+        }
+    }
+
+    /// <summary>
+    /// Removes a layer that was added. Its windows end, and its clips are interrupted. <c>ErrorKind.InvalidState</c> for one of the
+    /// document's.
+    /// </summary>
+    public void RemoveLayer(Name layer)
+    {
+        Check(kn_animator_remove_layer(Handle, layer.Hash));
+    }
+
+    /// <summary>Lists its layers from the base up: its controller's, and then those that were added.</summary>
+    public Name[] GetLayers()
+    {
+        Name[] outputArray = [];
+        nuint outputCount;
+        while (true)
+        {
+            fixed (Name* outputPointer = outputArray)
+            {
+                if (Fits(kn_animator_layers(Handle, (ulong*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
+                {
+                    return Trim(outputArray, outputCount);
+                }
+            }
+        }
+    }
+
+    /// <summary>Interrupts all that plays or waits on a layer, and takes it off over a fade of that many seconds.</summary>
+    public void ClearLayer(Name layer, double fade = 0)
+    {
+        Check(kn_animator_clear_layer(Handle, layer.Hash, fade));
+    }
+
+    /// <summary>
+    /// The seconds, on its own clock and at its present speed, until a layer's clip next fires an event or begins a window of that
+    /// name. It is 0 within the window, and -1 if that will not come. It follows loops and sections, and foresees no transition.
+    /// </summary>
+    public double GetTimeUntil(Name mark, Name layer = default)
+    {
+        double outputValue;
+        Check(kn_animator_time_until(Handle, layer.Hash, mark.Hash, &outputValue));
+        return outputValue;
     }
 
     /// <summary>Lists an animator's clips: its controller's, with what was added, removed and swapped.</summary>
@@ -675,6 +739,17 @@ unsafe partial struct Animator
         }
     }
 
+    /// <summary>
+    /// How one of its clips moves the character between two times in seconds, in its own space at the first, without playing it.
+    /// Times past the clip's end count on through its loops.
+    /// </summary>
+    public RootMotion GetClipRootMotion(Name clip, double from, double to)
+    {
+        KnRootMotion outputValue;
+        Check(kn_animator_clip_root_motion(Handle, clip.Hash, from, to, &outputValue));
+        return new RootMotion(outputValue);
+    }
+
     /// <summary>Says where a character is. With <c>teleport</c> it has jumped there, so nothing swings or is left behind.</summary>
     public void SetTransform(Transform transform, bool teleport = false)
     {
@@ -693,11 +768,52 @@ unsafe partial struct Animator
         }
     }
 
+    /// <summary>
+    /// Says where the warp windows of that name are to end, until it is given another target. It may change while one is open.
+    /// </summary>
+    public void SetWarpTarget(Name window, WarpTarget target)
+    {
+        var targetRaw = target.Raw;
+        Check(kn_animator_set_warp_target(Handle, window.Hash, &targetRaw));
+    }
+
     /// <summary>As <c>World.GetChecksum</c>, for one animator.</summary>
     public ulong GetChecksum()
     {
         ulong outputValue;
         Check(kn_animator_checksum(Handle, &outputValue));
+        return outputValue;
+    }
+
+    /// <summary>Its logic, for <c>Animator.ApplyPacket</c> on another machine.</summary>
+    public byte[] GetPacket()
+    {
+        byte[] outputArray = [];
+        nuint outputCount;
+        while (true)
+        {
+            fixed (byte* outputPointer = outputArray)
+            {
+                if (Fits(kn_animator_packet(Handle, outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
+                {
+                    return Trim(outputArray, outputCount);
+                }
+            }
+        }
+    }
+
+    /// <summary>
+    /// Follows a packet that was made <c>late</c> seconds ago: by pace where it is a little off, and otherwise by a fade. Events that
+    /// it passes on the way lead the next update's. It gives false, and changes nothing, for a packet that is no newer than the last.
+    /// <c>ErrorKind.InvalidData</c> if the packet is damaged, and <c>ErrorKind.InvalidArgument</c> if it is from another controller.
+    /// </summary>
+    public bool ApplyPacket(ReadOnlySpan<byte> packet, double late)
+    {
+        bool outputValue;
+        fixed (byte* packetPointer = packet)
+        {
+            Check(kn_animator_apply_packet(Handle, packetPointer, (nuint)packet.Length, late, &outputValue));
+        }
         return outputValue;
     }
 

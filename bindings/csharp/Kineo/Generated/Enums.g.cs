@@ -96,6 +96,8 @@ public enum EventKind
     Interrupted = (int)KN_EVENT_INTERRUPTED,
     /// <summary>The animator reached the limit of events in one update, and lost the rest of the step.</summary>
     Overflow = (int)KN_EVENT_OVERFLOW,
+    /// <summary>The clip, played with a <c>fade_out</c>, has begun to blend out.</summary>
+    BlendOut = (int)KN_EVENT_BLEND_OUT,
 }
 
 /// <summary>What a clip does at its end.</summary>
@@ -135,6 +137,20 @@ public enum Ease
     Out = (int)KN_EASE_OUT,
     /// <summary>Slow at both ends.</summary>
     InOut = (int)KN_EASE_IN_OUT,
+}
+
+/// <summary>Choices for a layer that the host adds.</summary>
+[Flags]
+public enum AddedLayerFlags
+{
+    /// <summary>No flag.</summary>
+    None = 0,
+    /// <summary>Its clips add their difference from their first poses to the layers below.</summary>
+    Additive = (int)KN_ADDED_LAYER_ADDITIVE,
+    /// <summary>Its clips' root motion does not move the character.</summary>
+    NoRootMotion = (int)KN_ADDED_LAYER_NO_ROOT_MOTION,
+    /// <summary>Its sprite, while it has one, takes the place of the base layer's.</summary>
+    Covers = (int)KN_ADDED_LAYER_COVERS,
 }
 
 /// <summary>The order in which a clip plays.</summary>

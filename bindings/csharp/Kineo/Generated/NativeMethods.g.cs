@@ -232,6 +232,10 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_EVENT_OVERFLOW = 10;
         /// <summary>
+        ///  The clip, played with a `fade_out`, has begun to blend out.
+        /// </summary>
+        internal const uint KN_EVENT_BLEND_OUT = 11;
+        /// <summary>
         ///  It loops, unless it has a repeat count; then it holds.
         /// </summary>
         internal const uint KN_PLAY_AUTO = 0;
@@ -284,6 +288,14 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_PLAY_FLAG_RESTART = 1;
         /// <summary>
+        ///  Its fades cut at once and let the difference die away, instead of mixing two clips.
+        /// </summary>
+        internal const uint KN_PLAY_FLAG_INERTIAL = 2;
+        /// <summary>
+        ///  Wait until the layer's clips blend out, finish or end a cycle.
+        /// </summary>
+        internal const uint KN_PLAY_FLAG_QUEUE = 4;
+        /// <summary>
         ///  It is added to the others.
         /// </summary>
         internal const uint KN_PLAYBACK_ADDITIVE = 1;
@@ -295,6 +307,22 @@ namespace Kineo.Interop
         ///  It holds its end.
         /// </summary>
         internal const uint KN_PLAYBACK_FINISHED = 4;
+        /// <summary>
+        ///  It has begun to blend out.
+        /// </summary>
+        internal const uint KN_PLAYBACK_BLENDING_OUT = 8;
+        /// <summary>
+        ///  Its clips add their difference from their first poses to the layers below.
+        /// </summary>
+        internal const uint KN_ADDED_LAYER_ADDITIVE = 1;
+        /// <summary>
+        ///  Its clips' root motion does not move the character.
+        /// </summary>
+        internal const uint KN_ADDED_LAYER_NO_ROOT_MOTION = 2;
+        /// <summary>
+        ///  Its sprite, while it has one, takes the place of the base layer's.
+        /// </summary>
+        internal const uint KN_ADDED_LAYER_COVERS = 4;
         internal const uint KN_DIRECTION_FORWARD = 0;
         internal const uint KN_DIRECTION_REVERSE = 1;
         /// <summary>
@@ -461,6 +489,18 @@ namespace Kineo.Interop
         internal const uint KN_TRANSFORM_TRANSLATION = 1;
         internal const uint KN_TRANSFORM_ROTATION = 2;
         internal const uint KN_TRANSFORM_SCALE = 4;
+        /// <summary>
+        ///  The character, or the window's joint, ends at `position`.
+        /// </summary>
+        internal const uint KN_WARP_POSITION = 1;
+        /// <summary>
+        ///  The character ends turned as `rotation` is about its up axis.
+        /// </summary>
+        internal const uint KN_WARP_ROTATION = 2;
+        /// <summary>
+        ///  The character ends facing the point `face`. It does not go with `KN_WARP_ROTATION`.
+        /// </summary>
+        internal const uint KN_WARP_FACE = 4;
         /// <summary>
         ///  The named parameter is gone, or has another type and is at its default.
         /// </summary>
@@ -784,6 +824,13 @@ namespace Kineo.Interop
         internal static extern int kn_animator_set_vec2(KnAnimator animator, ulong parameter, KnVec2 value);
 
         /// <summary>
+        ///  Puts a damped parameter at the value that was last set, as for a spawn or a teleport. With no
+        ///  name, it does so for all.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_snap_parameter", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_snap_parameter(KnAnimator animator, ulong parameter);
+
+        /// <summary>
         ///  Sets a bool.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_set_bool", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1035,6 +1082,53 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_playback_seek", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_playback_seek(KnAnimator animator, ulong layer, ulong clip, uint unit, double position);
+
+        /// <summary>
+        ///  Adds a layer with no states above the others. It moves the joints of `mask`, each with all below
+        ///  it, or with none the whole body. It lasts through saves and reloads.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_add_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_add_layer(KnAnimator animator, byte* name, ulong* mask, nuint mask_count, uint choices);
+
+        /// <summary>
+        ///  Removes a layer that was added. Its windows end, and its clips are interrupted.
+        ///  `KN_ERROR_INVALID_STATE` for one of the document's.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_remove_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_remove_layer(KnAnimator animator, ulong layer);
+
+        /// <summary>
+        ///  Lists its layers from the base up: its controller's, and then those that were added.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_layers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_layers(KnAnimator animator, ulong* names, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Interrupts all that plays or waits on a layer, and takes it off over a fade of that many seconds.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_clear_layer", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_clear_layer(KnAnimator animator, ulong layer, double fade);
+
+        /// <summary>
+        ///  Goes to the start of one of its clip's sections now.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_playback_jump_to_section", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_playback_jump_to_section(KnAnimator animator, ulong layer, ulong clip, ulong section);
+
+        /// <summary>
+        ///  Says which section follows one of its clip's, in place of the document's `next`. With no name, it
+        ///  plays on from there.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_playback_set_next_section", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_playback_set_next_section(KnAnimator animator, ulong layer, ulong clip, ulong section, ulong next);
+
+        /// <summary>
+        ///  The seconds, on its own clock and at its present speed, until a layer's clip next fires an event or
+        ///  begins a window of that name. It is 0 within the window, and -1 if that will not come. It follows
+        ///  loops and sections, and foresees no transition.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_time_until", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_time_until(KnAnimator animator, ulong layer, ulong mark, double* seconds);
 
         /// <summary>
         ///  Makes a clip of `duration` seconds with no tracks. Destroy it with `kn_clip_destroy`.
@@ -1956,6 +2050,13 @@ namespace Kineo.Interop
         internal static extern int kn_animators_root_motion(KnAnimator* animators, nuint animator_count, KnRootMotion* motions, nuint capacity, nuint* count);
 
         /// <summary>
+        ///  How one of its clips moves the character between two times in seconds, in its own space at the
+        ///  first, without playing it. Times past the clip's end count on through its loops.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_clip_root_motion", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_clip_root_motion(KnAnimator animator, ulong clip, double from, double to, KnRootMotion* motion);
+
+        /// <summary>
         ///  Says where a character is. With `teleport` it has jumped there, so nothing swings or is left behind.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_set_transform", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1978,6 +2079,13 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animators_transform", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animators_transform(KnAnimator* animators, nuint animator_count, KnTransform* transforms, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Says where the warp windows of that name are to end, until it is given another target. It may change
+        ///  while one is open.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_warp_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_warp_target(KnAnimator animator, ulong window, KnWarpTarget* target);
 
         /// <summary>
         ///  Makes an empty snapshot. Destroy it with `kn_snapshot_destroy`.
@@ -2039,6 +2147,34 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_world_desync", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_world_desync(KnWorld world, byte* text, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Its logic, for `kn_animator_apply_packet` on another machine. `count` is in bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_packet", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_packet(KnAnimator animator, byte* data, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Follows a packet that was made `late` seconds ago: by pace where it is a little off, and otherwise by
+        ///  a fade. Events that it passes on the way lead the next update's. It gives false, and changes nothing,
+        ///  for a packet that is no newer than the last. `KN_ERROR_INVALID_DATA` if the packet is damaged, and
+        ///  `KN_ERROR_INVALID_ARGUMENT` if it is from another controller.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_apply_packet", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_apply_packet(KnAnimator animator, byte* packet, nuint packet_count, double late, bool* applied);
+
+        /// <summary>
+        ///  A packet as its difference from an earlier one that the receiver is known to have. `count` is in bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_packet_difference", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_packet_difference(byte* packet, nuint packet_count, byte* earlier, nuint earlier_count, byte* data, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  The reverse of `kn_packet_difference`. `KN_ERROR_INVALID_DATA` if the difference is damaged, or
+        ///  `earlier` is not the packet that was meant. `count` is in bytes.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_packet_from_difference", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_packet_from_difference(byte* difference, nuint difference_count, byte* earlier, nuint earlier_count, byte* data, nuint capacity, nuint* count);
 
         /// <summary>
         ///  A number that is equal on two worlds whose logic is in step, on any platform. It leaves out user
@@ -2748,7 +2884,7 @@ namespace Kineo.Interop
     }
 
     /// <summary>
-    ///  How to play a clip. The weight and the speed are 1 by default, and all else is 0.
+    ///  How to play a clip. The weight and the speed are 1 by default, `fade_out` is -1, and all else is 0.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct KnPlayOptions
@@ -2775,6 +2911,15 @@ namespace Kineo.Interop
         public uint blending;
         public uint ease;
         public uint reserved;
+        /// <summary>
+        ///  Seconds before its end at which it reports `KN_EVENT_BLEND_OUT` and begins to lose its weight,
+        ///  or -1 for none. With this, `KN_PLAY_AUTO` is `KN_PLAY_ONCE`; other modes do not blend out.
+        /// </summary>
+        public double fade_out;
+        /// <summary>
+        ///  A name to stand for the playback in calls and events, so that one clip can play twice at once.
+        /// </summary>
+        public ulong alias;
     }
 
     /// <summary>
@@ -2783,6 +2928,9 @@ namespace Kineo.Interop
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct KnPlaybackInfo
     {
+        /// <summary>
+        ///  The clip, or the alias that it was played under.
+        /// </summary>
         public ulong clip;
         /// <summary>
         ///  Seconds into the cycle, or if it does not loop into all its passes.
@@ -2810,7 +2958,11 @@ namespace Kineo.Interop
         /// </summary>
         public uint mode;
         public uint flags;
-        public fixed uint reserved[4];
+        /// <summary>
+        ///  The section that it is in, or none.
+        /// </summary>
+        public ulong section;
+        public fixed uint reserved[2];
     }
 
     /// <summary>
@@ -3876,6 +4028,19 @@ namespace Kineo.Interop
         /// </summary>
         public KnQuat rotation;
         public uint reserved;
+    }
+
+    /// <summary>
+    ///  Where a warp window is to end. What is not given is as the clip has it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnWarpTarget
+    {
+        public uint flags;
+        public KnVec3 position;
+        public KnQuat rotation;
+        public KnVec3 face;
+        public fixed uint reserved[5];
     }
 
     /// <summary>

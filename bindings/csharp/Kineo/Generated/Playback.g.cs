@@ -69,4 +69,18 @@ unsafe partial struct Playback
     {
         Check(kn_playback_seek(animator.Handle, layer.Hash, clip.Hash, (uint)unit, position));
     }
+
+    /// <summary>Goes to the start of one of its clip's sections now.</summary>
+    public void JumpToSection(Name section)
+    {
+        Check(kn_playback_jump_to_section(animator.Handle, layer.Hash, clip.Hash, section.Hash));
+    }
+
+    /// <summary>
+    /// Says which section follows one of its clip's, in place of the document's <c>next</c>. With no name, it plays on from there.
+    /// </summary>
+    public void SetNextSection(Name section, Name next = default)
+    {
+        Check(kn_playback_set_next_section(animator.Handle, layer.Hash, clip.Hash, section.Hash, next.Hash));
+    }
 }

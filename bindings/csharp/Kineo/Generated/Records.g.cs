@@ -267,10 +267,12 @@ public readonly partial struct AnimationEvent
     public EventKind Kind => (EventKind)raw.kind;
 }
 
-/// <summary>How to play a clip. The weight and the speed are 1 by default, and all else is 0.</summary>
+/// <summary>How to play a clip. The weight and the speed are 1 by default, <c>fade_out</c> is -1, and all else is 0.</summary>
 public readonly unsafe partial record struct PlayOptions
 {
     private readonly bool? restart;
+    private readonly bool? inertial;
+    private readonly bool? queue;
     private readonly double? fade;
     private readonly double? startTime;
     private readonly float? weight;
@@ -278,10 +280,14 @@ public readonly unsafe partial record struct PlayOptions
     private readonly PlayMode? mode;
     private readonly Blending? blending;
     private readonly Ease? ease;
+    private readonly double? fadeOut;
+    private readonly Name? alias;
 
     internal PlayOptions(KnPlayOptions raw)
     {
         Restart = (raw.flags & KN_PLAY_FLAG_RESTART) != 0;
+        Inertial = (raw.flags & KN_PLAY_FLAG_INERTIAL) != 0;
+        Queue = (raw.flags & KN_PLAY_FLAG_QUEUE) != 0;
         Fade = raw.fade;
         StartTime = raw.start_time;
         Weight = raw.weight;
@@ -289,6 +295,8 @@ public readonly unsafe partial record struct PlayOptions
         Mode = (PlayMode)raw.mode;
         Blending = (Blending)raw.blending;
         Ease = (Ease)raw.ease;
+        FadeOut = raw.fade_out;
+        Alias = new Name(raw.alias);
     }
 
     /// <summary>Start again if it is playing. Without this it keeps its time, speed and mode.</summary>
@@ -296,6 +304,20 @@ public readonly unsafe partial record struct PlayOptions
     {
         get => restart ?? (Defaults.flags & KN_PLAY_FLAG_RESTART) != 0;
         init => restart = value.Equals((Defaults.flags & KN_PLAY_FLAG_RESTART) != 0) ? null : value;
+    }
+
+    /// <summary>Its fades cut at once and let the difference die away, instead of mixing two clips.</summary>
+    public bool Inertial
+    {
+        get => inertial ?? (Defaults.flags & KN_PLAY_FLAG_INERTIAL) != 0;
+        init => inertial = value.Equals((Defaults.flags & KN_PLAY_FLAG_INERTIAL) != 0) ? null : value;
+    }
+
+    /// <summary>Wait until the layer's clips blend out, finish or end a cycle.</summary>
+    public bool Queue
+    {
+        get => queue ?? (Defaults.flags & KN_PLAY_FLAG_QUEUE) != 0;
+        init => queue = value.Equals((Defaults.flags & KN_PLAY_FLAG_QUEUE) != 0) ? null : value;
     }
 
     /// <summary>Seconds in which it reaches its weight.</summary>
@@ -347,6 +369,23 @@ public readonly unsafe partial record struct PlayOptions
         init => ease = value.Equals((Ease)Defaults.ease) ? null : value;
     }
 
+    /// <summary>
+    /// Seconds before its end at which it reports <c>EventKind.BlendOut</c> and begins to lose its weight, or -1 for none. With this,
+    /// <c>PlayMode.Auto</c> is <c>PlayMode.Once</c>; other modes do not blend out.
+    /// </summary>
+    public double FadeOut
+    {
+        get => fadeOut ?? Defaults.fade_out;
+        init => fadeOut = value.Equals(Defaults.fade_out) ? null : value;
+    }
+
+    /// <summary>A name to stand for the playback in calls and events, so that one clip can play twice at once.</summary>
+    public Name Alias
+    {
+        get => alias ?? new Name(Defaults.alias);
+        init => alias = value.Equals(new Name(Defaults.alias)) ? null : value;
+    }
+
     internal KnPlayOptions Raw
     {
         get
@@ -356,6 +395,16 @@ public readonly unsafe partial record struct PlayOptions
             {
                 var value = restart.Value;
                 raw.flags = (raw.flags & ~KN_PLAY_FLAG_RESTART) | Flag(value, KN_PLAY_FLAG_RESTART);
+            }
+            if (inertial.HasValue)
+            {
+                var value = inertial.Value;
+                raw.flags = (raw.flags & ~KN_PLAY_FLAG_INERTIAL) | Flag(value, KN_PLAY_FLAG_INERTIAL);
+            }
+            if (queue.HasValue)
+            {
+                var value = queue.Value;
+                raw.flags = (raw.flags & ~KN_PLAY_FLAG_QUEUE) | Flag(value, KN_PLAY_FLAG_QUEUE);
             }
             if (fade.HasValue)
             {
@@ -392,6 +441,16 @@ public readonly unsafe partial record struct PlayOptions
                 var value = ease.Value;
                 raw.ease = (uint)value;
             }
+            if (fadeOut.HasValue)
+            {
+                var value = fadeOut.Value;
+                raw.fade_out = value;
+            }
+            if (alias.HasValue)
+            {
+                var value = alias.Value;
+                raw.alias = value.Hash;
+            }
             return raw;
         }
     }
@@ -414,7 +473,7 @@ public readonly partial struct PlaybackInfo
 
     internal PlaybackInfo(KnPlaybackInfo raw) => this.raw = raw;
 
-    /// <summary>Clip.</summary>
+    /// <summary>The clip, or the alias that it was played under.</summary>
     public Name Clip => new Name(raw.clip);
 
     /// <summary>Seconds into the cycle, or if it does not loop into all its passes.</summary>
@@ -446,6 +505,12 @@ public readonly partial struct PlaybackInfo
 
     /// <summary>Whether it holds its end.</summary>
     public bool IsFinished => (raw.flags & KN_PLAYBACK_FINISHED) != 0;
+
+    /// <summary>Whether it has begun to blend out.</summary>
+    public bool IsBlendingOut => (raw.flags & KN_PLAYBACK_BLENDING_OUT) != 0;
+
+    /// <summary>The section that it is in, or none.</summary>
+    public Name Section => new Name(raw.section);
 }
 
 /// <summary>What a clip is like.</summary>
@@ -1181,6 +1246,34 @@ public readonly partial struct RootMotion
 
     /// <summary>The turn.</summary>
     public Quaternion Rotation => As<KnQuat, Quaternion>(raw.rotation);
+}
+
+/// <summary>Where a warp window is to end. What is not given is as the clip has it.</summary>
+public readonly partial struct WarpTarget
+{
+    private readonly KnWarpTarget raw;
+
+    internal WarpTarget(KnWarpTarget raw) => this.raw = raw;
+
+    internal KnWarpTarget Raw => raw;
+
+    /// <summary>The character, or the window's joint, ends at <c>Position</c>.</summary>
+    public bool Position { get => (raw.flags & KN_WARP_POSITION) != 0; init => raw.flags = (raw.flags & ~KN_WARP_POSITION) | Flag(value, KN_WARP_POSITION); }
+
+    /// <summary>The character ends turned as <c>Rotation</c> is about its up axis.</summary>
+    public bool Rotation { get => (raw.flags & KN_WARP_ROTATION) != 0; init => raw.flags = (raw.flags & ~KN_WARP_ROTATION) | Flag(value, KN_WARP_ROTATION); }
+
+    /// <summary>The character ends facing the point <c>Face</c>. It does not go with <c>WarpFlags.Rotation</c>.</summary>
+    public bool Face { get => (raw.flags & KN_WARP_FACE) != 0; init => raw.flags = (raw.flags & ~KN_WARP_FACE) | Flag(value, KN_WARP_FACE); }
+
+    /// <summary>Position.</summary>
+    public Vector3 Position { get => As<KnVec3, Vector3>(raw.position); init => raw.position = As<Vector3, KnVec3>(value); }
+
+    /// <summary>Rotation.</summary>
+    public Quaternion Rotation { get => As<KnQuat, Quaternion>(raw.rotation); init => raw.rotation = As<Quaternion, KnQuat>(value); }
+
+    /// <summary>Face.</summary>
+    public Vector3 Face { get => As<KnVec3, Vector3>(raw.face); init => raw.face = As<Vector3, KnVec3>(value); }
 }
 
 /// <summary>Something that an animator had, and that its controller no longer has a place for.</summary>

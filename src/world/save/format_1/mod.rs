@@ -57,6 +57,7 @@ impl old::Repertoire {
         let unknown = Likeness { cycle: None, digest: None };
         SavedRepertoire {
             controller: controller(&self.controller),
+            layers: Vec::new(),
             set: self.set.as_ref().map(|(set, prefix)| (controller(set), prefix.clone())),
             clips: self
                 .clips
@@ -116,6 +117,8 @@ impl old::Animator {
             facing,
             root_motion: self.root_motion.convert(),
             place: None,
+            replica: None,
+            picks: Vec::new(),
             posing: (!self.adjustments.is_empty()).then(|| Box::new(posing)),
             outfit: self.outfit.as_ref().map(|outfit| Box::new(outfit.migrate())),
             fleeting_boxes: Vec::new(),
@@ -233,6 +236,8 @@ impl old::Layer {
                 .map(old::Track::migrate)
                 .collect(),
             machine,
+            queue: Vec::new(),
+            inertia: None,
         }
     }
 }
@@ -256,6 +261,8 @@ impl old::Track {
             remove_at_end,
             moment: self.halfway(),
             waiting: false,
+            inertial: false,
+            action: None,
             faced_name: Text(Name::NONE),
         }
     }

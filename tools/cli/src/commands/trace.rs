@@ -107,14 +107,12 @@ impl Trace {
             let cause = "--pose needs a skeleton, and no source is a model";
             return Err(Failure::Message(format!("{}: {cause}", self.controller)));
         }
-        let layers: Vec<_> = controller.layers().iter().map(|layer| layer.name).collect();
         let mut world = World::new();
         let id = world.create_animator(&controller)?;
         world.animator_mut(id)?.set_explaining(self.explain);
         output::print(|out| {
             script.run(&mut world, id, |world, _| {
-                let line =
-                    self.line(&world.animator(id)?, world.events(), &layers, skeleton.as_deref())?;
+                let line = self.line(&world.animator(id)?, world.events(), skeleton.as_deref())?;
                 output::json_line(out, &line)
             })
         })
@@ -124,9 +122,10 @@ impl Trace {
         &self,
         animator: &AnimatorRef,
         events: &[Event],
-        layers: &[Name],
         skeleton: Option<&Skeleton>,
     ) -> Result<Line> {
+        // A layer that has just been removed has its last events on the base layer's line.
+        let layers = Vec::from_iter(animator.layers());
         let describe = |layer| layer_line(animator, events, layer, skeleton.is_some());
         let upper = layers[1..].iter().map(|&layer| Ok((layer.to_string(), describe(layer)?)));
         let properties = animator.properties();
@@ -177,7 +176,11 @@ fn layer_line(
         Some(clip.sheet()?.regions().get(region as usize)?.rect.to_array())
     });
     let weights = animator.clip_weights(layer)?.map(|it| (it.clip.to_string(), it.weight));
-    let events = events.iter().filter(|event| event.layer == layer).map(|event| EventLine {
+    let is_base = animator.layers().next() == Some(layer);
+    let is_its = |it: &&Event| {
+        it.layer == layer || (is_base && animator.layers().all(|own| own != it.layer))
+    };
+    let events = events.iter().filter(is_its).map(|event| EventLine {
         kind: event.kind,
         name: event.name.to_string(),
         value: Plain::of(event.value),

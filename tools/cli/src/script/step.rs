@@ -1,26 +1,16 @@
-//! Scripts: the inputs and the steps of one animator, as a JSON object on each line.
+//! One line of a script: its inputs, and the updates that follow them.
 
 use std::collections::BTreeMap;
 
-use kineo::{
-    AnimatorId, AnimatorMut, IkTarget, Name, Value, World,
-    import::{DiskFiles, Files},
-};
+use kineo::{AnimatorMut, IkTarget, Name, Value, WarpTarget};
 use serde::Deserialize;
 
-use crate::output::{Failure, Result};
-
-/// A script that has been read, and is well formed.
-pub struct Script {
-    path: String,
-    /// Each with the number of its line.
-    steps: Vec<(usize, Step)>,
-}
+use super::playing::{AddedLayer, Clear, Play, Section};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object such as {\"dt\": 0.1}")]
 pub struct Step {
-    dt: f64,
+    pub(super) dt: f64,
     #[serde(default)]
     set: BTreeMap<String, Input>,
     #[serde(default)]
@@ -28,7 +18,15 @@ pub struct Step {
     travel: Option<String>,
     force: Option<String>,
     hit_stop: Option<f64>,
-    play: Option<String>,
+    #[serde(default)]
+    snap: Vec<String>,
+    add_layer: Option<AddedLayer>,
+    remove_layer: Option<String>,
+    clear_layer: Option<Clear>,
+    play: Option<Play>,
+    section: Option<Section>,
+    #[serde(default)]
+    warp: BTreeMap<String, Option<Warp>>,
     #[serde(default)]
     ik: BTreeMap<String, Target>,
     transform: Option<Placement>,
@@ -49,6 +47,14 @@ struct Placement {
 struct Target {
     position: [f32; 3],
     weight: Option<f32>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a target such as {\"position\": [0, 1, 2]}")]
+struct Warp {
+    position: Option<[f32; 3]>,
+    rotation: Option<[f32; 4]>,
+    face: Option<[f32; 3]>,
 }
 
 /// Some programs write every number with a point.
@@ -76,71 +82,8 @@ enum Input {
     String(String),
 }
 
-impl Script {
-    pub fn load(path: &str) -> Result<Self> {
-        let files: &dyn Files = &DiskFiles::default();
-        let text = files.read_text(path)?;
-        let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-        let steps = lines.map(|(number, line)| match serde_json::from_str(line) {
-            Ok(step) => Ok((number, step)),
-            Err(error) => {
-                // The parser saw this line alone, and calls it line 1.
-                let (text, column) = (error.to_string(), error.column());
-                let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
-                Err(Failure::Message(format!("{path}:{number}:{column}: {cause}")))
-            }
-        });
-        Ok(Self { path: path.to_owned(), steps: steps.collect::<Result<_>>()? })
-    }
-
-    /// Plays the script on one animator, and calls `updated` with the `dt` of each update after it.
-    pub fn run(
-        &self,
-        world: &mut World,
-        animator: AnimatorId,
-        mut updated: impl FnMut(&World, f64) -> Result,
-    ) -> Result {
-        self.drive(world, animator, |world, dt| {
-            world.update(dt)?;
-            updated(world, dt)
-        })
-    }
-
-    /// Sets the script's inputs on one animator, and leaves each step of `dt` to `update`.
-    pub fn drive(
-        &self,
-        world: &mut World,
-        animator: AnimatorId,
-        mut update: impl FnMut(&mut World, f64) -> Result,
-    ) -> Result {
-        let mut first = world.animator_mut(animator)?;
-        if first.as_ref().controller().skeleton().is_some() {
-            first.set_transform(first.as_ref().transform(), true)?;
-        }
-        for (number, step) in &self.steps {
-            let located = |failure| match failure {
-                Failure::Message(cause) => {
-                    Failure::Message(format!("{}:{number}: {cause}", self.path))
-                }
-                other => other,
-            };
-            step.apply(&mut world.animator_mut(animator)?)
-                .map_err(|error| located(error.into()))?;
-            for _ in 0..step.updates() {
-                update(world, step.dt).map_err(located)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// The sum of its steps.
-    pub fn seconds(&self) -> f64 {
-        self.steps.iter().map(|(_, step)| step.dt * step.updates() as f64).sum()
-    }
-}
-
 impl Step {
-    fn updates(&self) -> u64 {
+    pub(super) fn updates(&self) -> u64 {
         self.repeat.map_or(1, |count| count.0)
     }
 
@@ -154,6 +97,16 @@ impl Step {
                 Input::String(text) => Value::String(Name::intern(text)?),
             };
             animator.set_parameter(Name::intern(name)?, value)?;
+        }
+        for name in &self.snap {
+            animator.snap_parameter(Name::intern(name)?)?;
+        }
+        for (window, given) in &self.warp {
+            let (Warp { position, rotation, face }, mut target) =
+                (given.unwrap_or_default(), WarpTarget::default());
+            (target.position, target.face) = (position.map(Into::into), face.map(Into::into));
+            target.rotation = rotation.map(Into::into);
+            animator.set_warp_target(Name::intern(window)?, target)?;
         }
         if let Some(Placement { position, rotation, teleport }) = self.transform {
             let mut transform = animator.as_ref().transform();
@@ -177,9 +130,12 @@ impl Step {
             let target = IkTarget::new((*position).into(), weight.unwrap_or(1.0));
             animator.set_ik_target(Name::intern(chain)?, target)?;
         }
-        if let Some(clip) = &self.play {
-            animator.play(Name::intern(clip)?)?;
+        if let Some(layer) = &self.remove_layer {
+            animator.remove_layer(Name::intern(layer)?)?;
         }
-        Ok(())
+        self.add_layer.iter().try_for_each(|layer| layer.apply(animator))?;
+        self.clear_layer.iter().try_for_each(|clear| clear.apply(animator))?;
+        self.play.iter().try_for_each(|play| play.apply(animator))?;
+        self.section.iter().try_for_each(|section| section.apply(animator))
     }
 }
