@@ -2566,7 +2566,7 @@ typedef uint32_t KnWarpFlags;
 #define KN_WARP_POSITION 1
 /// The character ends turned as `rotation` is about its up axis.
 #define KN_WARP_ROTATION 2
-/// The character ends facing the point `face`. It does not go with `KN_WARP_ROTATION`.
+/// The character ends facing the point `face`, whatever the rotation.
 #define KN_WARP_FACE 4
 
 /// Where a warp window is to end. What is not given is as the clip has it.

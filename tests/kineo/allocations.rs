@@ -24,7 +24,14 @@ impl Game {
         let controllers = files.map(|file| Controller::load(format!("{assets}{file}")).unwrap());
         let mut world = World::new();
         let group = |_| controllers.each_ref().map(|it| world.create_animator(it).unwrap());
-        let cast = (0..4).map(group).collect();
+        let cast: Vec<[AnimatorId; 4]> = (0..4).map(group).collect();
+        for &[_, _, mannequin, _] in &cast {
+            world
+                .animator_mut(mannequin)
+                .unwrap()
+                .add_layer("action", &Default::default())
+                .unwrap();
+        }
         Self { world, cast, snapshot: Snapshot::new(), matrices: vec![Mat4::IDENTITY; 256] }
     }
 
@@ -47,6 +54,9 @@ impl Game {
                 self.world.animator_mut(topdown)?.set_trigger("attack")?;
                 self.world.animator_mut(mannequin)?.set_trigger("wave")?;
                 self.world.animator_mut(mannequin)?.travel(BASE, "jump")?;
+                let mut action = kineo::PlayOptions::default();
+                (action.fade, action.fade_out, action.queue) = (0.1, Some(0.2), true);
+                self.world.animator_mut(mannequin)?.play_with("action", "run", &action)?;
             }
         }
         Ok(())

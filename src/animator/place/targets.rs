@@ -3,7 +3,7 @@
 use crate::{
     Name, Result,
     animator::{Live, View, checked_transform},
-    error::{ensure, unknown_name},
+    error::unknown_name,
     math::{Axes, Quat, Transform, Vec3},
 };
 
@@ -16,7 +16,7 @@ pub struct WarpTarget {
     pub position: Option<Vec3>,
     /// The character's. Only the turn about its own up axis counts.
     pub rotation: Option<Quat>,
-    /// A point for the character to face, in place of a rotation.
+    /// A point for the character to face, in place of any rotation.
     pub face: Option<Vec3>,
 }
 
@@ -32,8 +32,6 @@ impl WarpTarget {
     }
 
     pub(crate) fn checked(self) -> Result<Self> {
-        let is_clear = self.rotation.is_none() || self.face.is_none();
-        ensure!(is_clear, InvalidArgument, "a target has a rotation or a point to face, not both");
         let checked = checked_transform(Transform {
             translation: self.position.unwrap_or_default(),
             rotation: self.rotation.unwrap_or_default(),

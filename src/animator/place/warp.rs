@@ -130,7 +130,9 @@ impl Path {
         };
         let turn = match (target.rotation, target.face) {
             _ if !warp.axes.yaw => 0.0,
-            (Some(rotation), _) => the_short_way(yaw_of(place.model_rotation(rotation)) - heading),
+            (Some(rotation), None) => {
+                the_short_way(yaw_of(place.model_rotation(rotation)) - heading)
+            }
             (_, Some(point)) => self.turn_to_face(place.model_point(point), heading, |turn| {
                 self.end(turn) + slip + miss(turn)
             }),

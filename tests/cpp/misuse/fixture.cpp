@@ -6,16 +6,17 @@ namespace {
 
 const char *const DOCUMENTS[] = {"tests/documents/fighter.toml", "tests/documents/clips.toml",
                                  "tests/documents/morpher.toml", "tests/documents/dresser.toml",
-                                 "tests/documents/figure.bvh",   "samples/assets/duel.toml"};
+                                 "tests/documents/figure.bvh",   "samples/assets/duel.toml",
+                                 "tests/documents/archer.toml"};
 const char *const TEXTS[] = {"",
                              "badge",
                              "hips",
                              "tests/documents/clips.toml",
                              "tests/documents/morpher.gltf",
                              "samples/assets/dust.aseprite"};
-const char *const NAMES[] = {"speed", "aim",  "grounded", "weapon",      "attack", "run",
-                             "hit",   "walk", "glow",     "arm",         "left",   "hip",
-                             "hat",   "cap",  "hurtbox",  "invulnerable"};
+const char *const NAMES[] = {
+    "speed", "aim", "grounded", "weapon", "attack",  "run",          "hit", "walk", "glow", "arm",
+    "left",  "hip", "hat",      "cap",    "hurtbox", "invulnerable", "bow", "hold", "leap"};
 
 template <class T> std::vector<Bytes> each(std::initializer_list<T> values) {
     std::vector<Bytes> all;
@@ -68,7 +69,12 @@ void Fixture::build_world() {
     kineo::Animator gone = *world.create_animator(controllers[0]);
     OK(gone.destroy().code());
     stale_handles["KnAnimator"] = bytes_of<KnAnimator>(gone);
+    const KnAnimator archer = animators.back();
+    OK(kn_animator_add_layer(archer, "added", nullptr, 0, 0));
+    OK(kn_animator_play(archer, kn_name("added"), kn_name("bow"), nullptr));
     OK(world.update(0.05).code());
+    OK(kineo::Animator(animators[0]).packet(packet).code());
+    OK(kineo::packet_difference(packet, packet, difference).code());
     OK(world.save(save).code());
     clip = *kineo::Clip::create_grid("draft", {8, 8, 4, 2, 0, 0, 0, 0}, 2);
     skeletal_clip = *kineo::Animator(animators[4]).copy_clip(kn_name("figure"));
@@ -105,6 +111,9 @@ std::vector<Bytes> Fixture::valid(const Variable &variable) const {
         for (KnController controller : controller_handles) all.push_back(bytes_of(controller));
     }
     if (!all.empty()) return all;
+    if (type == "KnName" && name == "layer") return each({KnName{KN_NAME_NONE}, kn_name("added")});
+    if (name == "packet" || name == "earlier") return {packet};
+    if (name == "difference") return {difference};
     if (type == "KnWorld") return each({world.handle()});
     if (type == "KnModel") return each({model.handle()});
     if (type == "KnSpriteFile") return each({sprite_files[0].handle(), sprite_files[1].handle()});
@@ -132,6 +141,9 @@ std::vector<Bytes> Fixture::valid_record(const std::string &type) const {
         return each({KnParameterChange{animators[0], kn_name("speed"), value(1.0f)}});
     if (type == "KnIkTarget")
         return each({KnIkTarget{up, 1, KN_IK_POLE | KN_IK_ROTATION, up, identity, {}}});
+    if (type == "KnWarpTarget")
+        return each({KnWarpTarget{
+            KN_WARP_POSITION | KN_WARP_ROTATION | KN_WARP_FACE, up, identity, up, {}}});
     if (type == "KnJointOverride")
         return each(
             {KnJointOverride{KN_OVERRIDE_LOCAL, 1, all_parts, {up, identity, {1, 1, 1}}, {}}});

@@ -40,7 +40,7 @@ private:
     kineo::SpriteFile sprite_files[2];
     kineo::Clip clip, skeletal_clip;
     kineo::Snapshot snapshot;
-    Bytes save;
+    Bytes save, packet, difference;
     std::map<std::string, Bytes> stale_handles;
 };
 

@@ -98,3 +98,13 @@ impl Stage {
 fn gap(a: &[Vec3], b: &[Vec3]) -> f32 {
     a.iter().zip(b).map(|(a, b)| (*a - *b).length()).fold(0.0, f32::max)
 }
+
+#[test]
+fn the_manual_s_documents_load_with_no_warning() {
+    let blocks = include_str!("../../../docs/actions.md").split("```toml\n").skip(1);
+    let loaded = blocks.map(|block| {
+        let files = crate::document::art().with("a.toml", block.split_once("```").unwrap().0);
+        assert_eq!(Controller::load_from("a.toml", &files).unwrap().warnings(), [""; 0]);
+    });
+    assert_eq!(loaded.count(), 2);
+}

@@ -187,13 +187,11 @@ fn an_action_lands_though_it_is_fading_in_and_out_over_a_run() {
 fn a_sprite_lunges_and_bad_targets_are_refused() {
     let lunge = "motion = [[2, 0], [4, 0], [0, 0]]\nwindows = [{ name = 'w', frames = [0, 1], warp = true }, { name = 'plain', frames = [2, 2] }]";
     let mut stage = Stage::of(&controller(&strip("lunge", 3, lunge)));
-    let mut target = WarpTarget::at(Vec3::new(-30.0, 5.0, 0.0));
+    let target = WarpTarget::at(Vec3::new(-30.0, 5.0, 0.0));
     stage.set().set_flips([true, false]);
     stage.set().set_warp_target("w", target).unwrap();
     stage.set().play_with(BASE, "lunge", &action(0.0, 0.0)).unwrap();
     assert_fails(stage.set().set_warp_target("plain", target), "unknown warp window");
     assert_fails(stage.set().set_warp_target("w", WarpTarget::at(Vec3::X * f32::NAN)), "finite");
-    (target.rotation, target.face) = (Some(Quat::IDENTITY), Some(Vec3::Z));
-    assert_fails(stage.set().set_warp_target("w", target), "not both");
     assert_at(after(stage, 0.5, 30), target.position.unwrap(), Quat::IDENTITY);
 }

@@ -10,11 +10,11 @@ use kineo_c::{
     basics::{math::*, status::*},
     loading::{controllers::*, files::*},
     logic::{
-        animators::*, clips::*, events::*, explain::*, parameters::*, playback::*, properties::*,
-        states::*, worlds::*,
+        actions::*, animators::*, clips::*, events::*, explain::*, parameters::*, playback::*,
+        properties::*, states::*, worlds::*,
     },
-    persistence::{saves::*, snapshots::*},
-    skeletons::{ik::*, poses::*},
+    persistence::{packets::*, saves::*, snapshots::*},
+    skeletons::{ik::*, places::*, poses::*, warping::*},
     sprites::{drawing::*, effects::*, looks::*},
 };
 
@@ -117,9 +117,10 @@ unsafe fn load() -> KnController {
 
 impl Host {
     unsafe fn call(&mut self, choices: &mut Choices<'_>) -> KnStatus {
-        let (call, slot, world) = (choices.below(48), choices.below(2) as usize, self.world);
+        let (call, slot, world) = (choices.below(56), choices.below(2) as usize, self.world);
         let (animator, [a, b]) = (self.animators[slot], [(); 2].map(|()| choices.one_of(&NUMBERS)));
-        let layer = choices.name(&["free", "free", "free", "base", "base", "upper", "none"]);
+        let layer =
+            choices.name(&["free", "free", "free", "base", "base", "upper", "added", "none"]);
         let text = choices.one_of(&CLIPS);
         let (clip, code) = (Name::new(text.to_str().unwrap()).0, choices.below(5));
         let (x, y, on) = (a as f32, b as f32, code % 2 == 0);
@@ -159,7 +160,7 @@ impl Host {
                 19 | 20 => {
                     let options =
                         output(|out| kn_play_options_init(out, size_of::<KnPlayOptions>()));
-                    let [flags, blending, ease] = [4; 3].map(|count| choices.below(count));
+                    let [flags, blending, ease] = [9, 4, 4].map(|count| choices.below(count));
                     let (start_time, weight) =
                         (choices.one_of(&NUMBERS), choices.one_of(&NUMBERS) as f32);
                     let options = KnPlayOptions {
@@ -171,6 +172,8 @@ impl Host {
                         mode: code,
                         blending,
                         ease,
+                        fade_out: choices.one_of(&NUMBERS),
+                        alias: choices.one_of(&[0, 0, Name::new("spin").0]),
                         ..options
                     };
                     kn_animator_play(animator, layer, clip, &options)
@@ -261,6 +264,59 @@ impl Host {
                 33 => list(|out, room, count| {
                     kn_animator_explain(animator, code / 2, out, room, count)
                 }),
+                40 if on => kn_animator_add_layer(
+                    animator,
+                    c"added".as_ptr(),
+                    &Name::new("hand").0,
+                    choices.below(2) as usize,
+                    choices.below(9),
+                ),
+                40 => kn_animator_remove_layer(animator, layer),
+                41 if on => kn_playback_jump_to_section(animator, layer, clip, Name::new("hold").0),
+                41 => kn_playback_set_next_section(animator, layer, clip, Name::new("hold").0, 0),
+                42 if on => kn_animator_clear_layer(animator, layer, a),
+                42 => kn_animator_time_until(
+                    animator,
+                    layer,
+                    choices.name(&["hit", "tick"]),
+                    &mut 0.0,
+                ),
+                43 => {
+                    let (point, rotation) =
+                        (KnVec3 { x, y, z: 1.0 }, KnQuat { x, y, z: 0.0, w: 1.0 });
+                    let target = KnWarpTarget {
+                        flags: choices.below(9),
+                        position: point,
+                        rotation,
+                        face: point,
+                        reserved: [0; 5],
+                    };
+                    kn_animator_set_warp_target(animator, Name::new("hit").0, &target)
+                }
+                44 => {
+                    let (point, rotation) =
+                        (KnVec3 { x, y, z: 1.0 }, KnQuat { x, y, z: 0.0, w: 1.0 });
+                    kn_animator_set_transform(
+                        animator,
+                        &KnTransform { translation: point, rotation, scale: point },
+                        on,
+                    )
+                }
+                45 | 46 => {
+                    let (mut packet, mut size) = ([0; 4096], 0);
+                    match kn_animator_packet(
+                        self.animators[1 - slot],
+                        packet.as_mut_ptr(),
+                        packet.len(),
+                        &mut size,
+                    ) {
+                        KN_OK => {
+                            kn_animator_apply_packet(animator, packet.as_ptr(), size, a, &mut false)
+                        }
+                        failure => failure,
+                    }
+                }
+                47 => kn_animator_snap_parameter(animator, 0),
                 _ => kn_world_update(world, a),
             }
         }

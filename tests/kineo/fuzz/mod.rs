@@ -70,7 +70,7 @@ fn survives_mutations(name: &str, usual: u64) {
     for round in 0..count {
         let mut random = Rng::with_seed(round);
         let mut input = random.choice(&seeds).unwrap().clone();
-        let mutate = if ["baked", "host_model"].contains(&name) && round % 8 > 0 {
+        let mutate = if ["baked", "host_model", "packet"].contains(&name) && round % 8 > 0 {
             overwrite
         } else {
             mutate
@@ -147,6 +147,11 @@ fn baked_files() {
 #[test]
 fn hosts_models() {
     survives_mutations("host_model", 1_500);
+}
+
+#[test]
+fn packets() {
+    survives_mutations("packet", 1_500);
 }
 
 #[test]

@@ -235,6 +235,29 @@ pub fn saved_controllers() -> &'static [Controller] {
     &*ALL
 }
 
+/// In the order in which they were sent.
+pub fn sound_packets() -> &'static [Vec<u8>] {
+    static PACKETS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+        let (mut world, mut options) = (World::new(), kineo::PlayOptions::default());
+        let id = world.create_animator(controller()).unwrap();
+        (options.fade, options.fade_out, options.inertial) = (0.1, Some(0.1), true);
+        let send = |clip| {
+            let mut animator = world.animator_mut(id).unwrap();
+            animator.set_trigger("go").unwrap();
+            animator.set_float("speed", 2.0).unwrap();
+            animator.play_with("free", clip, &options).unwrap();
+            world.update(0.15).unwrap();
+            world.animator(id).unwrap().packet()
+        };
+        ["half", "spin", "half", "rise"].map(send).into()
+    });
+    &PACKETS
+}
+
+pub fn packet() -> Vec<Vec<u8>> {
+    sound_packets()[1..].iter().map(|packet| packet[4..].to_vec()).collect()
+}
+
 pub fn calls() -> Vec<Vec<u8>> {
     let stream =
         |step: u32| (0..400).map(|index: u32| (index * index * step / 7 + index) as u8).collect();

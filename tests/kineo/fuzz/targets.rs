@@ -16,7 +16,7 @@ use super::{
 pub type Target = (&'static str, fn(&[u8]) -> bool, fn() -> Vec<Vec<u8>>);
 
 /// A load goes by a file's content. Its extension keeps what is unknown from being read as a document.
-pub const TARGETS: [Target; 14] = [
+pub const TARGETS: [Target; 15] = [
     ("aseprite", |input| file("input.ase", input), seeds::aseprite),
     ("sheet", |input| file("input.ase", input), seeds::sheet),
     ("xml", |input| file("input.xml", input), seeds::xml),
@@ -30,6 +30,7 @@ pub const TARGETS: [Target; 14] = [
     ("save", save, seeds::save),
     ("baked", baked, seeds::baked),
     ("host_model", host_model, seeds::host_model),
+    ("packet", packet, seeds::packet),
     ("calls", calls::run, seeds::calls),
 ];
 
@@ -113,6 +114,27 @@ fn save(input: &[u8]) -> bool {
     };
     ids.into_iter().take(2).for_each(|id| exercise(&mut world, id));
     true
+}
+
+/// A packet without its check. A follower takes it between two sound ones.
+fn packet(content: &[u8]) -> bool {
+    let (mut world, sound) = (World::new(), seeds::sound_packets());
+    let id = world.create_animator(seeds::controller()).unwrap();
+    world.animator_mut(id).unwrap().apply_packet(&sound[0], 0.0).unwrap();
+    step(&mut world, id, 0.1);
+    let check = (xxhash_rust::xxh3::xxh3_64(content) as u32).to_le_bytes();
+    let (before, packet) = (world.checksum(), [&check, content].concat());
+    accepted(kineo::packet_from_difference(content, &sound[0]));
+    let applied = accepted(world.animator_mut(id).unwrap().apply_packet(&packet, 0.1));
+    assert!(
+        applied == Some(true) || world.checksum() == before,
+        "a refused packet changed the world"
+    );
+    step(&mut world, id, 0.3);
+    World::new().load(&world.save(), std::slice::from_ref(seeds::controller()), &[]).unwrap();
+    world.animator_mut(id).unwrap().apply_packet(&sound[sound.len() - 1], 0.1).unwrap();
+    step(&mut world, id, 0.3);
+    applied.is_some()
 }
 
 /// The content of a baked file, which is sealed here for the same reason.

@@ -26,6 +26,7 @@ const TARGETS: [(&str, &[&str]); 14] = [
     ("save", &[]),
     ("baked", &[]),
     ("host_model", &[]),
+    ("packet", &[]),
     ("calls", &[]),
 ];
 

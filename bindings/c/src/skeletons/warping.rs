@@ -21,7 +21,7 @@ pub type KnWarpFlags = u32;
 pub const KN_WARP_POSITION: KnWarpFlags = 1;
 /// The character ends turned as `rotation` is about its up axis.
 pub const KN_WARP_ROTATION: KnWarpFlags = 2;
-/// The character ends facing the point `face`. It does not go with `KN_WARP_ROTATION`.
+/// The character ends facing the point `face`, whatever the rotation.
 pub const KN_WARP_FACE: KnWarpFlags = 4;
 
 /// Where a warp window is to end. What is not given is as the clip has it.

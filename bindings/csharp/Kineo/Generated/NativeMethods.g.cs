@@ -498,7 +498,7 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_WARP_ROTATION = 2;
         /// <summary>
-        ///  The character ends facing the point `face`. It does not go with `KN_WARP_ROTATION`.
+        ///  The character ends facing the point `face`, whatever the rotation.
         /// </summary>
         internal const uint KN_WARP_FACE = 4;
         /// <summary>

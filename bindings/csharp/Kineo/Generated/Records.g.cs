@@ -1263,7 +1263,7 @@ public readonly partial struct WarpTarget
     /// <summary>The character ends turned as <c>Rotation</c> is about its up axis.</summary>
     public bool Rotation { get => (raw.flags & KN_WARP_ROTATION) != 0; init => raw.flags = (raw.flags & ~KN_WARP_ROTATION) | Flag(value, KN_WARP_ROTATION); }
 
-    /// <summary>The character ends facing the point <c>Face</c>. It does not go with <c>WarpFlags.Rotation</c>.</summary>
+    /// <summary>The character ends facing the point <c>Face</c>, whatever the rotation.</summary>
     public bool Face { get => (raw.flags & KN_WARP_FACE) != 0; init => raw.flags = (raw.flags & ~KN_WARP_FACE) | Flag(value, KN_WARP_FACE); }
 
     /// <summary>Position.</summary>

@@ -107,3 +107,23 @@ fn a_count_may_have_a_point_but_no_fraction() {
     assert_eq!(trace("2.0").text().lines().count(), 2);
     trace("2.5").fails(1, &["a.jsonl:1:", "whole number"]);
 }
+
+#[test]
+fn a_script_plays_an_action_and_warps_it() {
+    let controller =
+        "format = 1\nsource = 'mannequin.glb'\nroot_motion.joint = 'root'\nstates.idle = {}
+        clips.run.windows = [{ name = 'leap', times = [0.1, 0.5], warp = true }]";
+    let script = r#"{"dt": 0.1, "repeat": 5, "transform": {"position": [1, 0, 0]}, "add_layer": {"name": "action"}, "warp": {"leap": {"position": [2, 1, 3]}}, "play": {"clip": "run", "layer": "action", "fade": 0.1, "fade_out": 0.1}}
+        {"dt": 1, "warp": {"leap": null}}"#;
+    let model = std::fs::read(sample("mannequin.glb")).unwrap();
+    let folder = Folder::new()
+        .with("c.toml", controller)
+        .with("s.jsonl", script)
+        .with("mannequin.glb", model);
+    let traced = lines(&folder.kineo(&["trace", "c.toml", "--script", "s.jsonl"]).text());
+    let position: [f64; 3] =
+        serde_json::from_value(traced[4]["transform"]["position"].clone()).unwrap();
+    assert_eq!(position.map(|it| (it * 1e3).round()), [2e3, 1e3, 3e3]);
+    let ending = json!([{"kind": "blend_out", "name": "run"}, {"kind": "finished", "name": "run"}]);
+    assert_eq!(traced[5]["layers"]["action"]["events"], ending);
+}

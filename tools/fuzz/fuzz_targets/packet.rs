@@ -1,0 +1,3 @@
+#![no_main]
+
+kineo_fuzz::target!("packet");
