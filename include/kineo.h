@@ -76,6 +76,8 @@
 // - Root motion
 // - The character's place
 // - Motion warping
+// - Stepping the rig
+// - Ragdolls
 // - Snapshots, for rollback
 // - Finding a desync
 // - Replication
@@ -2394,9 +2396,9 @@ KnStatus kn_controller_mirror_clip(KnController controller, KnClip clip);
 // =================================================================================================
 // IK, foot planting and joint overrides
 //
-// Points and rotations are in model space, which is the character's own. Each request holds until
-// the next for the same chain, leg or joint, and a weight of 0 ends it. A pose takes the overrides
-// first, then the ground, then the document's `ik` chains in order.
+// Points and rotations are in model space, which is the character's own, unless a target says
+// otherwise. Each request holds until the next for the same chain, leg or joint, and a weight of 0 ends
+// it. By default a pose takes the overrides first, then the ground, then the `ik` chains in order.
 // =================================================================================================
 
 /// Which of a target's optional parts are given.
@@ -2405,6 +2407,8 @@ typedef uint32_t KnIkFlags;
 #define KN_IK_POLE 1
 /// The last joint takes `rotation`. Otherwise it follows its parent.
 #define KN_IK_ROTATION 2
+/// The target is in the world, through the character's transform.
+#define KN_IK_WORLD 4
 
 /// What an IK chain reaches for or looks at. A look-at chain reads only `position` and `weight`.
 typedef struct KnIkTarget {
@@ -2417,7 +2421,7 @@ typedef struct KnIkTarget {
     uint32_t reserved[4];
 } KnIkTarget;
 
-/// Where a foot is animated to be, before planting and IK: the place to look for the ground.
+/// Where a foot is animated to be or is locked, before it meets the ground: the place to look for that.
 typedef struct KnFoot {
     /// The leg's name in the document.
     KnName leg;
@@ -2479,6 +2483,15 @@ KnStatus kn_animator_set_ik_target(KnAnimator animator, KnName chain, const KnIk
 /// The batch form of `kn_animator_set_ik_target`, with one of `targets` for each animator.
 KnStatus kn_animators_set_ik_target(const KnAnimator *animators, size_t animator_count,
                                     KnName chain, const KnIkTarget *targets);
+
+/// As `kn_animator_set_ik_target`, for a target in the space of a joint or a socket, which it then moves
+/// with. `KN_IK_WORLD` is an error.
+KnStatus kn_animator_set_relative_ik_target(KnAnimator animator, KnName chain, KnName joint,
+                                            const KnIkTarget *target);
+
+/// The batch form of `kn_animator_set_relative_ik_target`, with one of `targets` for each animator.
+KnStatus kn_animators_set_relative_ik_target(const KnAnimator *animators, size_t animator_count,
+                                             KnName chain, KnName joint, const KnIkTarget *targets);
 
 /// Lists the foot of each leg in the document's `planting`, in the document's order. The level of
 /// detail does not affect them.
@@ -2582,6 +2595,114 @@ typedef struct KnWarpTarget {
 /// while one is open.
 KnStatus kn_animator_set_warp_target(KnAnimator animator, KnName window,
                                      const KnWarpTarget *target);
+
+// =================================================================================================
+// Stepping the rig
+//
+// Springs, locked feet and look-ats have a memory, which only a step moves on. Step the characters that
+// you draw, once a frame: after the update, their transforms, ground and targets, and before their
+// poses. A server never needs to. The memory belongs to the view, so snapshots, saves and checksums leave
+// it out.
+// =================================================================================================
+
+/// What a debugging line shows.
+typedef uint32_t KnLineKind;
+/// From a joint's parent to it.
+#define KN_LINE_BONE 0
+/// A cross on an IK target or a pole, or the line to a target from its chain's tip.
+#define KN_LINE_TARGET 1
+/// A part of the outline of what springs keep out of.
+#define KN_LINE_COLLIDER 2
+/// A ring round a foot that is locked, or the normal of the host's ground.
+#define KN_LINE_CONTACT 3
+/// Where the character has been in the last two seconds.
+#define KN_LINE_PATH 4
+/// From a joint that swings to its tail.
+#define KN_LINE_SPRING 5
+
+/// A line in the world.
+typedef struct KnDebugLine {
+    KnVec3 start;
+    KnVec3 end;
+    KnLineKind kind;
+    uint32_t reserved[3];
+} KnDebugLine;
+
+/// Moves an animator's rig on by `dt` seconds, which time scales, pauses and hit-stops then govern.
+/// `between` is that of the poses that follow, and is 1 without interpolation. It does nothing to a
+/// sprite. It shares the world with other readers, so threads can step characters side by side.
+KnStatus kn_animator_step_rig(KnAnimator animator, double dt, float between);
+
+/// The batch form of `kn_animator_step_rig`.
+KnStatus kn_animators_step_rig(const KnAnimator *animators, size_t animator_count, double dt,
+                               float between);
+
+/// Makes the rig forget, as for a cut: springs start again from the animation, and feet let go.
+KnStatus kn_animator_reset_rig(KnAnimator animator);
+
+/// Sets the wind on an animator's springs, in the world. It pulls as a spring's gravity does, and is in
+/// the same unit.
+KnStatus kn_animator_set_wind(KnAnimator animator, const KnVec3 *wind);
+
+/// The batch form of `kn_animator_set_wind`, with one of `winds` for each animator.
+KnStatus kn_animators_set_wind(const KnAnimator *animators, size_t animator_count,
+                               const KnVec3 *winds);
+
+/// Lists lines that show an animator's bones, targets, springs, colliders, contacts and path.
+KnStatus kn_animator_debug_lines(KnAnimator animator, KnDebugLine *lines, size_t capacity,
+                                 size_t *count);
+
+/// How fast a clip goes over the ground, in metres a second in Kineo's axes: by its root motion, or if it
+/// is played in place by its feet. The document must have the `legs` of `planting`.
+KnStatus kn_controller_clip_velocity(KnController controller, KnName clip, KnVec3 *velocity);
+
+// =================================================================================================
+// Ragdolls
+//
+// Physics is the host's. It starts its bodies from the joints' motion, gives back a pose in each frame,
+// and at last has the character get up. All is in the world, through the character's transform.
+// =================================================================================================
+
+/// Where a joint is, and how it is moving.
+typedef struct KnJointMotion {
+    KnVec3 position;
+    KnQuat rotation;
+    /// Of the joint's origin, in metres a second.
+    KnVec3 velocity;
+    /// The axis, times the radians a second.
+    KnVec3 angular_velocity;
+    uint32_t reserved[3];
+} KnJointMotion;
+
+/// Where the host's physics has a joint.
+typedef struct KnRagdollJoint {
+    /// Its index in the skeleton.
+    uint32_t joint;
+    KnVec3 position;
+    KnQuat rotation;
+    /// From 0, which leaves it animated, to 1.
+    float weight;
+    uint32_t reserved[3];
+} KnRagdollJoint;
+
+/// Lists each joint in the skeleton's order, with its velocities. They are those of the clips, plus the
+/// character's own as the rig's last step saw it, or else as its root motion has it.
+KnStatus kn_animator_joint_motions(KnAnimator animator, KnJointMotion *motions, size_t capacity,
+                                   size_t *count);
+
+/// Shows some or all of an animator's joints where the host's physics has them, in place of any that it
+/// was given before. The others follow their parents. With none, it is animated again at once.
+KnStatus kn_animator_set_ragdoll(KnAnimator animator, const KnRagdollJoint *joints,
+                                 size_t joint_count);
+
+/// Whether an animator's ragdoll lies on its back, which tells what clip to get up with. It is an error
+/// to have no ragdoll.
+KnStatus kn_animator_lies_face_up(KnAnimator animator, bool *face_up);
+
+/// Ends a ragdoll. The character is put at the height `floor_height`, with its animated hips under the
+/// ragdoll's and facing as they do, and updates then fade to the animation over `fade` seconds. Start the
+/// clip to get up with first. Afterwards, move your own object to `kn_animator_transform`.
+KnStatus kn_animator_get_up(KnAnimator animator, float floor_height, double fade);
 
 // =================================================================================================
 // Snapshots, for rollback

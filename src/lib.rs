@@ -28,6 +28,7 @@
 //! | Learn its state, or why it does not change | [`AnimatorRef::status`], [`AnimatorRef::explain`] |
 //! | Draw sprites and test hitboxes | [`World::sprites`], [`World::hitboxes`], [`sprite`] |
 //! | Pose skeletons and move characters | [`World::poses`], [`AnimatorRef::root_motion`] |
+//! | Swing springs, lock feet and hand over to physics | [`World::step_rigs`], [`AnimatorMut::set_ragdoll`] |
 //! | Roll back, save and reload | [`Snapshot`], [`World::save`], [`Controller::reload`] |
 //! | Load from memory or a pack | [`import::Files`] |
 //! | Watch a running game in the editor | [`attach::offer`] |
@@ -90,7 +91,10 @@ pub use name::Name;
 pub use problem::{Key, Location, Problem, Severity};
 pub use profile::{Profiler, set_profiler};
 pub use program::Ease;
-pub use rig::{Ground, IkTarget, JointOverride, OverrideMode};
+pub use rig::{
+    DebugLine, Ground, IkTarget, JointMotion, JointOverride, LineKind, OverrideMode, RagdollJoint,
+    TargetSpace,
+};
 pub use time::{Flicks, SECOND as FLICKS_PER_SECOND};
 pub use world::{
     AnimatorMut, AnimatorOptions, AnimatorRef, Foot, LayerStatus, Move, PlaybackMut, Poses,

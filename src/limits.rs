@@ -73,6 +73,12 @@ pub const JOINTS: usize = 16_384;
 pub const IK_CHAINS: usize = 64;
 /// Joints in one look-at chain.
 pub const JOINTS_PER_CHAIN: usize = 32;
+/// Joints in one IK `chain`.
+pub const JOINTS_PER_LONG_CHAIN: usize = 256;
+/// Twists in a controller; also its copies.
+pub const FOLLOWERS: usize = 256;
+/// Colliders in a controller, with those of its model.
+pub const COLLIDERS: usize = 1_024;
 /// Legs that a controller plants.
 pub const LEGS: usize = 16;
 /// Levels of detail in a controller, besides full detail.

@@ -16,6 +16,7 @@ mod place;
 mod player;
 mod repertoire;
 mod replica;
+mod rigging;
 mod saved;
 mod sprite;
 mod validate;

@@ -172,6 +172,8 @@ pub(crate) struct Anatomy {
     pub corrections: Vec<(Role, Option<usize>)>,
     /// Each joint's transform from its parent as its skin was bound, unless that is how it rests.
     pub bind_pose: Vec<Transform>,
+    /// Those that a VRM file brings.
+    pub springs: super::Springs,
 }
 
 /// The kind of file that a skeleton is from.
@@ -195,6 +197,7 @@ impl Skeleton {
             && bind_pose.iter().flat_map(|local| local.to_array()).all(f32::is_finite)
             && listed.iter().map(|&(_, joint)| joint).chain(corrected).all(|joint| joint < count);
         ensure!(fits, InvalidArgument, "the roles or the bind pose are for another skeleton");
+        anatomy.springs.validate(&self)?;
         self.anatomy = anatomy;
         Ok(self)
     }
@@ -204,6 +207,7 @@ impl Anatomy {
     /// The same, for a skeleton in which each joint has another index and some have been added.
     pub(super) fn renumbered(&self, index_of: &[usize], joints: usize) -> Self {
         let mut new = self.clone();
+        new.springs.renumber(index_of);
         let listed = new.listed.iter_mut().map(|(_, joint)| joint);
         let corrected = new.corrections.iter_mut().filter_map(|(_, joint)| joint.as_mut());
         listed.chain(corrected).for_each(|joint| *joint = index_of[*joint]);

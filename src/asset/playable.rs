@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use super::{Clip, Direction, Extent, PropertyTrack, RootMotion, Timeline, Window};
+use super::{Clip, Direction, Extent, Gaits, PropertyTrack, RootMotion, Timeline, Window};
 use crate::{Flicks, Name, Result, math::Vec3};
 
 static EMPTY: LazyLock<Playable> =
@@ -30,6 +30,7 @@ pub(crate) struct Playable {
     timed_slices: Box<[Name]>,
     /// How far one cycle moves the root.
     pub travel: Vec3,
+    pub gaits: Gaits,
 }
 
 impl Playable {
@@ -77,6 +78,7 @@ impl Playable {
             tracks,
             timed_slices,
             travel,
+            gaits: Gaits::default(),
         };
         playable.travel = playable.root_motion(playable.played(false, true), 0, cycle).translation;
         Ok(playable)
@@ -90,7 +92,7 @@ impl Playable {
     /// The memory that laying it out took.
     pub fn timeline_bytes(&self) -> usize {
         let others = self.looped.as_deref().into_iter().chain(&self.bouncing);
-        self.timeline.bytes() + others.map(Timeline::bytes).sum::<usize>()
+        self.timeline.bytes() + self.gaits.bytes() + others.map(Timeline::bytes).sum::<usize>()
     }
 
     /// The timeline that a playhead is on.

@@ -128,6 +128,7 @@ impl Skeleton {
             ensure!(translation.is_finite(), InvalidArgument, "a bone is too long for that unit");
         }
         new.nodes.resize(factor);
+        new.anatomy.springs.resize(factor);
         Ok(new)
     }
 

@@ -1,7 +1,11 @@
 //! What a host needs to know of a controller to pose it.
 
 use super::Controller;
-use crate::{Name, Result, error::error};
+use crate::{
+    Name, Result,
+    error::{error, unknown_name},
+    math::{FloatMode, Vec3},
+};
 
 /// In a joint map, a joint of the host's that the skeleton lacks. It gets the identity.
 pub const NO_JOINT: u32 = u32::MAX;
@@ -25,6 +29,18 @@ impl Controller {
     /// The names of the document's `ik` chains.
     pub fn ik_chains(&self) -> Vec<Name> {
         self.program().ik.iter().map(|chain| chain.name).collect()
+    }
+
+    /// How fast a clip goes over the ground, in metres a second: by its root motion, or if it is played
+    /// in place by its feet. The document must have the `legs` of `planting`.
+    pub fn clip_velocity(&self, clip: impl Into<Name>) -> Result<Vec3> {
+        let (_mode, program, name) = (FloatMode::standard(), self.program(), clip.into());
+        let lacking = || error!(InvalidState, "a clip's velocity needs the `legs` of `planting`");
+        let (feet, layout) =
+            program.feet.as_ref().zip(program.layout.as_ref()).ok_or_else(lacking)?;
+        let unknown = || unknown_name("clip", name, program.clips.iter().map(|it| it.clip.name));
+        let clip = program.clips.iter().find(|it| it.clip.name == name).ok_or_else(unknown)?;
+        Ok(feet.velocity(layout, clip, clip.clip.duration / 2))
     }
 
     /// The names of the legs in the document's `planting`.

@@ -124,6 +124,7 @@ impl<'a> Recorder<'a> {
             files: self.records.borrow().clone(),
             art,
         };
+        wholes.iter().for_each(|whole| whole.program.prepare_rig());
         Ok(wholes.into_iter().map(version).collect())
     }
 }

@@ -12,6 +12,7 @@ pub(crate) mod simd;
 mod sink;
 mod transform;
 mod vector;
+mod vectors;
 
 pub use axes::{Axes, Axis};
 pub(crate) use float_mode::FloatMode;
@@ -24,3 +25,4 @@ pub(crate) use sink::Numbers;
 pub use sink::Sink;
 pub use transform::{Mat3x4, Mat4, Transform};
 pub use vector::Vec3;
+pub(crate) use vectors::Vectors;

@@ -42,6 +42,11 @@ impl Lod {
         resting
     }
 
+    pub(crate) fn rests(&self, layout: &Layout, joint: usize) -> bool {
+        let place = layout.locate(joint);
+        self.groups[place.0] || self.strays.contains(&place)
+    }
+
     /// Whether it is for a skeleton of this shape.
     pub(crate) fn fits(&self, layout: &Layout) -> bool {
         let groups = layout.rest_rotations.len();

@@ -20,4 +20,4 @@ pub(crate) use matrices::Matrices;
 pub(crate) use memory::{Places, capture_offset, frozen_len, offset_len};
 pub(crate) use mix::{Blender, Skip};
 pub(crate) use plan::{LayerPlan, Source};
-pub(crate) use scratch::{Scratch, Selection};
+pub(crate) use scratch::{Scratch, Selection, lend};

@@ -31,7 +31,7 @@ impl Scratch {
 /// Lends a thread's own value. A host may call while the thread is ending and that has gone, and
 /// then gets a new one.
 #[inline]
-pub(super) fn lend<T: Default, R>(
+pub(crate) fn lend<T: Default, R>(
     key: &'static LocalKey<Cell<Option<Box<T>>>>,
     work: impl FnOnce(&mut T) -> R,
 ) -> R {

@@ -11,12 +11,13 @@ mod host_skins;
 mod machine;
 mod motion;
 mod palette;
+mod rig;
 mod sensor;
 pub(crate) mod sprite_layer;
 mod sprites;
 mod validate;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use machine::Ease;
 
@@ -28,6 +29,7 @@ pub(crate) use self::{
     machine::{Fade, Layer, Reference, State, Transition},
     motion::*,
     palette::Palette,
+    rig::{Node, NodeKind, Rig, SpringsNode},
     sensor::{Sensed, Sensor},
     sprite_layer::{Aspect, BlendMode, Equipment, LayerStyle, OrderRule, SpriteLayer},
     sprites::Sprites,
@@ -73,6 +75,9 @@ pub(crate) struct Program {
     /// In the order in which they are solved.
     pub ik: Vec<Chain>,
     pub feet: Option<Feet>,
+    pub rig: Option<Box<Rig>>,
+    /// The nodes of a program that has no `rig`.
+    pub usual_nodes: OnceLock<Vec<Node>>,
     /// The levels of detail from 1 up.
     pub lods: Vec<Lod>,
     /// The properties that are declared or have a default. Clips may animate others.

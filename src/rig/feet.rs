@@ -1,16 +1,7 @@
-//! Planting feet on the host's ground. Clips are taken to be made on the plane y = 0.
+//! Legs, and the host's ground under them. Clips are taken to be made on the plane y = 0.
 
-use arrayvec::ArrayVec;
-
-use super::{Limb, check_point, check_weight, orient};
-use crate::{
-    Name, Result,
-    asset::Layout,
-    error::ensure,
-    limits,
-    math::{Quat, Vec3},
-    pose::Pose,
-};
+use super::{Limb, check_point, check_weight};
+use crate::{Name, Result, error::ensure, math::Vec3};
 
 /// The ground under a foot, in model space.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -51,6 +42,15 @@ pub(crate) struct Leg {
     pub limb: Limb,
     /// How high the last joint is at rest.
     pub ankle_height: f32,
+    /// A child of the ankle, over which a locked foot rolls.
+    pub toe: Option<usize>,
+}
+
+impl Leg {
+    /// The last joint that is read.
+    pub(crate) fn tip(&self) -> usize {
+        self.toe.unwrap_or(self.limb.joints[2])
+    }
 }
 
 /// A controller's foot planting.
@@ -65,6 +65,10 @@ pub(crate) struct Feet {
     pub max_step: f32,
     /// The tangent of the steepest slope that a foot follows.
     pub max_slope: f32,
+    /// Whether a foot that is down stays where it is in the world.
+    pub lock: bool,
+    /// The level direction in which the body is long, times how much of a slope it pitches to.
+    pub tilt: Vec3,
 }
 
 /// The smoothed ground under one foot. It is kept as a plane, which stays put in model space while
@@ -75,9 +79,28 @@ pub struct Footing {
     /// The ground's height at (x, z) is the dot product of this with (x, 1, z).
     pub plane: Vec3,
     pub weight: f32,
+    /// How far the host's ground has gone up in model space since the last update.
+    pub jump: f32,
+    /// How far the host has raised the character in that time.
+    pub rise: f32,
 }
 
 impl Footing {
+    /// How far the ground under all the feet has gone up only because the character has gone down.
+    /// That is no new ground, and is not smoothed.
+    pub(crate) fn shift<'a>(footings: impl Iterator<Item = &'a Self> + Clone) -> f32 {
+        let rise = footings.clone().map(|it| it.rise).next().unwrap_or(0.0);
+        shared_shift(footings.filter(|it| it.weight > 0.0).map(|it| it.jump), rise)
+    }
+
+    pub(crate) fn shifted(self, shift: f32) -> Self {
+        Self { plane: self.plane + Vec3::Y * shift, jump: 0.0, rise: 0.0, ..self }
+    }
+
+    pub(super) fn height_at(&self, point: Vec3) -> f32 {
+        self.plane.dot(Vec3 { y: 1.0, ..point })
+    }
+
     /// The footing that lies `amount` of the way to another. With no weight a plane means nothing.
     pub(crate) fn towards(self, other: Self, amount: f32) -> Self {
         let plane = match (self.weight > 0.0, other.weight > 0.0) {
@@ -85,49 +108,49 @@ impl Footing {
             (true, false) => self.plane,
             (false, _) => other.plane,
         };
-        Self { plane, weight: self.weight + (other.weight - self.weight) * amount }
+        Self { plane, weight: self.weight + (other.weight - self.weight) * amount, ..self }
     }
 }
 
+/// The part of some changes in the ground's height that the character's own `rise` explains, or
+/// failing that the part that they all share.
+pub(super) fn shared_shift(jumps: impl Iterator<Item = f32>, rise: f32) -> f32 {
+    let (count, least, most) = jumps.fold((0, f32::MAX, f32::MIN), |(count, least, most), jump| {
+        (count + 1, least.min(jump), most.max(jump))
+    });
+    if count < 2 {
+        return 0.0;
+    }
+    let shared = least.max(0.0) + most.min(0.0);
+    let explained = (-rise).min(most.max(0.0)).max(least.min(0.0));
+    if explained.abs() > shared.abs() { explained } else { shared }
+}
+
 impl Feet {
-    /// Moves a foot's smoothed ground on by some seconds.
-    pub(crate) fn smooth(&self, footing: Footing, ground: &Ground, seconds: f32) -> Footing {
-        let Ground { point, normal, weight } = *ground;
+    /// A foot's ground once all smoothing is over.
+    pub(super) fn wanted(&self, &Ground { point, normal, weight }: &Ground) -> Footing {
         let uphill = Vec3::new(-normal.x, 0.0, -normal.z);
         let slope =
             uphill * (1.0 / normal.y.max(1e-6)).min(self.max_slope / uphill.length().max(1e-6));
-        let wanted = Footing { plane: slope + Vec3::Y * (point.y - slope.dot(point)), weight };
+        let plane = slope + Vec3::Y * (point.y - slope.dot(point));
+        Footing { plane, weight, ..Footing::default() }
+    }
+
+    /// A foot's smoothed ground, once the host has given it `new` ground in place of the `old`.
+    pub(crate) fn take(&self, mut footing: Footing, old: &Ground, new: &Ground) -> Footing {
+        if old.weight > 0.0 && new.weight > 0.0 {
+            footing.jump += new.point.y - self.wanted(old).height_at(new.point);
+        }
+        self.smooth(footing, new, 0.0)
+    }
+
+    /// Moves a foot's smoothed ground on by some seconds.
+    pub(crate) fn smooth(&self, footing: Footing, ground: &Ground, seconds: f32) -> Footing {
+        let wanted = self.wanted(ground);
         if self.damp <= 0.0 {
             return wanted;
         }
         let next = footing.towards(wanted, 1.0 - libm::expf(-seconds / self.damp));
-        if weight == 0.0 && next.weight < 1e-4 { Footing::default() } else { next }
-    }
-
-    /// Lowers the pelvis for the lowest foot, then puts each foot on its ground and tilts it.
-    pub(crate) fn plant(&self, layout: &Layout, pose: &mut Pose, footings: &[Footing]) {
-        let mut drop = 0.0_f32;
-        let mut targets = ArrayVec::<_, { limits::LEGS }>::new();
-        for (leg, &Footing { plane, weight }) in self.legs.iter().zip(footings) {
-            let foot = pose.model_matrix(layout, Some(leg.limb.joints[2])).to_transform();
-            let Vec3 { x, y, z } = foot.translation;
-            let normal = Vec3::new(-plane.x * weight, 1.0, -plane.z * weight);
-            // On a slope the ankle must be higher to stay as far from the ground.
-            let clearance = leg.ankle_height.min(y).max(0.0) * (normal.length() - 1.0);
-            let height = plane.dot(Vec3::new(x, 1.0, z)).clamp(-self.max_step, self.max_step);
-            let lift = height * weight + clearance;
-            drop = drop.min(lift);
-            let rotation = Quat::between(Vec3::Y, normal) * foot.rotation;
-            targets.push((leg.limb, foot.translation + Vec3::Y * lift, rotation));
-        }
-        if let Some(to_parent) = pose.model_matrix(layout, layout.parent(self.pelvis)).inverse() {
-            let mut pelvis = pose.transform(layout, self.pelvis);
-            pelvis.translation = pelvis.translation + to_parent.transform_vector(Vec3::Y * drop);
-            pose.set_transform(layout, self.pelvis, pelvis);
-        }
-        for (limb, position, rotation) in targets {
-            limb.place(layout, pose).reach(layout, pose, position, None);
-            orient(layout, pose, limb.joints[2], rotation);
-        }
+        if ground.weight == 0.0 && next.weight < 1e-4 { Footing::default() } else { next }
     }
 }

@@ -2,12 +2,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::{check_point, check_weight, orient, unit_rotation};
+use super::{Frames, check_point, check_weight, turn_to, unit_rotation};
 use crate::{
     Result,
     asset::Layout,
     limits,
-    math::{Quat, Transform, Vec3},
+    math::{Mat4, Quat, Transform, Vec3},
     pose::Pose,
 };
 
@@ -97,44 +97,56 @@ pub(crate) fn override_joints<'a>(
     layout: &Layout,
     pose: &mut Pose,
     overrides: impl Iterator<Item = (usize, &'a JointOverride)>,
+    frames: &mut Frames,
 ) {
     let mut in_model = ArrayVec::<_, { limits::OVERRIDES }>::new();
     for (joint, change) in overrides {
-        change.apply_locally(layout, pose, joint);
+        if change.mode != OverrideMode::Model || change.scale.is_some() {
+            change.apply_locally(layout, pose, joint);
+        }
         in_model.extend((change.mode == OverrideMode::Model).then_some((joint, change, None)));
     }
-    let place = |pose: &Pose, joint| pose.model_matrix(layout, Some(joint)).to_transform();
-    for (joint, change, animated) in &mut in_model {
-        *animated = (change.weight < 1.0).then(|| place(pose, *joint));
+    if in_model.is_empty() {
+        return;
     }
+    frames.clear(layout, Mat4::IDENTITY);
+    for (joint, change, animated) in in_model.iter_mut() {
+        *animated =
+            (change.weight < 1.0).then(|| frames.get(layout, pose, Some(*joint)).to_transform());
+    }
+    frames.clear(layout, Mat4::IDENTITY);
+    // The overrides above the one in hand, each with the greatest weight down to it.
+    let mut above = ArrayVec::<(usize, f32), { limits::OVERRIDES }>::new();
     for &(joint, &JointOverride { weight, mut translation, mut rotation, .. }, animated) in
         &in_model
     {
+        while above.last().is_some_and(|last| !layout.is_below(joint, last.0)) {
+            above.pop();
+        }
+        let most = above.last().map_or(weight, |last| last.1.max(weight));
+        above.push((joint, most));
+        let parent = frames.get(layout, pose, layout.parent(joint));
+        let (Some(to_parent), mut local) = (parent.inverse(), pose.transform(layout, joint)) else {
+            continue;
+        };
         if let Some(animated) = animated {
             // A weight counts from the animated place. Only what overrides above it weigh more than
             // its own carries the joint along, or the weights would add up from joint to joint.
-            let weight_of = |above| {
-                Some(in_model[in_model.binary_search_by_key(&above, |it| it.0).ok()?].1.weight)
-            };
-            let above = layout.ancestors(joint).filter_map(weight_of).fold(weight, f32::max);
-            let (carried, share) = (place(pose, joint), 1.0 - weight / above);
-            let from = (
-                animated.translation.lerp(carried.translation, share),
-                animated.rotation.slerp(carried.rotation, share),
-            );
-            translation = translation.map(|to| from.0.lerp(to, weight));
-            rotation = rotation.map(|to| from.1.slerp(to, weight));
+            let (mut from, share) = (animated, 1.0 - weight / most);
+            if share > 0.0 {
+                let carried = (parent * local.to_matrix()).to_transform();
+                from.translation = animated.translation.lerp(carried.translation, share);
+                from.rotation = animated.rotation.slerp(carried.rotation, share);
+            }
+            translation = translation.map(|to| from.translation.lerp(to, weight));
+            rotation = rotation.map(|to| from.rotation.slerp(to, weight));
         }
-        if let Some(point) = translation
-            && let Some(to_parent) = pose.model_matrix(layout, layout.parent(joint)).inverse()
-        {
-            let translation = to_parent.transform_point(point);
-            pose.set_transform(
-                layout,
-                joint,
-                Transform { translation, ..pose.transform(layout, joint) },
-            );
+        if let Some(point) = translation {
+            local.translation = to_parent.transform_point(point);
+            pose.set_transform(layout, joint, local);
         }
-        rotation.into_iter().for_each(|rotation| orient(layout, pose, joint, rotation));
+        if let Some(rotation) = rotation {
+            pose.turn(layout, joint, turn_to(local, rotation, [&parent, &to_parent]));
+        }
     }
 }

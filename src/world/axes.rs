@@ -7,7 +7,7 @@ use crate::{
     animator::AdjustmentKind,
     asset::Clip,
     math::Axes,
-    rig::{Ground, IkTarget, JointOverride},
+    rig::{Ground, IkTarget, JointOverride, RagdollJoint},
 };
 
 impl World {
@@ -48,6 +48,13 @@ impl AdjustmentKind {
                 let normal = axes.direction(it.normal);
                 Self::Foot(Ground { point: point(it.point), normal, ..it }, footing)
             }
+            Self::Wind(wind) => Self::Wind(point(wind)),
+            Self::Recovery(_) => self,
+            Self::Body(it) => Self::Body(RagdollJoint {
+                position: point(it.position),
+                rotation: turn(it.rotation),
+                ..it
+            }),
         }
     }
 }

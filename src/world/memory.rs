@@ -21,7 +21,8 @@ pub(super) fn of_states<'a>(states: impl Iterator<Item = &'a State>) -> Memory {
     for State { ids, parts, repertoires, pending, .. } in states {
         memory.events += room(pending);
         memory.animators += ids.capacity() * size_of::<u64>() + room(parts);
-        for Part { animators, wakes, glances, pools, .. } in parts {
+        for Part { animators, wakes, glances, pools, memories, .. } in parts {
+            memory.animators += memories.bytes();
             memory.animators += room(animators) + room(wakes) + room(glances) + pools.bytes();
         }
         for (_, repertoire) in repertoires.iter() {

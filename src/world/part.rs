@@ -8,6 +8,7 @@ use crate::{
     Flicks,
     animator::{Animator, AnimatorId, Glance, NEVER, Pools, Workspace},
     math::prefetch,
+    rig::Memories,
 };
 
 /// The slots in a part.
@@ -27,11 +28,16 @@ pub(super) struct Part {
     pub pools: Pools,
     /// Not a part of a snapshot.
     pub workspace: Workspace,
+    /// Nor is what the rigs remember.
+    pub memories: Memories,
 }
 
 impl Part {
     /// Becomes equal to `other`, and allocates only to grow.
-    pub fn copy_from(&mut self, Self { animators, wakes, glances, pools, workspace: _ }: &Self) {
+    pub fn copy_from(
+        &mut self,
+        Self { animators, wakes, glances, pools, workspace: _, memories: _ }: &Self,
+    ) {
         self.animators.clone_from(animators);
         self.wakes.clone_from(wakes);
         self.glances.clone_from(glances);
@@ -46,6 +52,7 @@ impl Part {
         self.glances.resize(count, Glance::default());
         self.wakes.resize(count, NEVER);
         self.animators[place] = animator;
+        self.memories.forget(slot as u64);
         (self.glances[place], self.wakes[place]) = match is_vacant {
             true => (Glance::default(), NEVER),
             false => (Glance::unknown(animator.id), AT_ONCE),

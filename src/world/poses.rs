@@ -10,7 +10,7 @@ use crate::{
     animator::{AnimatorId, PoseScope, View},
     asset::{Layout, Skin},
     error::{ensure, error},
-    math::{Axes, FloatMode, Mat3x4, Mat4, Numbers, Quat, Sink, Transform, Vec3},
+    math::{Axes, FloatMode, Mat3x4, Mat4, Numbers, Sink, Transform},
     pose::Scratch,
     profile::Zone,
 };
@@ -29,18 +29,6 @@ pub enum Space {
     /// The bind pose of the skin with this index: the model matrix times the inverse bind matrix,
     /// for the skin's joints in the skin's order.
     Skin(usize),
-}
-
-/// Where a foot is animated to be, before planting and IK: the place to look for the ground.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Foot {
-    /// The leg's name in the document.
-    pub leg: Name,
-    /// The ankle, in model space.
-    pub position: Vec3,
-    /// The ankle's rotation, in model space.
-    pub rotation: Quat,
 }
 
 /// The poses of some animators, yet to be worked out.
@@ -308,21 +296,19 @@ impl<'a> Poses<'a> {
         scratch: &mut Scratch,
     ) -> Result<()> {
         let Scratch { blender, pose, earlier, selection, .. } = scratch;
-        let (now, level) = (&animator.view, usize::from(animator.lod()));
+        let (now, whole) = (&animator.view, animator.scope());
         // A reload that brings another skeleton leaves nothing to blend with.
         let then = (self.between < 1.0).then(|| animator.earlier(self.between)).transpose()?;
         let then = then
             .filter(|then| then.repertoire.layout().is_some_and(|old| std::ptr::eq(old, layout)));
-        let lod = now.repertoire.program.lods.iter().take(level).next_back();
-        let ik = level == 0 || lod.is_some_and(|lod| lod.ik);
         if let Some(joint) = part {
             selection.clear(layout, joint.is_none());
             joint.into_iter().for_each(|joint| selection.add_chain(layout, joint));
-            for view in then.iter().chain([now]).filter(|_| ik) {
-                view.select_for_ik(layout, selection);
+            for view in then.iter().chain([now]) {
+                view.select_for_rig(layout, whole.level, selection);
             }
         }
-        let scope = PoseScope { selection: part.map(|_| &*selection), lod, ik };
+        let scope = PoseScope { selection: part.map(|_| &*selection), ..whole };
         now.pose(layout, &scope, blender, pose);
         if let Some(then) = then {
             then.pose(layout, &scope, blender, earlier);
@@ -355,33 +341,5 @@ impl<'a> AnimatorRef<'a> {
         let mut matrix = [Mat4::IDENTITY];
         self.pose().sockets(joint, &mut matrix)?;
         Ok(matrix[0])
-    }
-
-    /// The number of legs in the document's `planting`.
-    #[doc(hidden)]
-    pub fn leg_count(&self) -> usize {
-        self.view.repertoire.program.feet.as_ref().map_or(0, |feet| feet.legs.len())
-    }
-
-    /// Each leg's foot, in the document's order. The level of detail does not affect it.
-    pub fn feet(&self) -> impl ExactSizeIterator<Item = Foot> + use<> {
-        let _mode = FloatMode::standard();
-        let mut found = ArrayVec::<Foot, { crate::limits::LEGS }>::new();
-        if let Some((feet, layout)) =
-            self.view.repertoire.program.feet.as_ref().zip(self.view.repertoire.layout())
-        {
-            Scratch::with(|Scratch { blender, pose, selection, .. }| {
-                selection.clear(layout, false);
-                feet.legs.iter().for_each(|leg| selection.add_chain(layout, leg.limb.joints[2]));
-                let scope = PoseScope { selection: Some(selection), ..PoseScope::default() };
-                self.view.pose(layout, &scope, blender, pose);
-                found.extend(feet.legs.iter().map(|leg| {
-                    let ankle = pose.model_matrix(layout, Some(leg.limb.joints[2])).to_transform();
-                    let ankle = self.world.axes.map_or(ankle, |axes| axes.transform(ankle));
-                    Foot { leg: leg.name, position: ankle.translation, rotation: ankle.rotation }
-                }));
-            });
-        }
-        found.into_iter()
     }
 }

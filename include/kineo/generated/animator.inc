@@ -280,6 +280,10 @@ Result<uint8_t> lod() const;
 /// Points one of the document's `ik` chains at a target. The next pose shows it, with no update.
 Status set_ik_target(Name chain, const KnIkTarget &target) const;
 
+/// As `Animator::set_ik_target`, for a target in the space of a joint or a socket, which it then
+/// moves with. `KN_IK_WORLD` is an error.
+Status set_relative_ik_target(Name chain, Name joint, const KnIkTarget &target) const;
+
 /// Lists the foot of each leg in the document's `planting`, in the document's order. The level of
 /// detail does not affect them.
 List<KnFoot> feet(Output<KnFoot> out) const;
@@ -307,6 +311,39 @@ Result<KnTransform> transform() const;
 /// Says where the warp windows of that name are to end, until it is given another target. It may
 /// change while one is open.
 Status set_warp_target(Name window, const KnWarpTarget &target) const;
+
+/// Moves an animator's rig on by `dt` seconds, which time scales, pauses and hit-stops then govern.
+/// `between` is that of the poses that follow, and is 1 without interpolation. It does nothing to a
+/// sprite. It shares the world with other readers, so threads can step characters side by side.
+Status step_rig(double dt, float between = 1) const;
+
+/// Makes the rig forget, as for a cut: springs start again from the animation, and feet let go.
+Status reset_rig() const;
+
+/// Sets the wind on an animator's springs, in the world. It pulls as a spring's gravity does, and
+/// is in the same unit.
+Status set_wind(const KnVec3 &wind) const;
+
+/// Lists lines that show an animator's bones, targets, springs, colliders, contacts and path.
+List<KnDebugLine> debug_lines(Output<KnDebugLine> out) const;
+
+/// Lists each joint in the skeleton's order, with its velocities. They are those of the clips, plus
+/// the character's own as the rig's last step saw it, or else as its root motion has it.
+List<KnJointMotion> joint_motions(Output<KnJointMotion> out) const;
+
+/// Shows some or all of an animator's joints where the host's physics has them, in place of any
+/// that it was given before. The others follow their parents. With none, it is animated again at
+/// once.
+Status set_ragdoll(Span<const KnRagdollJoint> joints) const;
+
+/// Whether an animator's ragdoll lies on its back, which tells what clip to get up with. It is an
+/// error to have no ragdoll.
+Result<bool> lies_face_up() const;
+
+/// Ends a ragdoll. The character is put at the height `floor_height`, with its animated hips under
+/// the ragdoll's and facing as they do, and updates then fade to the animation over `fade` seconds.
+/// Start the clip to get up with first. Afterwards, move your own object to `Animator::transform`.
+Status get_up(float floor_height, double fade) const;
 
 /// As `World::checksum`, for one animator.
 Result<uint64_t> checksum() const;

@@ -73,6 +73,9 @@ Status set_lod(Span<const uint8_t> levels) const;
 /// The batch form of `Animator::set_ik_target`, with one of `targets` for each animator.
 Status set_ik_target(Name chain, Span<const KnIkTarget> targets) const;
 
+/// The batch form of `Animator::set_relative_ik_target`, with one of `targets` for each animator.
+Status set_relative_ik_target(Name chain, Name joint, Span<const KnIkTarget> targets) const;
+
 /// The batch form of `Animator::feet`, which packs the animators' feet in order.
 List<KnFoot> feet(Output<KnFoot> out) const;
 
@@ -90,3 +93,9 @@ Status set_transform(Span<const KnTransform> transforms, bool teleport = false) 
 
 /// The batch form of `Animator::transform`.
 List<KnTransform> transform(Output<KnTransform> out) const;
+
+/// The batch form of `Animator::step_rig`.
+Status step_rig(double dt, float between = 1) const;
+
+/// The batch form of `Animator::set_wind`, with one of `winds` for each animator.
+Status set_wind(Span<const KnVec3> winds) const;

@@ -103,6 +103,10 @@ List<KnName> ik_chains(Output<KnName> out) const;
 /// Lists the names of the legs in the document's `planting`.
 List<KnName> legs(Output<KnName> out) const;
 
+/// How fast a clip goes over the ground, in metres a second in Kineo's axes: by its root motion, or
+/// if it is played in place by its feet. The document must have the `legs` of `planting`.
+Result<KnVec3> clip_velocity(Name clip) const;
+
 /// A hash of the document and of all the art that it uses, for a lobby to compare. It does not
 /// depend on the platform, on where the files are, or on the encoding and line ends of text.
 Result<uint64_t> hash() const;

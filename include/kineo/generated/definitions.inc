@@ -878,6 +878,17 @@ inline Status Batch::set_ik_target(Name chain, Span<const KnIkTarget> targets) c
     return kn_animators_set_ik_target(animators_, animator_count_, chain, each(targets));
 }
 
+inline Status Animator::set_relative_ik_target(Name chain, Name joint,
+                                               const KnIkTarget &target) const {
+    return kn_animator_set_relative_ik_target(*this, chain, joint, &target);
+}
+
+inline Status Batch::set_relative_ik_target(Name chain, Name joint,
+                                            Span<const KnIkTarget> targets) const {
+    return kn_animators_set_relative_ik_target(animators_, animator_count_, chain, joint,
+                                                                                               each(targets));
+}
+
 inline List<KnFoot> Animator::feet(Output<KnFoot> out) const {
     return out.fill(kn_animator_feet, *this);
 }
@@ -932,6 +943,50 @@ inline List<KnTransform> Batch::transform(Output<KnTransform> out) const {
 
 inline Status Animator::set_warp_target(Name window, const KnWarpTarget &target) const {
     return kn_animator_set_warp_target(*this, window, &target);
+}
+
+inline Status Animator::step_rig(double dt, float between) const {
+    return kn_animator_step_rig(*this, dt, between);
+}
+
+inline Status Batch::step_rig(double dt, float between) const {
+    return kn_animators_step_rig(animators_, animator_count_, dt, between);
+}
+
+inline Status Animator::reset_rig() const {
+    return kn_animator_reset_rig(*this);
+}
+
+inline Status Animator::set_wind(const KnVec3 &wind) const {
+    return kn_animator_set_wind(*this, &wind);
+}
+
+inline Status Batch::set_wind(Span<const KnVec3> winds) const {
+    return kn_animators_set_wind(animators_, animator_count_, each(winds));
+}
+
+inline List<KnDebugLine> Animator::debug_lines(Output<KnDebugLine> out) const {
+    return out.fill(kn_animator_debug_lines, *this);
+}
+
+inline Result<KnVec3> Controller::clip_velocity(Name clip) const {
+    return detail::get<KnVec3>(kn_controller_clip_velocity, handle_, clip);
+}
+
+inline List<KnJointMotion> Animator::joint_motions(Output<KnJointMotion> out) const {
+    return out.fill(kn_animator_joint_motions, *this);
+}
+
+inline Status Animator::set_ragdoll(Span<const KnRagdollJoint> joints) const {
+    return kn_animator_set_ragdoll(*this, joints.data(), joints.size());
+}
+
+inline Result<bool> Animator::lies_face_up() const {
+    return detail::get<bool>(kn_animator_lies_face_up, *this);
+}
+
+inline Status Animator::get_up(float floor_height, double fade) const {
+    return kn_animator_get_up(*this, floor_height, fade);
 }
 
 inline Result<Snapshot> Snapshot::create() {

@@ -125,7 +125,7 @@ impl Live<'_> {
             self.damp({ *self.animator }.pass_time(world_clock));
         }
         if !self.animator.adjustments.is_empty() {
-            self.smooth_feet({ *self.animator }.pass_time(world_clock));
+            self.ease_adjustments({ *self.animator }.pass_time(world_clock));
         }
         self.watch_boxes();
         // Whether the hitboxes may differ from those that were last noted.

@@ -1,4 +1,4 @@
-//! What the host asks of an animator's pose: joint overrides, IK targets and the ground.
+//! What the host asks of an animator's pose: joint overrides, IK targets, the ground, wind and a ragdoll.
 
 use crate::{
     Flicks, Name, Result,
@@ -6,7 +6,10 @@ use crate::{
     asset::Layout,
     error::{ensure, error, unknown_name},
     limits,
-    rig::{Footing, Ground, IkTarget, JointOverride},
+    math::Vec3,
+    rig::{
+        Footing, Ground, IkTarget, JointOverride, RagdollJoint, Recovery, TargetSpace, check_point,
+    },
     time,
 };
 
@@ -25,6 +28,10 @@ pub enum AdjustmentKind {
     Ik(IkTarget),
     /// The last ground that was given, and what has been smoothed towards it.
     Foot(Ground, Footing),
+    /// In the world. Like a recovery, it has no subject.
+    Wind(Vec3),
+    Recovery(Recovery),
+    Body(RagdollJoint),
 }
 
 impl AdjustmentKind {
@@ -44,14 +51,28 @@ impl Adjustment {
                 subject = layout.skeleton().joints()[layout.find_joint(subject)?].name;
                 AdjustmentKind::Joint(change.checked()?)
             }
-            AdjustmentKind::Ik(target) => {
+            AdjustmentKind::Ik(mut target) => {
                 require("IK chain", subject, program.ik.iter().map(|chain| chain.name))?;
+                if let TargetSpace::Joint(name) = &mut target.space {
+                    let (layout, given) = (repertoire.posed_layout()?, *name);
+                    let (joint, skeleton) = (layout.find_socket(given)?.0, layout.skeleton());
+                    let own = joint.map_or(given, |joint| skeleton.joints()[joint].name);
+                    *name = skeleton.socket(given).map_or(own, |socket| socket.name);
+                }
                 AdjustmentKind::Ik(target.checked()?)
             }
             AdjustmentKind::Foot(ground, footing) => {
                 let legs = program.feet.iter().flat_map(|feet| &feet.legs);
                 require("leg", subject, legs.map(|leg| leg.name))?;
                 AdjustmentKind::Foot(ground.checked()?, footing)
+            }
+            AdjustmentKind::Wind(wind) => check_point("the wind", wind).map(|()| kind)?,
+            AdjustmentKind::Recovery(_) => kind,
+            AdjustmentKind::Body(body) => {
+                let layout = repertoire.posed_layout()?;
+                let body = body.checked(layout)?;
+                subject = layout.skeleton().joints()[body.joint as usize].name;
+                AdjustmentKind::Body(body)
             }
         };
         Ok(Self { subject, kind })
@@ -63,6 +84,9 @@ impl Adjustment {
             AdjustmentKind::Joint(change) => change.weight == 0.0,
             AdjustmentKind::Ik(target) => target.weight == 0.0,
             AdjustmentKind::Foot(ground, footing) => ground.weight == 0.0 && footing.weight == 0.0,
+            AdjustmentKind::Wind(wind) => wind == Vec3::ZERO,
+            AdjustmentKind::Recovery(recovery) => recovery.left <= 0.0,
+            AdjustmentKind::Body(body) => body.weight == 0.0,
         }
     }
 
@@ -75,6 +99,9 @@ impl Adjustment {
             }
             AdjustmentKind::Ik(_) => (1, None, self.subject),
             AdjustmentKind::Foot(..) => (2, None, self.subject),
+            AdjustmentKind::Wind(_) => (3, None, self.subject),
+            AdjustmentKind::Recovery(_) => (4, None, self.subject),
+            AdjustmentKind::Body(body) => (5, Some(body.joint as usize), self.subject),
         }
     }
 
@@ -106,6 +133,22 @@ impl<'a> View<'a> {
         &self.store.adjustments[self.animator.adjustments]
     }
 
+    /// The ragdoll's joints, parents first.
+    pub fn bodies(&self) -> impl Iterator<Item = &'a RagdollJoint> + use<'a> {
+        self.adjustments().iter().filter_map(|it| match &it.kind {
+            AdjustmentKind::Body(body) => Some(body),
+            _ => None,
+        })
+    }
+
+    /// See [`Footing::shift`].
+    pub fn ground_shift(&self) -> f32 {
+        Footing::shift(self.adjustments().iter().filter_map(|it| match &it.kind {
+            AdjustmentKind::Foot(_, footing) => Some(footing),
+            _ => None,
+        }))
+    }
+
     /// Checks that there is room for `more` overrides, besides those that it has.
     pub fn check_room_for_overrides(&self, more: usize) -> Result<()> {
         let is_override = |it: &&Adjustment| matches!(it.kind, AdjustmentKind::Joint(_));
@@ -131,11 +174,11 @@ impl Live<'_> {
         if let (AdjustmentKind::Foot(ground, footing), Some(feet)) =
             (&mut request.kind, &self.repertoire.program.feet)
         {
-            let so_far = match known.map(|index| pool[*run][index].kind) {
-                Some(AdjustmentKind::Foot(_, so_far)) => so_far,
-                _ => Footing::default(),
+            let (old, so_far) = match known.map(|index| pool[*run][index].kind) {
+                Some(AdjustmentKind::Foot(old, so_far)) => (old, so_far),
+                _ => Default::default(),
             };
-            *footing = feet.smooth(so_far, ground, 0.0);
+            *footing = feet.take(so_far, &old, ground);
         }
         match (known, request.is_idle()) {
             (Some(index), false) => pool[*run][index] = request,
@@ -148,17 +191,58 @@ impl Live<'_> {
         }
     }
 
-    /// Moves each foot's smoothed ground on by some of the animator's time.
-    pub fn smooth_feet(&mut self, elapsed: Flicks) {
-        let Some(feet) = &self.repertoire.program.feet else { return };
+    /// Takes joints that have been checked, and are all different, in place of any ragdoll.
+    pub fn set_ragdoll(&mut self, bodies: impl Iterator<Item = Adjustment> + Clone) {
+        let (pool, run) = (&mut self.store.adjustments, &mut self.animator.adjustments);
+        let is_other = |it: &Adjustment| {
+            !matches!(it.kind, AdjustmentKind::Recovery(_) | AdjustmentKind::Body(_))
+        };
+        let (kept, bodies) =
+            (pool[*run].partition_point(is_other), bodies.filter(|it| !it.is_idle()));
+        let count = kept + bodies.clone().count();
+        if count != run.len() {
+            let blank = Adjustment { subject: Name::NONE, kind: AdjustmentKind::Wind(Vec3::ZERO) };
+            let mut old = std::mem::replace(run, pool.allocate(count, blank));
+            (0..kept).for_each(|index| pool[*run][index] = pool[old][index]);
+            pool.release(&mut old);
+        }
+        pool[*run][kept..].iter_mut().zip(bodies).for_each(|(place, body)| *place = body);
+        pool[*run][kept..].sort_unstable_by_key(|it| it.rank(None));
+    }
+
+    /// Notes that the host has raised the character by a height in model space.
+    pub fn note_rise(&mut self, height: f32) {
+        for adjustment in &mut self.store.adjustments[self.animator.adjustments] {
+            if let AdjustmentKind::Foot(_, footing) = &mut adjustment.kind {
+                footing.rise =
+                    Some(footing.rise + height).filter(|it| it.is_finite()).unwrap_or(0.0);
+            }
+        }
+    }
+
+    /// Moves each foot's smoothed ground, and any fade from a ragdoll, on by some of the animator's time.
+    pub fn ease_adjustments(&mut self, elapsed: Flicks) {
+        let (seconds, feet) = (time::to_seconds(elapsed) as f32, &self.repertoire.program.feet);
+        let (shift, mut has_recovered) =
+            (feet.as_ref().map_or(0.0, |_| self.view().ground_shift()), false);
         let (pool, run) = (&mut self.store.adjustments, &mut self.animator.adjustments);
         for index in (0..run.len()).rev() {
-            if let AdjustmentKind::Foot(ground, footing) = &mut pool[*run][index].kind {
-                *footing = feet.smooth(*footing, ground, time::to_seconds(elapsed) as f32);
-                if pool[*run][index].is_idle() {
-                    pool.remove(run, index);
+            match (&mut pool[*run][index].kind, feet) {
+                (AdjustmentKind::Foot(ground, footing), Some(feet)) => {
+                    *footing = feet.smooth(footing.shifted(shift), ground, seconds);
+                    if pool[*run][index].is_idle() {
+                        pool.remove(run, index);
+                    }
                 }
+                (AdjustmentKind::Recovery(recovery), _) => {
+                    recovery.left -= seconds;
+                    has_recovered = recovery.left <= 0.0;
+                }
+                _ => {}
             }
+        }
+        if has_recovered {
+            self.set_ragdoll(std::iter::empty());
         }
     }
 }

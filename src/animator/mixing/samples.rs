@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The clips of the current state's blend and of the states that are fading out.
-const MOST_SAMPLES: usize = CLIPS_PER_BLEND + FADING_CLIPS;
+pub(crate) const MOST_SAMPLES: usize = CLIPS_PER_BLEND + FADING_CLIPS;
 
 pub(crate) type Sources<'a> = ArrayVec<Source<'a>, MOST_SAMPLES>;
 

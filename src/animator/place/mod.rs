@@ -71,7 +71,7 @@ impl Repertoire {
 
     /// Whether an animator has a place from the start, though the host gives it none.
     pub fn needs_place(&self) -> bool {
-        self.steers()
+        self.steers() || self.program.rig_needs_place()
     }
 }
 
@@ -91,6 +91,10 @@ impl Live<'_> {
     /// Takes a transform that has been checked. The first is a teleport.
     pub fn set_transform(&mut self, transform: Transform, teleport: bool) {
         let jumps = teleport || self.animator.place.is_empty() || !self.animator.started;
+        if !jumps && !self.animator.adjustments.is_empty() {
+            let from = self.place().transform.translation;
+            self.note_rise((transform.translation.y - from.y) / transform.scale.y);
+        }
         let place = self.place();
         (place.transform, place.teleports) =
             (transform, place.teleports.wrapping_add(jumps.into()));

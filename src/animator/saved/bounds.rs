@@ -67,9 +67,8 @@ impl SavedAnimator {
         let is_box = |it: &SavedHitbox| {
             are_finite(it.rect.into_iter().chain(it.point).chain(it.center.unwrap_or_default()))
         };
-        let mut footings = self.posing.iter().flat_map(|posing| &posing.grounds).map(|it| &it.2);
         is_time(self.clock)
-            && footings.all(|footing| are_finite(footing.plane) && is_weight(footing.weight))
+            && self.posing.iter().all(|posing| posing.is_valid())
             && is_duration(self.hit_stop)
             && usize::from(self.facing) < Facing::ALL.len()
             && self.outfit.as_deref().is_none_or(SavedOutfit::is_valid)

@@ -4,14 +4,12 @@
 use crate::{
     Flicks, Name,
     animator::{
-        Adjustment, AdjustmentKind, Animator, Layer, LayerView, Leaving, Machine, MachineView,
-        Residue, Text, View, Viewing,
+        Animator, Layer, LayerView, Leaving, Machine, MachineView, Residue, Text, View, Viewing,
         life::parameters::split_word,
         records::{SavedHead, SavedParameter, SavedStrand},
         saved::bounds::MOST_PLAYED,
         sections::{
-            SavedAnimator, SavedLayer, SavedLeaving, SavedMachine, SavedOutfit, SavedPosing,
-            SavedVoice,
+            SavedAnimator, SavedLayer, SavedLeaving, SavedMachine, SavedOutfit, SavedVoice,
         },
         voice::{Voice, blend::Strand, playhead::Playhead},
         wire::Convert,
@@ -75,21 +73,6 @@ impl View<'_> {
             outfit: self.save_outfit(),
             fleeting_boxes: self.fleeting_boxes().map(Convert::convert).collect(),
         }
-    }
-
-    fn save_posing(&self) -> Option<Box<SavedPosing>> {
-        let mut saved =
-            SavedPosing { overrides: Vec::new(), targets: Vec::new(), grounds: Vec::new() };
-        for &Adjustment { subject, kind } in self.adjustments() {
-            match kind {
-                AdjustmentKind::Joint(it) => saved.overrides.push((Text(subject), it.convert())),
-                AdjustmentKind::Ik(it) => saved.targets.push((Text(subject), it.convert())),
-                AdjustmentKind::Foot(ground, footing) => {
-                    saved.grounds.push((Text(subject), ground.convert(), footing.convert()))
-                }
-            }
-        }
-        (!self.adjustments().is_empty()).then(|| Box::new(saved))
     }
 
     fn save_outfit(&self) -> Option<Box<SavedOutfit>> {

@@ -8,6 +8,7 @@ mod capture;
 mod places;
 mod players;
 mod poses;
+mod posing;
 pub mod records;
 mod reset;
 mod restore;

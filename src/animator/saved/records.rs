@@ -10,7 +10,7 @@ use crate::{
     asset::{RootMotion, ValueKind},
     math::Transform,
     program::{BlendMode, Ease, LayerStyle},
-    rig::{Footing, Ground, IkTarget, JointOverride, OverrideMode},
+    rig::{Ground, JointOverride, OverrideMode},
     sprite::{Flashing, Hitbox, LayerOverride, Squashing},
 };
 
@@ -41,10 +41,20 @@ record!(struct SavedPartial = Partial { blended: SavedSum, added: SavedSum });
 record!(struct SavedFlash = Flashing { color: [f32; 4], end: i64, duration: i64, beat: i64 });
 record!(struct SavedSquash = Squashing { scale: [f32; 2], end: i64, duration: i64 });
 record!(struct SavedGround = Ground { point: [f32; 3], normal: [f32; 3], weight: f32 });
-record!(struct SavedFooting = Footing { plane: [f32; 3], weight: f32 });
-record!(struct SavedTarget = IkTarget {
-    position: [f32; 3], weight: f32, pole: Option<[f32; 3]>, rotation: Option<[f32; 4]>,
-});
+record!(
+    struct SavedFooting {
+        plane: [f32; 3],
+        weight: f32,
+    }
+);
+record!(
+    struct SavedTarget {
+        position: [f32; 3],
+        weight: f32,
+        pole: Option<[f32; 3]>,
+        rotation: Option<[f32; 4]>,
+    }
+);
 record!(struct SavedOverride = JointOverride {
     mode: SavedOverrideMode, weight: f32,
     translation: Option<[f32; 3]>, rotation: Option<[f32; 4]>, scale: Option<[f32; 3]>,

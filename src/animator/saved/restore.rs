@@ -8,13 +8,12 @@ use std::collections::BTreeMap;
 use crate::{
     Name,
     animator::{
-        Adjustment, AdjustmentKind, Animator, AnimatorId, Live, Reset, ResetKind,
+        Animator, AnimatorId, Live, Reset, ResetKind,
         life::parameters::{number_word, split_word},
         records::SavedParameter,
-        sections::{SavedAnimator, SavedOutfit, SavedPosing},
+        sections::{SavedAnimator, SavedOutfit},
         wire::Convert,
     },
-    limits,
     program::{Facing, Parameter, ParameterKind},
     sprite::{Hitbox, LayerOverride, Look},
 };
@@ -112,32 +111,6 @@ impl Live<'_> {
         self.sense();
         self.animator.stirred = saved.stirred || job.edited || !saved.started;
         self.show_properties();
-    }
-
-    fn restore_posing(&mut self, saved: &SavedPosing, job: &mut Restoration<'_>) {
-        let (mut kept, mut overrides) = (Vec::new(), 0);
-        let joints =
-            saved.overrides.iter().map(|(name, it)| (name.0, AdjustmentKind::Joint(it.convert())));
-        let targets =
-            saved.targets.iter().map(|(name, it)| (name.0, AdjustmentKind::Ik(it.convert())));
-        let grounds = saved.grounds.iter().map(|(name, ground, footing)| {
-            (name.0, AdjustmentKind::Foot(ground.convert(), footing.convert()))
-        });
-        for (subject, kind) in joints.chain(targets).chain(grounds) {
-            let request = Adjustment { subject, kind };
-            let is_override = matches!(kind, AdjustmentKind::Joint(_));
-            overrides += usize::from(is_override);
-            match request.checked(self.repertoire) {
-                // Its own numbers are kept, since tidying them again could change their last bit.
-                Ok(checked) if !is_override || overrides <= limits::OVERRIDES => {
-                    kept.push(Adjustment { kind, ..checked });
-                }
-                _ => job.report(ResetKind::Adjustment, Name::NONE, subject),
-            }
-        }
-        kept.sort_by_key(|request| request.rank(self.repertoire.layout()));
-        kept.dedup_by_key(|request| request.rank(None));
-        self.animator.adjustments = self.store.adjustments.insert(&kept);
     }
 
     fn restore_outfit(&mut self, saved: &SavedOutfit, job: &mut Restoration<'_>) {

@@ -56,6 +56,15 @@ sections! {
         1 => overrides: Vec<(Text, SavedOverride)> = Vec::new(),
         2 => targets: Vec<(Text, SavedTarget)> = Vec::new(),
         3 => grounds: Vec<(Text, SavedGround, SavedFooting)> = Vec::new(),
+        /// For each chain whose target is not in model space, its joint, or none for the world.
+        30 => spaces: Vec<(Text, Option<Text>)> = Vec::new(),
+        /// By leg, how far its ground and the character have gone up since the last update.
+        31 => shifts: Vec<(Text, [f32; 2])> = Vec::new(),
+        32 => wind: [f32; 3] = [0.0; 3],
+        /// By joint, its position and its rotation in the world, and its weight.
+        33 => ragdoll: Vec<(Text, [f32; 3], [f32; 4], f32)> = Vec::new(),
+        /// The seconds that are left of the fade from the ragdoll, and its whole length.
+        34 => recovery: Option<[f32; 2]> = None,
     }
 }
 

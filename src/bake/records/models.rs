@@ -62,6 +62,7 @@ record!(Anatomy {
     2 => listed = Vec::new(),
     3 => corrections = Vec::new(),
     4 => bind_pose = Vec::new(),
+    30 => springs = Default::default(),
 });
 
 choice!(Purpose {

@@ -31,7 +31,9 @@ record!(Program {
     16 => tick = 0,
     17 => sensors = Vec::new(),
     20 => picks = Vec::new(),
+    30 => rig = None,
     _ => host_skins,
+    _ => usual_nodes,
 });
 
 record!(Sensor {

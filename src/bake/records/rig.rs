@@ -2,14 +2,19 @@
 
 use crate::{
     Result,
-    asset::{ClipDefaults, RootAxes},
+    asset::{ClipDefaults, Collider, RootAxes, Shape, SpringJoint, Springs},
     bake::{
         Reader, Writer,
         reader::damaged,
         wire::{Wire, choice, record},
     },
+    math::Vec3,
     pose::{Lod, Mask},
-    rig::{Chain, Feet, Gaze, Leg, Limb, Solver},
+    program::{Node, NodeKind, Rig, SpringsNode},
+    rig::{
+        Chain, Copying, Feet, Gaze, Hold, JointLimit, Leg, Limb, LongChain, ModelLayer, Sight,
+        Solver, Stride, Twist,
+    },
 };
 
 record!(ClipDefaults {
@@ -28,21 +33,25 @@ record!(RootAxes {
 record!(Chain {
     1 => name,
     2 => solver,
+    30 => hold = None,
 });
 
 choice!(Solver {
     0 => TwoBone(limb),
     1 => LookAt(gaze),
+    2 => Long(chain),
 });
 
 record!(Limb {
     1 => joints,
     2 => soft = 0.0,
+    30 => bend = Vec3::ZERO,
 });
 
 record!(Gaze {
     1 => joints,
     2 => forward,
+    30 => sight = None,
 });
 
 record!(Feet {
@@ -51,12 +60,122 @@ record!(Feet {
     3 => damp,
     4 => max_step,
     5 => max_slope,
+    30 => lock = false,
+    31 => tilt = Vec3::ZERO,
 });
 
 record!(Leg {
     1 => name,
     2 => limb,
     3 => ankle_height,
+    30 => toe = None,
+});
+
+record!(Hold {
+    1 => joint,
+    2 => grip = None,
+});
+
+record!(Sight {
+    1 => joint,
+    2 => offset,
+});
+
+record!(LongChain {
+    1 => joints,
+    2 => soft = 0.0,
+    3 => bow,
+});
+
+choice!(JointLimit {
+    0 => Free,
+    1 => Cone(angle),
+    2 => Hinge(axis, range),
+});
+
+record!(Rig {
+    1 => nodes,
+    2 => curves = Vec::new(),
+    3 => model_layers = Vec::new(),
+});
+
+record!(Node {
+    1 => kind,
+    2 => weight = None,
+    3 => levels,
+});
+
+choice!(NodeKind {
+    0 => Overrides,
+    1 => Stride(stride, velocity),
+    2 => Planting,
+    3 => Ik(index),
+    4 => Ragdoll,
+    5 => Twist(twist),
+    6 => Copy(copy),
+    7 => Springs(springs),
+});
+
+record!(ModelLayer {
+    1 => layer,
+    2 => pivots,
+});
+
+record!(Stride {
+    1 => scales,
+    2 => max_turn,
+    3 => spine,
+});
+
+record!(Twist {
+    1 => from,
+    2 => base,
+    3 => axis,
+    4 => joints,
+});
+
+record!(Copying {
+    1 => joint,
+    2 => from,
+    3 => moves = false,
+});
+
+record!(SpringsNode {
+    1 => springs,
+    2 => step,
+    _ => plan,
+});
+
+record!(Springs {
+    1 => joints = Vec::new(),
+    2 => colliders = Vec::new(),
+    3 => sets = Vec::new(),
+});
+
+record!(SpringJoint {
+    1 => joint,
+    2 => tail,
+    3 => stiffness,
+    4 => drag,
+    5 => gravity = Vec3::ZERO,
+    6 => wind = 1.0,
+    7 => radius = 0.0,
+    8 => max_angle = std::f32::consts::PI,
+    9 => center = None,
+    10 => colliders,
+});
+
+record!(Collider {
+    1 => joint,
+    2 => shape,
+    3 => ends,
+    4 => radius,
+});
+
+choice!(Shape {
+    0 => Capsule,
+    1 => Hollow,
+    2 => Plane,
 });
 
 struct BakedMask {

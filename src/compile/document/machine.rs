@@ -19,6 +19,8 @@ pub(crate) struct Layer {
     pub enabled: Option<bool>,
     /// The joints that it moves, each with all below it: names, or weights by name.
     pub mask: Option<At<Mask>>,
+    /// With `model`, its masked joints keep their rotations whatever the layers below do to their parents.
+    pub space: Option<At<super::LayerSpace>>,
     /// Whether its clips add to the layers below, and from which pose they differ.
     pub additive: Option<At<Short<bool, Reference>>>,
     /// Whether its clips' root motion moves the character, as it does by default.

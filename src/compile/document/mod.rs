@@ -4,12 +4,15 @@ mod clips;
 mod machine;
 mod posing;
 mod retargeting;
+mod rig;
 mod sprites;
 mod time;
 
 use serde::Deserialize;
 
-pub(crate) use self::{clips::*, machine::*, posing::*, retargeting::*, sprites::*, time::Time};
+pub(crate) use self::{
+    clips::*, machine::*, posing::*, retargeting::*, rig::*, sprites::*, time::Time,
+};
 use super::reader::{At, OneOrMany, Short, Table};
 use crate::{
     asset::{Rect, ValueKind},
@@ -72,6 +75,18 @@ pub(crate) struct Document {
     pub ik: Table<At<Ik>>,
     /// Legs that follow the host's ground.
     pub planting: Option<At<Planting>>,
+    /// Fits the legs to the character's real speed and direction.
+    pub stride: Option<At<Stride>>,
+    /// Joints that take a share of another's twist.
+    pub twist: Table<At<Twist>>,
+    /// Joints that follow another in part.
+    pub copy: Table<At<Copying>>,
+    /// Joints that swing, or `false` to leave out those that a VRM file brings.
+    pub springs: Option<At<Short<bool, Table<At<Spring>>>>>,
+    /// What springs keep out of.
+    pub colliders: Table<At<Collider>>,
+    /// The order of all these, and what holds for every spring.
+    pub rig: Rig,
     /// The levels of detail from 1 up. Level 0 leaves nothing out.
     pub lod: Vec<At<Lod>>,
     /// Parts of an image, by name, for clips to list and hosts to look up.

@@ -13,18 +13,21 @@ use crate::{
 };
 
 /// Keys that stand in for each other. One of them in the upper document removes the others below.
-const ALTERNATIVES: [&[&str]; 7] = [
+const ALTERNATIVES: [&[&str]; 10] = [
     &["clip", "blend", "pick", "states"],
     &["grid", "from", "duration", "regions", "blank"],
     &["fps", "durations", "ticks"],
     &["speed", "duration"],
     &["pivot", "pivots"],
     &["keys", "frames"],
-    &["two_bone", "look_at"],
+    &["two_bone", "chain", "look_at"],
+    &["joints", "roots"],
+    &["cone", "hinge"],
+    &["end", "end_joint"],
 ];
 
 /// Tables whose keys are the user's own names, and so mean nothing here.
-const BY_NAME: [&str; 11] = [
+const BY_NAME: [&str; 17] = [
     "parameters",
     "properties",
     "clips",
@@ -36,6 +39,12 @@ const BY_NAME: [&str; 11] = [
     "sprite_layers",
     "ik",
     "legs",
+    "limits",
+    "twist",
+    "shares",
+    "copy",
+    "springs",
+    "colliders",
 ];
 
 /// What the keys of a table are.

@@ -6,6 +6,7 @@
 mod clips;
 mod effects;
 mod facing;
+mod ik;
 mod layers;
 mod masks;
 mod models;
@@ -16,10 +17,12 @@ mod posing;
 mod properties;
 mod regions;
 mod retargeting;
+mod rig;
 mod sensors;
 mod skeletal;
 mod sources;
 mod spellings;
+mod springs;
 mod sprite_layers;
 mod states;
 mod ticks;
@@ -116,6 +119,7 @@ pub(crate) fn document(
     compiler.palettes();
     compiler.driven_layers();
     compiler.effects();
+    compiler.rig();
     compiler.warn_of_unread_parameters();
     (compiler.program, compiler.art)
 }
@@ -142,6 +146,7 @@ pub(crate) fn bare(
         compiler.program.clips.push(clip.map_err(|error| error.within(path))?);
     }
     compiler.layers();
+    compiler.rig();
     Ok((compiler.program, compiler.art))
 }
 

@@ -1,19 +1,19 @@
-//! `[ik]`, `[planting]` and `[[lod]]`.
+//! `[planting]` and `[[lod]]`, and what they share with `[ik]`.
 
 use std::ops::RangeInclusive;
 
-use super::{Compiler, place_of};
+use super::Compiler;
 use crate::{
     asset::Layout,
-    compile::{document, reader::At},
+    compile::{document, reader::At, report::Place},
     limits,
-    math::Vec3,
-    pose::Lod,
-    rig::{Chain, Feet, Gaze, Leg, Limb, Solver},
+    math::{Mat4, Vec3},
+    pose::{Blender, Lod, Pose, Selection},
+    rig::{Chain, Feet, Leg, Limb, level},
     time,
 };
 
-type Names = At<Vec<At<String>>>;
+pub(super) type Names = At<Vec<At<String>>>;
 
 impl Compiler<'_> {
     pub(super) fn posing(&mut self) {
@@ -24,7 +24,8 @@ impl Compiler<'_> {
             }
             let name = self.name(name);
             let solver = self.solver(table);
-            self.program.ik.extend(solver.map(|solver| Chain { name, solver }));
+            let hold = table.target.as_ref().and_then(|target| self.hold(target, solver.as_ref()));
+            self.program.ik.extend(solver.map(|solver| Chain { name, solver, hold }));
         }
         self.program.feet = document.planting.as_ref().and_then(|table| self.planting(table));
         for (index, level) in document.lod.iter().enumerate() {
@@ -39,47 +40,6 @@ impl Compiler<'_> {
         }
     }
 
-    fn solver(&mut self, table: &At<document::Ik>) -> Option<Solver> {
-        let document::Ik { two_bone, soft, look_at, max_degrees, forward } = &table.value;
-        self.at_most_one(&[("two_bone", place_of(two_bone)), ("look_at", place_of(look_at))])?;
-        if let Some(names) = two_bone {
-            let keys = [("max_degrees", place_of(max_degrees)), ("forward", place_of(forward))];
-            self.refuse(&keys, "applies only to `look_at`");
-            let soft = self.ranged("soft", *soft, 0.0..=1.0).unwrap_or(0.0);
-            return self.limb(names, soft).map(Solver::TwoBone);
-        }
-        let Some(names) = look_at else {
-            self.report.incomplete(table.place, "an IK chain needs `two_bone` or `look_at`");
-            return None;
-        };
-        self.refuse(&[("soft", place_of(soft))], "applies only to `two_bone`");
-        self.gaze(names, table).map(Solver::LookAt)
-    }
-
-    fn gaze(&mut self, names: &Names, table: &document::Ik) -> Option<Gaze> {
-        let count = names.len();
-        self.report.limit(names.place, count, limits::JOINTS_PER_CHAIN, "joints in the chain")?;
-        self.report.require(count > 0, names.place, "`look_at` needs a joint");
-        let mut limits = vec![180.0_f32; count];
-        if let Some(given) = &table.max_degrees {
-            let message = format_args!("give one angle, or one for each of the {count} joints");
-            self.report.require([1, count].contains(&given.len()), given.place, message);
-            for (limit, &angle) in limits.iter_mut().zip(given.iter().cycle()) {
-                *limit = self.ranged("max_degrees", Some(angle), 0.0..=180.0).unwrap_or(0.0);
-            }
-        }
-        let forward = table.forward.map_or(Some(Vec3::Z), |At { value, place }| {
-            let direction = Vec3::from(value).normalized();
-            self.report.require(direction.is_some(), place, "`forward` has no direction");
-            direction
-        });
-        let joints = self.descending(names)?;
-        let at_rest = self.program.layout.as_ref()?.rest_matrices[*joints.last()?];
-        let forward = at_rest.inverse().unwrap_or_default().transform_vector(forward?);
-        let joints = joints.into_iter().zip(limits.into_iter().map(f32::to_radians)).collect();
-        Some(Gaze { joints, forward })
-    }
-
     fn planting(&mut self, table: &At<document::Planting>) -> Option<Feet> {
         if table.legs.is_empty() {
             self.report.incomplete(table.place, "`planting` needs `legs`");
@@ -92,7 +52,7 @@ impl Compiler<'_> {
         let limbs: Vec<_> = table
             .legs
             .iter()
-            .map(|(name, it)| Some((self.name(name), self.limb(it, 0.0)?)))
+            .map(|(name, it)| Some((self.name(name), self.limb(it, 0.0, Some(-Vec3::Z))?)))
             .collect();
         let (limbs, layout) =
             (limbs.into_iter().collect::<Option<Vec<_>>>()?, self.program.layout.clone()?);
@@ -111,24 +71,98 @@ impl Compiler<'_> {
             name,
             limb,
             ankle_height: rest[limb.joints[2]].translation().y,
+            toe: toe(&layout, limb.joints[2]),
         };
+        let hips = Vec::from_iter(limbs.iter().map(|it| level(rest[it.1.joints[0]].translation())));
+        let tilt = self.ranged("tilt", table.tilt, 0.0..=1.0);
+        let tilt = tilt.unwrap_or(f32::from(table.lock && hips.len() > 2));
         Some(Feet {
             pelvis: pelvis?,
             legs: limbs.iter().map(leg).collect(),
             damp: damp.map_or(0.05, |damp| time::to_seconds(damp) as f32),
             max_step: max_step.unwrap_or(0.5 * ((knee - hip).length() + (ankle - knee).length())),
             max_slope: libm::tanf(degrees.to_radians()),
+            lock: table.lock,
+            tilt: if tilt > 0.0 { lengthways(&hips) * tilt } else { Vec3::ZERO },
         })
     }
 
-    fn limb(&mut self, names: &Names, soft: f32) -> Option<Limb> {
+    /// Where neither its clips nor its rest pose bend it, it bends to the `usual` side of the model.
+    pub(super) fn limb(&mut self, names: &Names, soft: f32, usual: Option<Vec3>) -> Option<Limb> {
         let message = format_args!("a limb has three joints, not {}", names.len());
         self.report.require(names.len() == 3, names.place, message).then_some(())?;
-        Some(Limb { joints: self.descending(names)?.try_into().ok()?, soft })
+        let limb =
+            Limb { joints: self.descending(names)?.try_into().ok()?, soft, bend: Vec3::ZERO };
+        let layout: &Layout = self.program.layout.as_ref()?;
+        let (mut blender, mut pose, mut selection): (Blender, Pose, Selection) = Default::default();
+        selection.clear(layout, false);
+        selection.add_chain(layout, limb.joints[2]);
+        let clips = self.program.clips.iter().map(|it| &it.clip);
+        let clips = clips.filter_map(|clip| Some((clip.joints.as_deref()?, clip.duration)));
+        let moments =
+            clips.take(32).flat_map(|(tracks, end)| (0..4).map(move |at| (tracks, end / 4 * at)));
+        let mut bend_at = |moment| {
+            pose.show((layout, selection.skip()), moment, &mut blender);
+            limb.bend_in(layout, &pose).unwrap_or_default()
+        };
+        // A limb that is plainly bent at rest was made so to say which way it bends.
+        let bend = match bend_at(None) {
+            rest if rest.length() > 0.12 => rest,
+            rest => moments.map(Some).map(bend_at).fold(rest, |sum, bend| sum + bend),
+        };
+        let upper = layout.rest_matrices[layout.parent(limb.joints[1])?].inverse();
+        let usual = usual.zip(upper).map(|(side, upper)| upper.transform_vector(side));
+        let bend = Some(bend).filter(|bend| bend.length() > 0.05).or(usual);
+        Some(Limb { bend: bend.and_then(Vec3::normalized).unwrap_or_default(), ..limb })
+    }
+
+    /// A vector whose length is finite and not absurd.
+    pub(super) fn vector(&mut self, key: &str, given: Option<At<[f32; 3]>>) -> Option<Vec3> {
+        let At { value, place } = given?;
+        let message = format_args!("`{key}` must be finite, and no longer than 1000000");
+        self.report
+            .require(Vec3::from(value).length() <= 1e6, place, message)
+            .then_some(value.into())
+    }
+
+    /// A unit vector.
+    pub(super) fn direction(&mut self, key: &str, given: At<[f32; 3]>) -> Option<Vec3> {
+        let direction = Vec3::from(given.value).normalized();
+        self.report.require(
+            direction.is_some(),
+            given.place,
+            format_args!("`{key}` has no direction"),
+        );
+        direction
+    }
+
+    /// The joint that carries a socket and the socket's matrix there, or else the joint of that name.
+    pub(super) fn find_socket(&mut self, name: &At<String>) -> Option<(usize, Mat4)> {
+        let skeleton = self.program.layout.as_ref().map(|layout| layout.skeleton().clone());
+        let Some(socket) = skeleton.as_ref().and_then(|it| it.socket(crate::Name::new(name)))
+        else {
+            return Some((self.find_joint(name)?, Mat4::IDENTITY));
+        };
+        let message = format_args!("`{}` is on no joint, so nothing moves it", name.value);
+        self.report.require(socket.joint.is_some(), name.place, message);
+        Some((socket.joint?, socket.offset))
+    }
+
+    /// The value of a key that a table must have.
+    pub(super) fn needed<'v, T>(
+        &mut self,
+        table: Place,
+        what: &str,
+        key: &'v Option<T>,
+    ) -> Option<&'v T> {
+        if key.is_none() {
+            self.report.incomplete(table, what);
+        }
+        key.as_ref()
     }
 
     /// Joints of which each is below the one before.
-    fn descending(&mut self, names: &[At<String>]) -> Option<Vec<usize>> {
+    pub(super) fn descending(&mut self, names: &[At<String>]) -> Option<Vec<usize>> {
         let joints: Vec<_> = names.iter().map(|name| self.find_joint(name)).collect();
         let joints: Vec<usize> = joints.into_iter().collect::<Option<_>>()?;
         let layout: &Layout = self.program.layout.as_ref()?;
@@ -152,4 +186,22 @@ impl Compiler<'_> {
         let message = format_args!("`{key}` is from {low} to {high}, not {value}");
         self.report.require(range.contains(&value), place, message).then_some(value)
     }
+}
+
+/// The child of an ankle that reaches furthest over the ground.
+fn toe(layout: &Layout, ankle: usize) -> Option<usize> {
+    let place = |joint: usize| layout.rest_matrices[joint].translation();
+    let reach = |joint: usize| level(place(joint) - place(ankle)).length();
+    let children =
+        layout.skeleton().below(Some(ankle)).filter(|&it| layout.parent(it) == Some(ankle));
+    children.max_by(|&a, &b| reach(a).total_cmp(&reach(b)))
+}
+
+/// The axis along which some hips lie. A body that is no longer one way than the other faces z.
+fn lengthways(hips: &[Vec3]) -> Vec3 {
+    let spread = |axis: Vec3| {
+        let places = hips.iter().map(|hip| hip.dot(axis));
+        places.clone().fold(f32::MIN, f32::max) - places.fold(f32::MAX, f32::min)
+    };
+    if hips.len() > 2 && spread(Vec3::X) > 1.5 * spread(Vec3::Z) { Vec3::X } else { Vec3::Z }
 }

@@ -87,7 +87,10 @@ impl Compiler<'_> {
         weight
     }
 
-    fn sensed_property(&mut self, path: &At<String>) -> Option<(Sensed, ParameterKind, Value)> {
+    pub(super) fn sensed_property(
+        &mut self,
+        path: &At<String>,
+    ) -> Option<(Sensed, ParameterKind, Value)> {
         let name = Name::new(path);
         let (kind, zero) = match self.property_kinds.get(&name) {
             Some(ValueKind::Number) => (ParameterKind::Number, Value::Number(0.0)),

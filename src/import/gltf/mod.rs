@@ -9,6 +9,7 @@ mod json;
 mod mesh;
 mod meshopt;
 mod rests;
+mod springs;
 mod vrm;
 
 use data::Data;
@@ -60,6 +61,9 @@ pub(super) fn read(bytes: &[u8], links: Links<'_>) -> Result<Scene> {
     }
     rests::read(text, &mut scene.takes);
     root.extensions.as_ref().map_or(Ok(()), |extensions| vrm::read(extensions, &mut scene))?;
+    if let Some(extensions) = &root.extensions {
+        springs::read(extensions.springs(), &root.nodes, &data.budget, &mut scene);
+    }
     scene.budget = data.budget;
     Ok(scene)
 }

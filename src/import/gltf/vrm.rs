@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use crate::{
     Name, Result,
@@ -19,6 +20,15 @@ pub(super) struct Extensions {
     model: Option<Vrm<Bones>>,
     #[serde(rename = "VRMC_vrm_animation")]
     animation: Option<Animation>,
+    #[serde(rename = "VRMC_springBone")]
+    springs: Option<Box<RawValue>>,
+}
+
+impl Extensions {
+    /// Those of 1.0 and of 0.x, still to be read.
+    pub(super) fn springs(&self) -> [Option<&RawValue>; 2] {
+        [self.springs.as_deref(), self.old.as_ref().and_then(|old| old.springs.as_deref())]
+    }
 }
 
 type Bones = BTreeMap<String, Option<Bone>>;
@@ -26,6 +36,8 @@ type Bones = BTreeMap<String, Option<Bone>>;
 #[derive(Deserialize)]
 struct Vrm<T> {
     humanoid: Option<Humanoid<T>>,
+    #[serde(rename = "secondaryAnimation")]
+    springs: Option<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -72,7 +84,7 @@ fn entries(bones: Option<&Bones>) -> impl Iterator<Item = (&str, &Bone)> {
 
 /// It must come after the animations.
 pub(super) fn read(
-    Extensions { old, model, animation }: &Extensions,
+    Extensions { old, model, animation, .. }: &Extensions,
     scene: &mut Scene,
 ) -> Result<()> {
     let humanoid =

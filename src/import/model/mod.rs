@@ -4,6 +4,7 @@ mod bind_pose;
 pub(super) mod geometry;
 pub(super) mod host;
 pub(super) mod scene;
+mod springs;
 mod unit;
 
 use super::{Files, Format, Links};

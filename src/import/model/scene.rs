@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{ModelFile, bind_pose, geometry::Budget};
+use super::{ModelFile, bind_pose, geometry::Budget, springs};
 use crate::{
     Flicks, Name, Result,
     asset::{
@@ -43,6 +43,8 @@ pub(crate) struct Scene {
     pub warnings: Vec<String>,
     pub budget: Budget,
     pub anatomy: Anatomy,
+    /// For each of the anatomy's springs, the node that it points at, if it has one.
+    pub spring_tips: Vec<Option<usize>>,
 }
 
 impl Scene {
@@ -100,7 +102,13 @@ impl Scene {
         let mut skeleton = skeleton.with_nodes(origins, sockets)?;
         self.anatomy.listed.iter_mut().for_each(|(_, node)| *node = joint_of[*node]);
         let bind_pose = bind_pose::find(&skeleton, &self.skins, &mesh_spaces);
-        skeleton.anatomy = Anatomy { bind_pose, ..self.anatomy };
+        let springs = std::mem::take(&mut self.anatomy.springs);
+        let springs = springs::finish(springs, &self.spring_tips, &joint_of, &skeleton);
+        let springs = springs.unwrap_or_else(|cause| {
+            self.warnings.push(format!("its springs are left out: {cause}"));
+            Default::default()
+        });
+        skeleton.anatomy = Anatomy { bind_pose, springs, ..self.anatomy };
         let Self { takes, skins, images, warnings, .. } = self;
         Ok(ModelFile { skeleton, takes, cues: Vec::new(), skins, meshes, images, warnings })
     }

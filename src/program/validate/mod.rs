@@ -6,6 +6,7 @@
 mod clips;
 mod expressions;
 mod machines;
+mod rig;
 #[cfg(all(test, feature = "aseprite", feature = "gltf"))]
 mod tests;
 
@@ -18,9 +19,7 @@ use crate::{
     Flicks, Name, Result, Value,
     asset::{Layout, ValueKind},
     error::{ensure, error},
-    limits,
-    rig::{Limb, Solver},
-    time,
+    limits, time,
 };
 
 /// Returns an error unless the condition holds.
@@ -142,7 +141,7 @@ impl Validator<'_> {
     }
 
     fn skeleton(&self) -> Result<()> {
-        let Program { skins, clip_defaults: usual, ik, feet, lods, .. } = self.program;
+        let Program { skins, clip_defaults: usual, lods, .. } = self.program;
         let used = skins.iter().flat_map(|skin| &skin.joints).chain(&usual.feet);
         let root = usual.root_motion.map(|(joint, _)| joint);
         used.copied().chain(root).try_for_each(|joint| self.joint(joint))?;
@@ -150,36 +149,7 @@ impl Validator<'_> {
         require!(paired, "a skin lacks an inverse bind matrix for each joint");
         let mut binds = skins.iter().flat_map(|skin| &skin.inverse_binds);
         require!(binds.all(|bind| bind.0.iter().all(|it| it.is_finite())), "a skin is not finite");
-        self.distinct("IK chains", limits::IK_CHAINS, ik.iter().map(|chain| chain.name))?;
-        for chain in ik {
-            match &chain.solver {
-                Solver::TwoBone(limb) => {
-                    self.descending(&limb.joints)?;
-                    check_range("a limb's softness", limb.soft, 1.0)?;
-                }
-                Solver::LookAt(gaze) => {
-                    let (joints, angles): (Vec<_>, Vec<_>) = gaze.joints.iter().copied().unzip();
-                    let is_chain = (1..=limits::JOINTS_PER_CHAIN).contains(&joints.len());
-                    require!(is_chain, "a look-at has {} joints", joints.len());
-                    self.descending(&joints)?;
-                    let most = 180.0_f32.to_radians();
-                    angles
-                        .into_iter()
-                        .try_for_each(|it| check_range("a look-at's limit", it, most))?;
-                }
-            }
-        }
-        if let Some(feet) = feet {
-            self.distinct("legs", limits::LEGS, feet.legs.iter().map(|leg| leg.name))?;
-            require!(!feet.legs.is_empty(), "there are no legs to plant");
-            for Limb { joints: [hip, knee, ankle], soft } in feet.legs.iter().map(|leg| leg.limb) {
-                check_range("a limb's softness", soft, 1.0)?;
-                self.descending(&[feet.pelvis, hip, knee, ankle])?;
-            }
-            for number in [feet.damp, feet.max_step, feet.max_slope] {
-                check_range("a setting of foot planting", number, f32::INFINITY)?;
-            }
-        }
+        self.rig()?;
         require!(lods.len() <= limits::LODS, "there are {} levels of detail", lods.len());
         for lod in lods {
             require!(lod.fits(self.layout()?), "a level of detail is for another skeleton");

@@ -72,6 +72,8 @@ void Fixture::build_world() {
     const KnAnimator archer = animators.back();
     OK(kn_animator_add_layer(archer, "added", nullptr, 0, 0));
     OK(kn_animator_play(archer, kn_name("added"), kn_name("bow"), nullptr));
+    const KnRagdollJoint body = {0, {0, 1, 0}, {0, 0, 0, 1}, 1, {}};
+    OK(kn_animator_set_ragdoll(animators[4], &body, 1));
     OK(world.update(0.05).code());
     OK(kineo::Animator(animators[0]).packet(packet).code());
     OK(kineo::packet_difference(packet, packet, difference).code());
@@ -147,6 +149,7 @@ std::vector<Bytes> Fixture::valid_record(const std::string &type) const {
     if (type == "KnJointOverride")
         return each(
             {KnJointOverride{KN_OVERRIDE_LOCAL, 1, all_parts, {up, identity, {1, 1, 1}}, {}}});
+    if (type == "KnRagdollJoint") return each({KnRagdollJoint{0, up, identity, 1, {}}});
     if (type == "KnHostNode") return each({KnHostNode{"hip", -1, {up, identity, {1, 1, 1}}, {}}});
     if (type == "KnWorldLoadOptions") {
         kineo::WorldLoadOptions options;

@@ -13,6 +13,7 @@ mod look_at;
 mod other_files;
 mod output;
 mod reference;
+mod rig;
 mod root_motion;
 mod root_speed;
 mod sockets;

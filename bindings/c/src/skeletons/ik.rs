@@ -1,8 +1,8 @@
 //! IK, foot planting and joint overrides.
 //!
-//! Points and rotations are in model space, which is the character's own. Each request holds until
-//! the next for the same chain, leg or joint, and a weight of 0 ends it. A pose takes the overrides
-//! first, then the ground, then the document's `ik` chains in order.
+//! Points and rotations are in model space, which is the character's own, unless a target says
+//! otherwise. Each request holds until the next for the same chain, leg or joint, and a weight of 0 ends
+//! it. By default a pose takes the overrides first, then the ground, then the `ik` chains in order.
 
 use crate::{
     basics::{
@@ -15,7 +15,8 @@ use crate::{
     support::{Batch, Buffer, choice, filled, flags, guard, record, unused},
 };
 use kineo::{
-    Ground, IkTarget, JointOverride, Name, OverrideMode, Result, internals::AdjustmentKind,
+    Ground, IkTarget, JointOverride, Name, OverrideMode, Result, TargetSpace,
+    internals::{AdjustmentKind, error},
 };
 
 /// Which of a target's optional parts are given.
@@ -24,6 +25,8 @@ pub type KnIkFlags = u32;
 pub const KN_IK_POLE: KnIkFlags = 1;
 /// The last joint takes `rotation`. Otherwise it follows its parent.
 pub const KN_IK_ROTATION: KnIkFlags = 2;
+/// The target is in the world, through the character's transform.
+pub const KN_IK_WORLD: KnIkFlags = 4;
 
 /// What an IK chain reaches for or looks at. A look-at chain reads only `position` and `weight`.
 #[derive(Clone, Copy)]
@@ -38,7 +41,7 @@ pub struct KnIkTarget {
     pub reserved: [u32; 4],
 }
 
-/// Where a foot is animated to be, before planting and IK: the place to look for the ground.
+/// Where a foot is animated to be or is locked, before it meets the ground: the place to look for that.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct KnFoot {
@@ -142,6 +145,30 @@ pub unsafe extern "C" fn kn_animators_set_ik_target(
     guard(|| unsafe { adjust(animators, animator_count, chain, targets, "targets") })
 }
 
+/// As `kn_animator_set_ik_target`, for a target in the space of a joint or a socket, which it then moves
+/// with. `KN_IK_WORLD` is an error.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_animator_set_relative_ik_target(
+    animator: KnAnimator,
+    chain: KnName,
+    joint: KnName,
+    target: *const KnIkTarget,
+) -> KnStatus {
+    guard(|| unsafe { hold(&animator, 1, [chain, joint], &record(target, "target")?) })
+}
+
+/// The batch form of `kn_animator_set_relative_ik_target`, with one of `targets` for each animator.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_animators_set_relative_ik_target(
+    animators: *const KnAnimator,
+    animator_count: usize,
+    chain: KnName,
+    joint: KnName,
+    targets: *const KnIkTarget,
+) -> KnStatus {
+    guard(|| unsafe { hold(animators, animator_count, [chain, joint], targets) })
+}
+
 /// Lists the foot of each leg in the document's `planting`, in the document's order. The level of
 /// detail does not affect them.
 #[unsafe(no_mangle)]
@@ -228,12 +255,13 @@ trait Request: Copy {
 impl Request for KnIkTarget {
     fn kind(self) -> Result<AdjustmentKind> {
         unused(&self.reserved)?;
-        let has = flags(self.flags, KN_IK_POLE | KN_IK_ROTATION, "flags")?;
+        let has = flags(self.flags, KN_IK_POLE | KN_IK_ROTATION | KN_IK_WORLD, "flags")?;
         Ok(AdjustmentKind::Ik(filled!(IkTarget {
             position: self.position.into(),
             weight: self.weight,
             pole: has(KN_IK_POLE).then(|| self.pole.into()),
-            rotation: has(KN_IK_ROTATION).then(|| self.rotation.into())
+            rotation: has(KN_IK_ROTATION).then(|| self.rotation.into()),
+            space: if has(KN_IK_WORLD) { TargetSpace::Global } else { TargetSpace::Model }
         })))
     }
 }
@@ -271,4 +299,20 @@ unsafe fn adjust<T: Request>(
     let batch = unsafe { Batch::new(animators, animator_count) }?;
     let requests = unsafe { batch.zip(requests, name) }?;
     batch.write(|world| world.adjust(requests.map(|(id, it)| Ok((id, Name(subject), it.kind()?)))))
+}
+
+unsafe fn hold(
+    animators: *const KnAnimator,
+    animator_count: usize,
+    [chain, joint]: [KnName; 2],
+    targets: *const KnIkTarget,
+) -> Result<()> {
+    let batch = unsafe { Batch::new(animators, animator_count) }?;
+    let requests = unsafe { batch.zip(targets, "targets") }?.map(|(id, it)| match it.kind()? {
+        AdjustmentKind::Ik(it) if it.space == TargetSpace::Model => {
+            Ok((id, Name(chain), AdjustmentKind::Ik(it.relative_to(Name(joint)))))
+        }
+        _ => Err(error!(InvalidArgument, "a target on a joint cannot have `KN_IK_WORLD`")),
+    });
+    batch.write(|world| world.adjust(requests))
 }

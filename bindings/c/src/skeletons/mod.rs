@@ -15,3 +15,7 @@ pub mod root_motion;
 pub mod places;
 
 pub mod warping;
+
+pub mod rig;
+
+pub mod ragdolls;

@@ -701,6 +701,16 @@ unsafe partial struct Animator
     }
 
     /// <summary>
+    /// As <c>Animator.SetIkTarget</c>, for a target in the space of a joint or a socket, which it then moves with.
+    /// <c>IkFlags.World</c> is an error.
+    /// </summary>
+    public void SetRelativeIkTarget(Name chain, Name joint, IkTarget target)
+    {
+        var targetRaw = As<IkTarget, KnIkTarget>(target);
+        Check(kn_animator_set_relative_ik_target(Handle, chain.Hash, joint.Hash, &targetRaw));
+    }
+
+    /// <summary>
     /// Lists the foot of each leg in the document's <c>planting</c>, in the document's order. The level of detail does not affect
     /// them. It returns the part of the span that it wrote.
     /// </summary>
@@ -775,6 +785,94 @@ unsafe partial struct Animator
     {
         var targetRaw = target.Raw;
         Check(kn_animator_set_warp_target(Handle, window.Hash, &targetRaw));
+    }
+
+    /// <summary>
+    /// Moves an animator's rig on by <c>dt</c> seconds, which time scales, pauses and hit-stops then govern. <c>between</c> is that
+    /// of the poses that follow, and is 1 without interpolation. It does nothing to a sprite. It shares the world with other readers,
+    /// so threads can step characters side by side.
+    /// </summary>
+    public void StepRig(double dt, float between = 1f)
+    {
+        Check(kn_animator_step_rig(Handle, dt, between));
+    }
+
+    /// <summary>Makes the rig forget, as for a cut: springs start again from the animation, and feet let go.</summary>
+    public void ResetRig()
+    {
+        Check(kn_animator_reset_rig(Handle));
+    }
+
+    /// <summary>
+    /// Sets the wind on an animator's springs, in the world. It pulls as a spring's gravity does, and is in the same unit.
+    /// </summary>
+    public void SetWind(Vector3 wind)
+    {
+        var windRaw = As<Vector3, KnVec3>(wind);
+        Check(kn_animator_set_wind(Handle, &windRaw));
+    }
+
+    /// <summary>
+    /// Lists lines that show an animator's bones, targets, springs, colliders, contacts and path. It returns the part of the span
+    /// that it wrote.
+    /// </summary>
+    public Span<DebugLine> GetDebugLines(Span<DebugLine> lines)
+    {
+        nuint outputCount;
+        fixed (DebugLine* outputPointer = lines)
+        {
+            Check(kn_animator_debug_lines(Handle, (KnDebugLine*)outputPointer, (nuint)lines.Length, &outputCount));
+        }
+        return lines[..(int)outputCount];
+    }
+
+    /// <summary>
+    /// Lists each joint in the skeleton's order, with its velocities. They are those of the clips, plus the character's own as the
+    /// rig's last step saw it, or else as its root motion has it. It returns the part of the span that it wrote.
+    /// </summary>
+    public Span<JointMotion> GetJointMotions(Span<JointMotion> motions)
+    {
+        nuint outputCount;
+        fixed (JointMotion* outputPointer = motions)
+        {
+            Check(kn_animator_joint_motions(Handle, (KnJointMotion*)outputPointer, (nuint)motions.Length, &outputCount));
+        }
+        return motions[..(int)outputCount];
+    }
+
+    /// <summary>
+    /// Shows some or all of an animator's joints where the host's physics has them, in place of any that it was given before. The
+    /// others follow their parents. With none, it is animated again at once.
+    /// </summary>
+    public void SetRagdoll(ReadOnlySpan<RagdollJoint> joints)
+    {
+        fixed (RagdollJoint* jointsPointer = joints)
+        {
+            Check(kn_animator_set_ragdoll(Handle, (KnRagdollJoint*)jointsPointer, (nuint)joints.Length));
+        }
+    }
+
+    /// <summary>
+    /// Whether an animator's ragdoll lies on its back, which tells what clip to get up with. It is an error to have no ragdoll.
+    /// </summary>
+    public bool LiesFaceUp
+    {
+        get
+        {
+            bool outputValue;
+            Check(kn_animator_lies_face_up(Handle, &outputValue));
+            return outputValue;
+        }
+    }
+
+    /// <summary>
+    /// Ends a ragdoll. The character is put at the height <c>floorHeight</c>, with its animated hips under the ragdoll's and facing
+    /// as they do, and updates then fade to the animation over <c>fade</c> seconds. Start the clip to get up with first. Afterwards,
+    /// move your own object to <c>Animator.Transform</c>.
+    /// </summary>
+    public void GetUp(float floorHeight, double fade)
+    {
+        Check(kn_animator_get_up(Handle, floorHeight, fade));
     }
 
     /// <summary>As <c>World.GetChecksum</c>, for one animator.</summary>

@@ -287,6 +287,17 @@ unsafe partial class Batch
         }
     }
 
+    /// <summary>The batch form of <c>Animator.SetRelativeIkTarget</c>, with one of <c>targets</c> for each animator.</summary>
+    public static void SetRelativeIkTarget(ReadOnlySpan<Animator> animators, Name chain, Name joint, ReadOnlySpan<IkTarget> targets)
+    {
+        ArgumentOutOfRangeException.ThrowIfNotEqual(targets.Length, animators.Length);
+        fixed (Animator* animatorsPointer = animators)
+        fixed (IkTarget* targetsPointer = targets)
+        {
+            Check(kn_animators_set_relative_ik_target((KnAnimator*)animatorsPointer, (nuint)animators.Length, chain.Hash, joint.Hash, (KnIkTarget*)targetsPointer));
+        }
+    }
+
     /// <summary>
     /// The batch form of <c>Animator.GetFeet</c>, which packs the animators' feet in order. It returns the part of the span that it
     /// wrote.
@@ -357,5 +368,25 @@ unsafe partial class Batch
             Check(kn_animators_transform((KnAnimator*)animatorsPointer, (nuint)animators.Length, (KnTransform*)outputPointer, (nuint)results.Length, &outputCount));
         }
         return results[..(int)outputCount];
+    }
+
+    /// <summary>The batch form of <c>Animator.StepRig</c>.</summary>
+    public static void StepRig(ReadOnlySpan<Animator> animators, double dt, float between = 1f)
+    {
+        fixed (Animator* animatorsPointer = animators)
+        {
+            Check(kn_animators_step_rig((KnAnimator*)animatorsPointer, (nuint)animators.Length, dt, between));
+        }
+    }
+
+    /// <summary>The batch form of <c>Animator.SetWind</c>, with one of <c>winds</c> for each animator.</summary>
+    public static void SetWind(ReadOnlySpan<Animator> animators, ReadOnlySpan<Vector3> winds)
+    {
+        ArgumentOutOfRangeException.ThrowIfNotEqual(winds.Length, animators.Length);
+        fixed (Animator* animatorsPointer = animators)
+        fixed (Vector3* windsPointer = winds)
+        {
+            Check(kn_animators_set_wind((KnAnimator*)animatorsPointer, (nuint)animators.Length, (KnVec3*)windsPointer));
+        }
     }
 }

@@ -435,6 +435,17 @@ unsafe partial class Controller
     }
 
     /// <summary>
+    /// How fast a clip goes over the ground, in metres a second in Kineo's axes: by its root motion, or if it is played in place by
+    /// its feet. The document must have the <c>legs</c> of <c>planting</c>.
+    /// </summary>
+    public Vector3 GetClipVelocity(Name clip)
+    {
+        KnVec3 outputValue;
+        Check(kn_controller_clip_velocity(Handle, clip.Hash, &outputValue));
+        return As<KnVec3, Vector3>(outputValue);
+    }
+
+    /// <summary>
     /// A hash of the document and of all the art that it uses, for a lobby to compare. It does not depend on the platform, on where
     /// the files are, or on the encoding and line ends of text.
     /// </summary>

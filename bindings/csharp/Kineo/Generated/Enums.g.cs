@@ -274,6 +274,23 @@ public enum OverrideMode
     Model = (int)KN_OVERRIDE_MODEL,
 }
 
+/// <summary>What a debugging line shows.</summary>
+public enum LineKind
+{
+    /// <summary>From a joint's parent to it.</summary>
+    Bone = (int)KN_LINE_BONE,
+    /// <summary>A cross on an IK target or a pole, or the line to a target from its chain's tip.</summary>
+    Target = (int)KN_LINE_TARGET,
+    /// <summary>A part of the outline of what springs keep out of.</summary>
+    Collider = (int)KN_LINE_COLLIDER,
+    /// <summary>A ring round a foot that is locked, or the normal of the host's ground.</summary>
+    Contact = (int)KN_LINE_CONTACT,
+    /// <summary>Where the character has been in the last two seconds.</summary>
+    Path = (int)KN_LINE_PATH,
+    /// <summary>From a joint that swings to its tail.</summary>
+    Spring = (int)KN_LINE_SPRING,
+}
+
 /// <summary>What kind of thing a load or a reload could not keep.</summary>
 public enum ResetKind
 {

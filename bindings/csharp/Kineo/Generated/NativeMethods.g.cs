@@ -474,6 +474,10 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_IK_ROTATION = 2;
         /// <summary>
+        ///  The target is in the world, through the character's transform.
+        /// </summary>
+        internal const uint KN_IK_WORLD = 4;
+        /// <summary>
         ///  It replaces the transform from the parent.
         /// </summary>
         internal const uint KN_OVERRIDE_LOCAL = 0;
@@ -501,6 +505,30 @@ namespace Kineo.Interop
         ///  The character ends facing the point `face`, whatever the rotation.
         /// </summary>
         internal const uint KN_WARP_FACE = 4;
+        /// <summary>
+        ///  From a joint's parent to it.
+        /// </summary>
+        internal const uint KN_LINE_BONE = 0;
+        /// <summary>
+        ///  A cross on an IK target or a pole, or the line to a target from its chain's tip.
+        /// </summary>
+        internal const uint KN_LINE_TARGET = 1;
+        /// <summary>
+        ///  A part of the outline of what springs keep out of.
+        /// </summary>
+        internal const uint KN_LINE_COLLIDER = 2;
+        /// <summary>
+        ///  A ring round a foot that is locked, or the normal of the host's ground.
+        /// </summary>
+        internal const uint KN_LINE_CONTACT = 3;
+        /// <summary>
+        ///  Where the character has been in the last two seconds.
+        /// </summary>
+        internal const uint KN_LINE_PATH = 4;
+        /// <summary>
+        ///  From a joint that swings to its tail.
+        /// </summary>
+        internal const uint KN_LINE_SPRING = 5;
         /// <summary>
         ///  The named parameter is gone, or has another type and is at its default.
         /// </summary>
@@ -2001,6 +2029,19 @@ namespace Kineo.Interop
         internal static extern int kn_animators_set_ik_target(KnAnimator* animators, nuint animator_count, ulong chain, KnIkTarget* targets);
 
         /// <summary>
+        ///  As `kn_animator_set_ik_target`, for a target in the space of a joint or a socket, which it then moves
+        ///  with. `KN_IK_WORLD` is an error.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_relative_ik_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_relative_ik_target(KnAnimator animator, ulong chain, ulong joint, KnIkTarget* target);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_relative_ik_target`, with one of `targets` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_relative_ik_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_relative_ik_target(KnAnimator* animators, nuint animator_count, ulong chain, ulong joint, KnIkTarget* targets);
+
+        /// <summary>
         ///  Lists the foot of each leg in the document's `planting`, in the document's order. The level of
         ///  detail does not affect them.
         /// </summary>
@@ -2086,6 +2127,81 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_set_warp_target", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animator_set_warp_target(KnAnimator animator, ulong window, KnWarpTarget* target);
+
+        /// <summary>
+        ///  Moves an animator's rig on by `dt` seconds, which time scales, pauses and hit-stops then govern.
+        ///  `between` is that of the poses that follow, and is 1 without interpolation. It does nothing to a
+        ///  sprite. It shares the world with other readers, so threads can step characters side by side.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_step_rig", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_step_rig(KnAnimator animator, double dt, float between);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_step_rig`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_step_rig", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_step_rig(KnAnimator* animators, nuint animator_count, double dt, float between);
+
+        /// <summary>
+        ///  Makes the rig forget, as for a cut: springs start again from the animation, and feet let go.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_reset_rig", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_reset_rig(KnAnimator animator);
+
+        /// <summary>
+        ///  Sets the wind on an animator's springs, in the world. It pulls as a spring's gravity does, and is in
+        ///  the same unit.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_wind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_wind(KnAnimator animator, KnVec3* wind);
+
+        /// <summary>
+        ///  The batch form of `kn_animator_set_wind`, with one of `winds` for each animator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animators_set_wind", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animators_set_wind(KnAnimator* animators, nuint animator_count, KnVec3* winds);
+
+        /// <summary>
+        ///  Lists lines that show an animator's bones, targets, springs, colliders, contacts and path.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_debug_lines", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_debug_lines(KnAnimator animator, KnDebugLine* lines, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  How fast a clip goes over the ground, in metres a second in Kineo's axes: by its root motion, or if it
+        ///  is played in place by its feet. The document must have the `legs` of `planting`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_clip_velocity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_clip_velocity(KnController controller, ulong clip, KnVec3* velocity);
+
+        /// <summary>
+        ///  Lists each joint in the skeleton's order, with its velocities. They are those of the clips, plus the
+        ///  character's own as the rig's last step saw it, or else as its root motion has it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_joint_motions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_joint_motions(KnAnimator animator, KnJointMotion* motions, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Shows some or all of an animator's joints where the host's physics has them, in place of any that it
+        ///  was given before. The others follow their parents. With none, it is animated again at once.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_set_ragdoll", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_set_ragdoll(KnAnimator animator, KnRagdollJoint* joints, nuint joint_count);
+
+        /// <summary>
+        ///  Whether an animator's ragdoll lies on its back, which tells what clip to get up with. It is an error
+        ///  to have no ragdoll.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_lies_face_up", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_lies_face_up(KnAnimator animator, bool* face_up);
+
+        /// <summary>
+        ///  Ends a ragdoll. The character is put at the height `floor_height`, with its animated hips under the
+        ///  ragdoll's and facing as they do, and updates then fade to the animation over `fade` seconds. Start the
+        ///  clip to get up with first. Afterwards, move your own object to `kn_animator_transform`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_get_up", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_get_up(KnAnimator animator, float floor_height, double fade);
 
         /// <summary>
         ///  Makes an empty snapshot. Destroy it with `kn_snapshot_destroy`.
@@ -3952,7 +4068,7 @@ namespace Kineo.Interop
     }
 
     /// <summary>
-    ///  Where a foot is animated to be, before planting and IK: the place to look for the ground.
+    ///  Where a foot is animated to be or is locked, before it meets the ground: the place to look for that.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct KnFoot
@@ -4041,6 +4157,56 @@ namespace Kineo.Interop
         public KnQuat rotation;
         public KnVec3 face;
         public fixed uint reserved[5];
+    }
+
+    /// <summary>
+    ///  A line in the world.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnDebugLine
+    {
+        public KnVec3 start;
+        public KnVec3 end;
+        public uint kind;
+        public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  Where a joint is, and how it is moving.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnJointMotion
+    {
+        public KnVec3 position;
+        public KnQuat rotation;
+        /// <summary>
+        ///  Of the joint's origin, in metres a second.
+        /// </summary>
+        public KnVec3 velocity;
+        /// <summary>
+        ///  The axis, times the radians a second.
+        /// </summary>
+        public KnVec3 angular_velocity;
+        public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  Where the host's physics has a joint.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnRagdollJoint
+    {
+        /// <summary>
+        ///  Its index in the skeleton.
+        /// </summary>
+        public uint joint;
+        public KnVec3 position;
+        public KnQuat rotation;
+        /// <summary>
+        ///  From 0, which leaves it animated, to 1.
+        /// </summary>
+        public float weight;
+        public fixed uint reserved[3];
     }
 
     /// <summary>

@@ -1214,7 +1214,7 @@ public readonly partial struct NodeLink
     public float Scale => raw.scale;
 }
 
-/// <summary>Where a foot is animated to be, before planting and IK: the place to look for the ground.</summary>
+/// <summary>Where a foot is animated to be or is locked, before it meets the ground: the place to look for that.</summary>
 public readonly partial struct Foot
 {
     private readonly KnFoot raw;
@@ -1274,6 +1274,65 @@ public readonly partial struct WarpTarget
 
     /// <summary>Face.</summary>
     public Vector3 Face { get => As<KnVec3, Vector3>(raw.face); init => raw.face = As<Vector3, KnVec3>(value); }
+}
+
+/// <summary>A line in the world.</summary>
+public readonly partial struct DebugLine
+{
+    private readonly KnDebugLine raw;
+
+    internal DebugLine(KnDebugLine raw) => this.raw = raw;
+
+    /// <summary>Start.</summary>
+    public Vector3 Start => As<KnVec3, Vector3>(raw.start);
+
+    /// <summary>End.</summary>
+    public Vector3 End => As<KnVec3, Vector3>(raw.end);
+
+    /// <summary>What a debugging line shows.</summary>
+    public LineKind Kind => (LineKind)raw.kind;
+}
+
+/// <summary>Where a joint is, and how it is moving.</summary>
+public readonly partial struct JointMotion
+{
+    private readonly KnJointMotion raw;
+
+    internal JointMotion(KnJointMotion raw) => this.raw = raw;
+
+    /// <summary>Position.</summary>
+    public Vector3 Position => As<KnVec3, Vector3>(raw.position);
+
+    /// <summary>Rotation.</summary>
+    public Quaternion Rotation => As<KnQuat, Quaternion>(raw.rotation);
+
+    /// <summary>Of the joint's origin, in metres a second.</summary>
+    public Vector3 Velocity => As<KnVec3, Vector3>(raw.velocity);
+
+    /// <summary>The axis, times the radians a second.</summary>
+    public Vector3 AngularVelocity => As<KnVec3, Vector3>(raw.angular_velocity);
+}
+
+/// <summary>Where the host's physics has a joint.</summary>
+public readonly partial struct RagdollJoint
+{
+    private readonly KnRagdollJoint raw;
+
+    internal RagdollJoint(KnRagdollJoint raw) => this.raw = raw;
+
+    internal KnRagdollJoint Raw => raw;
+
+    /// <summary>Its index in the skeleton.</summary>
+    public int Joint { get => (int)raw.joint; init => raw.joint = Unsigned(value); }
+
+    /// <summary>Position.</summary>
+    public Vector3 Position { get => As<KnVec3, Vector3>(raw.position); init => raw.position = As<Vector3, KnVec3>(value); }
+
+    /// <summary>Rotation.</summary>
+    public Quaternion Rotation { get => As<KnQuat, Quaternion>(raw.rotation); init => raw.rotation = As<Quaternion, KnQuat>(value); }
+
+    /// <summary>From 0, which leaves it animated, to 1.</summary>
+    public float Weight { get => raw.weight; init => raw.weight = value; }
 }
 
 /// <summary>Something that an animator had, and that its controller no longer has a place for.</summary>

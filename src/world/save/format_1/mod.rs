@@ -88,8 +88,7 @@ impl old::Animator {
             stirred,
             ..
         } = self;
-        let mut posing =
-            SavedPosing { overrides: Vec::new(), targets: Vec::new(), grounds: Vec::new() };
+        let mut posing = SavedPosing::NONE;
         for (name, adjustment) in &self.adjustments {
             match adjustment {
                 old::Adjustment::Joint(it) => posing.overrides.push((*name, it.convert())),

@@ -45,6 +45,7 @@ impl Script {
     ) -> Result {
         self.drive(world, animator, |world, dt| {
             world.update(dt)?;
+            world.step_rigs(&[animator], dt)?;
             updated(world, dt)
         })
     }
@@ -60,6 +61,8 @@ impl Script {
         if first.as_ref().controller().skeleton().is_some() {
             first.set_transform(first.as_ref().transform(), true)?;
         }
+        // Springs start from rest where the character is, and feel the first line's move.
+        world.step_rigs(&[animator], 0.0)?;
         for (number, step) in &self.steps {
             let located = |failure| match failure {
                 Failure::Message(cause) => {

@@ -195,8 +195,11 @@ impl Player<'_> {
             let (mut snapshot, mut copy, root) = (Snapshot::new(), World::new(), self.root);
             world.take_snapshot(&mut snapshot);
             copy.restore_snapshot(&snapshot)?;
+            copy.copy_rigs_from(world);
             while let Some(time) = self.next_stop(world.time() + dt) {
-                copy.update((time - copy.time()).max(0.0))?;
+                let part = (time - copy.time()).max(0.0);
+                copy.update(part)?;
+                copy.step_rigs(&[self.id], part)?;
                 self.root = self.root.then(copy.animator(self.id)?.root_motion());
                 self.stop(&copy)?;
             }
@@ -228,6 +231,7 @@ impl Player<'_> {
             self.timeline.enter(self.base, status.clip, start);
         }
         world.update(dt)?;
+        world.step_rigs(&[self.id], dt)?;
         self.root = self.root.then(world.animator(self.id)?.root_motion());
         for event in world.events() {
             if !(self.is_tour && event.kind == EventKind::Enter && event.layer == self.base) {

@@ -1,0 +1,235 @@
+//! Joints that swing.
+//!
+//! They move in steps of a fixed length, whatever the frame rate, with what they hang from taken
+//! evenly from one frame to the next. A frame that falls between two steps shows a part of the next.
+//! All is in the world's axes about the character's origin, which keeps its precision far from the
+//! world's.
+
+mod kernel;
+mod plan;
+
+use kernel::{Frame, Locals, Obstacle, Pass, Swing};
+pub(crate) use plan::Plan;
+
+use super::{Frames, Passage, memory::HITCH};
+use crate::{
+    Flicks,
+    asset::{Layout, Shape, Springs, set_lane},
+    math::{
+        Mat4, Quat, Transform, Vec3,
+        simd::{self, LANES, Row},
+    },
+    memory::room,
+    pose::Pose,
+};
+
+/// A move of this many times the character's size in one frame is a teleport, flagged or not.
+const LEAP: f32 = 4.0;
+
+/// What springs remember.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Swinging {
+    /// The plan's, or 0 before the first step.
+    shape: u64,
+    /// By level.
+    tails: Vec<Tails>,
+    /// As they were at the last frame.
+    anchors: Vec<Mat4>,
+    /// The time since the last whole step.
+    owed: Flicks,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Tails {
+    now: [Row; 3],
+    before: [Row; 3],
+    /// What shows: a turn in the parent's space, on top of the animation.
+    swing: [Row; 4],
+}
+
+/// Working memory.
+#[derive(Debug, Default)]
+pub(crate) struct Room {
+    /// At the end of the frame.
+    anchors: Vec<Mat4>,
+    /// At a step within it.
+    midway: Vec<Mat4>,
+    obstacles: Vec<Obstacle>,
+    locals: Vec<Locals>,
+    frames: Vec<Frame>,
+}
+
+impl Swinging {
+    pub(crate) fn forget(&mut self) {
+        self.shape = 0;
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        room(&self.tails) + room(&self.anchors)
+    }
+
+    /// Turns each joint that is wanted by `weight` of its swing.
+    #[inline]
+    pub(crate) fn apply(
+        &self,
+        (plan, layout, pose): (&Plan, &Layout, &mut Pose),
+        weight: f32,
+        wants: impl Fn(usize) -> bool,
+    ) {
+        for (level, tails) in
+            plan.levels.iter().zip(&self.tails).filter(|_| self.shape == plan.shape)
+        {
+            for (lane, &joint) in level.joints.iter().enumerate().filter(|it| wants(*it.1)) {
+                let swing = Quat::from(tails.swing.each_ref().map(|row| row.0[lane % LANES]));
+                let swing = if weight < 1.0 { Quat::IDENTITY.slerp(swing, weight) } else { swing };
+                pose.set_rotation(layout, joint, swing * pose.rotation(layout, joint));
+            }
+        }
+    }
+
+    pub(crate) fn step(
+        &mut self,
+        (springs, plan): (&Springs, &Plan),
+        (layout, pose): (&Layout, &Pose),
+        (passage, wind): (&Passage, Vec3),
+        (room, frames): (&mut Room, &mut Frames),
+    ) {
+        frames.clear(layout, Transform { translation: Vec3::ZERO, ..passage.to }.to_matrix());
+        room.anchors.clear();
+        room.anchors.extend(plan.anchors.iter().map(|&joint| frames.get(layout, pose, joint)));
+        room.gather(plan, layout, pose);
+        let size = passage.to.scale.to_array().into_iter().map(f32::abs).fold(0.0, f32::max);
+        let mut run = Run { springs, plan, wind, size, room };
+        if self.shape == plan.shape {
+            self.carry(plan, passage, &run.room.anchors, size * layout.skeleton().size());
+        } else {
+            (self.shape, self.owed) = (plan.shape, 0);
+            self.tails.resize(plan.levels.len(), Tails::default());
+            self.anchors.clone_from(&run.room.anchors);
+            run.pass(self, Pass::Start, 1.0);
+        }
+        let elapsed = passage.elapsed.min(HITCH);
+        // A reload may have brought a shorter step.
+        let (mut at, mut stepped) = (plan.step - self.owed.min(plan.step - 1), false);
+        while at <= elapsed {
+            run.pass(self, Pass::Step, at as f32 / elapsed as f32);
+            (at, stepped) = (at + plan.step, true);
+        }
+        self.owed = elapsed + plan.step - at;
+        if self.owed > 0 || !stepped {
+            run.pass(self, Pass::Peek(self.owed as f32 / plan.step as f32), 1.0);
+        }
+        self.anchors.clone_from(&run.room.anchors);
+        // A NaN anywhere in a lane reaches the first part of its swing.
+        let sum =
+            |sum: Row, it: &Tails| Row(std::array::from_fn(|at| sum.0[at] + it.swing[0].0[at]));
+        if !self.tails.iter().fold(Row::ZERO, sum).0.iter().all(|it| it.is_finite()) {
+            self.forget();
+        }
+    }
+
+    /// Brings what it has kept to the character's new origin. Across a jump, the tails go along with
+    /// what they hang from, and lose their speed.
+    fn carry(&mut self, plan: &Plan, passage: &Passage, anchors: &[Mat4], size: f32) {
+        let Passage { from, to, .. } = passage;
+        let (moved, first) = (to.translation - from.translation, plan.bundles[0].anchors[0]);
+        let leap = anchors[first].translation() + moved - self.anchors[first].translation();
+        // A teleport that is too short to see, as to a first place beside the origin, is a move.
+        let is_far = moved.length() > 0.01 * size
+            || from.rotation.dot(to.rotation).abs() < 0.9999
+            || from.scale != to.scale;
+        let jumps = passage.is_cut || (passage.teleported && is_far) || leap.length() > LEAP * size;
+        let back = |mut matrix: Mat4| {
+            matrix.0[12..15].iter_mut().zip(moved.to_array()).for_each(|(it, by)| *it -= by);
+            matrix
+        };
+        for bundle in &plan.bundles {
+            let tails = &mut self.tails[bundle.levels.clone()];
+            if jumps && bundle.center.is_none() {
+                for (lane, &anchor) in bundle.anchors.iter().enumerate() {
+                    let jump = anchors[anchor] * self.anchors[anchor].inverse().unwrap_or_default();
+                    for Tails { now, .. } in tails.iter_mut() {
+                        let point = Vec3::from(now.each_ref().map(|row| row.0[lane]));
+                        set_lane(now, lane, jump.transform_point(point).to_array());
+                    }
+                }
+            }
+            if jumps {
+                tails.iter_mut().for_each(|it| it.before = it.now);
+            } else if bundle.center.is_none() && moved != Vec3::ZERO {
+                for rows in tails.iter_mut().flat_map(|it| [&mut it.now, &mut it.before]) {
+                    for (row, by) in rows.iter_mut().zip(moved.to_array()) {
+                        row.0 = row.0.map(|it| it - by);
+                    }
+                }
+            }
+        }
+        for (kept, now) in self.anchors.iter_mut().zip(anchors) {
+            *kept = if jumps { *now } else { back(*kept) };
+        }
+    }
+}
+
+impl Room {
+    fn gather(&mut self, plan: &Plan, layout: &Layout, pose: &Pose) {
+        self.frames.resize(plan.levels.len(), Frame::default());
+        self.locals.clear();
+        self.locals.resize(plan.levels.len(), Locals::default());
+        for (level, locals) in plan.levels.iter().zip(&mut self.locals) {
+            for (lane, &joint) in (0..LANES).zip(&level.joints) {
+                let Transform { translation, rotation, scale } = pose.transform(layout, joint);
+                set_lane(&mut locals.translation, lane, translation.to_array());
+                set_lane(&mut locals.rotation, lane, rotation.to_array());
+                set_lane(&mut locals.scale, lane, scale.to_array());
+            }
+        }
+    }
+}
+
+/// What all the passes of one frame share.
+struct Run<'a> {
+    springs: &'a Springs,
+    plan: &'a Plan,
+    wind: Vec3,
+    size: f32,
+    room: &'a mut Room,
+}
+
+impl Run<'_> {
+    /// Makes a pass with the anchors `amount` of the way through the frame.
+    fn pass(&mut self, memory: &mut Swinging, pass: Pass, amount: f32) {
+        let &mut Self { springs, plan, wind, size, .. } = self;
+        let Room { anchors, midway, obstacles, locals, frames } = &mut *self.room;
+        if amount < 1.0 {
+            let mix = |(from, to): (&Mat4, &Mat4)| {
+                Mat4(std::array::from_fn(|at| from.0[at] + (to.0[at] - from.0[at]) * amount))
+            };
+            midway.clear();
+            midway.extend(memory.anchors.iter().zip(&*anchors).map(mix));
+        }
+        let anchors = if amount < 1.0 { midway } else { anchors };
+        obstacles.clear();
+        obstacles.extend(springs.colliders.iter().zip(&plan.carriers).map(|(it, anchor)| {
+            let carrier = &anchors[anchor.unwrap_or(0)];
+            let mut span = carrier.transform_vector(it.ends[1] - it.ends[0]);
+            if it.shape == Shape::Plane {
+                span = span.normalized().unwrap_or_default();
+            }
+            let start = carrier.transform_point(it.ends[0]);
+            Obstacle { shape: it.shape, start, span, radius: it.radius * size }
+        }));
+        let tails = &mut memory.tails;
+        simd::dispatch(Swing {
+            plan,
+            springs,
+            pass,
+            anchors,
+            obstacles,
+            locals,
+            wind,
+            size,
+            frames,
+            tails,
+        });
+    }
+}

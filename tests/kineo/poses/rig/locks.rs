@@ -1,0 +1,144 @@
+//! A foot that is down stays put in the world, and lets go smoothly.
+
+use kineo::LineKind;
+
+use super::*;
+
+/// For each frame, where the ankle and the toe are in the world, and whether the foot is locked.
+type Track = Vec<([Vec3; 2], bool)>;
+
+/// Follows the left foot while `steer` moves the character.
+fn follow(
+    stage: &mut Stage,
+    foot: [&str; 2],
+    frames: usize,
+    steer: impl Fn(&mut Stage, usize),
+) -> Track {
+    stage.put(stage.get().transform());
+    let frame = |frame| {
+        steer(stage.step(FRAME), frame);
+        stage.get().step_rig(FRAME).unwrap();
+        let (points, mut ring) = (foot.map(|joint| stage.in_world(joint)), Vec::new());
+        stage
+            .get()
+            .debug_lines(|it| ring.extend((it.kind == LineKind::Contact).then_some(it.from)));
+        let middles = ring
+            .chunks(16)
+            .map(|it| it.iter().fold(Vec3::ZERO, |sum, it| sum + *it) * (1.0 / 16.0));
+        (points, { middles }.any(|middle| flat(middle - points[0]).length() < 1e-3))
+    };
+    (0..frames).map(frame).collect()
+}
+
+/// The furthest that a foot slides in one stance, taking in each frame whichever of its ankle and its toe
+/// moves less. `stances` says when it is down.
+fn slide(track: &Track, stances: &Track) -> f32 {
+    let (mut most, mut slid) = (0.0_f32, Vec3::ZERO);
+    for (pair, down) in track.windows(2).zip(stances.windows(2)) {
+        let [ankle, toe] = [0, 1].map(|at| flat(pair[1].0[at] - pair[0].0[at]));
+        let least = if ankle.length() < toe.length() { ankle } else { toe };
+        slid = if down[0].1 && down[1].1 { slid + least } else { Vec3::ZERO };
+        most = most.max(slid.length());
+    }
+    most
+}
+
+fn share_down(track: &Track) -> f32 {
+    track.iter().filter(|it| it.1).count() as f32 / track.len() as f32
+}
+
+/// Blends from a walk to a run and back, and turns all the while.
+fn weave(stage: &mut Stage, frame: usize) {
+    stage.set().set_float("pace", (frame as f32 / 40.0).sin().abs()).unwrap();
+    let place = stage.get().transform();
+    stage.put(Transform { rotation: yaw(1.2) * place.rotation, ..place });
+}
+
+const BLEND: &str = "parameters.pace = 0.0
+    states.move.blend = { by = 'pace', points = [{ clip = 'walk', at = 0 }, { clip = 'run', at = 1 }] }";
+
+#[test]
+fn feet_stay_put_through_blends_and_turns() {
+    let humanoid = "root_motion.joint = 'Hips'\nfeet = ['LeftFoot', 'RightFoot']
+        planting.legs = { left = ['LeftUpLeg', 'LeftLeg', 'LeftFoot'], right = ['RightUpLeg', 'RightLeg', 'RightFoot'] }";
+    let stages = |lock: bool| {
+        let keys = format!("{BLEND}\nplanting.lock = {lock}");
+        let mannequin = Stage::mannequin(&format!("root_motion.joint = 'root'\n{LEGS}\n{keys}"));
+        let humanoid = Stage::shared("bench/humanoid/humanoid.glb", &format!("{humanoid}\n{keys}"));
+        [(mannequin, ["left_foot", "left_toes"])]
+            .into_iter()
+            .chain(humanoid.map(|it| (it, ["LeftFoot", "LeftFootThumb1"])))
+    };
+    for ((mut locked, foot), (mut free, _)) in stages(true).zip(stages(false)) {
+        let [held, loose] = [&mut locked, &mut free].map(|it| follow(it, foot, 300, weave));
+        let figures = (slide(&held, &held), slide(&loose, &held), share_down(&held));
+        assert!(figures.0 < 0.01 && figures.1 > 0.03 && figures.2 > 0.2, "{foot:?}: {figures:?}");
+        assert_eq!(locked.get().transform(), free.get().transform());
+        assert_eq!(locked.world.dump(), free.world.dump());
+    }
+}
+
+#[test]
+fn a_clip_that_is_played_in_place_has_contacts_too() {
+    let document =
+        format!("states.walk = {{}}\nroot_motion.joint = 'root'\nplanting.lock = true\n{LEGS}");
+    let [mut moving, mut carried] = [0; 2].map(|_| Stage::mannequin(&document));
+    let foot = ["left_foot", "left_toes"];
+    let own = follow(&mut moving, foot, 200, |_, _| {});
+    // The host goes a sixth slower than the clip does.
+    let held = follow(&mut carried, foot, 200, |it, frame| {
+        _ = it.put(at(0.0, 0.0, frame as f32 * 1.17 / 60.0))
+    });
+    assert!(
+        share_down(&own) > 0.45 && slide(&held, &own) < 0.01,
+        "{} {}",
+        share_down(&own),
+        slide(&held, &own)
+    );
+
+    let document = "states.Walking_A = {}\nplanting.lock = true\nplanting.legs.left = ['upperleg.l', 'lowerleg.l', 'foot.l']";
+    let Some(mut knight) = Stage::shared("corpus/skeletal/kaykit/Knight.glb", document) else {
+        return;
+    };
+    let velocity = knight.controller.clip_velocity("Walking_A").unwrap();
+    assert!(velocity.z > 0.3 && velocity.x.abs() < 0.05, "{velocity:?}");
+    assert_eq!(knight.controller.clip_velocity("Idle"), Ok(Vec3::ZERO));
+    let held = follow(&mut knight, ["foot.l", "toes.l"], 200, |it, frame| {
+        _ = it.put(at(0.0, 0.0, frame as f32 * velocity.z / 60.0))
+    });
+    assert!(
+        share_down(&held) > 0.25 && slide(&held, &held) < 0.01,
+        "{} {}",
+        share_down(&held),
+        slide(&held, &held)
+    );
+}
+
+#[test]
+fn a_foot_that_is_out_of_reach_takes_a_smooth_step_and_holds_again() {
+    let mut stage = Stage::mannequin(&format!("states.idle = {{}}\nplanting.lock = true\n{LEGS}"));
+    let track = follow(&mut stage, ["left_foot", "left_toes"], 240, |it, frame| {
+        _ = it.put(at(0.0, 0.0, frame as f32 / 120.0))
+    });
+    assert!(track[..30].iter().all(|it| it.1) && slide(&track, &track) < 0.002);
+    assert!(track.windows(2).filter(|it| it[1].1 && !it[0].1).count() >= 2);
+    let jolt = |it: &[([Vec3; 2], bool)]| (it[0].0[0] + it[2].0[0] - it[1].0[0] * 2.0).length();
+    let most = track.windows(3).map(jolt).fold(0.0, f32::max);
+    assert!(most < 0.015, "{most}");
+
+    stage.set().set_transform(at(0.1, 0.0, 2.2), true).unwrap();
+    let animated = Stage::mannequin("states.idle = {}").step(241.0 * FRAME).place("left_foot");
+    assert_near(stage.frame(FRAME).place("left_foot"), animated.to_array(), 1e-3);
+}
+
+#[test]
+fn a_turn_on_the_spot_leaves_the_feet_as_they_stand() {
+    let mut stage = Stage::mannequin(&format!("states.idle = {{}}\nplanting.lock = true\n{LEGS}"));
+    let turn = |it: &mut Stage, frame: usize| {
+        _ = it.put(Transform { rotation: yaw(frame as f32), ..at(500.0, 0.0, 0.0) })
+    };
+    let track = follow(&mut stage, ["left_foot", "left_toes"], 45, turn);
+    (0..2).for_each(|at| assert_near(track[44].0[at], track[0].0[at].to_array(), 0.002));
+    let cast = stage.get().feet().next().unwrap().position;
+    assert_near(cast, stage.place("left_foot").to_array(), 1e-3);
+}
