@@ -28,6 +28,21 @@ const char busy_document[] = R"(
     leg.two_bone = ["RightUpLeg", "RightLeg", "RightFoot"]
 )";
 
+/// What the crowd's document gains for its 30 finger joints to swing, with two colliders.
+const char springs_document[] = R"(
+    format = 1
+    extend = "crowd.toml"
+    colliders.chest = { joint = "Spine2", radius = 0.15 }
+    colliders.thigh = { joint = "LeftUpLeg", end_joint = "LeftLeg", radius = 0.1 }
+    [springs.fingers]
+    roots = ["LeftHandThumb1", "LeftHandIndex1", "LeftHandMiddle1", "LeftHandRing1",
+             "LeftHandRingPinky1", "RightHandThumb1", "RightHandIndex1", "RightHandMiddle1",
+             "RightHandRing1", "RightHandPinky1"]
+    gravity = 0.3
+    radius = 0.02
+)";
+const double spring_joints = 30;
+
 class Crowd {
 public:
     /// Loads the file at `path`, or if there is `text` takes that for its content.
@@ -136,6 +151,20 @@ double busy(const std::string &shared, size_t size) {
     });
 }
 
+/// All that stepping and showing springs adds to a frame, for each joint that swings.
+double springs(const std::string &shared, size_t size) {
+    Crowd plain(shared + "/bench/humanoid/crowd.toml", size);
+    Crowd crowd(shared + "/bench/humanoid/springs.toml", size, springs_document);
+    plain.scatter();
+    crowd.scatter();
+    const double took = crowd.time([&] {
+        crowd.update();
+        check(kn_animators_step_rig(crowd.animators.data(), size, 1.0 / 60, 1));
+        crowd.pose(0, size);
+    });
+    return (took - plain.time_frames()) / spring_joints;
+}
+
 /// One thread updates, and then it and another each pose half of the crowd.
 double two_threads(Crowd &crowd) {
     const size_t size = crowd.animators.size(), half = size / 2;
@@ -189,6 +218,9 @@ double measure(const std::string &work, size_t size, const std::string &shared) 
     if (work == "busy") {
         return busy(shared, size);
     }
+    if (work == "springs") {
+        return springs(shared, size);
+    }
     if (work == "load") {
         return load(shared + "/corpus/skeletal/kaykit/Knight.glb");
     }
@@ -214,8 +246,8 @@ double measure(const std::string &work, size_t size, const std::string &shared) 
             return clip.bytes;
         }
     }
-    std::fprintf(stderr, "the work is plain, varied, busy, threads, server, snapshot, memory, "
-                         "load or a clip\n");
+    std::fprintf(stderr, "the work is plain, varied, busy, springs, threads, server, snapshot, "
+                         "memory, load or a clip\n");
     std::exit(2);
 }
 

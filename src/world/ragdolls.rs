@@ -98,6 +98,12 @@ impl AnimatorMut<'_> {
         let place = Scratch::with(|it| animator.view.place_under_ragdoll(subject, floor, it));
         let place = checked_transform(place.ok_or_else(no_ragdoll)?)?;
         animator.memories().write(self.id.to_bits(), |memory| memory.locks.forget());
+        // A pose between two updates is shown at the new place too.
+        for past in self.world.past.iter_mut().flat_map(|past| past.iter_mut()) {
+            if past.ids.contains_key(self.id) {
+                past.live(self.id).place().transform = place;
+            }
+        }
         let mut live = self.live();
         // It is no teleport: the body stays where it lies, and so does its hair.
         live.place().transform = place;

@@ -111,3 +111,43 @@ fn mistakes_are_named() {
         assert_fails(load(mannequin_files(), "model.glb", &format!("{ARM}\n{keys}")), cause);
     }
 }
+
+#[test]
+fn the_manual_s_examples_load() {
+    let mut gltf = Gltf::new();
+    gltf.json["nodes"] = json!([{"name": "hips", "children": []}]);
+    let limbs = [
+        "hips spine chest neck head",
+        "hips tail_1 tail_2 tail_3 tail_4",
+        "hips left_thigh left_shin left_foot",
+        "hips right_thigh right_shin right_foot",
+        "chest left_upper_arm left_forearm left_forearm_twist left_hand",
+        "chest right_hand muzzle",
+        "chest cloak_left",
+        "chest cloak_right",
+        "chest left_shoulder_plate",
+    ];
+    let mut names = vec!["hips"];
+    for pair in limbs.iter().flat_map(|it| it.split(' ').zip(it.split(' ').skip(1))) {
+        let node = gltf
+            .push("/nodes", json!({"name": pair.1, "children": [], "translation": [0, 0.1, 0]}));
+        gltf.push(
+            &format!("/nodes/{}/children", names.iter().position(|it| *it == pair.0).unwrap()),
+            json!(node),
+        );
+        names.push(pair.1);
+    }
+    gltf.json["skins"] =
+        json!([{"joints": Vec::from_iter((0..names.len()).filter(|&it| names[it] != "muzzle"))}]);
+    gltf.clip("idle").turns(0, &[0.0; 2]);
+    let examples =
+        Vec::from_iter(include_str!("../../../../docs/rig.md").split("```toml\n").skip(1));
+    assert!(examples.len() > 5);
+    for example in examples {
+        let files = gltf.files().with("hero.gltf", gltf.json.to_string());
+        let files = files.with("hero.toml", example.split("```").next().unwrap());
+        let controller = Controller::load_from("hero.toml", &files).unwrap();
+        assert_eq!(controller.warnings(), [""; 0]);
+        Stage::new(controller).frames(2).locals();
+    }
+}

@@ -102,11 +102,14 @@ fn getting_up_puts_the_root_under_the_hips_and_fades_with_no_pop() {
         let bodies = stage.step(0.1).fallen(degrees, 1.0)[1..].to_vec();
         stage.set().set_ragdoll(&bodies).unwrap();
         assert_eq!(stage.get().lies_face_up(), Ok(degrees < 0.0));
-        let mut last = stage.motions();
+        let mut last = stage.step(0.0).step(0.0).motions();
         stage.set().get_up(-2.0, 0.5).unwrap();
         let (place, hips) = (stage.get().transform(), bodies[0].position);
         assert_near(place.translation, [hips.x, -2.0, hips.z], 0.03);
         assert!(degrees_between(place.rotation, yaw(70.0)) < 3.0);
+        let mut between = [Mat4::IDENTITY];
+        stage.get().pose().between(0.5).sockets("hips", &mut between).unwrap();
+        assert_near((place.to_matrix() * between[0]).translation(), hips.to_array(), 1e-4);
         for frame in 0..32 {
             let now = stage.step(if frame == 0 { 0.0 } else { FRAME }).motions();
             let moves =

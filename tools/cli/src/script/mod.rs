@@ -1,6 +1,7 @@
 //! Scripts: the inputs and the steps of one animator, as a JSON object on each line.
 
 mod playing;
+mod rig;
 mod step;
 
 pub use step::Step;

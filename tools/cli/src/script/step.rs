@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use kineo::{AnimatorMut, IkTarget, Name, Value, WarpTarget};
+use kineo::{AnimatorMut, Name, Value, WarpTarget};
 use serde::Deserialize;
 
-use super::playing::{AddedLayer, Clear, Play, Section};
+use super::{
+    playing::{AddedLayer, Clear, Play, Section},
+    rig::{Body, GetUp, Ground, Target, set_ragdoll},
+};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, expecting = "an object such as {\"dt\": 0.1}")]
@@ -29,6 +32,12 @@ pub struct Step {
     warp: BTreeMap<String, Option<Warp>>,
     #[serde(default)]
     ik: BTreeMap<String, Target>,
+    #[serde(default)]
+    ground: BTreeMap<String, Ground>,
+    wind: Option<[f32; 3]>,
+    lod: Option<Count>,
+    ragdoll: Option<BTreeMap<String, Body>>,
+    get_up: Option<GetUp>,
     transform: Option<Placement>,
     repeat: Option<Count>,
 }
@@ -40,13 +49,6 @@ struct Placement {
     rotation: Option<[f32; 4]>,
     #[serde(default)]
     teleport: bool,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a target such as {\"position\": [0, 1, 0]}")]
-struct Target {
-    position: [f32; 3],
-    weight: Option<f32>,
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
@@ -69,7 +71,7 @@ impl TryFrom<f64> for Count {
         let is_count = number >= 0.0 && number.fract() == 0.0;
         is_count
             .then_some(Self(number as u64))
-            .ok_or_else(|| format!("`repeat` must be a whole number from 0, not {number}"))
+            .ok_or_else(|| format!("`lod` or `repeat` must be a whole number from 0, not {number}"))
     }
 }
 
@@ -126,16 +128,18 @@ impl Step {
         if let Some(seconds) = self.hit_stop {
             animator.hit_stop(seconds)?;
         }
-        for (chain, Target { position, weight }) in &self.ik {
-            let target = IkTarget::new((*position).into(), weight.unwrap_or(1.0));
-            animator.set_ik_target(Name::intern(chain)?, target)?;
-        }
+        self.ik.iter().try_for_each(|(chain, target)| target.apply(chain, animator))?;
+        self.ground.iter().try_for_each(|(leg, ground)| ground.apply(leg, animator))?;
+        self.wind.into_iter().try_for_each(|wind| animator.set_wind(wind.into()))?;
+        self.lod.into_iter().for_each(|level| animator.set_lod(level.0.min(255) as u8));
+        self.ragdoll.iter().try_for_each(|bodies| set_ragdoll(bodies, animator))?;
         if let Some(layer) = &self.remove_layer {
             animator.remove_layer(Name::intern(layer)?)?;
         }
         self.add_layer.iter().try_for_each(|layer| layer.apply(animator))?;
         self.clear_layer.iter().try_for_each(|clear| clear.apply(animator))?;
         self.play.iter().try_for_each(|play| play.apply(animator))?;
-        self.section.iter().try_for_each(|section| section.apply(animator))
+        self.section.iter().try_for_each(|section| section.apply(animator))?;
+        self.get_up.into_iter().try_for_each(|it| animator.get_up(it.floor, it.fade))
     }
 }

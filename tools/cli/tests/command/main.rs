@@ -10,6 +10,7 @@ mod moves;
 mod names;
 mod preview;
 mod retargeting;
+mod rig;
 mod safety;
 mod sprites;
 mod support;

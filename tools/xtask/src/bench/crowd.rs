@@ -46,6 +46,8 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
     ])?;
     let [large, large_ozz] = best([kineo("plain", 10_000), ozz(10_000)])?;
 
+    let [spring, character] = best([kineo("springs", 1_000), kineo("plain", 1_000)])?;
+
     let row = |work: &str, kineo, peer| Row {
         work: work.into(),
         unit: "ns a character",
@@ -60,6 +62,12 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
         Row { unit: "ns a joint", ..row("1,000 on 46 clips", varied, plain_ozz / HUMANOID_JOINTS) },
         row("1,000 with a fade, two layers and IK", busy, plain_ozz),
         Row { peer: Some(("one thread", plain)), ..row("1,000 on two threads", threads, plain) },
+        Row {
+            work: "A spring joint".into(),
+            unit: "ns",
+            kineo: spring,
+            peer: Some(("a plain character", character)),
+        },
         row("1,000 with no poses", server, plain_ozz),
         row("Taking and restoring a snapshot of 1,000", snapshot, plain_ozz),
     ];

@@ -56,6 +56,10 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
         rows.push(compare(work, "ns a character", runs, "AnimationTree")?);
     }
 
+    let humanoid = shared.join("bench/humanoid/humanoid.glb").display().to_string();
+    let runs = [from_c("crowd", ["springs", "200"])?, script("springs.gd", &["200", &humanoid])];
+    rows.push(compare("A spring joint", "ns", runs, "SpringBoneSimulator3D")?);
+
     let runs = [from_c("crowd", ["load", "2"])?, script("load.gd", &[&model("kaykit/Knight.glb")])];
     rows.push(compare("Loading `Knight.glb`", "ms", runs, "GLTFDocument")?);
     Ok(rows)
