@@ -1,6 +1,6 @@
 extends SceneTree
-## Prints the nanoseconds that a SpringBoneSimulator3D adds to a frame for each joint that swings. The
-## fingers and the colliders are those of crowd.cpp.
+## Prints the nanoseconds that a SpringBoneSimulator3D adds to a frame for each joint that swings.
+## The fingers and the colliders are those of crowd.cpp.
 ##
 ##   godot --headless --fixed-fps 60 --script springs.gd -- COUNT HUMANOID
 

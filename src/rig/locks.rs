@@ -23,6 +23,10 @@ const TWIST: f32 = 1.05;
 const STRAY: f32 = 0.55;
 /// or when the body would have to sink this far to reach it.
 const STRAIN: f32 = 0.09;
+/// The rate at which a body that has sunk comes up again, for each second.
+const RISING: f32 = 18.0;
+/// The lifts of the heel over which the hold passes from the ankle to the toe, in lengths of the leg.
+const ROLL: [f32; 2] = [-0.002, 0.014];
 
 /// What locked feet remember.
 #[derive(Clone, Debug, Default)]
@@ -32,6 +36,8 @@ pub(crate) struct Locks {
     wanted: Carriage,
     /// For each part of that, how far behind it the body is, and how fast that changes.
     lags: [[f32; 2]; 2],
+    /// How far it has sunk for a foot's sake, and how fast that changes.
+    sag: [f32; 2],
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -60,7 +66,11 @@ enum Grip {
 impl Locks {
     pub(crate) fn forget(&mut self) {
         self.legs.clear();
-        self.lags = Default::default();
+        (self.lags, self.sag) = Default::default();
+    }
+
+    pub(super) fn sag(&self) -> f32 {
+        self.sag[0]
     }
 
     pub(super) fn lag(&self) -> Carriage {
@@ -76,7 +86,7 @@ impl Locks {
         let carry = passage.carry().filter(|_| !passage.teleported && !passage.is_cut);
         let is_new = carry.is_none() || self.legs.len() != feet.legs.len();
         if is_new {
-            self.legs.clear();
+            self.forget();
             self.legs.resize(feet.legs.len(), Lock::default());
         }
         let (carry, seconds) = (carry.unwrap_or_default(), passage.seconds());
@@ -102,8 +112,17 @@ impl Locks {
             };
         }
         self.wanted = wanted;
+        // It sinks as soon as it must, and comes up gently.
+        let needed = feet.sag(&stands, [0, 1].map(|at| wanted[at] + self.lags[at][0]));
+        let eased = ease(self.sag, RISING, seconds);
+        self.sag = match needed > eased[0] {
+            true => {
+                [needed, within((needed - self.sag[0]) / seconds.max(1e-6), 0.5 * stands[0].length)]
+            }
+            false => eased,
+        };
         let numbers = self.legs.iter().map(|it| it.offset.length() + it.speed.length() + it.twist);
-        if !numbers.chain(wanted).chain(self.lag()).all(f32::is_finite) {
+        if !numbers.chain(wanted).chain(self.lag()).chain(self.sag).all(f32::is_finite) {
             self.forget();
         }
     }
@@ -128,7 +147,7 @@ impl Lock {
         let low = stand.length * if self.is_held() { 0.02 } else { 0.012 };
         let is_down = contact.down > 0.95 || (contact.down > 0.3 && heel.min(toe) < low);
         if let Grip::Held { ankle, sole, rotation } = self.grip {
-            let roll = smooth(((heel - toe) / stand.length - 0.01) / 0.02);
+            let roll = smooth(((heel - toe) / stand.length - ROLL[0]) / (ROLL[1] - ROLL[0]));
             let held = self.hold(stand, (ankle, sole, rotation), roll, carry);
             let is_strained = held.offset.length() > STRAY * stand.length
                 || stand.shortfall(stand.hip, stand.ankle + held.offset) > STRAIN * stand.length;

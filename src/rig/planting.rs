@@ -116,6 +116,17 @@ impl Feet {
         [lowest.fold(if stands.len() > 1 { f32::MAX } else { 0.0 }, f32::min), slope]
     }
 
+    /// How far the body must sink to keep locked feet within reach. It is no more than on level ground,
+    /// so that a foot that meets a stair does not tug it.
+    pub(super) fn sag(&self, stands: &[Stand], [height, slope]: Carriage) -> f32 {
+        let (middle, pitch) = (middle(stands), self.pitch(slope));
+        let sag = |it: &Stand| {
+            let level = Stand { goal: Vec3 { y: it.ankle.y, ..it.goal }, ..*it };
+            it.sag(middle + pitch * (it.hip - middle) + Vec3::Y * height).min(level.sag(it.hip))
+        };
+        stands.iter().map(sag).fold(0.0, f32::max)
+    }
+
     fn pitch(&self, slope: f32) -> Quat {
         let way = self.tilt.normalized().unwrap_or_default();
         if slope == 0.0 { Quat::IDENTITY } else { Quat::between(way, way + Vec3::Y * slope) }
@@ -134,28 +145,22 @@ impl Feet {
             return;
         }
         let [mut height, slope] = self.settle(&mut stands, footings);
-        let (middle, lag) = (middle(&stands), locks.map_or([0.0; 2], Locks::lag));
-        let carried =
-            |pitch: Quat, point, height| middle + pitch * (point - middle) + Vec3::Y * height;
-        let pitch = self.pitch(slope + lag[1] * weight);
-        if locks.is_some() {
-            height += lag[0] * weight;
-            // No more than on level ground, so that a foot that meets a stair does not tug the body.
-            let sag = |it: &Stand| {
-                let level = Stand { goal: Vec3 { y: it.ankle.y, ..it.goal }, ..*it };
-                it.sag(carried(pitch, it.hip, height)).min(level.sag(it.hip))
-            };
-            height -= stands.iter().map(sag).fold(0.0, f32::max);
+        let (middle, mut pitch) = (middle(&stands), self.pitch(slope));
+        if let Some(locks) = locks {
+            let lag = locks.lag().map(|lag| lag * weight);
+            (height, pitch) = (height + lag[0], self.pitch(slope + lag[1]));
+            height -= self.sag(&stands, [height, slope + lag[1]]).max(locks.sag() * weight);
         }
+        let carried = |point| middle + pitch * (point - middle) + Vec3::Y * height;
         let mut shift = Vec3::Y * height;
         if pitch != Quat::IDENTITY {
             let pelvis = pose.model_matrix(layout, Some(self.pelvis)).translation();
-            shift = carried(pitch, pelvis, height) - pelvis;
+            shift = carried(pelvis) - pelvis;
             turn_in_model(layout, pose, self.pelvis, pitch);
         }
         shift_in_model(layout, pose, self.pelvis, shift);
         for stand in &mut stands {
-            stand.goal.y = stand.goal.y.min(stand.ceiling(carried(pitch, stand.hip, height)));
+            stand.goal.y = stand.goal.y.min(stand.ceiling(carried(stand.hip)));
         }
         self.reach(layout, pose, &stands);
     }

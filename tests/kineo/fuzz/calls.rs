@@ -14,7 +14,7 @@ use kineo_c::{
         properties::*, states::*, worlds::*,
     },
     persistence::{packets::*, saves::*, snapshots::*},
-    skeletons::{ik::*, places::*, poses::*, warping::*},
+    skeletons::{ik::*, places::*, poses::*, ragdolls::*, rig::*, warping::*},
     sprites::{drawing::*, effects::*, looks::*},
 };
 
@@ -117,7 +117,7 @@ unsafe fn load() -> KnController {
 
 impl Host {
     unsafe fn call(&mut self, choices: &mut Choices<'_>) -> KnStatus {
-        let (call, slot, world) = (choices.below(56), choices.below(2) as usize, self.world);
+        let (call, slot, world) = (choices.below(60), choices.below(2) as usize, self.world);
         let (animator, [a, b]) = (self.animators[slot], [(); 2].map(|()| choices.one_of(&NUMBERS)));
         let layer =
             choices.name(&["free", "free", "free", "base", "base", "upper", "added", "none"]);
@@ -317,6 +317,17 @@ impl Host {
                     }
                 }
                 47 => kn_animator_snap_parameter(animator, 0),
+                48 | 49 => kn_animator_step_rig(animator, a, 1.0),
+                50 if on => kn_animator_set_wind(animator, &KnVec3 { x, y, z: 0.0 }),
+                50 => kn_animator_get_up(animator, x, a),
+                51 => {
+                    let (position, rotation) =
+                        (KnVec3 { x, y, z: 0.0 }, KnQuat { x, y, z: 0.0, w: 1.0 });
+                    let joint = choices.below(3);
+                    let body =
+                        KnRagdollJoint { joint, position, rotation, weight: y, reserved: [0; 3] };
+                    kn_animator_set_ragdoll(animator, &body, on.into())
+                }
                 _ => kn_world_update(world, a),
             }
         }
