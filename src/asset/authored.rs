@@ -118,6 +118,12 @@ impl<'a> Chain<'a> {
         channels.filter(|channel| channel.moves())
     }
 
+    /// The joint's model-space matrix.
+    pub(super) fn model(&self, time: Flicks) -> Mat4 {
+        let (parent, local) = self.sample(time);
+        parent * local.to_matrix()
+    }
+
     /// The parent's model-space matrix, and the joint's transform from it.
     pub(super) fn sample(&self, time: Flicks) -> (Mat4, Transform) {
         let vector = |channel: &Channel| {

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{Channel, Clip, Keys, Layout, Take, Target, authored::Chain};
 use crate::{
     Flicks, Result,
-    error::{ensure, error},
-    math::{FloatMode, Mat4, Quat, Vec3},
+    error::ensure,
+    math::{FloatMode, Mat4, Quat, Transform, Vec3},
     time::SECOND,
 };
 
@@ -82,8 +82,13 @@ impl RootTrack {
         let chain = Chain::new(take, skeleton, joint);
         let is_curved = axes.yaw || chain.moving(1).next().is_some();
         let times = chain.sample_times(if is_curved { SECOND / 20 } else { Flicks::MAX });
-        let (parent, local) = Chain::new(whole.unwrap_or(take), skeleton, joint).sample(0);
-        let start = parent * local.to_matrix();
+        let opening = Chain::new(whole.unwrap_or(take), skeleton, joint);
+        // A character that grows from nothing has no heading until it has a size.
+        let start = Some(opening.model(0)).filter(|start| start.inverse().is_some()).or_else(|| {
+            let later = opening.sample_times(Flicks::MAX).into_iter().map(|it| opening.model(it));
+            { later }.find(|model| model.inverse().is_some())
+        });
+        let start = start.unwrap_or_else(|| opening.model(0));
         let chosen = Vec3::from([axes.x, axes.y, axes.z].map(f32::from));
         let ground = chosen * Vec3::new(1.0, 0.0, 1.0);
         let away = (start.translation() - layout.rest_matrices[joint].translation()) * ground;
@@ -91,7 +96,7 @@ impl RootTrack {
         let anchor = start.translation() - away;
         let unturn = start.inverse().filter(|_| axes.yaw);
 
-        let (mut path, mut translations, mut rotations) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut path, mut left) = (Vec::new(), Vec::new());
         let (mut yaw, mut origin) = (0.0, None);
         for &time in &times {
             let (parent, local) = chain.sample(time);
@@ -99,17 +104,12 @@ impl RootTrack {
             yaw = unturn.map_or(0.0, |unturn| yaw_near(model * unturn, yaw));
             let turn = Quat::from_axis_angle(Vec3::Y, yaw);
             let moved = (model.translation() - turn * anchor) * chosen;
-            let to_parent = parent.inverse().ok_or_else(|| {
-                error!(InvalidArgument, "root motion joint `{name}` has a parent with no size")
-            })?;
-            let left = to_parent.transform_point(turn.inverse() * (model.translation() - moved));
-            let back = turn.inverse().seen_through(&to_parent);
+            left.push(without(RootMotion { translation: moved, rotation: turn }, parent, local));
             let &mut (first_move, first_turn, first_yaw) = origin.get_or_insert((moved, turn, yaw));
             let since = first_turn.inverse() * (moved - first_move);
             path.push([since.x, since.y, since.z, yaw - first_yaw]);
-            translations.push([left.x, left.y, left.z, 0.0]);
-            rotations.push((back * local.rotation).to_array());
         }
+        let (translations, rotations) = left.into_iter().unzip();
         let linear = |values| Keys { times: times.clone(), values, ..Keys::default() };
         let keys = linear(path);
         keys.validate(take.duration).map_err(|e| e.within(format!("root motion of `{name}`")))?;
@@ -172,8 +172,22 @@ impl RootTrack {
     }
 }
 
+/// The keys of a joint's translation and rotation, once a motion has been taken out of it. Under a
+/// parent with no size nothing shows, so they stay.
+pub(super) fn without(motion: RootMotion, parent: Mat4, local: Transform) -> ([f32; 4], [f32; 4]) {
+    let (back, place) = (motion.rotation.inverse(), (parent * local.to_matrix()).translation());
+    let (Vec3 { x, y, z }, rotation) = match parent.inverse() {
+        Some(to_parent) => (
+            to_parent.transform_point(back * (place - motion.translation)),
+            back.seen_through(&to_parent) * local.rotation,
+        ),
+        None => (local.translation, local.rotation),
+    };
+    ([x, y, z, 0.0], rotation.to_array())
+}
+
 /// The twist of a rotation about y, in whichever turn is nearest to `previous`.
-fn yaw_near(turned: Mat4, previous: f32) -> f32 {
+pub(super) fn yaw_near(turned: Mat4, previous: f32) -> f32 {
     let [x, y, z, _] = turned.columns();
     let (sine, cosine) = (z.x - x.z, x.x + z.z);
     // Upside down, as in the middle of a roll, there is no heading to speak of.
@@ -185,7 +199,7 @@ fn yaw_near(turned: Mat4, previous: f32) -> f32 {
     if yaw.abs() < 1e-6 { 0.0 } else { yaw }
 }
 
-fn replace(take: &mut Take, target: Target, keys: Keys) {
+pub(super) fn replace(take: &mut Take, target: Target, keys: Keys) {
     take.channels.retain(|channel| channel.target != target);
     take.channels.push(Channel { target, keys });
 }

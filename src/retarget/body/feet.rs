@@ -20,6 +20,11 @@ const LEASH: f32 = 0.45;
 const LOOSE: f32 = 0.06;
 const FIRM: f32 = 4.0;
 
+/// What one leg may ask of the hips' height more than the other before the pelvis tilts, and the
+/// sine of the furthest that it does.
+const UNEVEN: f32 = 0.015;
+const TILT: f32 = 0.3;
+
 /// One foot at one time.
 #[derive(Clone, Copy)]
 pub(super) struct Sample {
@@ -38,6 +43,8 @@ pub(super) struct Correction {
     pub hips: Vec3,
     /// The radians by which the pelvis turns about y.
     pub turn: f32,
+    /// How far it tilts: the top of the left leg rises by this, and that of the right falls.
+    pub lift: f32,
     pub ankles: [Vec3; 2],
 }
 
@@ -104,23 +111,29 @@ pub(super) fn plant(times: &[Flicks], feet: &[Vec<Sample>; 2], loops: bool) -> V
             correction.ankles[side] = held[index] + Vec3::Y * (wanted - height(sample.target));
         }
     }
-    let stance = |index: usize, ankles: [Vec3; 2]| {
+    let stance = |index: usize, ankles: [Vec3; 2], lift: f32| {
         [0, 1].map(|side| {
-            Stance::of(
-                feet[side][index].leg,
-                ankles[side] - sway[index].at_hip(&feet[side][index]),
-                contacts[side][index],
-            )
+            let hip = sway[index].at_hip(&feet[side][index]) + Vec3::Y * [lift, -lift][side];
+            Stance::of(feet[side][index].leg, ankles[side] - hip, contacts[side][index])
         })
     };
+    // A source may stand with one hip far higher than the other: its hips are wide, or its clip
+    // slides a leg in its socket. Level hips over the same feet would bend one knee by all of that.
+    let lifts = corrections.iter().enumerate().map(|(index, correction)| {
+        let [a, b] = stance(index, correction.ankles, 0.0);
+        let (apart, most) = (a.easy - b.easy, TILT * (feet[0][index].aside * LEVEL).length());
+        let lift = 0.5 * (apart - apart.clamp(-UNEVEN, UNEVEN));
+        lift.min(most).max(-most) * (a.load * a.grip).min(b.load * b.grip)
+    });
+    let lifts = curve.relax(&Vec::from_iter(lifts), |_| (LOOSE, 0.0));
     let easy = corrections.iter().enumerate().map(|(index, correction)| {
-        let [a, b] = stance(index, correction.ankles);
+        let [a, b] = stance(index, correction.ankles, lifts[index]);
         (a.load * a.easy + b.load * b.easy) / (a.load + b.load).max(0.2)
     });
     let easy = curve.relax(&Vec::from_iter(easy), |_| (0.04, 0.0));
-    for (index, Correction { hips, turn, ankles }) in corrections.iter_mut().enumerate() {
-        let highest = stance(index, *ankles).map(|it| mix(easy[index], it.highest, it.grip));
-        *turn = sway[index].turn;
+    for (index, Correction { hips, turn, lift, ankles }) in corrections.iter_mut().enumerate() {
+        (*turn, *lift) = (sway[index].turn, lifts[index]);
+        let highest = stance(index, *ankles, *lift).map(|it| mix(easy[index], it.highest, it.grip));
         *hips = sway[index].shift + Vec3::Y * easy[index].min(highest[0]).min(highest[1]);
         for (side, ankle) in ankles.iter_mut().enumerate() {
             // A foot in the air goes with the hips, but never through the floor.
@@ -234,9 +247,10 @@ impl Stance {
 fn close(corrections: &mut [Correction]) {
     let (last, start) = (corrections.len() - 1, corrections[0]);
     let end = corrections[last];
-    for (index, Correction { hips, ankles, .. }) in corrections.iter_mut().enumerate() {
+    for (index, Correction { hips, lift, ankles, .. }) in corrections.iter_mut().enumerate() {
         let part = index as f32 / last.max(1) as f32 - 0.5;
         *hips = *hips - (end.hips - start.hips) * part;
+        *lift -= (end.lift - start.lift) * part;
         *ankles = [0, 1].map(|side| ankles[side] - (end.ankles[side] - start.ankles[side]) * part);
     }
 }

@@ -179,11 +179,14 @@ impl<'a> Bodies<'a> {
         Survey { feet, travel, loops }
     }
 
-    fn correct(&self, work: &mut Transfer<'_>, Correction { hips, turn, ankles }: Correction) {
+    fn correct(&self, work: &mut Transfer<'_>, correction: Correction) {
+        let Correction { hips, turn, lift, ankles } = correction;
         let legs = Side::BOTH.map(|side| self.to.limb(Role::LEG, side));
         let goals = [0, 1].map(|side| work.place(legs[side][2]) + ankles[side] * self.to.leg);
         let (joint, groin) = (self.to.hips(), self.to.groin(&work.target) + hips * self.to.leg);
-        work.set_turn(joint, Quat::from_axis_angle(Vec3::Y, turn) * work.turn(joint));
+        let across = work.place(legs[0][0]) - work.place(legs[1][0]);
+        let tilt = Quat::between(across, across + Vec3::Y * (2.0 * lift * self.to.leg));
+        work.set_turn(joint, Quat::from_axis_angle(Vec3::Y, turn) * tilt * work.turn(joint));
         work.follow_links();
         work.shift(joint, groin - self.to.groin(&work.target));
         for (leg, goal) in legs.into_iter().zip(goals) {

@@ -133,3 +133,22 @@ fn a_creature_with_other_axes_is_fitted_unasked() {
     let mut actor = Actor::new(load("source = ['rig', 'move']", &files));
     assert_near(actor.place("move", 0.0, "a3"), source.actor().place("move", 0.0, "a3"), 2e-3);
 }
+
+/// Its `Spawn` clips grow from a root of no size.
+#[test]
+fn root_motion_is_taken_from_a_character_that_grows_from_nothing() {
+    let Some(corpus) = crate::support::shared("corpus") else { return };
+    let bytes = std::fs::read(corpus.join("skeletal/kaykit-rig-medium/Med_General.glb")).unwrap();
+    let files = MemoryFiles::default().with("rig.glb", bytes);
+    let [mut plain, mut rooted] = ["", "root_motion = { joint = 'hips' }"]
+        .map(|setting| Actor::new(load(&format!("source = 'rig.glb'\n{setting}"), &files)));
+    for clip in ["Rig_Medium|Spawn_Air", "Rig_Medium|Spawn_Ground"] {
+        for time in [0.0, 0.1, 0.3, 1.0] {
+            rooted.pose(clip, 0.0);
+            rooted.world.update(time).unwrap();
+            let moved = rooted.world.animator(rooted.id).unwrap().root_motion();
+            let head = moved.translation + moved.rotation * rooted.place(clip, time, "head");
+            assert_near(head, plain.place(clip, time, "head"), 0.01);
+        }
+    }
+}

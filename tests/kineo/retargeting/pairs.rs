@@ -149,3 +149,14 @@ fn hard_motions_suit_the_oddest_builds() {
     });
     check(captures.into_iter().chain(clips), &names.map(|name| corpus::find(name).unwrap()));
 }
+
+/// The Knight aims with one leg drawn up into its hip by a ninth of its length.
+#[test]
+fn a_lopsided_stance_on_short_legs_suits_long_ones() {
+    let Some(knight) = corpus::find("Knight") else { return };
+    let clips = ["1H_Ranged_Aiming", "1H_Ranged_Shoot", "2H_Ranged_Aiming"].map(|name| {
+        (knight, with(MemoryFiles::default(), "move", &knight.copy(Some(knight.take(name)))))
+    });
+    let targets = ["mixamorig", "rocketbox", "mannequiny", "bench/humanoid"];
+    check(clips.into_iter(), &targets.map(|name| corpus::find(name).unwrap()));
+}
