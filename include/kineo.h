@@ -78,6 +78,7 @@
 // - Motion warping
 // - Stepping the rig
 // - Ragdolls
+// - Motion matching
 // - Snapshots, for rollback
 // - Finding a desync
 // - Replication
@@ -2703,6 +2704,76 @@ KnStatus kn_animator_lies_face_up(KnAnimator animator, bool *face_up);
 /// ragdoll's and facing as they do, and updates then fade to the animation over `fade` seconds. Start the
 /// clip to get up with first. Afterwards, move your own object to `kn_animator_transform`.
 KnStatus kn_animator_get_up(KnAnimator animator, float floor_height, double fade);
+
+// =================================================================================================
+// Motion matching
+//
+// A state with `match` is steered by its parameters, and moves the character by root motion. These
+// functions only show what it does.
+// =================================================================================================
+
+/// What holds of a layer's matching.
+typedef uint32_t KnMatchFlags;
+/// The layer's state has `match`. Otherwise all the rest is 0.
+#define KN_MATCH_ACTIVE 1
+
+/// The frame that a matching state plays, and how far that is from what is wanted now.
+typedef struct KnMatchStatus {
+    /// The name of a mirror image ends in `#mirrored`.
+    KnName clip;
+    /// Seconds into the clip.
+    double time;
+    /// How fast the clip is played, where 1 is its own speed.
+    float rate;
+    /// The sum of the next three.
+    float cost;
+    /// For where the frame's root goes.
+    float path_cost;
+    /// For how it turns.
+    float facing_cost;
+    /// For being near the end of its take, or for standing in some odd way.
+    float bias_cost;
+    KnMatchFlags flags;
+    uint32_t reserved[4];
+} KnMatchStatus;
+
+/// A point of the wanted trajectory, and of that which the clip alone would take, in world space.
+typedef struct KnWaypoint {
+    /// How long from now.
+    float seconds;
+    KnVec3 wanted_position;
+    /// The way to face, at unit length.
+    KnVec3 wanted_facing;
+    KnVec3 chosen_position;
+    KnVec3 chosen_facing;
+    uint32_t reserved;
+} KnWaypoint;
+
+/// How much of a matching state's clips goes at some speeds and turns.
+typedef struct KnMatchCoverage {
+    /// In metres a second.
+    float min_speed;
+    float max_speed;
+    /// In degrees a second. Left is positive.
+    float min_turn;
+    float max_turn;
+    /// With none, the clips lack this.
+    float seconds;
+    uint32_t reserved;
+} KnMatchCoverage;
+
+/// Reads the frame that a layer's matching has chosen, and its costs.
+KnStatus kn_animator_match_status(KnAnimator animator, KnName layer, KnMatchStatus *status);
+
+/// Lists the points of a layer's trajectories over the next second, or none if it is not matching.
+KnStatus kn_animator_match_trajectory(KnAnimator animator, KnName layer, KnWaypoint *waypoints,
+                                      size_t capacity, size_t *count);
+
+/// Lists a grid over the speeds and turns of a matching state's clips: for each range of speeds from
+/// the slowest, each range of turns from right to left. `KN_ERROR_INVALID_ARGUMENT` if the state has
+/// no `match`.
+KnStatus kn_controller_match_coverage(KnController controller, KnName layer, KnName state,
+                                      KnMatchCoverage *cells, size_t capacity, size_t *count);
 
 // =================================================================================================
 // Snapshots, for rollback

@@ -79,8 +79,9 @@ mod world;
 
 pub use animator::{
     AnimatorId, Blending, ClipWeight, Event, EventKind, Explanation, LayerExplanation,
-    LayerOptions, PastTransition, PlayMode, PlayOptions, PlaybackInfo, Reset, ResetKind, Seek,
-    TransitionExplanation, WarpTarget, packet_difference, packet_from_difference,
+    LayerOptions, MatchCosts, MatchStatus, PastTransition, PlayMode, PlayOptions, PlaybackInfo,
+    Reset, ResetKind, Seek, TransitionExplanation, WarpTarget, Waypoint, packet_difference,
+    packet_from_difference,
 };
 pub use asset::value::{Value, ValueKind};
 pub use bake::BakeOptions;

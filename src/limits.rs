@@ -108,6 +108,12 @@ pub const SENSORS: usize = 256;
 pub const TICK_RATE: f64 = 1_000.0;
 /// Clips in one state's blend, clips played directly on one layer, and clips queued there.
 pub const CLIPS_PER_BLEND: usize = 64;
+/// Frames that a controller matches, at 60 a second.
+pub const MATCHED_FRAMES: usize = 1 << 20;
+/// Names and patterns in all of a controller's `match` tables.
+pub const MATCHED_NAMES: usize = 4_096;
+/// Sets of clips in one `match`: its own, and those of `narrow`.
+pub const MATCHED_SETS: usize = 32;
 /// Bytes in a controller document, with those that it extends.
 pub const DOCUMENT_BYTES: usize = 4 << 20;
 /// Numbers, strings, lists and tables in a controller document.

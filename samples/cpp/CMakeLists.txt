@@ -20,7 +20,7 @@ target_link_libraries(smallest PRIVATE Kineo::kineo)
 add_executable(duel duel/main.cpp)
 target_link_libraries(duel PRIVATE Kineo::kineo)
 
-foreach(sample platformer character)
+foreach(sample platformer character steering)
     add_executable(${sample} ${sample}/main.cpp)
     target_compile_definitions(${sample} PRIVATE SDL_MAIN_HANDLED)
     target_link_libraries(${sample} PRIVATE Kineo::kineo SDL2::SDL2 Threads::Threads)

@@ -3,8 +3,8 @@
 use crate::{
     Error, Flicks, Name, Result,
     animator::{
-        Animator, Layer, Machine, Player, Pools, Repertoire, Residue, Role, Sink, Store,
-        voice::Voice,
+        Animator, Layer, Machine, Place, Player, Pools, Repertoire, Residue, Role, Single, Sink,
+        Store, voice::Voice,
     },
     error::error,
     program,
@@ -123,6 +123,7 @@ impl<'a> Live<'a> {
             now: self.animator.clock,
             facing: self.animator.facing,
             started: self.animator.started,
+            place: self.animator.place,
             sink: &mut self.sink,
         }
     }
@@ -276,6 +277,7 @@ pub(crate) struct Driver<'d, 'a, L = Layer> {
     pub facing: u8,
     /// Whether the animator has had its first update.
     pub started: bool,
+    pub place: Single<Place>,
     pub sink: &'d mut Sink<'a>,
 }
 
@@ -299,11 +301,23 @@ impl<L> Driver<'_, '_, L> {
 impl<'a> Driver<'_, 'a> {
     #[inline(always)]
     pub fn role(&mut self) -> Driving<'_, 'a> {
-        let &mut Self { spec, index, repertoire, now, facing, started, .. } = self;
+        let &mut Self { spec, index, repertoire, now, facing, started, place, .. } = self;
         let (words, store, sink) = (&mut *self.words, &mut *self.store, &mut *self.sink);
         macro_rules! driver {
             ($layer:ident) => {
-                Driver { $layer, spec, index, repertoire, words, store, now, facing, started, sink }
+                Driver {
+                    $layer,
+                    spec,
+                    index,
+                    repertoire,
+                    words,
+                    store,
+                    now,
+                    facing,
+                    started,
+                    place,
+                    sink,
+                }
             };
         }
         match &mut self.layer.role {

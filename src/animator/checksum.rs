@@ -8,8 +8,8 @@ use crate::{
     Name,
     animator::{
         Action, Animator, Layer, LayerView, Leaving, Lingering, Machine, MachineView, Momentum,
-        Pacing, Place, PlayerView, Ramp, Repertoire, Replica, Request, Residue, Track, View,
-        Viewing, WarpTarget, mix,
+        Pacing, Place, PlayerView, Ramp, Repertoire, Replica, Request, Residue, Steering, Track,
+        View, Viewing, WarpTarget, mix,
         voice::{Voice, blend::Strand, playhead::Playhead},
     },
     asset::RootMotion,
@@ -209,6 +209,10 @@ impl LayerView<'_> {
         sum.part(0, self.spec.name);
         sum.numbers("weight driven_weight", [weight, driven_weight]);
         sum.flags("enabled rising", [enabled, rising]);
+        if let Some(Steering { due, spin }) = self.steering() {
+            sum.integers("next_search", [due]);
+            sum.numbers("spin", [spin]);
+        }
         match self.role() {
             Viewing::Machine(machine) => machine.add_to(sum),
             Viewing::Player(player) => player.add_to(sum),

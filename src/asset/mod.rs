@@ -12,6 +12,7 @@ mod in_axes;
 mod joint_names;
 mod layout;
 mod marks;
+pub(crate) mod matching;
 mod mesh;
 mod node_map;
 mod nodes;

@@ -84,10 +84,12 @@ impl RootTrack {
         let times = chain.sample_times(if is_curved { SECOND / 20 } else { Flicks::MAX });
         let opening = Chain::new(whole.unwrap_or(take), skeleton, joint);
         // A character that grows from nothing has no heading until it has a size.
-        let start = Some(opening.model(0)).filter(|start| start.inverse().is_some()).or_else(|| {
-            let later = opening.sample_times(Flicks::MAX).into_iter().map(|it| opening.model(it));
-            { later }.find(|model| model.inverse().is_some())
-        });
+        let start =
+            Some(opening.model(0)).filter(|start| start.inverse().is_some()).or_else(|| {
+                let later =
+                    opening.sample_times(Flicks::MAX).into_iter().map(|it| opening.model(it));
+                { later }.find(|model| model.inverse().is_some())
+            });
         let start = start.unwrap_or_else(|| opening.model(0));
         let chosen = Vec3::from([axes.x, axes.y, axes.z].map(f32::from));
         let ground = chosen * Vec3::new(1.0, 0.0, 1.0);

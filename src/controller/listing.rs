@@ -8,7 +8,7 @@ use crate::{
     asset::{Clip, Direction, Playable, Skeleton, ValueKind},
     error::unknown,
     import::{ModelFile, SpriteFile},
-    program::{Layer, Parameter, ParameterKind, Program, State, Transition},
+    program::{Layer, Motion, Parameter, ParameterKind, Program, State, Transition},
     time::{self, UNIT_SPEED},
 };
 
@@ -68,6 +68,8 @@ pub struct StateInfo {
     pub then: Name,
     /// Its own tags and its machines'.
     pub tags: Vec<Name>,
+    /// Whether it plays its clips by motion matching.
+    pub matches: bool,
 }
 
 /// A transition.
@@ -193,6 +195,7 @@ impl Controller {
                 priority: state.priority,
                 then: state.then.map_or(Name::NONE, |(to, _)| name(to)),
                 tags: state.tags.to_vec(),
+                matches: matches!(state.motion, Motion::Match(_)),
             }
         };
         Ok(states.iter().map(describe).collect())
@@ -286,7 +289,7 @@ impl ClipInfo {
     }
 }
 
-fn find_layer(program: &Program, name: Name) -> Result<&Layer> {
+pub(super) fn find_layer(program: &Program, name: Name) -> Result<&Layer> {
     let found = program.layers.iter().find(|layer| layer.name == name || name.is_none());
     found.ok_or_else(|| unknown("layer", name, program.layers.iter().map(|it| it.name.to_string())))
 }

@@ -7,6 +7,7 @@ mod editing;
 pub(crate) mod joints;
 mod listing;
 mod load;
+mod matching;
 mod reload;
 mod retargeting;
 #[cfg(not(feature = "compile"))]
@@ -18,6 +19,7 @@ use std::sync::Arc;
 #[doc(hidden)]
 pub use editing::blend_weights;
 pub use listing::{ClipInfo, LayerInfo, ParameterInfo, PropertyInfo, StateInfo, TransitionInfo};
+pub use matching::{MatchCoverage, MatchFrames};
 use parking_lot::{Mutex, RwLock};
 pub(crate) use reload::reload_count;
 pub(crate) use retargeting::fit;

@@ -9,6 +9,7 @@ pub(crate) mod expression;
 pub(crate) mod facing;
 mod host_skins;
 mod machine;
+mod matcher;
 mod motion;
 mod palette;
 mod rig;
@@ -27,6 +28,7 @@ pub(crate) use self::{
     expression::Expr,
     facing::{FacedName, Facing, FacingClip, Turning},
     machine::{Fade, Layer, Reference, State, Transition},
+    matcher::{ClipSet, Goal, Level, Matcher},
     motion::*,
     palette::Palette,
     rig::{Node, NodeKind, Rig, SpringsNode},

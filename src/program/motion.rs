@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{BlendSpace, ClipId, Expr, Inputs, NO_CLIP};
+use super::{BlendSpace, ClipId, Expr, Inputs, Matcher, NO_CLIP};
 use crate::{limits, limits::CLIPS_PER_BLEND};
 
 /// A tree that holds a blend has at most [`CLIPS_PER_BLEND`] leaves.
@@ -14,6 +14,8 @@ pub(crate) enum Motion {
     Facing(Box<[(ClipId, bool)]>),
     /// At least one point, and how to weigh them.
     Mix(Box<Mixer>, Box<[Point]>),
+    /// The clip that a search has found. It is never within a tree, and has no leaf to weigh.
+    Match(Box<Matcher>),
 }
 
 #[derive(Debug)]
@@ -69,7 +71,7 @@ impl Motion {
     /// The number of leaves. All the facings of one clip are one leaf.
     pub fn leaf_count(&self) -> usize {
         match self {
-            Self::Clip(_) | Self::Facing(_) => 1,
+            Self::Clip(_) | Self::Facing(_) | Self::Match(_) => 1,
             Self::Mix(_, points) => points.iter().map(|point| point.motion.leaf_count()).sum(),
         }
     }
@@ -80,6 +82,7 @@ impl Motion {
             Self::Clip(clip) => _ = clips.insert(*clip),
             Self::Facing(facings) => clips.extend(facings.iter().map(|&(clip, _)| clip)),
             Self::Mix(_, points) => points.iter().for_each(|it| it.motion.collect_clips(clips)),
+            Self::Match(matcher) => clips.extend(matcher.clips()),
         }
         clips.remove(&NO_CLIP);
     }
@@ -118,6 +121,7 @@ impl Motion {
     fn weigh_from(&self, leaf: Leaf, inputs: &Inputs<'_>, visit: &mut impl FnMut(Leaf)) -> usize {
         let (mixer, points) = match self {
             Self::Mix(mixer, points) => (mixer, points),
+            Self::Match(_) => return leaf.index + 1,
             Self::Clip(clip) => {
                 visit(Leaf { clip: *clip, ..leaf });
                 return leaf.index + 1;

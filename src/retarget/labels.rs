@@ -114,7 +114,7 @@ pub(super) fn of(skeleton: &Skeleton) -> Vec<Label> {
 }
 
 /// The name with its left and its right changed round, if it has one.
-pub(super) fn other_side(name: &str) -> Option<String> {
+pub(crate) fn other_side(name: &str) -> Option<String> {
     let (place, side, pair) = find_side(name)?;
     let (old, new) = (&name[place.clone()], pair[1 - side as usize]);
     let capitals = match old.chars().filter(char::is_ascii_uppercase).count() {

@@ -15,6 +15,7 @@ mod transfer;
 
 use body::{Bodies, Figure};
 pub(crate) use clips::{mirror_clip, retarget_clips, roles_of};
+pub(crate) use labels::other_side;
 use likeness::{Comparison, Likeness};
 pub(crate) use mapped::ChainPair;
 use mapped::Mapped;

@@ -8,6 +8,7 @@ mod effects;
 mod foresight;
 mod layers;
 mod look;
+mod matching;
 mod memory;
 mod moves;
 mod packets;

@@ -171,8 +171,9 @@ impl<'a> AnimatorRef<'a> {
         let _mode = FloatMode::standard();
         let history = self.world.state.workspace(self.id).histories.get(&self.id);
         let held = self.view.caught_up().is_held();
+        let explain = |it: LayerView<'_>| it.explain(held, self.match_status(it.index as usize));
         Explanation {
-            layers: self.view.each_layer().map(|layer| layer.explain(held)).collect(),
+            layers: self.view.each_layer().map(explain).collect(),
             recent: history.into_iter().flatten().cloned().collect(),
         }
     }

@@ -10,6 +10,7 @@ mod fuzz;
 mod gltf_fixture;
 mod machine;
 mod manual;
+mod matching;
 mod model_corpus;
 mod model_import;
 mod playback;

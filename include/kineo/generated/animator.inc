@@ -345,6 +345,12 @@ Result<bool> lies_face_up() const;
 /// Start the clip to get up with first. Afterwards, move your own object to `Animator::transform`.
 Status get_up(float floor_height, double fade) const;
 
+/// Reads the frame that a layer's matching has chosen, and its costs.
+Result<KnMatchStatus> match_status(Name layer = {}) const;
+
+/// Lists the points of a layer's trajectories over the next second, or none if it is not matching.
+List<KnWaypoint> match_trajectory(Output<KnWaypoint> out, Name layer = {}) const;
+
 /// As `World::checksum`, for one animator.
 Result<uint64_t> checksum() const;
 

@@ -107,6 +107,12 @@ List<KnName> legs(Output<KnName> out) const;
 /// if it is played in place by its feet. The document must have the `legs` of `planting`.
 Result<KnVec3> clip_velocity(Name clip) const;
 
+/// Lists a grid over the speeds and turns of a matching state's clips: for each range of speeds
+/// from the slowest, each range of turns from right to left. `KN_ERROR_INVALID_ARGUMENT` if the
+/// state has no `match`.
+List<KnMatchCoverage> match_coverage(Name state, Output<KnMatchCoverage> out,
+                                     Name layer = {}) const;
+
 /// A hash of the document and of all the art that it uses, for a lobby to compare. It does not
 /// depend on the platform, on where the files are, or on the encoding and line ends of text.
 Result<uint64_t> hash() const;

@@ -989,6 +989,19 @@ inline Status Animator::get_up(float floor_height, double fade) const {
     return kn_animator_get_up(*this, floor_height, fade);
 }
 
+inline Result<KnMatchStatus> Animator::match_status(Name layer) const {
+    return detail::get<KnMatchStatus>(kn_animator_match_status, *this, layer);
+}
+
+inline List<KnWaypoint> Animator::match_trajectory(Output<KnWaypoint> out, Name layer) const {
+    return out.fill(kn_animator_match_trajectory, *this, layer);
+}
+
+inline List<KnMatchCoverage> Controller::match_coverage(Name state, Output<KnMatchCoverage> out,
+                                                        Name layer) const {
+    return out.fill(kn_controller_match_coverage, handle_, layer, state);
+}
+
 inline Result<Snapshot> Snapshot::create() {
     return detail::get<KnSnapshot, Snapshot>(kn_snapshot_create);
 }

@@ -60,10 +60,15 @@ inline const std::string GROUND_VERTEX = PROJECTION + R"(
 
 inline const std::string GROUND_FRAGMENT = LIGHTING + R"(
     uniform vec4 places[48];
+    // The x and z of up to eight dots, each with its radius and its hue.
+    uniform vec4 dots[8];
     void main() {
         float tone = 1 - 0.1 * mod(floor(spot.x) + floor(spot.z), 2);
         for (int i = 0; i < 48; i++) tone *= 0.65 + 0.35 * smoothstep(0.15, 0.55, distance(spot.xz, places[i].xz));
-        shade(vec3(0.36, 0.56, 0.36) * tone);
+        vec3 color = vec3(0.36, 0.56, 0.36);
+        for (int i = 0; i < 8; i++)
+            if (distance(spot.xz, dots[i].xy) < dots[i].z) color = mix(vec3(0.2, 0.4, 1), vec3(1), dots[i].w);
+        shade(color * tone);
     }
 )";
 
@@ -71,15 +76,13 @@ inline const std::string GROUND_FRAGMENT = LIGHTING + R"(
 struct Window {
     static constexpr int WIDTH = 960, HEIGHT = 540;
 
-    Window() {
+    explicit Window(const char *title) {
         sdl(SDL_Init(SDL_INIT_VIDEO) == 0);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-        handle = sdl(SDL_CreateWindow(
-            "Kineo: WASD moves, arrows turn, shift runs, space jumps, E waves",
-            SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT, SDL_WINDOW_OPENGL));
+        handle = sdl(SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT, SDL_WINDOW_OPENGL));
         context = sdl(SDL_GL_CreateContext(handle));
         SDL_GL_SetSwapInterval(1);
     }
@@ -98,7 +101,7 @@ struct Window {
 class Renderer {
 public:
     /// The mannequin has one mesh, one skin and one image.
-    explicit Renderer(const kineo::Model &model) {
+    Renderer(const kineo::Model &model, const char *title) : window(title) {
         std::vector<KnVertex> vertices;
         std::vector<uint32_t> indices;
         require(model.vertices(0, vertices));
@@ -110,8 +113,8 @@ public:
     }
 
     /// Looks at the player from `viewpoint`, which is in the player's own space.
-    void draw(Game &game, KnVec3 viewpoint) {
-        static_assert(sizeof(Placement) == 4 * sizeof(float) && Game::CHARACTERS == 48,
+    template <class Scene> void draw(Scene &game, KnVec3 viewpoint) {
+        static_assert(sizeof(Placement) == 4 * sizeof(float) && Scene::CHARACTERS <= 48,
                       "as in the shaders");
         game.pose();
         const KnVec3 eye = game.places[0].to_world(viewpoint),
@@ -128,16 +131,24 @@ public:
         gl.ClearColor(0.55f, 0.68f, 0.85f, 1);
         gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         bind(ground);
-        gl.Uniform4fv(uniform(ground, "places"), Game::CHARACTERS, &game.places[0].position.x);
+        std::vector<Placement> shadows = game.places;
+        shadows.resize(48, {{1e6f, 0, 0}, 0});
+        gl.Uniform4fv(uniform(ground, "places"), 48, &shadows[0].position.x);
+        gl.Uniform4fv(uniform(ground, "dots"), 8, &dots[0].x);
         gl.DrawElements(GL_TRIANGLES, ground.index_count, GL_UNSIGNED_INT, nullptr);
         bind(body);
-        for (size_t i = 0; i < Game::CHARACTERS; i++) {
+        for (size_t i = 0; i < Scene::CHARACTERS; i++) {
             gl.Uniform4fv(uniform(body, "place"), 1, &game.places[i].position.x);
             gl.UniformMatrix4fv(uniform(body, "skinning"), static_cast<GLsizei>(game.joints),
                                 GL_FALSE, game.skinning[i * game.joints].m);
             gl.DrawElements(GL_TRIANGLES, body.index_count, GL_UNSIGNED_INT, nullptr);
         }
     }
+
+    /// Marks on the ground, from blue at a hue of 0 to white at 1.
+    struct Dot {
+        float x, z, radius, hue;
+    } dots[8] = {};
 
     void show() { SDL_GL_SwapWindow(window.handle); }
 

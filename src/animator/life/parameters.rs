@@ -107,7 +107,9 @@ impl Repertoire {
 
     pub fn word_count(&self) -> usize {
         let Program { sensors, layers, picks, .. } = &*self.program;
-        self.program.sensor_slot(sensors.len(), layers.len()) as usize + picks.len()
+        self.program.sensor_slot(sensors.len(), layers.len()) as usize
+            + self.steering_words()
+            + picks.len()
     }
 }
 

@@ -74,6 +74,7 @@ impl Live<'_> {
             }
             let mut driver = self.driver(index);
             if let Driving::Machine(mut machine) = driver.role() {
+                machine.spread_searches();
                 machine.start_again();
             }
             driver.drive_weight(false);

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::{
     Name, Result,
     animator::{
-        LayerView, MachineDriver, MachineView, NEVER, Viewing,
+        LayerView, MachineDriver, MachineView, MatchStatus, NEVER, Viewing,
         machine::{
             gates::Gate,
             transitions::{Cause, Exit},
@@ -45,6 +45,9 @@ pub struct LayerExplanation {
     /// The clips on show, with their weights.
     #[serde(serialize_with = "as_map")]
     pub weights: Vec<(Name, f32)>,
+    /// The frame that its state's `match` has chosen, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub matching: Option<MatchStatus>,
 }
 
 /// Why a transition does not fire.
@@ -79,7 +82,7 @@ pub struct PastTransition {
     pub cause: String,
 }
 
-fn as_text<S: Serializer>(name: &Name, serializer: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn as_text<S: Serializer>(name: &Name, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(name)
 }
 
@@ -89,13 +92,13 @@ fn as_map<S: Serializer>(weights: &[(Name, f32)], serializer: S) -> Result<S::Ok
 
 impl LayerView<'_> {
     /// `held` is whether a hit-stop holds its inputs back.
-    pub fn explain(&self, held: bool) -> LayerExplanation {
+    pub fn explain(&self, held: bool, matching: Option<MatchStatus>) -> LayerExplanation {
         let (state, transitions) = match self.role() {
             Viewing::Machine(machine) => (machine.state().name, machine.ways_out(held)),
             Viewing::Player(_) => (Name::NONE, Vec::new()),
         };
         let weights = self.clip_weights().map(|it| (it.clip, it.weight)).collect();
-        LayerExplanation { layer: self.spec.name, state, transitions, weights }
+        LayerExplanation { layer: self.spec.name, state, transitions, weights, matching }
     }
 }
 
@@ -184,7 +187,7 @@ impl MachineDriver<'_, '_> {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for LayerExplanation { layer, state, transitions, weights } in &self.layers {
+        for LayerExplanation { layer, state, transitions, weights, matching } in &self.layers {
             match state.is_none() {
                 true => writeln!(out, "layer `{layer}` plays clips directly")?,
                 false => writeln!(out, "layer `{layer}` is in `{state}`")?,
@@ -192,6 +195,7 @@ impl fmt::Display for Explanation {
             for (clip, weight) in weights {
                 writeln!(out, "  plays `{clip}` at weight {weight:.3}")?;
             }
+            matching.iter().try_for_each(|status| writeln!(out, "  {status}"))?;
             for TransitionExplanation { to, reasons } in transitions {
                 let why = if reasons.is_empty() { "can fire".into() } else { reasons.join("; ") };
                 writeln!(out, "  to `{to}`: {why}")?;

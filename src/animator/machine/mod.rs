@@ -87,6 +87,7 @@ impl<'a> MachineView<'a> {
     pub fn next_instant(&self) -> Flicks {
         let to_stop = self.layer.voice.time_to_stop(self.repertoire);
         let next = self.now.saturating_add(to_stop).min(self.next_fade_instant());
+        let next = next.min(self.next_search());
         if self.layer.settled {
             return next;
         }
@@ -181,6 +182,10 @@ impl<'a> MachineDriver<'_, 'a> {
         self.layer.voice.head.begin(self.repertoire, self.sink);
         // A clip that takes no time ends within the same settling, so that a ring of them stops.
         while self.cross_if_due() {
+            self.settle();
+            self.layer.voice.head.begin(self.repertoire, self.sink);
+        }
+        if self.search_if_due() {
             self.settle();
             self.layer.voice.head.begin(self.repertoire, self.sink);
         }

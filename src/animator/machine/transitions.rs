@@ -221,7 +221,7 @@ impl<'a> MachineDriver<'_, 'a> {
         self.announce(to, kept);
     }
 
-    fn leave(&mut self, exit: Exit<'_>) {
+    fn leave(&mut self, mut exit: Exit<'_>) {
         let (from, kept) = (self.layer.state, self.report_exit(exit.target));
         self.remember(&exit);
         self.choose_picks(exit.to, false);
@@ -233,6 +233,8 @@ impl<'a> MachineDriver<'_, 'a> {
         self.layer.arrival =
             if old.head.finished { Arrival::Following } else { Arrival::Interrupting };
         match exit.cause {
+            // A search has chosen where it starts.
+            _ if self.view().matcher().is_some() => exit.fade.sync = false,
             Cause::Transition(way) | Cause::Travel(way)
                 if way.start_time > 0 || way.start_fraction > 0.0 =>
             {
@@ -263,7 +265,9 @@ impl<'a> MachineDriver<'_, 'a> {
         let (now, layer, facing) = (self.now, self.index, self.facing);
         let inputs = Inputs { words: self.words, now, layer, finished: false, facing };
         self.sink.state = state.name;
-        self.layer.voice = Voice::start(state, inputs, self.repertoire, self.store, self.sink);
+        let voice = Voice::start(state, inputs, self.repertoire, self.store, self.sink);
+        let before = std::mem::replace(&mut self.layer.voice, voice);
+        self.start_matching(&before.head);
     }
 
     /// Reports the entry into `state`, after the machines round it that are within `kept`.

@@ -44,6 +44,9 @@ impl Live<'_> {
                 mix.scale(weight);
                 mix.mirror(flips);
                 moved = mix.over(moved);
+                if repertoire.matches {
+                    moved = self.steered(index, moved, elapsed);
+                }
             }
         }
         if repertoire.warps() {

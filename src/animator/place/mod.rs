@@ -66,7 +66,7 @@ impl Repertoire {
     /// Whether its logic reads the place, which is then in the checksum.
     #[inline]
     pub fn steers(&self) -> bool {
-        self.warps()
+        self.warps() || self.matches
     }
 
     /// Whether an animator has a place from the start, though the host gives it none.

@@ -12,7 +12,7 @@ use std::{
 
 use crate::{
     Controller, Error, Flicks, Name, Result,
-    animator::{Flipbook, LayerOptions, repertoire::census::Census},
+    animator::{Flipbook, LayerOptions, Library, repertoire::census::Census},
     asset::{Layout, Playable, PropertyTrack},
     error::{ensure, unknown_name},
     limits,
@@ -87,6 +87,9 @@ pub(crate) struct Repertoire {
     has_warps: bool,
     /// Whether any layer covers the base layer.
     pub has_cover: bool,
+    /// Whether a state matches motion.
+    pub matches: bool,
+    pub library: Library,
     /// The program's, kept at hand.
     pub tick: Flicks,
     /// See [`Repertoire::sensing_period`].
@@ -141,6 +144,8 @@ impl Repertoire {
             has_cover: false,
             added_layers: Vec::new(),
             anchors: BTreeMap::new(),
+            matches: program.matchers().count() > 0,
+            library: Library::default(),
             tick: program.tick,
             sensing: 0,
             flipbook: None,
@@ -155,6 +160,7 @@ impl Repertoire {
         };
         repertoire.list_properties();
         repertoire.sum_up();
+        repertoire.outdate_features(None);
         repertoire.sensing = repertoire.sensing_period();
         (0..repertoire.clips.len() as ClipId).for_each(|id| repertoire.find_anchors(id));
         repertoire.take_up_layers();
@@ -274,6 +280,7 @@ impl Repertoire {
         }
         self.edited.insert(id);
         self.flipbook = None;
+        self.outdate_features(Some(id));
         old.iter().for_each(|old| self.census.count(old, -1));
         clip.iter().for_each(|clip| self.census.count(clip, 1));
 

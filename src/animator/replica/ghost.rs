@@ -93,6 +93,10 @@ impl Live<'_> {
             driver.show_as(sent);
             match (driver.role(), &sent.role) {
                 (Driving::Machine(mut machine), SentRole::Machine(sent)) => machine.assume(sent),
+                (Driving::Machine(mut machine), SentRole::Matching(sent, search)) => {
+                    machine.assume(sent);
+                    machine.assume_search(&sent.head, search);
+                }
                 (Driving::Player(mut player), SentRole::Player(tracks)) => {
                     tracks.iter().for_each(|track| player.assume(track));
                 }

@@ -97,6 +97,10 @@ impl MachineDriver<'_, '_> {
         }
 
         self.move_to(theirs.state);
+        if self.view().matcher().is_some() {
+            self.match_as(ghost);
+            return fade;
+        }
         let (head, elapsed) = (&theirs.voice.head, clocks.present - theirs.entered);
         if clocks.is_news(theirs.entered) && self.started && head.clip == self.layer.voice.head.clip
         {
@@ -124,6 +128,9 @@ impl MachineDriver<'_, '_> {
 
     /// Closes the gap within a state, and gives whether what it shows has jumped from `old`.
     fn keep_up(&mut self, old: &Voice, ghost: MachineView<'_>) -> bool {
+        if self.view().matcher().is_some() {
+            return self.match_as(ghost);
+        }
         let is_synced = self.view().leaving().iter().any(|it| it.gearing != 0.0);
         if !is_synced {
             self.change_residue(|residue, _| residue.pacing = None);
@@ -158,7 +165,7 @@ impl MachineDriver<'_, '_> {
     }
 
     /// The distance by which it is behind the ghost, and where that would be on its own clip.
-    fn gap_to(&self, ghost: MachineView<'_>) -> Option<(Flicks, Playhead)> {
+    pub(super) fn gap_to(&self, ghost: MachineView<'_>) -> Option<(Flicks, Playhead)> {
         let (voice, theirs, repertoire) = (&self.layer.voice, &ghost.layer.voice, self.repertoire);
         let (mut place, clip) = (theirs.head, repertoire.clip(voice.head.clip));
         if place.clip != voice.head.clip {
@@ -182,7 +189,7 @@ impl MachineDriver<'_, '_> {
         Route { head: &voice.head, clip, redirects: None }.gap_to(&place).map(|gap| (gap, place))
     }
 
-    fn jump_to(&mut self, place: &Playhead, ahead: Flicks) {
+    pub(super) fn jump_to(&mut self, place: &Playhead, ahead: Flicks) {
         let voice = &mut self.layer.voice;
         let strands = &mut self.store.strands[voice.strands];
         voice.jump_to((place, ahead), self.repertoire, strands, self.sink);
@@ -203,7 +210,7 @@ impl MachineDriver<'_, '_> {
     }
 
     /// Plays some time of its state at once, with its events. It takes no transition, and moves no root.
-    fn hasten(&mut self, mut time: Flicks) {
+    pub(super) fn hasten(&mut self, mut time: Flicks) {
         for _ in 0..limits::EVENTS_PER_UPDATE {
             let voice = &mut self.layer.voice;
             voice.head.begin(self.repertoire, self.sink);

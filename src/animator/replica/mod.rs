@@ -7,6 +7,7 @@
 mod gaps;
 mod ghost;
 mod machines;
+mod matching;
 mod players;
 mod sending;
 pub mod wire;
@@ -99,7 +100,7 @@ impl Live<'_> {
                 (
                     Driving::Machine(mut machine),
                     Viewing::Machine(ghost),
-                    SentRole::Machine(sent),
+                    SentRole::Machine(sent) | SentRole::Matching(sent, _),
                 ) => {
                     let is_early = machine.has_guessed_other(ghost, &clocks)
                         && later

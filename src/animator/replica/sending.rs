@@ -6,7 +6,7 @@ use super::wire::{
 use crate::{
     Flicks, Name,
     animator::{
-        LayerView, PlayerView, Repertoire, Track, View, Viewing, is_pace,
+        LayerView, Place, PlayerView, Repertoire, Track, View, Viewing, is_pace,
         life::parameters::split_word, voice::Voice, wire::Convert,
     },
     limits,
@@ -42,25 +42,29 @@ impl View<'_> {
             pace: (pace != (time::UNIT_SPEED, false, 0))
                 .then(|| (pace.0, pace.1, Grains::of(pace.2))),
             words: sent_words(self.repertoire).map(word).collect(),
-            layers: self.each_layer().map(|layer| layer.send()).collect(),
+            layers: self.each_layer().map(|layer| layer.send(self.place())).collect(),
         };
         packet.to_bytes(&self.repertoire.program)
     }
 }
 
 impl LayerView<'_> {
-    fn send(&self) -> SentLayer {
+    fn send(&self, place: Option<&Place>) -> SentLayer {
         let role = match self.role() {
             Viewing::Machine(view) => {
                 let (machine, clip) = (view.layer, view.layer.voice.head.clip);
-                SentRole::Machine(SentMachine {
+                let sent = SentMachine {
                     state: machine.state,
                     previous: machine.previous.get(),
                     destination: machine.destination.get(),
                     arrival: machine.arrival.convert(),
                     entered: Grains::of(machine.entered),
                     head: self.send_head(&machine.voice, self.repertoire.clip_name(clip)),
-                })
+                };
+                match view.send_search(place) {
+                    Some(search) => SentRole::Matching(sent, search),
+                    None => SentRole::Machine(sent),
+                }
             }
             Viewing::Player(player) => {
                 let tracks = player.tracks().iter().enumerate();
@@ -149,7 +153,8 @@ impl Packet {
             let is_state =
                 |state: u16| states.get(usize::from(state)).is_some_and(|it| it.entries.is_empty());
             let plays = match &layer.role {
-                SentRole::Machine(it) => {
+                SentRole::Matching(_, search) if !search.is_valid() => false,
+                SentRole::Machine(it) | SentRole::Matching(it, _) => {
                     is_state(it.state)
                         && it.previous.is_none_or(is_state)
                         && it.destination.is_none_or(|state| usize::from(state) < states.len())

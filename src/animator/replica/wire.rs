@@ -75,6 +75,20 @@ pub(super) struct SentLayer {
 pub(super) enum SentRole {
     Machine(SentMachine),
     Player(Vec<SentTrack>),
+    /// A machine in a state that matches motion.
+    Matching(SentMachine, SentSearch),
+}
+
+/// What the last search left, and what the next one reads.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct SentSearch {
+    pub looping: bool,
+    pub rate: f32,
+    pub spin: f32,
+    /// The time until the next.
+    pub until: Grains,
+    /// Radians about y.
+    pub heading: f32,
 }
 
 #[derive(Debug, Serialize, Deserialize)]

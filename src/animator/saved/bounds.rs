@@ -4,7 +4,7 @@
 use crate::{
     Flicks,
     animator::{
-        Text,
+        Steering, Text,
         lingering::OFFSETS,
         machine::FADING_STATES,
         records::{SavedHitbox, SavedJump, SavedParameter, SavedProperty, SavedRamp, SavedStrand},
@@ -129,6 +129,10 @@ impl SavedLayer {
         };
         self.weight.is_none_or(is_weight)
             && is_weight(self.driven_weight)
+            && self.steering.is_none_or(|(due, spin)| {
+                (0..=now.saturating_add(time::SECOND)).contains(&due)
+                    && spin.abs() <= Steering::FASTEST
+            })
             && self.machine.iter().all(|machine| machine.is_valid(now) && self.tracks.is_empty())
             && self.tracks.len() <= limits::CLIPS_PER_BLEND
             && self.tracks.iter().all(is_track)

@@ -131,6 +131,7 @@ impl LayerView<'_> {
             tracks,
             queue,
             inertia,
+            steering: self.steering().map(|it| (it.due, it.spin)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     Flicks, Name,
     animator::{
-        Driver, Driving, EventKind, Leaving, MachineDriver, ResetKind, Restoration, Text,
+        Driver, Driving, EventKind, Leaving, MachineDriver, ResetKind, Restoration, Steering, Text,
         sections::{SavedLayer, SavedLeaving, SavedMachine},
         wire::Convert,
     },
@@ -39,6 +39,11 @@ impl Driver<'_, '_> {
         }
         if let (Driving::Machine(mut machine), Some(saved)) = (self.role(), &saved.machine) {
             machine.restore_past(saved, job);
+        }
+        if let (Driving::Machine(mut machine), Some((due, spin))) =
+            (self.role(), saved.steering.filter(|_| is_kept))
+        {
+            machine.set_steering(Steering { due, spin });
         }
         if self.layer.is_silent() {
             self.close_windows();

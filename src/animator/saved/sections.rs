@@ -97,6 +97,8 @@ sections! {
         8 => tracks: Vec<SavedTrack> = Vec::new(),
         9 => queue: Vec<SavedRequest> = Vec::new(),
         10 => inertia: Option<Box<SavedInertia>> = None,
+        /// For motion matching: the time of the next search, and the root's spin.
+        40 => steering: Option<(i64, f32)> = None,
     }
 }
 

@@ -22,7 +22,8 @@ impl MachineDriver<'_, '_> {
     /// Replaces the voice of a state that has just been started.
     pub fn restore_state_voice(&mut self, saved: &SavedVoice, job: &mut Restoration<'_>) {
         let mut fresh = self.layer.voice;
-        let looping = if job.edited { fresh.head.looping } else { saved.head.looping };
+        let follows_state = job.edited && self.view().matcher().is_none();
+        let looping = if follows_state { fresh.head.looping } else { saved.head.looping };
         let same_shape = fresh.strands.len() == saved.strands.len();
         if let Some(voice) = same_shape.then(|| self.restore_voice(saved, looping)).flatten() {
             self.store.strands.release(&mut fresh.strands);

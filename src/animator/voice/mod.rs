@@ -20,7 +20,7 @@ use crate::{
     asset::Playable,
     error::ensure,
     limits,
-    program::{ClipId, Inputs, NO_CLIP, State},
+    program::{ClipId, Inputs, Motion, NO_CLIP, State},
     time,
 };
 
@@ -105,6 +105,9 @@ impl Voice {
         store: &mut Store,
         sink: &mut Sink<'_>,
     ) {
+        if matches!(state.motion, Motion::Match(_)) {
+            return;
+        }
         // A state that the host has forced faces as one that a transition enters at this instant.
         if state.turns || self.head.pending == Pending::Start {
             self.facing = inputs.facing;

@@ -80,6 +80,7 @@ choice!(Motion {
     0 => Clip(clip),
     1 => Facing(facings),
     2 => Mix(mixer, points),
+    40 => Match(matcher),
 });
 
 choice!(Mixer {

@@ -4,6 +4,7 @@
 mod clips;
 mod expressions;
 mod machines;
+mod matching;
 mod models;
 mod program;
 mod rig;

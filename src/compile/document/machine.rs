@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Formula, Time};
+use super::{Formula, Match, Time};
 use crate::{
     compile::reader::{At, OneOrMany, Short, Table},
     program::Ease,
@@ -64,6 +64,9 @@ pub(crate) struct State {
     pub blend: Option<At<Blend>>,
     /// Clips of which the nearest plays.
     pub pick: Option<At<Pick>>,
+    /// Clips of which those frames play that go where the character is wanted.
+    #[serde(rename = "match")]
+    pub matching: Option<At<Match>>,
     /// By default true, unless it has `lock`, `final`, `then` or `duration`, or its clip has a repeat count.
     #[serde(rename = "loop")]
     pub looping: Option<bool>,

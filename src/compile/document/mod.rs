@@ -2,6 +2,7 @@
 
 mod clips;
 mod machine;
+mod matching;
 mod posing;
 mod retargeting;
 mod rig;
@@ -11,7 +12,7 @@ mod time;
 use serde::Deserialize;
 
 pub(crate) use self::{
-    clips::*, machine::*, posing::*, retargeting::*, rig::*, sprites::*, time::Time,
+    clips::*, machine::*, matching::*, posing::*, retargeting::*, rig::*, sprites::*, time::Time,
 };
 use super::reader::{At, OneOrMany, Short, Table};
 use crate::{

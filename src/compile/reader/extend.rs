@@ -14,7 +14,7 @@ use crate::{
 
 /// Keys that stand in for each other. One of them in the upper document removes the others below.
 const ALTERNATIVES: [&[&str]; 10] = [
-    &["clip", "blend", "pick", "states"],
+    &["clip", "blend", "pick", "match", "states"],
     &["grid", "from", "duration", "regions", "blank"],
     &["fps", "durations", "ticks"],
     &["speed", "duration"],

@@ -20,6 +20,7 @@ impl<'a> Compiler<'a> {
         let written = &self.document.clips;
         let tables: BTreeMap<_, _> = written.iter().map(|entry| (&*entry.0, entry)).collect();
         self.check_skeletal_defaults();
+        self.plan_matching(&imported);
         let no_table = document::Clip::default();
         for draft in &imported.drafts {
             match tables.get(&draft.name) {
@@ -59,7 +60,9 @@ impl<'a> Compiler<'a> {
         imported: &Library,
     ) -> Option<Arc<Playable>> {
         self.report.limit(name.place, self.program.clips.len() + 1, limits::CLIPS, "clips")?;
-        let mut draft = self.draft(name, table, (imported, 0))?;
+        let draft = self.draft(name, table, (imported, 0))?;
+        let draft = self.trim_matched(name, draft);
+        let mut draft = self.report.accept(name.place, draft)?;
         (draft.name, draft.place) = (name.value.clone(), name.place);
         if let (Some(from), Some(take)) = (&table.from, &draft.take) {
             let copied = self.count_bytes(take_bytes(take));
@@ -146,7 +149,7 @@ impl<'a> Compiler<'a> {
         let cues = draft.cues.map(|cues| cues.between(from, to));
         let part = take.cut(from, to).and_then(|take| Draft::from_take(take, cues));
         let part = self.report.accept(cut.place, part)?;
-        Some(Draft { whole: draft.take, ..part })
+        Some(Draft { whole: draft.take, is_capture: draft.is_capture, ..part })
     }
 
     /// The table that a mirrored clip is `from`, where that is itself a copy in the document.

@@ -9,6 +9,8 @@ mod facing;
 mod ik;
 mod layers;
 mod masks;
+mod matched_clips;
+mod matching;
 mod models;
 mod motions;
 mod palettes;
@@ -79,6 +81,7 @@ struct Compiler<'a> {
     /// Whether a source failed to load, so that any clip or joint might have been in it.
     lacks_source: bool,
     directions: facing::Directions<'a>,
+    matching: matched_clips::Matching<'a>,
     used: Used,
 }
 
@@ -170,6 +173,7 @@ impl<'a> Compiler<'a> {
             host_sheet: None,
             lacks_source: false,
             directions: facing::Directions::default(),
+            matching: matched_clips::Matching::default(),
             used: Used::default(),
         }
     }

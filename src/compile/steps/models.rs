@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Result,
-    asset::{Fitting, Layout, Skeleton, Take},
+    asset::{Fitting, Layout, Purpose, Skeleton, Take},
     compile::document::Source,
     import::{ModelFile, path},
 };
@@ -37,12 +37,14 @@ impl Compiler<'_> {
                 *take = trimmed;
             }
         }
+        let is_capture = file.skeleton.anatomy.purpose == Purpose::Capture;
         match self.art.model.clone() {
             Some(rig) => self.fit((path, source), (&file.skeleton, &mut takes), &rig, library)?,
             None => self.set_rig(file),
         }
         let mut cues = cues.into_iter();
-        takes.into_iter().map(|take| Draft::from_take(take, cues.next())).collect()
+        let draft = |take| Ok(Draft { is_capture, ..Draft::from_take(take, cues.next())? });
+        takes.into_iter().map(draft).collect()
     }
 
     fn set_rig(&mut self, file: ModelFile) {

@@ -33,6 +33,9 @@ impl Compiler<'_> {
         name: &At<String>,
         state: &document::State,
     ) -> Option<Motion> {
+        if let Some(table) = &state.matching {
+            return self.matcher(state, table).map(|matcher| Motion::Match(Box::new(matcher)));
+        }
         let choice = Choice { clip: &state.clip, blend: &state.blend, pick: &state.pick };
         if choice.is_empty() {
             // The key that would have said what it plays may be the one that has an error.

@@ -232,7 +232,7 @@ fn find_joint(skeleton: &Skeleton, name: &str) -> Option<usize> {
 }
 
 impl Library {
-    fn first_take(&self) -> Option<&Take> {
+    pub(super) fn first_take(&self) -> Option<&Take> {
         self.drafts.iter().find_map(|draft| draft.take.as_deref())
     }
 }

@@ -77,9 +77,18 @@ impl Compiler<'_> {
         };
         draft.clip.has_own_markers |= table.markers.is_some() || table.feet.is_some();
         draft.clip.stays_put = table.root_motion.is_some() && root_motion.is_none();
-        if let Some(root_motion) = root_motion {
-            let whole = draft.whole.as_deref();
-            let root = RootTrack::extract(Arc::make_mut(take), whole, &layout, root_motion);
+        let whole = draft.whole.as_deref();
+        let body = self.matching.body_for(&draft.name).filter(|_| !draft.clip.stays_put);
+        let root = match (body, root_motion) {
+            (Some(body), declared) => {
+                let take = (Arc::make_mut(take), whole);
+                body.root_motion(take, &layout, declared, draft.is_capture).transpose()
+            }
+            (None, root) => {
+                root.map(|it| RootTrack::extract(Arc::make_mut(take), whole, &layout, it))
+            }
+        };
+        if let Some(root) = root {
             // A curve is sampled, so a few keys can become very many: here, and in two channels.
             let root = root.and_then(|root| self.count_bytes(3 * root.bytes()).map(|()| root));
             draft.clip.root = Some(self.report.accept(draft.place, root)?.into());

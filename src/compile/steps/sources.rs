@@ -29,6 +29,8 @@ pub(super) struct Draft {
     pub whole: Option<Arc<Take>>,
     /// What a host gave with the take.
     pub cues: Option<Cues>,
+    /// Whether its file is a raw capture, which may start anywhere and face any way.
+    pub is_capture: bool,
 }
 
 /// Drafts in order, and by name.

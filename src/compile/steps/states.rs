@@ -151,6 +151,7 @@ impl Compiler<'_> {
                 ("clip", place_of(&table.clip)),
                 ("blend", place_of(&table.blend)),
                 ("pick", place_of(&table.pick)),
+                ("match", place_of(&table.matching)),
                 ("duration", place_of(&table.duration)),
             ];
             self.refuse(&keys, "does not apply to a machine, whose `states` play");
@@ -166,6 +167,9 @@ impl Compiler<'_> {
             match self.state_motion(name, table) {
                 Some(Motion::Clip(NO_CLIP)) => {
                     self.refuse(&[("duration", place_of(&table.duration))], "needs a clip to fit");
+                }
+                Some(motion @ Motion::Match(_)) => {
+                    (state.motion, state.looping) = (motion, Some(true))
                 }
                 Some(motion) => state.motion = motion,
                 None => self.report.mark_broken(name),

@@ -97,6 +97,10 @@ impl Validator<'_> {
         require!(depth <= limits::NESTING, "its blends are nested too deep");
         let (mixer, points) = match motion {
             Motion::Mix(mixer, points) => (mixer, points),
+            Motion::Match(matcher) => {
+                require!(depth == 0, "a blend or a pick holds a `match`");
+                return self.matcher(matcher);
+            }
             Motion::Clip(clip) => {
                 require!(*clip == NO_CLIP || self.has_clip(*clip), "there is no clip {clip}");
                 return Ok(());

@@ -6,6 +6,7 @@
 mod clips;
 mod expressions;
 mod machines;
+mod matching;
 mod rig;
 #[cfg(all(test, feature = "aseprite", feature = "gltf"))]
 mod tests;

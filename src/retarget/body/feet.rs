@@ -21,9 +21,9 @@ const LOOSE: f32 = 0.06;
 const FIRM: f32 = 4.0;
 
 /// What one leg may ask of the hips' height more than the other before the pelvis tilts, and the
-/// sine of the furthest that it does.
+/// tangent of the furthest that it does.
 const UNEVEN: f32 = 0.015;
-const TILT: f32 = 0.3;
+const TILT: f32 = 0.42;
 
 /// One foot at one time.
 #[derive(Clone, Copy)]

@@ -38,6 +38,7 @@ impl Cast {
             "../../../samples/assets/" "sword.aseprite",
             "../../../samples/assets/" "spear.aseprite",
             "../../../samples/assets/" "mannequin.glb",
+            "../../../tests/documents/" "figure.bvh",
         ];
         let paths = ROLES.into_iter().chain(["spear.aseprite"]);
         let controllers =

@@ -12,7 +12,7 @@ const USUAL_SECONDS: u32 = 600;
 const LARGEST_SEED: u64 = 64 << 10;
 
 /// Each target, and the extensions of the real files that are added to its seeds.
-const TARGETS: [(&str, &[&str]); 14] = [
+const TARGETS: [(&str, &[&str]); 15] = [
     ("aseprite", &["ase", "aseprite"]),
     ("sheet", &[]),
     ("xml", &[]),

@@ -7,7 +7,7 @@ use crate::support::{
     native::{Library, Program},
 };
 
-pub const NAMES: [&str; 4] = ["smallest", "duel", "platformer", "character"];
+pub const NAMES: [&str; 5] = ["smallest", "duel", "platformer", "character", "steering"];
 
 pub fn run(name: &str, arguments: &[String]) -> Result<()> {
     let program = program(name)?.flags(&["-O2"], &["/O2"]).build(&Library::release()?)?;
@@ -18,7 +18,7 @@ pub fn program(name: &str) -> Result<Program> {
     match name {
         "smallest" => Ok(Program::new(name, ["samples/c/main.c"])),
         "duel" => Ok(Program::new(name, ["samples/cpp/duel/main.cpp"])),
-        "platformer" | "character" => {
+        "platformer" | "character" | "steering" => {
             install::apt(&["g++", "pkg-config", "libsdl2-dev"])?;
             let sdl = |what| command("pkg-config").args([what, "sdl2"]).read();
             let program = Program::new(name, [format!("samples/cpp/{name}/main.cpp")]);

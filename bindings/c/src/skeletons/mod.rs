@@ -19,3 +19,5 @@ pub mod warping;
 pub mod rig;
 
 pub mod ragdolls;
+
+pub mod motion_matching;

@@ -875,6 +875,28 @@ unsafe partial struct Animator
         Check(kn_animator_get_up(Handle, floorHeight, fade));
     }
 
+    /// <summary>Reads the frame that a layer's matching has chosen, and its costs.</summary>
+    public MatchStatus MatchStatus(Name layer = default)
+    {
+        KnMatchStatus outputValue;
+        Check(kn_animator_match_status(Handle, layer.Hash, &outputValue));
+        return new MatchStatus(outputValue);
+    }
+
+    /// <summary>
+    /// Lists the points of a layer's trajectories over the next second, or none if it is not matching. It returns the part of the
+    /// span that it wrote.
+    /// </summary>
+    public Span<Waypoint> MatchTrajectory(Span<Waypoint> waypoints, Name layer = default)
+    {
+        nuint outputCount;
+        fixed (Waypoint* outputPointer = waypoints)
+        {
+            Check(kn_animator_match_trajectory(Handle, layer.Hash, (KnWaypoint*)outputPointer, (nuint)waypoints.Length, &outputCount));
+        }
+        return waypoints[..(int)outputCount];
+    }
+
     /// <summary>As <c>World.GetChecksum</c>, for one animator.</summary>
     public ulong GetChecksum()
     {

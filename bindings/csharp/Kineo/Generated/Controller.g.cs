@@ -446,6 +446,26 @@ unsafe partial class Controller
     }
 
     /// <summary>
+    /// Lists a grid over the speeds and turns of a matching state's clips: for each range of speeds from the slowest, each range of
+    /// turns from right to left. <c>ErrorKind.InvalidArgument</c> if the state has no <c>match</c>.
+    /// </summary>
+    public MatchCoverage[] MatchCoverage(Name state, Name layer = default)
+    {
+        MatchCoverage[] outputArray = [];
+        nuint outputCount;
+        while (true)
+        {
+            fixed (MatchCoverage* outputPointer = outputArray)
+            {
+                if (Fits(kn_controller_match_coverage(Handle, layer.Hash, state.Hash, (KnMatchCoverage*)outputPointer, (nuint)outputArray.Length, &outputCount), outputCount, ref outputArray))
+                {
+                    return Trim(outputArray, outputCount);
+                }
+            }
+        }
+    }
+
+    /// <summary>
     /// A hash of the document and of all the art that it uses, for a lobby to compare. It does not depend on the platform, on where
     /// the files are, or on the encoding and line ends of text.
     /// </summary>

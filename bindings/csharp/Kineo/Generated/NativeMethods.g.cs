@@ -530,6 +530,10 @@ namespace Kineo.Interop
         /// </summary>
         internal const uint KN_LINE_SPRING = 5;
         /// <summary>
+        ///  The layer's state has `match`. Otherwise all the rest is 0.
+        /// </summary>
+        internal const uint KN_MATCH_ACTIVE = 1;
+        /// <summary>
         ///  The named parameter is gone, or has another type and is at its default.
         /// </summary>
         internal const uint KN_RESET_PARAMETER = 0;
@@ -2202,6 +2206,26 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_get_up", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animator_get_up(KnAnimator animator, float floor_height, double fade);
+
+        /// <summary>
+        ///  Reads the frame that a layer's matching has chosen, and its costs.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_match_status", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_match_status(KnAnimator animator, ulong layer, KnMatchStatus* status);
+
+        /// <summary>
+        ///  Lists the points of a layer's trajectories over the next second, or none if it is not matching.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_match_trajectory", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_match_trajectory(KnAnimator animator, ulong layer, KnWaypoint* waypoints, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Lists a grid over the speeds and turns of a matching state's clips: for each range of speeds from
+        ///  the slowest, each range of turns from right to left. `KN_ERROR_INVALID_ARGUMENT` if the state has
+        ///  no `match`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_controller_match_coverage", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_controller_match_coverage(KnController controller, ulong layer, ulong state, KnMatchCoverage* cells, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Makes an empty snapshot. Destroy it with `kn_snapshot_destroy`.
@@ -4207,6 +4231,87 @@ namespace Kineo.Interop
         /// </summary>
         public float weight;
         public fixed uint reserved[3];
+    }
+
+    /// <summary>
+    ///  The frame that a matching state plays, and how far that is from what is wanted now.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnMatchStatus
+    {
+        /// <summary>
+        ///  The name of a mirror image ends in `#mirrored`.
+        /// </summary>
+        public ulong clip;
+        /// <summary>
+        ///  Seconds into the clip.
+        /// </summary>
+        public double time;
+        /// <summary>
+        ///  How fast the clip is played, where 1 is its own speed.
+        /// </summary>
+        public float rate;
+        /// <summary>
+        ///  The sum of the next three.
+        /// </summary>
+        public float cost;
+        /// <summary>
+        ///  For where the frame's root goes.
+        /// </summary>
+        public float path_cost;
+        /// <summary>
+        ///  For how it turns.
+        /// </summary>
+        public float facing_cost;
+        /// <summary>
+        ///  For being near the end of its take, or for standing in some odd way.
+        /// </summary>
+        public float bias_cost;
+        public uint flags;
+        public fixed uint reserved[4];
+    }
+
+    /// <summary>
+    ///  A point of the wanted trajectory, and of that which the clip alone would take, in world space.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnWaypoint
+    {
+        /// <summary>
+        ///  How long from now.
+        /// </summary>
+        public float seconds;
+        public KnVec3 wanted_position;
+        /// <summary>
+        ///  The way to face, at unit length.
+        /// </summary>
+        public KnVec3 wanted_facing;
+        public KnVec3 chosen_position;
+        public KnVec3 chosen_facing;
+        public uint reserved;
+    }
+
+    /// <summary>
+    ///  How much of a matching state's clips goes at some speeds and turns.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnMatchCoverage
+    {
+        /// <summary>
+        ///  In metres a second.
+        /// </summary>
+        public float min_speed;
+        public float max_speed;
+        /// <summary>
+        ///  In degrees a second. Left is positive.
+        /// </summary>
+        public float min_turn;
+        public float max_turn;
+        /// <summary>
+        ///  With none, the clips lack this.
+        /// </summary>
+        public float seconds;
+        public uint reserved;
     }
 
     /// <summary>

@@ -1335,6 +1335,84 @@ public readonly partial struct RagdollJoint
     public float Weight { get => raw.weight; init => raw.weight = value; }
 }
 
+/// <summary>The frame that a matching state plays, and how far that is from what is wanted now.</summary>
+public readonly partial struct MatchStatus
+{
+    private readonly KnMatchStatus raw;
+
+    internal MatchStatus(KnMatchStatus raw) => this.raw = raw;
+
+    /// <summary>The name of a mirror image ends in <c>#mirrored</c>.</summary>
+    public Name Clip => new Name(raw.clip);
+
+    /// <summary>Seconds into the clip.</summary>
+    public double Time => raw.time;
+
+    /// <summary>How fast the clip is played, where 1 is its own speed.</summary>
+    public float Rate => raw.rate;
+
+    /// <summary>The sum of the next three.</summary>
+    public float Cost => raw.cost;
+
+    /// <summary>For where the frame's root goes.</summary>
+    public float PathCost => raw.path_cost;
+
+    /// <summary>For how it turns.</summary>
+    public float FacingCost => raw.facing_cost;
+
+    /// <summary>For being near the end of its take, or for standing in some odd way.</summary>
+    public float BiasCost => raw.bias_cost;
+
+    /// <summary>Whether the layer's state has <c>match</c>. Otherwise all the rest is 0.</summary>
+    public bool IsActive => (raw.flags & KN_MATCH_ACTIVE) != 0;
+}
+
+/// <summary>A point of the wanted trajectory, and of that which the clip alone would take, in world space.</summary>
+public readonly partial struct Waypoint
+{
+    private readonly KnWaypoint raw;
+
+    internal Waypoint(KnWaypoint raw) => this.raw = raw;
+
+    /// <summary>How long from now.</summary>
+    public float Seconds => raw.seconds;
+
+    /// <summary>Wanted position.</summary>
+    public Vector3 WantedPosition => As<KnVec3, Vector3>(raw.wanted_position);
+
+    /// <summary>The way to face, at unit length.</summary>
+    public Vector3 WantedFacing => As<KnVec3, Vector3>(raw.wanted_facing);
+
+    /// <summary>Chosen position.</summary>
+    public Vector3 ChosenPosition => As<KnVec3, Vector3>(raw.chosen_position);
+
+    /// <summary>Chosen facing.</summary>
+    public Vector3 ChosenFacing => As<KnVec3, Vector3>(raw.chosen_facing);
+}
+
+/// <summary>How much of a matching state's clips goes at some speeds and turns.</summary>
+public readonly partial struct MatchCoverage
+{
+    private readonly KnMatchCoverage raw;
+
+    internal MatchCoverage(KnMatchCoverage raw) => this.raw = raw;
+
+    /// <summary>In metres a second.</summary>
+    public float MinSpeed => raw.min_speed;
+
+    /// <summary>Max speed.</summary>
+    public float MaxSpeed => raw.max_speed;
+
+    /// <summary>In degrees a second. Left is positive.</summary>
+    public float MinTurn => raw.min_turn;
+
+    /// <summary>Max turn.</summary>
+    public float MaxTurn => raw.max_turn;
+
+    /// <summary>With none, the clips lack this.</summary>
+    public float Seconds => raw.seconds;
+}
+
 /// <summary>Something that an animator had, and that its controller no longer has a place for.</summary>
 public readonly partial struct Reset
 {

@@ -227,6 +227,7 @@ impl old::Layer {
             enabled: (!self.enabled.1).then_some(self.enabled.0),
             driven_weight: self.driven_weight,
             rising: false,
+            steering: None,
             silent: !self.enabled.0,
             tracks: self
                 .tracks

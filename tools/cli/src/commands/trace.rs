@@ -67,7 +67,16 @@ struct LayerLine {
     rect: Option<[i32; 4]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     weights: Option<Object<f32>>,
+    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+    matching: Option<MatchLine>,
     events: Vec<EventLine>,
+}
+
+#[derive(Serialize)]
+struct MatchLine {
+    time: f64,
+    rate: f32,
+    cost: f32,
 }
 
 #[derive(Serialize)]
@@ -192,6 +201,11 @@ fn layer_line(
         finished: status.finished,
         rect,
         weights: skeletal.then(|| Object(weights.collect())),
+        matching: animator.matching(layer)?.map(|it| MatchLine {
+            time: it.time,
+            rate: it.rate,
+            cost: it.costs.total(),
+        }),
         events: events.collect(),
     })
 }

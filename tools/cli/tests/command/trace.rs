@@ -127,3 +127,19 @@ fn a_script_plays_an_action_and_warps_it() {
     let ending = json!([{"kind": "blend_out", "name": "run"}, {"kind": "finished", "name": "run"}]);
     assert_eq!(traced[5]["layers"]["action"]["events"], ending);
 }
+
+#[test]
+fn a_matching_state_gives_its_frame_and_is_drawn() {
+    let script = r#"{"dt": 0.1, "set": {"velocity": [4, 0]}, "repeat": 15}"#;
+    let (folder, document) = (Folder::new().with("run.jsonl", script), sample("matching.toml"));
+    let text = folder.kineo(&["trace", &document, "--script", "run.jsonl", "--explain"]).text();
+    let last: serde_json::Value = serde_json::from_str(text.lines().last().unwrap()).unwrap();
+    assert_eq!((&last["clip"], &last["match"]["rate"]), (&"run".into(), &1.0.into()));
+    assert!(last["transform"]["position"][0].as_f64().unwrap() > 4.0, "{last}");
+    assert!(last["explain"]["layers"][0]["matching"]["costs"]["path"].is_number(), "{last}");
+    for shown in [["--script", "run.jsonl"], ["--clip", "walk"]] {
+        let small = ["preview", &document, "-o", "it.png", "--pictures", "2", "--bones"];
+        folder.kineo(&[&small[..], &shown].concat()).text();
+        assert!(folder.path("it.png").exists());
+    }
+}

@@ -3,6 +3,7 @@
 mod crowd;
 mod csharp;
 mod godot;
+mod matching;
 mod retarget;
 mod shipping;
 mod sprites;
@@ -22,6 +23,7 @@ type Group = (&'static str, fn(&Library) -> Result<Vec<Row>>);
 const GROUPS: &[Group] = &[
     ("crowd", crowd::rows),
     ("csharp", csharp::rows),
+    ("matching", matching::rows),
     ("retarget", retarget::rows),
     ("sprites", sprites::rows),
     ("shipping", shipping::rows),

@@ -14,12 +14,13 @@ type Check = fn(&Library, &Path) -> Result<()>;
 
 pub fn run(filter: &[String]) -> Result<()> {
     let (library, folder) = (Library::debug()?, scratch("screenshots")?);
-    let checks: [(&str, Check); 6] = [
+    let checks: [(&str, Check); 7] = [
         ("smallest", smallest),
         ("duel", duel),
         ("demo", demo),
         ("platformer", platformer),
         ("character", character),
+        ("steering", steering),
         ("shipped", shipped),
     ];
     for (name, check) in checks {
@@ -140,6 +141,17 @@ fn hide_layer(mut file: Vec<u8>, layer: &str) -> Result<Vec<u8>> {
 
 fn character(library: &Library, folder: &Path) -> Result<()> {
     check_character(&run_script("character", library, Path::new("samples/assets"), folder)?, folder)
+}
+
+fn steering(library: &Library, folder: &Path) -> Result<()> {
+    let output = run_script("steering", library, Path::new("samples/assets"), folder)?;
+    let story = ["walk: walk 14 0", "run: run -40 0", "strafe: strafe_left 12 0", "stop: idle 0 0"];
+    expect_in_order(&output, &story)?;
+    let picture = Picture::convert(&folder.join("steering_walk.bmp"))?;
+    let player = picture.count_in(400..560, 100..500, |[r, g, b]| r > 90 && r > g && g > b);
+    let dots = picture.count_in(0..440, 250..540, |[r, g, b]| b > 180 && r < 80 && g < 130);
+    ensure!(player > 2_000 && dots > 200, "the player has {player} pixels, and its path {dots}");
+    Ok(())
 }
 
 /// The character from one baked file, on the runtime alone.

@@ -221,7 +221,7 @@ impl Preview {
                 let mut picture = Canvas::new(survey.size, theme::STAGE);
                 match &survey.stage {
                     Stage::Sprites(stage) => stage.draw(&moment.animator, &mut picture),
-                    Stage::Model(stage) => stage.draw(moment, &mut picture)?,
+                    Stage::Model(stage) => stage.draw(moment, self.plain, &mut picture)?,
                 }
                 if !self.plain {
                     draw_caption(moment, survey.timeline.label_at(moment.time), &mut picture)?;
@@ -256,6 +256,8 @@ fn draw_caption(moment: &Moment<'_>, label: &str, picture: &mut Canvas) -> Resul
     for blended in weights.filter(|it| frame.is_none() && (0.005..0.995).contains(&it.weight)) {
         details.push(format!("{} {:.0} %", blended.clip, blended.weight * 100.0));
     }
+    let matched = moment.animator.matching(Name::NONE)?;
+    details.extend(matched.map(|it| format!("{} {:.2}", it.clip, it.time)));
     details.extend(frame.map(|frame| format!("frame {frame}")));
     picture.text([MARGIN; 2], &shortened(label, right - 2 * MARGIN), theme::STAGE_TEXT);
     for (detail, line) in details.iter().zip(1..) {

@@ -85,6 +85,8 @@ impl Show {
         }
         let controller = match states.is_empty() {
             true => controller,
+            // A state for a clip would take it away from a `match`.
+            false if matches_motion(&controller) => controller.clips_alone(),
             // A baked file has no document to extend.
             false if Format::detect(path, &fs::read(path)?) == Some(Format::Baked) => {
                 controller.clips_alone()
@@ -134,6 +136,12 @@ impl Show {
         }
         Ok(player.timeline)
     }
+}
+
+fn matches_motion(controller: &Controller) -> bool {
+    controller.layers().iter().any(|layer| {
+        controller.states(layer.name).is_ok_and(|states| states.iter().any(|state| state.matches))
+    })
 }
 
 /// How long a clip is on show: a whole number of plays.

@@ -5,6 +5,7 @@ mod floor;
 mod raster;
 mod shapes;
 mod texture;
+mod trajectories;
 
 use std::sync::Arc;
 
@@ -125,11 +126,14 @@ impl Stage {
         Self { figure, carrier, camera, floor: Floor { center, size: all.size() } }
     }
 
-    pub fn draw(&self, moment: &Moment<'_>, canvas: &mut Canvas) -> Result {
+    pub fn draw(&self, moment: &Moment<'_>, plain: bool, canvas: &mut Canvas) -> Result {
         let pose = Pose::of(moment, &self.figure.model)?.following(self.carrier);
         let triangles = self.figure.triangles(&pose);
         self.floor.draw_grid(pose.travel, &self.camera, canvas);
         self.floor.draw_shadow(&triangles, &self.camera, canvas);
+        if !plain {
+            trajectories::draw(moment, self.floor.center.y, &self.camera, canvas)?;
+        }
         raster::draw(&triangles, &self.camera, canvas);
         Ok(())
     }
