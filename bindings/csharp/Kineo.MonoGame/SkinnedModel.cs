@@ -13,6 +13,7 @@ public sealed class SkinnedModel : IDisposable
     private readonly Controller controller;
     private readonly Matrix[] bones = new Matrix[SkinnedEffect.MaxBones];
     private readonly FlashPass flash;
+    private readonly BlendState depthOnly = new() { ColorWriteChannels = ColorWriteChannels.None };
     private ModelBuffers buffers;
     private ulong? version;
 
@@ -51,6 +52,11 @@ public sealed class SkinnedModel : IDisposable
         ObjectDisposedException.ThrowIf(Effect.IsDisposed, this);
         var effect = options.Effect ?? Effect;
         ModelEffects.RequireBones(effect);
+        var tint = animator.Tint * Straight(options.Color);
+        if (tint.W == 0)
+        {
+            return;
+        }
         if (version != controller.Hash)
         {
             var old = buffers;
@@ -65,15 +71,22 @@ public sealed class SkinnedModel : IDisposable
         bool isMirrored = (world.Determinant() < 0) ^ (view.Determinant() < 0) ^ (projection.Determinant() > 0);
         var (blend, skinned, cover) = (device.BlendState, effect as SkinnedEffect, (Vector4)animator.Cover);
         float alpha = skinned?.Alpha ?? 1;
-        var tint = animator.Tint * Straight(options.Color) * new Vector4(1, 1, 1, alpha);
+        tint.W *= alpha;
         (device.DepthStencilState, device.SamplerStates[0]) = (DepthStencilState.Default, SamplerState);
-        device.BlendState = tint.W < 1 && blend == BlendState.Opaque ? BlendState.AlphaBlend : blend;
         bool drawsFlash = ModelEffects.SetColor(effect, "Flash", cover);
         ModelEffects.SetCamera(effect, world, view, projection);
+        var seeThrough = blend == BlendState.Opaque ? BlendState.AlphaBlend : blend;
+        if (tint.W < 1)
+        {
+            // With its depth there first, it fades as one picture and shows none of its insides.
+            device.BlendState = depthOnly;
+            DrawParts(animator, effect, tint, isMirrored, options.Between);
+            device.BlendState = seeThrough;
+        }
         DrawParts(animator, effect, tint, isMirrored, options.Between);
         if (cover.W > 0 && !drawsFlash)
         {
-            device.BlendState = blend == BlendState.Opaque ? BlendState.AlphaBlend : blend;
+            device.BlendState = seeThrough;
             (flash.Effect.FogColor, device.DepthStencilState) = (new Vector3(cover.X, cover.Y, cover.Z), DepthStencilState.DepthRead);
             ModelEffects.SetCamera(flash.Effect, world, view, projection);
             DrawParts(animator, flash.Effect, new Vector4(1, 1, 1, cover.W * tint.W), isMirrored, options.Between);
@@ -91,6 +104,7 @@ public sealed class SkinnedModel : IDisposable
         device.DeviceReset -= Forget;
         buffers.Dispose();
         flash.Dispose();
+        depthOnly.Dispose();
         Effect.Dispose();
     }
 
