@@ -24,6 +24,11 @@ impl AnimatorMut<'_> {
 }
 
 impl AnimatorRef<'_> {
+    /// Whether its logic reads its transform, as warping does. If not, that is the view's to set.
+    pub fn is_steered(&self) -> bool {
+        self.view.repertoire.steers()
+    }
+
     /// Where the character is in the world: what the host last set, and the root motion since.
     pub fn transform(&self) -> Transform {
         let _mode = FloatMode::standard();

@@ -31,6 +31,15 @@ impl<'a> AnimatorRef<'a> {
         found.map_or_else(|| self.clip(clip).map(|_| None), |found| Ok(Some(found)))
     }
 
+    /// How many plays under a name are on a layer or in its queue, and have not finished. They end
+    /// in the order in which they were asked for.
+    pub fn pending_plays(&self, layer: impl Into<Name>, clip: impl Into<Name>) -> Result<usize> {
+        let (player, name) = (self.layer(layer)?.player()?, clip.into());
+        let tracks = player.tracks().iter().filter(|it| !it.leaving && !it.voice.head.finished);
+        let queued = player.store.requests[player.layer.queue].iter().map(|it| it.name());
+        Ok(tracks.map(|it| player.name_of(it)).chain(queued).filter(|&it| it == name).count())
+    }
+
     /// Whether a clip is on a layer, and neither paused nor finished.
     pub fn is_playing(&self, layer: impl Into<Name>, clip: impl Into<Name>) -> Result<bool> {
         Ok(self.playback(layer, clip)?.is_some_and(|playback| playback.is_playing()))

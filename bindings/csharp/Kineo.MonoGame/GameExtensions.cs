@@ -41,9 +41,25 @@ public static class GameExtensions
     /// <inheritdoc cref="Animator.SetTransform"/>
     public static void SetTransform(this Animator animator, Matrix transform, bool teleport = false) => animator.SetTransform(transform.ToTransform(), teleport);
 
-    /// <inheritdoc cref="IkTarget(System.Numerics.Vector3, float, System.Numerics.Vector3?, System.Numerics.Quaternion?)"/>
-    public static void SetIkTarget(this Animator animator, Name chain, Vector3 position, float weight = 1, Vector3? pole = null, Quaternion? rotation = null) =>
-        animator.SetIkTarget(chain, new IkTarget(position.ToNumerics(), weight, pole?.ToNumerics(), rotation?.ToNumerics()));
+    /// <summary>Sets what an IK chain reaches for or looks at: in model space, or else in the world.</summary>
+    public static void SetIkTarget(
+        this Animator animator, Name chain, Vector3 position, float weight = 1, Vector3? pole = null, Quaternion? rotation = null, bool inWorld = false)
+    {
+        var target = new IkTarget(position.ToNumerics(), weight, pole?.ToNumerics(), rotation?.ToNumerics());
+        animator.SetIkTarget(chain, inWorld ? target.InWorld() : target);
+    }
+
+    /// <summary>Sets what an IK chain reaches for or looks at, in the space of a joint or a socket.</summary>
+    public static void SetRelativeIkTarget(
+        this Animator animator, Name chain, Name joint, Vector3 position, float weight = 1, Vector3? pole = null, Quaternion? rotation = null) =>
+        animator.SetRelativeIkTarget(chain, joint, new IkTarget(position.ToNumerics(), weight, pole?.ToNumerics(), rotation?.ToNumerics()));
+
+    /// <summary>Says where the warp windows of a name are to end. What is left out is as the clip has it.</summary>
+    public static void SetWarpTarget(this Animator animator, Name window, Vector3? position = null, Quaternion? rotation = null, Vector3? face = null) =>
+        animator.SetWarpTarget(window, new WarpTarget { Position = position?.ToNumerics(), Rotation = rotation?.ToNumerics(), Face = face?.ToNumerics() });
+
+    /// <inheritdoc cref="Animator.SetWind"/>
+    public static void SetWind(this Animator animator, Vector3 wind) => animator.SetWind(wind.ToNumerics());
 
     /// <inheritdoc cref="Ground(System.Numerics.Vector3, System.Numerics.Vector3, float)"/>
     public static void SetGround(this Animator animator, Name leg, Vector3 point, Vector3 normal, float weight = 1) =>

@@ -8,6 +8,7 @@ public readonly record struct ModelOptions
 {
     private readonly Color? color;
     private readonly float? between;
+    private readonly bool leavesRig;
 
     /// <summary>A premultiplied colour that multiplies the result, on top of the animator's own tint; white by default.</summary>
     public Color Color { get => color ?? Color.White; init => color = value; }
@@ -21,4 +22,10 @@ public readonly record struct ModelOptions
 
     /// <summary>See <see cref="PoseOptions.Between"/>; 1 by default.</summary>
     public float Between { get => between ?? 1; init => between = value; }
+
+    /// <summary>
+    /// Whether this draw moves the animator's springs and locked feet on, as the first after each update does by default. Turn it off
+    /// for a reflection or a portrait, or if the game calls <see cref="Animator.StepRig"/> itself.
+    /// </summary>
+    public bool StepsRig { get => !leavesRig; init => leavesRig = !value; }
 }

@@ -1,3 +1,4 @@
+using Kineo.Engines;
 using Microsoft.Xna.Framework;
 using Microsoft.Xna.Framework.Graphics;
 
@@ -12,6 +13,7 @@ public sealed class SkinnedModel : IDisposable
     private readonly GraphicsDevice device;
     private readonly Controller controller;
     private readonly Matrix[] bones = new Matrix[SkinnedEffect.MaxBones];
+    private readonly RigClocks rigs = new();
     private readonly FlashPass flash;
     private readonly BlendState depthOnly = new() { ColorWriteChannels = ColorWriteChannels.None };
     private ModelBuffers buffers;
@@ -37,7 +39,7 @@ public sealed class SkinnedModel : IDisposable
     /// <summary>The names of meshes to leave out, such as the weapons that a character is not holding.</summary>
     public ISet<Name> HiddenMeshes { get; } = new HashSet<Name>();
 
-    /// <summary>Poses an animator and draws it. This turns depth testing on, and sets the rasterizer state and the first sampler.</summary>
+    /// <summary>Steps an animator's rig, poses it and draws it. This turns depth testing on, and sets the rasterizer state and the first sampler.</summary>
     /// <param name="animator">An animator of the controller, whose world has been updated since any reload.</param>
     /// <param name="world">Where the character is.</param>
     /// <param name="view">The camera's view.</param>
@@ -52,6 +54,10 @@ public sealed class SkinnedModel : IDisposable
         ObjectDisposedException.ThrowIf(Effect.IsDisposed, this);
         var effect = options.Effect ?? Effect;
         ModelEffects.RequireBones(effect);
+        if (options.StepsRig)
+        {
+            rigs.Step(animator, world.ToNumerics(), options.Between);
+        }
         var tint = animator.Tint * Straight(options.Color);
         if (tint.W == 0)
         {

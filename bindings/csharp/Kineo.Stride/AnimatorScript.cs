@@ -87,6 +87,14 @@ public sealed class AnimatorScript : StartupScript
     /// <summary>Says that the entity has jumped to where it is at the next update, so that nothing swings or is left behind.</summary>
     public void Teleport() => hasTeleported = true;
 
+    /// <summary>Ends a ragdoll as <see cref="Animator.GetUp"/> does, and moves the entity to where that puts the character.</summary>
+    public void GetUp(float floorHeight, double fade)
+    {
+        Animator.GetUp(floorHeight, fade);
+        var local = Transform.FromMatrix((Matrix)animator.Transform.ToMatrix() * Matrix.Invert(Places.Above(Entity.Transform)));
+        (Entity.Transform.Position, Entity.Transform.Rotation) = (local.Translation, local.Rotation);
+    }
+
     /// <inheritdoc/>
     public override void Cancel()
     {
@@ -107,7 +115,7 @@ public sealed class AnimatorScript : StartupScript
     {
         if (hasSkeleton && animator.Exists)
         {
-            var place = Transform.FromMatrix(WorldMatrix(Entity.Transform));
+            var place = Transform.FromMatrix(Places.Of(Entity.Transform));
             animator.SetTransform(place with { Scale = place.Scale * (skeleton?.Scale ?? 1) }, hasTeleported);
             hasTeleported = false;
         }
@@ -132,19 +140,6 @@ public sealed class AnimatorScript : StartupScript
         {
             ApplySprites();
         }
-    }
-
-    /// <summary>Stride's own is as it was last drawn, and bringing that up to date would pose the model again.</summary>
-    private static Matrix WorldMatrix(TransformComponent transform)
-    {
-        transform.UpdateLocalMatrix();
-        var above = Matrix.Identity;
-        for (var scene = transform.Entity.Scene; scene is not null; scene = scene.Parent)
-        {
-            above.TranslationVector += scene.Offset;
-        }
-        transform.TransformLink?.ComputeMatrix(recursive: false, out above);
-        return transform.LocalMatrix * (transform is { TransformLink: null, Parent: { } parent } ? WorldMatrix(parent) : above);
     }
 
     /// <summary>Finds what this version of the controller drives.</summary>
@@ -198,7 +193,7 @@ public sealed class AnimatorScript : StartupScript
         Place();
         if (updater is not null)
         {
-            //RIG
+            animator.StepRig(seconds);
             skeleton!.Apply(animator);
         }
     }

@@ -3,6 +3,10 @@
 /// Reads one playback.
 Result<KnPlaybackInfo> info() const;
 
+/// How many plays under the name are on the layer or in its queue, and have not finished. They end
+/// in the order in which they were asked for, so this tells a binding which event ends the latest.
+Result<uint32_t> pending() const;
+
 /// Pauses or resumes a playback.
 Status set_paused(bool paused) const;
 

@@ -69,6 +69,8 @@ fn one_that_is_queued_comes_in_as_the_last_goes_out() {
     options.queue = true;
     (0..3).for_each(|_| stage.act("kick", &options));
     stage.step(0.3);
+    assert_eq!(["kick", "swing"].map(|it| stage.get().pending_plays(ACTION, it).unwrap()), [3, 0]);
+    assert!(!stage.get().is_steered());
     let mut events = Vec::new();
     for _ in 0..21 {
         events.push(stage.step(0.1).replace("loop idle", ""));

@@ -310,6 +310,21 @@ pub unsafe extern "C" fn kn_playback_info(
     })
 }
 
+/// How many plays under the name are on the layer or in its queue, and have not finished. They end in the
+/// order in which they were asked for, so this tells a binding which event ends the latest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_playback_pending(
+    animator: KnAnimator,
+    layer: KnName,
+    clip: KnName,
+    plays: *mut u32,
+) -> KnStatus {
+    guard(|| {
+        let out = unsafe { Out::new(plays, "plays") }?;
+        out.set(animator.read(|it| it.pending_plays(Name(layer), Name(clip)))? as u32)
+    })
+}
+
 /// Pauses or resumes a playback.
 #[unsafe(no_mangle)]
 pub extern "C" fn kn_playback_set_paused(

@@ -38,6 +38,16 @@ pub unsafe extern "C" fn kn_animators_set_transform(
     })
 }
 
+/// Whether an animator's logic reads its transform, as warping and motion matching do. If not, setting
+/// that changes no event, root motion or checksum, and so can be left to what draws it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_animator_is_steered(
+    animator: KnAnimator,
+    steered: *mut bool,
+) -> KnStatus {
+    guard(|| animator.read(|it| unsafe { Out::new(steered, "steered") }?.set(it.is_steered())))
+}
+
 /// Where a character is: what the host last set, and the root motion since.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kn_animator_transform(

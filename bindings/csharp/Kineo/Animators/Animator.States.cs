@@ -13,9 +13,12 @@ public readonly partial struct Animator
         {
             throw new KineoException(ErrorKind.InvalidState, "the layer has no states; wait for a Playback instead");
         }
-        return status.IsFinished ? Task.FromResult(Ending.Finished) : Wait(status.Layer, status.State, isState: true);
+        return status.IsFinished ? Task.FromResult(Ending.Finished) : Wait(new StateWaiter(this, status));
     }
 
-    internal Task<Ending> Wait(Name layer, Name name, bool isState) =>
-        World.Listeners.Wait(this, new Waiter(this, layer, name, isState) { Skip = (int)World.Info.pending_event_count });
+    internal Task<Ending> Wait(Waiter waiter)
+    {
+        waiter.Skip = (int)World.Info.pending_event_count;
+        return World.Listeners.Wait(this, waiter);
+    }
 }

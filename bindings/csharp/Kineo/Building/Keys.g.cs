@@ -29,6 +29,18 @@ public sealed class ChainMapBuilder : DocumentBuilder<ChainMapBuilder>
     internal ChainMapBuilder(JsonObject table) : base(table) { }
 }
 
+/// <summary>A sphere, a capsule or a plane. Points are from its joint, along the model's axes at rest.</summary>
+public sealed class ColliderBuilder : DocumentBuilder<ColliderBuilder>
+{
+    internal ColliderBuilder(JsonObject table) : base(table) { }
+}
+
+/// <summary>A joint that follows another as if it were fixed to it, in part.</summary>
+public sealed class CopyingBuilder : DocumentBuilder<CopyingBuilder>
+{
+    internal CopyingBuilder(JsonObject table) : base(table) { }
+}
+
 /// <summary>Game feel that is set off by a <c>state</c>, an <c>event</c> or a <c>window</c>.</summary>
 public sealed class EffectBuilder : DocumentBuilder<EffectBuilder>
 {
@@ -71,22 +83,41 @@ public sealed class GridBuilder : DocumentBuilder<GridBuilder>
     internal GridBuilder(JsonObject table) : base(table) { }
 }
 
+/// <summary>A place on a joint or a socket.</summary>
+public sealed class GripBuilder : DocumentBuilder<GripBuilder>
+{
+    internal GripBuilder(JsonObject table) : base(table) { }
+}
+
 /// <summary>A hitbox or an attachment point, as a slice would give it.</summary>
 public sealed class HitboxBuilder : DocumentBuilder<HitboxBuilder>
 {
     internal HitboxBuilder(JsonObject table) : base(table) { }
 }
 
-/// <summary>A chain of joints that the host can point at a target. Give <c>two_bone</c> or <c>look_at</c>.</summary>
+/// <summary>A chain of joints that the host can point at a target. Give <c>two_bone</c>, <c>chain</c> or <c>look_at</c>.</summary>
 public sealed class IkBuilder : DocumentBuilder<IkBuilder>
 {
     internal IkBuilder(JsonObject table) : base(table) { }
+}
+
+/// <summary>How far a joint may turn from rest. Give <c>cone</c> or <c>hinge</c>.</summary>
+public sealed class JointLimitBuilder : DocumentBuilder<JointLimitBuilder>
+{
+    internal JointLimitBuilder(JsonObject table) : base(table) { }
 }
 
 /// <summary>A value at a <c>frame</c>, a <c>time</c> or a <c>fraction</c>.</summary>
 public sealed class KeyBuilder : DocumentBuilder<KeyBuilder>
 {
     internal KeyBuilder(JsonObject table) : base(table) { }
+}
+
+/// <summary>What a layer's rotations are relative to.</summary>
+public enum LayerSpaceChoice
+{
+    Local,
+    Model,
 }
 
 /// <summary>A level of detail.</summary>
@@ -155,16 +186,34 @@ public sealed class RetargetBuilder : DocumentBuilder<RetargetBuilder>
     internal RetargetBuilder(JsonObject table) : base(table) { }
 }
 
+/// <summary>What holds for the whole rig.</summary>
+public sealed class RigBuilder : DocumentBuilder<RigBuilder>
+{
+    internal RigBuilder(JsonObject table) : base(table) { }
+}
+
 /// <summary>Motion that is taken out of the pose and reported as deltas.</summary>
 public sealed class RootMotionBuilder : DocumentBuilder<RootMotionBuilder>
 {
     internal RootMotionBuilder(JsonObject table) : base(table) { }
 }
 
+/// <summary>A section over <c>frames</c>, <c>times</c> or <c>fractions</c>. It begins and ends as a window does.</summary>
+public sealed class SectionBuilder : DocumentBuilder<SectionBuilder>
+{
+    internal SectionBuilder(JsonObject table) : base(table) { }
+}
+
 /// <summary>A file of art.</summary>
 public sealed class SourceBuilder : DocumentBuilder<SourceBuilder>
 {
     internal SourceBuilder(JsonObject table) : base(table) { }
+}
+
+/// <summary>Joints that swing. Give <c>joints</c> or <c>roots</c>. Forces are in metres a second, as VRM has them.</summary>
+public sealed class SpringBuilder : DocumentBuilder<SpringBuilder>
+{
+    internal SpringBuilder(JsonObject table) : base(table) { }
 }
 
 /// <summary>How a layer or a split layer is drawn; or, with <c>equipment</c>, a slot.</summary>
@@ -185,6 +234,12 @@ public sealed class SquashBuilder : DocumentBuilder<SquashBuilder>
     internal SquashBuilder(JsonObject table) : base(table) { }
 }
 
+/// <summary>Fits the legs of <c>planting</c> to the character's real speed and direction.</summary>
+public sealed class StrideBuilder : DocumentBuilder<StrideBuilder>
+{
+    internal StrideBuilder(JsonObject table) : base(table) { }
+}
+
 /// <summary>Where a finished state goes.</summary>
 public sealed class ThenBuilder : DocumentBuilder<ThenBuilder>
 {
@@ -203,6 +258,18 @@ public sealed class TurningBuilder : DocumentBuilder<TurningBuilder>
     internal TurningBuilder(JsonObject table) : base(table) { }
 }
 
+/// <summary>Joints that take a share of another's twist.</summary>
+public sealed class TwistBuilder : DocumentBuilder<TwistBuilder>
+{
+    internal TwistBuilder(JsonObject table) : base(table) { }
+}
+
+/// <summary>How a window bends root motion.</summary>
+public sealed class WarpBuilder : DocumentBuilder<WarpBuilder>
+{
+    internal WarpBuilder(JsonObject table) : base(table) { }
+}
+
 /// <summary>A window over <c>frames</c>, <c>times</c> or <c>fractions</c>.</summary>
 public sealed class WindowBuilder : DocumentBuilder<WindowBuilder>
 {
@@ -215,6 +282,14 @@ public static class DocumentKeys
     /// <summary>New clips, and additions to imported ones.</summary>
     public static ControllerBuilder Clips(this ControllerBuilder builder, string name, Action<ClipBuilder> value) =>
         builder.Configure(new ClipBuilder(Json.Section(builder.Section("clips"), name)), value);
+
+    /// <summary>What springs keep out of.</summary>
+    public static ControllerBuilder Colliders(this ControllerBuilder builder, string name, Action<ColliderBuilder> value) =>
+        builder.Configure(new ColliderBuilder(Json.Section(builder.Section("colliders"), name)), value);
+
+    /// <summary>Joints that follow another in part.</summary>
+    public static ControllerBuilder Copy(this ControllerBuilder builder, string name, Action<CopyingBuilder> value) =>
+        builder.Configure(new CopyingBuilder(Json.Section(builder.Section("copy"), name)), value);
 
     /// <summary>What an editor keeps for itself, such as where states are drawn. The runtime and the controller's hash ignore it.</summary>
     public static ControllerBuilder Editor(this ControllerBuilder builder, string name, JsonNode value) =>
@@ -255,6 +330,10 @@ public static class DocumentKeys
     /// <summary>The joints whose footfalls are the sync markers of every clip that gives none.</summary>
     public static ControllerBuilder Feet(this ControllerBuilder builder, params string[] value) =>
         builder.Set("feet", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>Whether each footfall fires a <c>footstep</c> event, in every clip that has none of its own.</summary>
+    public static ControllerBuilder Footsteps(this ControllerBuilder builder, bool value = true) =>
+        builder.Set("footsteps", Json.Of(value));
 
     /// <summary>The version of the document's format: 1.</summary>
     public static ControllerBuilder Format(this ControllerBuilder builder, int value) =>
@@ -332,6 +411,10 @@ public static class DocumentKeys
     public static ControllerBuilder Regions(this ControllerBuilder builder, string name, Action<RegionBuilder> value) =>
         builder.Configure(new RegionBuilder(Json.Section(builder.Section("regions"), name)), value);
 
+    /// <summary>The order of all these, and what holds for every spring.</summary>
+    public static ControllerBuilder Rig(this ControllerBuilder builder, Action<RigBuilder> value) =>
+        builder.Configure(new RigBuilder(builder.Section("rig")), value);
+
     /// <summary>The root motion of every skeletal clip that gives none of its own.</summary>
     public static ControllerBuilder RootMotion(this ControllerBuilder builder, bool value = true) =>
         builder.Set("root_motion", Json.Of(value));
@@ -344,6 +427,14 @@ public static class DocumentKeys
     public static ControllerBuilder Source(this ControllerBuilder builder, params Action<SourceBuilder>[] value) =>
         builder.Append("source", Json.List(value, valueItem => Json.Table(table => valueItem(new SourceBuilder(table)))));
 
+    /// <summary>Joints that swing, or <c>false</c> to leave out those that a VRM file brings.</summary>
+    public static ControllerBuilder Springs(this ControllerBuilder builder, bool value = true) =>
+        builder.Set("springs", Json.Of(value));
+
+    /// <summary>Joints that swing, or <c>false</c> to leave out those that a VRM file brings.</summary>
+    public static ControllerBuilder Springs(this ControllerBuilder builder, string name, Action<SpringBuilder> value) =>
+        builder.Configure(new SpringBuilder(Json.Section(builder.Section("springs"), name)), value);
+
     /// <summary>How layers and split layers are drawn, and the slots for equipment.</summary>
     public static ControllerBuilder SpriteLayers(this ControllerBuilder builder, string name, Action<SpriteLayerBuilder> value) =>
         builder.Configure(new SpriteLayerBuilder(Json.Section(builder.Section("sprite_layers"), name)), value);
@@ -352,6 +443,10 @@ public static class DocumentKeys
     public static ControllerBuilder States(this ControllerBuilder builder, string name, Action<StateBuilder> value) =>
         builder.Configure(new StateBuilder(Json.Section(builder.Section("states"), name)), value);
 
+    /// <summary>Fits the legs to the character's real speed and direction.</summary>
+    public static ControllerBuilder Stride(this ControllerBuilder builder, Action<StrideBuilder> value) =>
+        builder.Configure(new StrideBuilder(builder.Section("stride")), value);
+
     /// <summary>Ticks in a second. Frames, events, windows, gates, buffers and hit-stops are rounded to whole ticks, and an input takes effect at the end of the tick that follows it.</summary>
     public static ControllerBuilder TickRate(this ControllerBuilder builder, double value) =>
         builder.Set("tick_rate", Json.Of(value));
@@ -359,6 +454,14 @@ public static class DocumentKeys
     /// <summary>The base layer's transitions.</summary>
     public static ControllerBuilder Transitions(this ControllerBuilder builder, params Action<TransitionBuilder>[] value) =>
         builder.Append("transitions", Json.List(value, valueItem => Json.Table(table => valueItem(new TransitionBuilder(table)))));
+
+    /// <summary>Joints that take a share of another's twist.</summary>
+    public static ControllerBuilder Twist(this ControllerBuilder builder, string name, Action<TwistBuilder> value) =>
+        builder.Configure(new TwistBuilder(Json.Section(builder.Section("twist"), name)), value);
+
+    /// <summary>States of the extended document to leave out, with the transitions to and from them.</summary>
+    public static ControllerBuilder Without(this ControllerBuilder builder, params string[] value) =>
+        builder.Set("without", Json.List(value, valueItem => Json.Of(valueItem)));
 
     /// <summary>An expression, a pair of them, or a vec2 parameter.</summary>
     public static PointsBuilder By(this PointsBuilder builder, bool value = true) =>
@@ -448,6 +551,10 @@ public static class DocumentKeys
     public static ClipBuilder Feet(this ClipBuilder builder, params string[] value) =>
         builder.Set("feet", Json.List(value, valueItem => Json.Of(valueItem)));
 
+    /// <summary>Whether each of those footfalls fires a <c>footstep</c> event, with the joint's name as its value.</summary>
+    public static ClipBuilder Footsteps(this ClipBuilder builder, bool value = true) =>
+        builder.Set("footsteps", Json.Of(value));
+
     /// <summary>Frames per second: 12 by default, and 0 holds the frame.</summary>
     public static ClipBuilder Fps(this ClipBuilder builder, double value) =>
         builder.Set("fps", Json.Of(value));
@@ -516,6 +623,10 @@ public static class DocumentKeys
     public static ClipBuilder RootMotion(this ClipBuilder builder, Action<RootMotionBuilder> value) =>
         builder.Configure(new RootMotionBuilder(builder.Section("root_motion")), value);
 
+    /// <summary>Windows between which a clip that is played directly can loop and jump.</summary>
+    public static ClipBuilder Sections(this ClipBuilder builder, params Action<SectionBuilder>[] value) =>
+        builder.Append("sections", Json.List(value, valueItem => Json.Table(table => valueItem(new SectionBuilder(table)))));
+
     /// <summary>Ticks for each frame.</summary>
     public static ClipBuilder Ticks(this ClipBuilder builder, params int[] value) =>
         builder.Set("ticks", Json.List(value, valueItem => Json.Of(valueItem)));
@@ -523,6 +634,58 @@ public static class DocumentKeys
     /// <summary>Stretches that report their beginning and their end.</summary>
     public static ClipBuilder Windows(this ClipBuilder builder, params Action<WindowBuilder>[] value) =>
         builder.Append("windows", Json.List(value, valueItem => Json.Table(table => valueItem(new WindowBuilder(table)))));
+
+    /// <summary>A capsule's other end.</summary>
+    public static ColliderBuilder End(this ColliderBuilder builder, Vector3 value) =>
+        builder.Set("end", Json.Of(value));
+
+    /// <summary>In place of <c>end</c>, a joint that is there at rest.</summary>
+    public static ColliderBuilder EndJoint(this ColliderBuilder builder, string value) =>
+        builder.Set("end_joint", Json.Of(value));
+
+    /// <summary>Whether a sphere or a capsule keeps tails in; false by default.</summary>
+    public static ColliderBuilder Inside(this ColliderBuilder builder, bool value = true) =>
+        builder.Set("inside", Json.Of(value));
+
+    /// <summary>The joint that carries it. By default, the model.</summary>
+    public static ColliderBuilder Joint(this ColliderBuilder builder, string value) =>
+        builder.Set("joint", Json.Of(value));
+
+    /// <summary>The way that a plane faces.</summary>
+    public static ColliderBuilder Normal(this ColliderBuilder builder, Vector3 value) =>
+        builder.Set("normal", Json.Of(value));
+
+    /// <summary>A sphere's centre, a capsule's first end or a point of a plane; [0, 0, 0] by default.</summary>
+    public static ColliderBuilder Offset(this ColliderBuilder builder, Vector3 value) =>
+        builder.Set("offset", Json.Of(value));
+
+    /// <summary>Of a sphere or a capsule.</summary>
+    public static ColliderBuilder Radius(this ColliderBuilder builder, double value) =>
+        builder.Set("radius", Json.Of(value));
+
+    /// <summary>The joint that it follows.</summary>
+    public static CopyingBuilder From(this CopyingBuilder builder, string value) =>
+        builder.Set("from", Json.Of(value));
+
+    /// <summary>The joint that follows.</summary>
+    public static CopyingBuilder Joint(this CopyingBuilder builder, string value) =>
+        builder.Set("joint", Json.Of(value));
+
+    /// <summary>Whether it moves as well as turns; false by default.</summary>
+    public static CopyingBuilder Translation(this CopyingBuilder builder, bool value = true) =>
+        builder.Set("translation", Json.Of(value));
+
+    /// <summary>From 0 to 1, or an expression; 1 by default.</summary>
+    public static CopyingBuilder Weight(this CopyingBuilder builder, bool value = true) =>
+        builder.Set("weight", Json.Of(value));
+
+    /// <summary>From 0 to 1, or an expression; 1 by default.</summary>
+    public static CopyingBuilder Weight(this CopyingBuilder builder, double value) =>
+        builder.Set("weight", Json.Of(value));
+
+    /// <summary>From 0 to 1, or an expression; 1 by default.</summary>
+    public static CopyingBuilder Weight(this CopyingBuilder builder, string value) =>
+        builder.Set("weight", Json.Of(value));
 
     /// <summary>The events on which it happens.</summary>
     public static EffectBuilder Event(this EffectBuilder builder, string value) =>
@@ -704,6 +867,18 @@ public static class DocumentKeys
     public static GridBuilder Start(this GridBuilder builder, int value) =>
         builder.Set("start", Json.Of(value));
 
+    /// <summary>The joint or the socket.</summary>
+    public static GripBuilder Joint(this GripBuilder builder, string value) =>
+        builder.Set("joint", Json.Of(value));
+
+    /// <summary>In its space. By default, its origin.</summary>
+    public static GripBuilder Position(this GripBuilder builder, Vector3 value) =>
+        builder.Set("position", Json.Of(value));
+
+    /// <summary>The rotation that the chain's last joint takes, in its space, as x, y, z and w.</summary>
+    public static GripBuilder Rotation(this GripBuilder builder, Vector4 value) =>
+        builder.Set("rotation", Json.Of(value));
+
     /// <summary>The first frame and the last that have it, both included. By default, all.</summary>
     public static HitboxBuilder Frames(this HitboxBuilder builder, params int[] value) =>
         builder.Set("frames", Json.List(value, valueItem => Json.Of(valueItem)));
@@ -724,9 +899,25 @@ public static class DocumentKeys
     public static HitboxBuilder Value(this HitboxBuilder builder, string name, Value value) =>
         builder.Entry("value", name, Json.Of(value));
 
+    /// <summary>A joint or a socket, at or below the last joint of <c>look_at</c>, that points at the target for it.</summary>
+    public static IkBuilder Aim(this IkBuilder builder, string value) =>
+        builder.Set("aim", Json.Of(value));
+
+    /// <summary>The way that <c>aim</c> points, in its own space. By default, the way that is <c>forward</c> at rest.</summary>
+    public static IkBuilder Axis(this IkBuilder builder, Vector3 value) =>
+        builder.Set("axis", Json.Of(value));
+
+    /// <summary>Two or more joints, each below the one before. The last goes to the target.</summary>
+    public static IkBuilder Chain(this IkBuilder builder, params string[] value) =>
+        builder.Set("chain", Json.List(value, valueItem => Json.Of(valueItem)));
+
     /// <summary>The way that the last joint of <c>look_at</c> faces at rest, in model space; [0, 0, 1] by default.</summary>
     public static IkBuilder Forward(this IkBuilder builder, Vector3 value) =>
         builder.Set("forward", Json.Of(value));
+
+    /// <summary>How far the joints of <c>chain</c> may turn from rest, by their names.</summary>
+    public static IkBuilder Limits(this IkBuilder builder, string name, Action<JointLimitBuilder> value) =>
+        builder.Configure(new JointLimitBuilder(Json.Section(builder.Section("limits"), name)), value);
 
     /// <summary>Joints that share a turn, each below the one before. The last is the one that looks.</summary>
     public static IkBuilder LookAt(this IkBuilder builder, params string[] value) =>
@@ -740,13 +931,49 @@ public static class DocumentKeys
     public static IkBuilder MaxDegrees(this IkBuilder builder, params double[] value) =>
         builder.Set("max_degrees", Json.List(value, valueItem => Json.Of(valueItem)));
 
-    /// <summary>The last part of the limb's length over which it straightens ever more slowly; 0 by default.</summary>
+    /// <summary>The point that <c>aim</c> points from, in its own space. By default, its origin.</summary>
+    public static IkBuilder Offset(this IkBuilder builder, Vector3 value) =>
+        builder.Set("offset", Json.Of(value));
+
+    /// <summary>The last part of its length over which it straightens ever more slowly; 0 by default.</summary>
     public static IkBuilder Soft(this IkBuilder builder, double value) =>
         builder.Set("soft", Json.Of(value));
+
+    /// <summary>Its target while the host gives none: a joint to keep to as the clips do, or a place on one.</summary>
+    public static IkBuilder Target(this IkBuilder builder, string value) =>
+        builder.Set("target", Json.Of(value));
+
+    /// <summary>Its target while the host gives none: a joint to keep to as the clips do, or a place on one.</summary>
+    public static IkBuilder Target(this IkBuilder builder, Action<GripBuilder> value) =>
+        builder.Configure(new GripBuilder(builder.Section("target")), value);
 
     /// <summary>Three joints, each below the one before: a shoulder, an elbow and a wrist.</summary>
     public static IkBuilder TwoBone(this IkBuilder builder, params string[] value) =>
         builder.Set("two_bone", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>From 0 to 1, or an expression. It multiplies the target's.</summary>
+    public static IkBuilder Weight(this IkBuilder builder, bool value = true) =>
+        builder.Set("weight", Json.Of(value));
+
+    /// <summary>From 0 to 1, or an expression. It multiplies the target's.</summary>
+    public static IkBuilder Weight(this IkBuilder builder, double value) =>
+        builder.Set("weight", Json.Of(value));
+
+    /// <summary>From 0 to 1, or an expression. It multiplies the target's.</summary>
+    public static IkBuilder Weight(this IkBuilder builder, string value) =>
+        builder.Set("weight", Json.Of(value));
+
+    /// <summary>The most degrees that its bone leans.</summary>
+    public static JointLimitBuilder Cone(this JointLimitBuilder builder, double value) =>
+        builder.Set("cone", Json.Of(value));
+
+    /// <summary>The least and the most degrees about <c>hinge</c>, anticlockwise from its tip; [-180, 180] by default.</summary>
+    public static JointLimitBuilder Degrees(this JointLimitBuilder builder, Vector2 value) =>
+        builder.Set("degrees", Json.Of(value));
+
+    /// <summary>The one axis that it turns about, in model space at rest.</summary>
+    public static JointLimitBuilder Hinge(this JointLimitBuilder builder, Vector3 value) =>
+        builder.Set("hinge", Json.Of(value));
 
     /// <summary>From 0 at the clip's start to 1 at its end.</summary>
     public static KeyBuilder Fraction(this KeyBuilder builder, double value) =>
@@ -775,6 +1002,10 @@ public static class DocumentKeys
     /// <summary>Whether its clips add to the layers below, and from which pose they differ.</summary>
     public static LayerBuilder Additive(this LayerBuilder builder, Action<ReferenceBuilder> value) =>
         builder.Configure(new ReferenceBuilder(builder.Section("additive")), value);
+
+    /// <summary>Whether its sprite, while it has one, takes the place of the base layer's.</summary>
+    public static LayerBuilder Covers(this LayerBuilder builder, bool value = true) =>
+        builder.Set("covers", Json.Of(value));
 
     /// <summary>Whether it starts switched on, as it does by default.</summary>
     public static LayerBuilder Enabled(this LayerBuilder builder, bool value = true) =>
@@ -812,6 +1043,10 @@ public static class DocumentKeys
     public static LayerBuilder RootMotion(this LayerBuilder builder, bool value = true) =>
         builder.Set("root_motion", Json.Of(value));
 
+    /// <summary>With <c>model</c>, its masked joints keep their rotations whatever the layers below do to their parents.</summary>
+    public static LayerBuilder Space(this LayerBuilder builder, LayerSpaceChoice value) =>
+        builder.Set("space", Json.Of(value));
+
     /// <summary>Its states and nested machines.</summary>
     public static LayerBuilder States(this LayerBuilder builder, string name, Action<StateBuilder> value) =>
         builder.Configure(new StateBuilder(Json.Section(builder.Section("states"), name)), value);
@@ -832,9 +1067,21 @@ public static class DocumentKeys
     public static LayerBuilder Weight(this LayerBuilder builder, string value) =>
         builder.Set("weight", Json.Of(value));
 
-    /// <summary>Whether IK and foot planting still run; false by default.</summary>
+    /// <summary>Its states in the extended document to leave out, with the transitions to and from them.</summary>
+    public static LayerBuilder Without(this LayerBuilder builder, params string[] value) =>
+        builder.Set("without", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>Whether IK, foot planting and the stride still run; false by default.</summary>
     public static LodBuilder Ik(this LodBuilder builder, bool value = true) =>
         builder.Set("ik", Json.Of(value));
+
+    /// <summary>Other nodes of the rig that still run, such as <c>springs</c>, <c>twist</c> or <c>ik.gaze</c>.</summary>
+    public static LodBuilder Keep(this LodBuilder builder, string value) =>
+        builder.Set("keep", Json.Of(value));
+
+    /// <summary>Other nodes of the rig that still run, such as <c>springs</c>, <c>twist</c> or <c>ik.gaze</c>.</summary>
+    public static LodBuilder Keep(this LodBuilder builder, params string[] value) =>
+        builder.Set("keep", Json.List(value, valueItem => Json.Of(valueItem)));
 
     /// <summary>Joints that stay at rest, each with all below it.</summary>
     public static LodBuilder Skip(this LodBuilder builder, string value) =>
@@ -924,6 +1171,10 @@ public static class DocumentKeys
     public static ParameterBuilder Trigger(this ParameterBuilder builder, bool value = true) =>
         builder.Set("trigger", Json.Of(value));
 
+    /// <summary>Whether it picks when the state is entered, and then keeps that choice.</summary>
+    public static PointsBuilder Keep(this PointsBuilder builder, bool value = true) =>
+        builder.Set("keep", Json.Of(value));
+
     /// <summary>Seconds for a foot to close 63 % of the gap to new ground or a new weight; 0.05 by default.</summary>
     public static PlantingBuilder Damp(this PlantingBuilder builder, double value) =>
         builder.Set("damp", Json.Of(value));
@@ -936,6 +1187,10 @@ public static class DocumentKeys
     public static PlantingBuilder Legs(this PlantingBuilder builder, string name, params string[] value) =>
         builder.Entry("legs", name, Json.List(value, valueItem => Json.Of(valueItem)));
 
+    /// <summary>Whether a foot that is down stays where it is in the world; false by default.</summary>
+    public static PlantingBuilder Lock(this PlantingBuilder builder, bool value = true) =>
+        builder.Set("lock", Json.Of(value));
+
     /// <summary>The steepest slope that a foot tilts to; 45 by default.</summary>
     public static PlantingBuilder MaxDegrees(this PlantingBuilder builder, double value) =>
         builder.Set("max_degrees", Json.Of(value));
@@ -947,6 +1202,22 @@ public static class DocumentKeys
     /// <summary>The joint that is lowered. By default, the nearest above all the legs.</summary>
     public static PlantingBuilder Pelvis(this PlantingBuilder builder, string value) =>
         builder.Set("pelvis", Json.Of(value));
+
+    /// <summary>How much of a slope the body pitches to, from 0 to 1. By default, 1 with <c>lock</c> on three legs or more.</summary>
+    public static PlantingBuilder Tilt(this PlantingBuilder builder, double value) =>
+        builder.Set("tilt", Json.Of(value));
+
+    /// <summary>From 0 to 1, or an expression. It multiplies the ground's.</summary>
+    public static PlantingBuilder Weight(this PlantingBuilder builder, bool value = true) =>
+        builder.Set("weight", Json.Of(value));
+
+    /// <summary>From 0 to 1, or an expression. It multiplies the ground's.</summary>
+    public static PlantingBuilder Weight(this PlantingBuilder builder, double value) =>
+        builder.Set("weight", Json.Of(value));
+
+    /// <summary>From 0 to 1, or an expression. It multiplies the ground's.</summary>
+    public static PlantingBuilder Weight(this PlantingBuilder builder, string value) =>
+        builder.Set("weight", Json.Of(value));
 
     /// <summary>Its place: a number, or in 2D a pair.</summary>
     public static PointBuilder At(this PointBuilder builder, double value) =>
@@ -980,19 +1251,23 @@ public static class DocumentKeys
     public static PointBuilder Pick(this PointBuilder builder, Action<PointsBuilder> value) =>
         builder.Configure(new PointsBuilder(builder.Section("pick")), value);
 
+    /// <summary>What multiplies the speed of its clips; 1 by default.</summary>
+    public static PointBuilder Speed(this PointBuilder builder, double value) =>
+        builder.Set("speed", Json.Of(value));
+
     /// <summary>Whether it shares the blend's phase, as it does by default, or keeps its own clock.</summary>
     public static PointBuilder Sync(this PointBuilder builder, bool value = true) =>
         builder.Set("sync", Json.Of(value));
 
-    /// <summary>Its weight, in a blend that has no <c>by</c>.</summary>
+    /// <summary>Its weight, in a blend or a pick that has no <c>by</c>.</summary>
     public static PointBuilder Weight(this PointBuilder builder, bool value = true) =>
         builder.Set("weight", Json.Of(value));
 
-    /// <summary>Its weight, in a blend that has no <c>by</c>.</summary>
+    /// <summary>Its weight, in a blend or a pick that has no <c>by</c>.</summary>
     public static PointBuilder Weight(this PointBuilder builder, double value) =>
         builder.Set("weight", Json.Of(value));
 
-    /// <summary>Its weight, in a blend that has no <c>by</c>.</summary>
+    /// <summary>Its weight, in a blend or a pick that has no <c>by</c>.</summary>
     public static PointBuilder Weight(this PointBuilder builder, string value) =>
         builder.Set("weight", Json.Of(value));
 
@@ -1048,6 +1323,26 @@ public static class DocumentKeys
     public static RetargetBuilder Roles(this RetargetBuilder builder, string name, bool value = true) =>
         builder.Entry("roles", name, Json.Of(value));
 
+    /// <summary>Nodes that change places so as to run in this order: <c>overrides</c>, <c>stride</c>, <c>planting</c>, <c>ik</c>, <c>ragdoll</c>, <c>twist</c>, <c>copy</c>, <c>springs</c>, or one of a kind, such as <c>ik.gaze</c>.</summary>
+    public static RigBuilder Order(this RigBuilder builder, params string[] value) =>
+        builder.Set("order", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>The springs' steps in a second; 60 by default.</summary>
+    public static RigBuilder SpringRate(this RigBuilder builder, double value) =>
+        builder.Set("spring_rate", Json.Of(value));
+
+    /// <summary>How much of the springs' swing shows: from 0 to 1, or an expression.</summary>
+    public static RigBuilder SpringWeight(this RigBuilder builder, bool value = true) =>
+        builder.Set("spring_weight", Json.Of(value));
+
+    /// <summary>How much of the springs' swing shows: from 0 to 1, or an expression.</summary>
+    public static RigBuilder SpringWeight(this RigBuilder builder, double value) =>
+        builder.Set("spring_weight", Json.Of(value));
+
+    /// <summary>How much of the springs' swing shows: from 0 to 1, or an expression.</summary>
+    public static RigBuilder SpringWeight(this RigBuilder builder, string value) =>
+        builder.Set("spring_weight", Json.Of(value));
+
     /// <summary>What to take. By default <c>x</c>, <c>z</c> and <c>yaw</c>.</summary>
     public static RootMotionBuilder Axes(this RootMotionBuilder builder, params AxisChoice[] value) =>
         builder.Set("axes", Json.List(value, valueItem => Json.Of(valueItem)));
@@ -1055,6 +1350,30 @@ public static class DocumentKeys
     /// <summary>The joint that carries it.</summary>
     public static RootMotionBuilder Joint(this RootMotionBuilder builder, string value) =>
         builder.Set("joint", Json.Of(value));
+
+    /// <summary>The fractions of the clip at which it begins and ends.</summary>
+    public static SectionBuilder Fractions(this SectionBuilder builder, Vector2 value) =>
+        builder.Set("fractions", Json.Of(value));
+
+    /// <summary>The first frame and the last, both included.</summary>
+    public static SectionBuilder Frames(this SectionBuilder builder, params int[] value) =>
+        builder.Set("frames", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>What the host knows it by.</summary>
+    public static SectionBuilder Name(this SectionBuilder builder, string value) =>
+        builder.Set("name", Json.Of(value));
+
+    /// <summary>The section that follows it, which may be itself. By default, the clip plays on.</summary>
+    public static SectionBuilder Next(this SectionBuilder builder, string value) =>
+        builder.Set("next", Json.Of(value));
+
+    /// <summary>The seconds at which it begins and ends.</summary>
+    public static SectionBuilder Times(this SectionBuilder builder, params double[] value) =>
+        builder.Set("times", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>The seconds at which it begins and ends.</summary>
+    public static SectionBuilder Times(this SectionBuilder builder, params string[] value) =>
+        builder.Set("times", Json.List(value, valueItem => Json.Of(valueItem)));
 
     /// <summary>Its path, relative to this document.</summary>
     public static SourceBuilder File(this SourceBuilder builder, string value) =>
@@ -1083,6 +1402,82 @@ public static class DocumentKeys
     /// <summary>Metres for each unit of a model's file.</summary>
     public static SourceBuilder Unit(this SourceBuilder builder, double value) =>
         builder.Set("unit", Json.Of(value));
+
+    /// <summary>A joint whose motion it does not feel. By default it feels all motion in the world.</summary>
+    public static SpringBuilder Center(this SpringBuilder builder, string value) =>
+        builder.Set("center", Json.Of(value));
+
+    /// <summary>The colliders that it keeps out of. By default, all of the document's.</summary>
+    public static SpringBuilder Colliders(this SpringBuilder builder, string value) =>
+        builder.Set("colliders", Json.Of(value));
+
+    /// <summary>The colliders that it keeps out of. By default, all of the document's.</summary>
+    public static SpringBuilder Colliders(this SpringBuilder builder, params string[] value) =>
+        builder.Set("colliders", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>The part of its speed that a tail loses in a sixtieth of a second; 0.5 by default.</summary>
+    public static SpringBuilder Drag(this SpringBuilder builder, double value) =>
+        builder.Set("drag", Json.Of(value));
+
+    /// <summary>The part of its speed that a tail loses in a sixtieth of a second; 0.5 by default.</summary>
+    public static SpringBuilder Drag(this SpringBuilder builder, params double[] value) =>
+        builder.Set("drag", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>The pull downwards, or a pull as x, y and z in the world; 0 by default.</summary>
+    public static SpringBuilder Gravity(this SpringBuilder builder, double value) =>
+        builder.Set("gravity", Json.Of(value));
+
+    /// <summary>The pull downwards, or a pull as x, y and z in the world; 0 by default.</summary>
+    public static SpringBuilder Gravity(this SpringBuilder builder, params double[] value) =>
+        builder.Set("gravity", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>A chain, each joint below the one before.</summary>
+    public static SpringBuilder Joints(this SpringBuilder builder, string value) =>
+        builder.Set("joints", Json.Of(value));
+
+    /// <summary>A chain, each joint below the one before.</summary>
+    public static SpringBuilder Joints(this SpringBuilder builder, params string[] value) =>
+        builder.Set("joints", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>How far each joint may swing from its animation; 180 by default.</summary>
+    public static SpringBuilder MaxDegrees(this SpringBuilder builder, double value) =>
+        builder.Set("max_degrees", Json.Of(value));
+
+    /// <summary>How far each joint may swing from its animation; 180 by default.</summary>
+    public static SpringBuilder MaxDegrees(this SpringBuilder builder, params double[] value) =>
+        builder.Set("max_degrees", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>How far each tail keeps from colliders; 0 by default.</summary>
+    public static SpringBuilder Radius(this SpringBuilder builder, double value) =>
+        builder.Set("radius", Json.Of(value));
+
+    /// <summary>How far each tail keeps from colliders; 0 by default.</summary>
+    public static SpringBuilder Radius(this SpringBuilder builder, params double[] value) =>
+        builder.Set("radius", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>Joints that swing, each with all below it.</summary>
+    public static SpringBuilder Roots(this SpringBuilder builder, string value) =>
+        builder.Set("roots", Json.Of(value));
+
+    /// <summary>Joints that swing, each with all below it.</summary>
+    public static SpringBuilder Roots(this SpringBuilder builder, params string[] value) =>
+        builder.Set("roots", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>The pull back to the animation. By default, eight times each bone's length.</summary>
+    public static SpringBuilder Stiffness(this SpringBuilder builder, double value) =>
+        builder.Set("stiffness", Json.Of(value));
+
+    /// <summary>The pull back to the animation. By default, eight times each bone's length.</summary>
+    public static SpringBuilder Stiffness(this SpringBuilder builder, params double[] value) =>
+        builder.Set("stiffness", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>How much of the host's wind it takes; 1 by default.</summary>
+    public static SpringBuilder Wind(this SpringBuilder builder, double value) =>
+        builder.Set("wind", Json.Of(value));
+
+    /// <summary>How much of the host's wind it takes; 1 by default.</summary>
+    public static SpringBuilder Wind(this SpringBuilder builder, params double[] value) =>
+        builder.Set("wind", Json.List(value, valueItem => Json.Of(valueItem)));
 
     /// <summary>How it is laid over what is below; <c>alpha</c> by default.</summary>
     public static SpriteLayerBuilder Blend(this SpriteLayerBuilder builder, BlendMode value) =>
@@ -1276,6 +1671,54 @@ public static class DocumentKeys
     public static StateBuilder Turn(this StateBuilder builder, bool value = true) =>
         builder.Set("turn", Json.Of(value));
 
+    /// <summary>How far the legs may turn; 60 by default.</summary>
+    public static StrideBuilder MaxDegrees(this StrideBuilder builder, double value) =>
+        builder.Set("max_degrees", Json.Of(value));
+
+    /// <summary>The least and the most that a stride is multiplied by; [0.3, 1.75] by default.</summary>
+    public static StrideBuilder Scale(this StrideBuilder builder, Vector2 value) =>
+        builder.Set("scale", Json.Of(value));
+
+    /// <summary>The joints that turn back, so that the chest keeps its facing. By default, up to three from the pelvis.</summary>
+    public static StrideBuilder Spine(this StrideBuilder builder, params string[] value) =>
+        builder.Set("spine", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>Metres a second in the character's own space: an expression for z, a pair for x and z, or a vec2 parameter.</summary>
+    public static StrideBuilder Velocity(this StrideBuilder builder, bool value = true) =>
+        builder.Set("velocity", Json.Of(value));
+
+    /// <summary>Metres a second in the character's own space: an expression for z, a pair for x and z, or a vec2 parameter.</summary>
+    public static StrideBuilder Velocity(this StrideBuilder builder, double value) =>
+        builder.Set("velocity", Json.Of(value));
+
+    /// <summary>Metres a second in the character's own space: an expression for z, a pair for x and z, or a vec2 parameter.</summary>
+    public static StrideBuilder Velocity(this StrideBuilder builder, string value) =>
+        builder.Set("velocity", Json.Of(value));
+
+    /// <summary>Metres a second in the character's own space: an expression for z, a pair for x and z, or a vec2 parameter.</summary>
+    public static StrideBuilder Velocity(this StrideBuilder builder, params bool[] value) =>
+        builder.Set("velocity", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>Metres a second in the character's own space: an expression for z, a pair for x and z, or a vec2 parameter.</summary>
+    public static StrideBuilder Velocity(this StrideBuilder builder, params double[] value) =>
+        builder.Set("velocity", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>Metres a second in the character's own space: an expression for z, a pair for x and z, or a vec2 parameter.</summary>
+    public static StrideBuilder Velocity(this StrideBuilder builder, params string[] value) =>
+        builder.Set("velocity", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>From 0 to 1, or an expression.</summary>
+    public static StrideBuilder Weight(this StrideBuilder builder, bool value = true) =>
+        builder.Set("weight", Json.Of(value));
+
+    /// <summary>From 0 to 1, or an expression.</summary>
+    public static StrideBuilder Weight(this StrideBuilder builder, double value) =>
+        builder.Set("weight", Json.Of(value));
+
+    /// <summary>From 0 to 1, or an expression.</summary>
+    public static StrideBuilder Weight(this StrideBuilder builder, string value) =>
+        builder.Set("weight", Json.Of(value));
+
     /// <summary>Seconds, or a table.</summary>
     public static ThenBuilder Fade(this ThenBuilder builder, double value) =>
         builder.Set("fade", Json.Of(value));
@@ -1356,6 +1799,18 @@ public static class DocumentKeys
     public static TransitionBuilder Restart(this TransitionBuilder builder, bool value = true) =>
         builder.Set("restart", Json.Of(value));
 
+    /// <summary>The same, from 0 at the clip's start to 1 at its end.</summary>
+    public static TransitionBuilder StartFraction(this TransitionBuilder builder, double value) =>
+        builder.Set("start_fraction", Json.Of(value));
+
+    /// <summary>Seconds into its clip at which the new state starts.</summary>
+    public static TransitionBuilder StartTime(this TransitionBuilder builder, double value) =>
+        builder.Set("start_time", Json.Of(value));
+
+    /// <summary>Seconds into its clip at which the new state starts.</summary>
+    public static TransitionBuilder StartTime(this TransitionBuilder builder, string value) =>
+        builder.Set("start_time", Json.Of(value));
+
     /// <summary>A state, a machine, or <c>exit</c>.</summary>
     public static TransitionBuilder To(this TransitionBuilder builder, string value) =>
         builder.Set("to", Json.Of(value));
@@ -1420,6 +1875,42 @@ public static class DocumentKeys
     public static TurningBuilder Ways(this TurningBuilder builder, int value) =>
         builder.Set("ways", Json.Of(value));
 
+    /// <summary>The joint that twists, such as a hand.</summary>
+    public static TwistBuilder From(this TwistBuilder builder, string value) =>
+        builder.Set("from", Json.Of(value));
+
+    /// <summary>Each joint's share by its name, from -1 to 1.</summary>
+    public static TwistBuilder Shares(this TwistBuilder builder, string name, double value) =>
+        builder.Entry("shares", name, Json.Of(value));
+
+    /// <summary>From 0 to 1, or an expression.</summary>
+    public static TwistBuilder Weight(this TwistBuilder builder, bool value = true) =>
+        builder.Set("weight", Json.Of(value));
+
+    /// <summary>From 0 to 1, or an expression.</summary>
+    public static TwistBuilder Weight(this TwistBuilder builder, double value) =>
+        builder.Set("weight", Json.Of(value));
+
+    /// <summary>From 0 to 1, or an expression.</summary>
+    public static TwistBuilder Weight(this TwistBuilder builder, string value) =>
+        builder.Set("weight", Json.Of(value));
+
+    /// <summary>What is bent, in the character's own space at the window's end. By default, all.</summary>
+    public static WarpBuilder Axes(this WarpBuilder builder, params AxisChoice[] value) =>
+        builder.Set("axes", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>The joint that ends at the target, in place of the character's origin.</summary>
+    public static WarpBuilder Joint(this WarpBuilder builder, string value) =>
+        builder.Set("joint", Json.Of(value));
+
+    /// <summary>The most that it turns from the way that it would have faced.</summary>
+    public static WarpBuilder MaxDegrees(this WarpBuilder builder, double value) =>
+        builder.Set("max_degrees", Json.Of(value));
+
+    /// <summary>The furthest, in metres, that it ends from where it would have.</summary>
+    public static WarpBuilder MaxStretch(this WarpBuilder builder, double value) =>
+        builder.Set("max_stretch", Json.Of(value));
+
     /// <summary>The fractions of the clip at which it begins and ends.</summary>
     public static WindowBuilder Fractions(this WindowBuilder builder, Vector2 value) =>
         builder.Set("fractions", Json.Of(value));
@@ -1447,4 +1938,12 @@ public static class DocumentKeys
     /// <summary>What its <c>begin</c> carries, and any hitbox of its name that has no value of its own.</summary>
     public static WindowBuilder Value(this WindowBuilder builder, string name, Value value) =>
         builder.Entry("value", name, Json.Of(value));
+
+    /// <summary>Whether root motion is bent, so that the window ends at the host's target of its name.</summary>
+    public static WindowBuilder Warp(this WindowBuilder builder, bool value = true) =>
+        builder.Set("warp", Json.Of(value));
+
+    /// <summary>Whether root motion is bent, so that the window ends at the host's target of its name.</summary>
+    public static WindowBuilder Warp(this WindowBuilder builder, Action<WarpBuilder> value) =>
+        builder.Configure(new WarpBuilder(builder.Section("warp")), value);
 }

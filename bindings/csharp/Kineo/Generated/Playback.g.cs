@@ -16,6 +16,20 @@ unsafe partial struct Playback
         }
     }
 
+    /// <summary>
+    /// How many plays under the name are on the layer or in its queue, and have not finished. They end in the order in which they
+    /// were asked for, so this tells a binding which event ends the latest.
+    /// </summary>
+    internal int Pending
+    {
+        get
+        {
+            uint outputValue;
+            Check(kn_playback_pending(animator.Handle, layer.Hash, clip.Hash, &outputValue));
+            return (int)outputValue;
+        }
+    }
+
     /// <summary>Pauses or resumes a playback.</summary>
     internal void SetPaused(bool paused)
     {

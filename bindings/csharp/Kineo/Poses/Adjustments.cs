@@ -1,6 +1,6 @@
 namespace Kineo;
 
-/// <summary>What an IK chain reaches for or looks at, in model space.</summary>
+/// <summary>What an IK chain reaches for or looks at: in model space, unless it is <see cref="InWorld"/>.</summary>
 public readonly struct IkTarget
 {
     internal readonly KnIkTarget Raw;
@@ -18,6 +18,11 @@ public readonly struct IkTarget
         pole = pole ?? default,
         rotation = rotation ?? Quaternion.Identity,
     };
+
+    private IkTarget(KnIkTarget raw) => Raw = raw;
+
+    /// <summary>The same numbers, as a target in the world.</summary>
+    public IkTarget InWorld() => new(Raw with { flags = Raw.flags | KN_IK_WORLD });
 }
 
 /// <summary>The ground under a foot, in model space.</summary>
@@ -48,4 +53,16 @@ public readonly struct JointOverride
                 | Flag(scale.HasValue, KN_TRANSFORM_SCALE),
             transform = new Transform(translation ?? default, rotation ?? Quaternion.Identity, scale ?? Vector3.One),
         };
+}
+
+public readonly partial struct RagdollJoint
+{
+    /// <summary>Makes one that has no turn and its full weight, for an initializer to start from.</summary>
+    public RagdollJoint() : this(0, default, Quaternion.Identity)
+    {
+    }
+
+    /// <summary>Puts the joint of that index in the skeleton at a place in the world, with a weight from 0 to 1.</summary>
+    public RagdollJoint(int joint, Vector3 position, Quaternion rotation, float weight = 1) =>
+        (Joint, Position, Rotation, Weight) = (joint, position, rotation, weight);
 }

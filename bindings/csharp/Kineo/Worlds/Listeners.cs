@@ -46,8 +46,6 @@ internal sealed class Listeners
 
     public Task<Ending> Wait(Animator animator, Waiter waiter)
     {
-        // This notes where the wait starts from.
-        waiter.Verify(afterUpdate: false);
         lock (entries)
         {
             EntryOf(animator).Waiters.Add(waiter);
@@ -169,7 +167,7 @@ internal sealed class Listeners
             {
                 foreach (var waiter in entry.Waiters)
                 {
-                    waiter.Observe(events[index], index);
+                    waiter.Ending ??= index < waiter.Skip ? null : waiter.Observe(events[index]);
                 }
             }
         }
@@ -178,7 +176,7 @@ internal sealed class Listeners
             foreach (var waiter in entry.Waiters)
             {
                 waiter.Skip = 0;
-                waiter.Verify(afterUpdate);
+                waiter.Ending ??= waiter.Verify(afterUpdate);
                 if (waiter.Ending is not null)
                 {
                     ended.Enqueue(waiter);

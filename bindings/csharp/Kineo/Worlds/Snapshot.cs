@@ -12,6 +12,8 @@ public sealed unsafe partial class Snapshot : Resource
 
     internal KnSnapshot Handle => new() { id = LiveId };
 
+    internal (double UnscaledTime, double LastStep) Clock { get; set; }
+
     internal List<KeyValuePair<Animator, Listeners.Entry>> Listening { get; } = [];
 
     private protected override void Release(ulong id) => Check(kn_snapshot_destroy(new KnSnapshot { id = id }));

@@ -1,11 +1,9 @@
 namespace Kineo;
 
-/// <summary>Waits for the end of a state, or of a clip that is played directly.</summary>
-internal sealed class Waiter(Animator animator, Name layer, Name name, bool isState)
+/// <summary>Waits for something on a layer to end.</summary>
+internal abstract class Waiter
 {
     private readonly TaskCompletionSource<Ending> source = new();
-    private bool wasPaused;
-    private double timeInState;
 
     /// <summary>The events that lead the next update's list and were caused before the wait began.</summary>
     public int Skip { get; set; }
@@ -15,61 +13,69 @@ internal sealed class Waiter(Animator animator, Name layer, Name name, bool isSt
 
     public Task<Ending> Task => source.Task;
 
-    public void Observe(in AnimationEvent happened, int index)
-    {
-        if (Ending is not null || index < Skip || happened.Layer != layer)
-        {
-            return;
-        }
-        Ending = happened.Kind switch
-        {
-            EventKind.Finished when name == (isState ? happened.State : happened.Name) => Kineo.Ending.Finished,
-            EventKind.Exit when isState && happened.Name == name => Kineo.Ending.Interrupted,
-            EventKind.Interrupted when !isState && happened.Name == name => Kineo.Ending.Interrupted,
-            _ => null,
-        };
-    }
+    /// <summary>The ending that one of its animator's events brings, if any.</summary>
+    public abstract Ending? Observe(in AnimationEvent happened);
 
-    /// <summary>Finds an ending that brought no event: after a restore or a reload, or on a layer that is off or weighs nothing.</summary>
-    public unsafe void Verify(bool afterUpdate)
-    {
-        if (Ending is not null)
-        {
-            return;
-        }
-        KnLayerStatus status;
-        if (kn_animator_status(animator.Handle, layer.Hash, &status) != KN_OK)
-        {
-            Ending = Kineo.Ending.Interrupted;
-            return;
-        }
-        Ending = isState ? VerifyState(status, afterUpdate) : VerifyClip(afterUpdate && status.state == KN_NAME_NONE);
-    }
+    /// <summary>Finds an ending that brought no event, as a restore or a reload does not.</summary>
+    public abstract Ending? Verify(bool afterUpdate);
 
     public void Complete() => source.SetResult(Ending!.Value);
+}
 
-    private Ending? VerifyState(in KnLayerStatus status, bool afterUpdate)
+/// <summary>Waits for the last of the <paramref name="pending"/> plays of a name. Each ends with one event, on any layer, in their order.</summary>
+internal sealed class ClipWaiter(Animator animator, Name layer, Name name, int pending, bool untilBlendOut) : Waiter
+{
+    public override Ending? Observe(in AnimationEvent happened) => happened.Kind switch
     {
-        bool enteredAgain = afterUpdate && status.time_in_state < timeInState;
-        timeInState = status.time_in_state;
-        if (status.state != name.Hash || enteredAgain)
+        _ when happened.Layer != layer || happened.Name != name => null,
+        EventKind.BlendOut when untilBlendOut && pending == 1 => Kineo.Ending.Finished,
+        EventKind.Finished => --pending == 0 ? Kineo.Ending.Finished : null,
+        EventKind.Interrupted => --pending == 0 ? Kineo.Ending.Interrupted : null,
+        _ => null,
+    };
+
+    public override unsafe Ending? Verify(bool afterUpdate)
+    {
+        uint left;
+        KnPlaybackInfo raw;
+        pending = kn_playback_pending(animator.Handle, layer.Hash, name.Hash, &left) == KN_OK ? Math.Min(pending, (int)left) : 0;
+        if (pending > 0 && !(untilBlendOut && left == 1))
         {
-            bool hadFinished = status.previous_state == name.Hash && (status.flags & KN_LAYER_PREVIOUS_FINISHED) != 0;
-            return afterUpdate && hadFinished ? Kineo.Ending.Finished : Kineo.Ending.Interrupted;
+            return null;
         }
-        return (status.flags & KN_LAYER_FINISHED) != 0 ? Kineo.Ending.Finished : null;
+        var info = kn_playback_info(animator.Handle, layer.Hash, name.Hash, &raw) == KN_OK ? new PlaybackInfo(raw) : default;
+        return pending > 0 ? (info is { IsBlendingOut: true, IsFinished: false } ? Kineo.Ending.Finished : null)
+            : info.IsFinished ? Kineo.Ending.Finished : Kineo.Ending.Interrupted;
     }
+}
 
-    private unsafe Ending? VerifyClip(bool afterUpdate)
+/// <summary>Waits for the end of the state that a layer is in. A layer that is off or weighs nothing reports no states, so this looks.</summary>
+internal sealed class StateWaiter(Animator animator, LayerStatus start) : Waiter
+{
+    private double timeInState = start.TimeInState;
+
+    public override Ending? Observe(in AnimationEvent happened) => happened.Kind switch
     {
-        KnPlaybackInfo playback;
-        if (kn_playback_info(animator.Handle, layer.Hash, name.Hash, &playback) != KN_OK)
+        _ when happened.Layer != start.Layer => null,
+        EventKind.Finished when happened.State == start.State => Kineo.Ending.Finished,
+        EventKind.Exit when happened.Name == start.State => Kineo.Ending.Interrupted,
+        _ => null,
+    };
+
+    public override unsafe Ending? Verify(bool afterUpdate)
+    {
+        KnLayerStatus raw;
+        if (kn_animator_status(animator.Handle, start.Layer.Hash, &raw) != KN_OK)
         {
-            // Even a silent layer reports interrupting a running clip. So unless a reload took it, this one removed itself.
-            KnClipInfo clip;
-            return afterUpdate && !wasPaused && kn_animator_clip_info(animator.Handle, name.Hash, &clip) == KN_OK ? Kineo.Ending.Finished : Kineo.Ending.Interrupted;
+            return Kineo.Ending.Interrupted;
         }
-        wasPaused = (playback.flags & KN_PLAYBACK_PAUSED) != 0;
-        return (playback.flags & KN_PLAYBACK_FINISHED) != 0 ? Kineo.Ending.Finished : null;
+        var status = new LayerStatus(raw);
+        bool enteredAgain = afterUpdate && status.TimeInState < timeInState;
+        timeInState = status.TimeInState;
+        if (status.State != start.State || enteredAgain)
+        {
+            return afterUpdate && status.PreviousState == start.State && status.PreviousHadFinished ? Kineo.Ending.Finished : Kineo.Ending.Interrupted;
+        }
+        return status.IsFinished ? Kineo.Ending.Finished : null;
     }
 }

@@ -6,6 +6,7 @@ public sealed unsafe partial class World
     public void TakeSnapshot(Snapshot snapshot)
     {
         Check(kn_world_take_snapshot(Handle, snapshot.Handle));
+        snapshot.Clock = (UnscaledTime, LastStep);
         Listeners.Keep(snapshot);
     }
 
@@ -16,7 +17,7 @@ public sealed unsafe partial class World
     public void RestoreSnapshot(Snapshot snapshot)
     {
         Check(kn_world_restore_snapshot(Handle, snapshot.Handle));
-        eventsAreRead = false;
+        ((UnscaledTime, LastStep), eventsAreRead) = (snapshot.Clock, false);
         Listeners.Restored(this, snapshot);
     }
 

@@ -54,6 +54,12 @@ public sealed unsafe partial class World : IDisposable
     /// <summary>The seconds that have passed, after the time scale and pauses.</summary>
     public double Time => Info.time;
 
+    /// <summary>The sum of the steps that it has been given, before the time scale and pauses. A restore takes it back too.</summary>
+    public double UnscaledTime { get; private set; }
+
+    /// <summary>The seconds that the last update was given.</summary>
+    public double LastStep { get; private set; }
+
     /// <summary>The number of animators.</summary>
     public int AnimatorCount => (int)Info.animator_count;
 
@@ -120,7 +126,7 @@ public sealed unsafe partial class World : IDisposable
             throw new InvalidOperationException("A world cannot be updated from one of its own handlers or tasks.");
         }
         Check(kn_world_update(Handle, seconds));
-        eventsAreRead = false;
+        (UnscaledTime, LastStep, eventsAreRead) = (UnscaledTime + seconds, seconds, false);
         if (EventRaised is null && Listeners.IsEmpty)
         {
             return;

@@ -45,6 +45,13 @@ internal static class Fixtures
     /// <summary>The length of a bone of <see cref="Snake(int)"/>.</summary>
     public const float Bone = 0.1f;
 
+    /// <summary>The sample mannequin, with a left arm that swings.</summary>
+    public const string Swinger = """
+        source = "mannequin.glb"
+        states.idle = {}
+        springs.arm.joints = ["left_upper_arm", "left_forearm", "left_hand"]
+        """;
+
     public static string Sample(string name) => Places.Repository($"samples/assets/{name}");
 
     /// <summary>Loads a TOML document as if it stood among the sample assets.</summary>

@@ -122,6 +122,40 @@ internal static class ScriptTests
     }
 
     [Test]
+    public static void SpringsSwingWhenTheEntityMovesButNotWhenItTeleports()
+    {
+        using var stage = new StrideStage();
+        using var controller = Fixtures.Document(Fixtures.Swinger);
+        using var model = controller.OpenModel();
+        var skeleton = Imported.Skeleton(model, 1, 1).Skeleton;
+        AnimatorScript[] scripts = [new() { Controller = controller }, new() { Controller = controller }, new() { Controller = controller }];
+        Array.ForEach(scripts, script => stage.Add(new Entity { new ModelComponent(new Model { Skeleton = skeleton }), script }));
+        stage.Run(120);
+        scripts[1].Entity.Transform.Position.Z = scripts[2].Entity.Transform.Position.Z = 0.2f;
+        scripts[2].Teleport();
+        stage.Run(3);
+        int arm = Array.FindIndex(skeleton.Nodes, node => node.Name == "left_upper_arm");
+        Quaternion[] turns = [.. scripts.Select(script => script.Entity.Get<ModelComponent>().Skeleton.NodeTransformations[arm].Transform.Rotation)];
+        Check.That((turns[1] - turns[0]).Length() > 0.05f && (turns[2] - turns[0]).Length() < 0.01f);
+    }
+
+    [Test]
+    public static void GettingUpMovesTheEntityUnderItsRagdoll()
+    {
+        using var stage = new StrideStage();
+        var script = new AnimatorScript { ControllerPath = Fixtures.Sample("mannequin.toml") };
+        var room = new Entity(position: new Vector3(10, 0, 0));
+        room.AddChild(new Entity { script });
+        stage.Add(room);
+        stage.Run(2);
+        int hips = stage.System.Load(script.ControllerPath).GetJointMap(["hips"])[0];
+        script.Animator.SetRagdoll([new RagdollJoint(hips, new Vector3(13, 0.2f, 4), Quaternion.RotationX(MathUtil.PiOverTwo))]);
+        script.GetUp(0, 0.2);
+        stage.Run(30);
+        Check.Close(script.Entity.Transform.Position, new Vector3(3, 0, 4), 0.1);
+    }
+
+    [Test]
     public static void TheAnimatorIsWhereItsEntityIs()
     {
         using var stage = new StrideStage();

@@ -53,7 +53,8 @@ internal static class BuilderTests
     [Test]
     public static void TheSpriteKeysAreBuilt()
     {
-        using var stage = new Stage(new ControllerBuilder("topdown.aseprite")
+        string path = Fixtures.Sample("built.json");
+        using var controller = new ControllerBuilder("topdown.aseprite")
             .Name("knight")
             .Facing(facing => facing.Ways(8).Directional().Initial(Facing.UpLeft))
             .Equipment("sword", "sword.aseprite")
@@ -61,7 +62,8 @@ internal static class BuilderTests
             .Palettes("night", palette => palette.Colors(["#ffffff", "#8090d0"]))
             .Effects(effect => effect.State("idle").Flash(flash => flash.Color("#ff0000").Duration(1)))
             .State("idle")
-            .Build(Fixtures.Sample("built.json")));
+            .Build(path);
+        using var stage = new Stage(controller);
         stage.Step(0);
         Check.Equal((stage.Controller.Name, stage.Controller.GetPalettes()[0], stage.Animator.Cover), ("knight", "night", new Vector4(1, 0, 0, 1)));
         Check.That(stage.World.GetSprites() is [{ Order: -1 } behind, _] && behind.Layer == "weapon");

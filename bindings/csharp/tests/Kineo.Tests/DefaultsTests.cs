@@ -32,7 +32,7 @@ internal static class DefaultsTests
     [Test]
     public static void EveryStructWithAnInitializerHasBeenLookedAt()
     {
-        string[] zerosAreRight = ["HostMorph", "Key", "Matrix3x4", "Name", "ParameterChange", "Sheet", "VertexJoints"];
+        string[] zerosAreRight = ["HostMorph", "Key", "Matrix3x4", "Name", "ParameterChange", "Sheet", "VertexJoints", "WarpTarget"];
         const BindingFlags Hidden = BindingFlags.Instance | BindingFlags.NonPublic;
         var unknown = typeof(World).Assembly.GetExportedTypes()
             .Where(type => type.IsValueType && type.GetProperties().Any(property => property.SetMethod is { IsPublic: true }))
