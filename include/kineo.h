@@ -1089,6 +1089,10 @@ KnStatus kn_animator_playbacks(KnAnimator animator, KnName layer, KnPlaybackInfo
 /// Reads one playback.
 KnStatus kn_playback_info(KnAnimator animator, KnName layer, KnName clip, KnPlaybackInfo *playback);
 
+/// How many plays under the name are on the layer or in its queue, and have not finished. They end in the
+/// order in which they were asked for, so this tells a binding which event ends the latest.
+KnStatus kn_playback_pending(KnAnimator animator, KnName layer, KnName clip, uint32_t *plays);
+
 /// Pauses or resumes a playback.
 KnStatus kn_playback_set_paused(KnAnimator animator, KnName layer, KnName clip, bool paused);
 
@@ -2558,6 +2562,10 @@ KnStatus kn_animator_set_transform(KnAnimator animator, const KnTransform *trans
 /// The batch form of `kn_animator_set_transform`, with a transform for each animator.
 KnStatus kn_animators_set_transform(const KnAnimator *animators, size_t animator_count,
                                     const KnTransform *transforms, bool teleport);
+
+/// Whether an animator's logic reads its transform, as warping and motion matching do. If not, setting
+/// that changes no event, root motion or checksum, and so can be left to what draws it.
+KnStatus kn_animator_is_steered(KnAnimator animator, bool *steered);
 
 /// Where a character is: what the host last set, and the root motion since.
 KnStatus kn_animator_transform(KnAnimator animator, KnTransform *transform);

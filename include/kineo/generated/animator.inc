@@ -305,6 +305,10 @@ Result<KnRootMotion> clip_root_motion(Name clip, double from, double to) const;
 /// behind.
 Status set_transform(const KnTransform &transform, bool teleport = false) const;
 
+/// Whether an animator's logic reads its transform, as warping and motion matching do. If not,
+/// setting that changes no event, root motion or checksum, and so can be left to what draws it.
+Result<bool> is_steered() const;
+
 /// Where a character is: what the host last set, and the root motion since.
 Result<KnTransform> transform() const;
 

@@ -266,6 +266,10 @@ inline Result<KnPlaybackInfo> Playback::info() const {
     return detail::get<KnPlaybackInfo>(kn_playback_info, animator_, layer_, clip_);
 }
 
+inline Result<uint32_t> Playback::pending() const {
+    return detail::get<uint32_t>(kn_playback_pending, animator_, layer_, clip_);
+}
+
 inline Status Playback::set_paused(bool paused) const {
     return kn_playback_set_paused(animator_, layer_, clip_, paused);
 }
@@ -931,6 +935,10 @@ inline Status Animator::set_transform(const KnTransform &transform, bool telepor
 
 inline Status Batch::set_transform(Span<const KnTransform> transforms, bool teleport) const {
     return kn_animators_set_transform(animators_, animator_count_, each(transforms), teleport);
+}
+
+inline Result<bool> Animator::is_steered() const {
+    return detail::get<bool>(kn_animator_is_steered, *this);
 }
 
 inline Result<KnTransform> Animator::transform() const {

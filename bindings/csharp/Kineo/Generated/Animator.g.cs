@@ -767,6 +767,20 @@ unsafe partial struct Animator
         Check(kn_animator_set_transform(Handle, &transformRaw, teleport));
     }
 
+    /// <summary>
+    /// Whether an animator's logic reads its transform, as warping and motion matching do. If not, setting that changes no event,
+    /// root motion or checksum, and so can be left to what draws it.
+    /// </summary>
+    public bool IsSteered
+    {
+        get
+        {
+            bool outputValue;
+            Check(kn_animator_is_steered(Handle, &outputValue));
+            return outputValue;
+        }
+    }
+
     /// <summary>Where a character is: what the host last set, and the root motion since.</summary>
     public Transform Transform
     {
@@ -783,7 +797,7 @@ unsafe partial struct Animator
     /// </summary>
     public void SetWarpTarget(Name window, WarpTarget target)
     {
-        var targetRaw = target.Raw;
+        var targetRaw = As<WarpTarget, KnWarpTarget>(target);
         Check(kn_animator_set_warp_target(Handle, window.Hash, &targetRaw));
     }
 
@@ -876,7 +890,7 @@ unsafe partial struct Animator
     }
 
     /// <summary>Reads the frame that a layer's matching has chosen, and its costs.</summary>
-    public MatchStatus MatchStatus(Name layer = default)
+    public MatchStatus GetMatchStatus(Name layer = default)
     {
         KnMatchStatus outputValue;
         Check(kn_animator_match_status(Handle, layer.Hash, &outputValue));
@@ -887,7 +901,7 @@ unsafe partial struct Animator
     /// Lists the points of a layer's trajectories over the next second, or none if it is not matching. It returns the part of the
     /// span that it wrote.
     /// </summary>
-    public Span<Waypoint> MatchTrajectory(Span<Waypoint> waypoints, Name layer = default)
+    public Span<Waypoint> GetMatchTrajectory(Span<Waypoint> waypoints, Name layer = default)
     {
         nuint outputCount;
         fixed (Waypoint* outputPointer = waypoints)

@@ -449,7 +449,7 @@ unsafe partial class Controller
     /// Lists a grid over the speeds and turns of a matching state's clips: for each range of speeds from the slowest, each range of
     /// turns from right to left. <c>ErrorKind.InvalidArgument</c> if the state has no <c>match</c>.
     /// </summary>
-    public MatchCoverage[] MatchCoverage(Name state, Name layer = default)
+    public MatchCoverage[] GetMatchCoverage(Name state, Name layer = default)
     {
         MatchCoverage[] outputArray = [];
         nuint outputCount;

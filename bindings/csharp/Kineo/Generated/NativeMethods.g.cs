@@ -1061,6 +1061,13 @@ namespace Kineo.Interop
         internal static extern int kn_playback_info(KnAnimator animator, ulong layer, ulong clip, KnPlaybackInfo* playback);
 
         /// <summary>
+        ///  How many plays under the name are on the layer or in its queue, and have not finished. They end in the
+        ///  order in which they were asked for, so this tells a binding which event ends the latest.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_playback_pending", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_playback_pending(KnAnimator animator, ulong layer, ulong clip, uint* plays);
+
+        /// <summary>
         ///  Pauses or resumes a playback.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_playback_set_paused", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -2112,6 +2119,13 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animators_set_transform", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animators_set_transform(KnAnimator* animators, nuint animator_count, KnTransform* transforms, [MarshalAs(UnmanagedType.U1)] bool teleport);
+
+        /// <summary>
+        ///  Whether an animator's logic reads its transform, as warping and motion matching do. If not, setting
+        ///  that changes no event, root motion or checksum, and so can be left to what draws it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_animator_is_steered", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_animator_is_steered(KnAnimator animator, bool* steered);
 
         /// <summary>
         ///  Where a character is: what the host last set, and the root motion since.

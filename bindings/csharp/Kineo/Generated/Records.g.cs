@@ -1248,34 +1248,6 @@ public readonly partial struct RootMotion
     public Quaternion Rotation => As<KnQuat, Quaternion>(raw.rotation);
 }
 
-/// <summary>Where a warp window is to end. What is not given is as the clip has it.</summary>
-public readonly partial struct WarpTarget
-{
-    private readonly KnWarpTarget raw;
-
-    internal WarpTarget(KnWarpTarget raw) => this.raw = raw;
-
-    internal KnWarpTarget Raw => raw;
-
-    /// <summary>The character, or the window's joint, ends at <c>Position</c>.</summary>
-    public bool Position { get => (raw.flags & KN_WARP_POSITION) != 0; init => raw.flags = (raw.flags & ~KN_WARP_POSITION) | Flag(value, KN_WARP_POSITION); }
-
-    /// <summary>The character ends turned as <c>Rotation</c> is about its up axis.</summary>
-    public bool Rotation { get => (raw.flags & KN_WARP_ROTATION) != 0; init => raw.flags = (raw.flags & ~KN_WARP_ROTATION) | Flag(value, KN_WARP_ROTATION); }
-
-    /// <summary>The character ends facing the point <c>Face</c>, whatever the rotation.</summary>
-    public bool Face { get => (raw.flags & KN_WARP_FACE) != 0; init => raw.flags = (raw.flags & ~KN_WARP_FACE) | Flag(value, KN_WARP_FACE); }
-
-    /// <summary>Position.</summary>
-    public Vector3 Position { get => As<KnVec3, Vector3>(raw.position); init => raw.position = As<Vector3, KnVec3>(value); }
-
-    /// <summary>Rotation.</summary>
-    public Quaternion Rotation { get => As<KnQuat, Quaternion>(raw.rotation); init => raw.rotation = As<Quaternion, KnQuat>(value); }
-
-    /// <summary>Face.</summary>
-    public Vector3 Face { get => As<KnVec3, Vector3>(raw.face); init => raw.face = As<Vector3, KnVec3>(value); }
-}
-
 /// <summary>A line in the world.</summary>
 public readonly partial struct DebugLine
 {

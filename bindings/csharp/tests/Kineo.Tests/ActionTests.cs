@@ -2,7 +2,7 @@ using System.Numerics;
 
 namespace Kineo.Tests;
 
-/// <summary>Actions can be awaited, each for itself, and they, packets and the rig allocate nothing in a frame.</summary>
+/// <summary>Actions can be awaited, each for itself, and they, packets, the rig and matching allocate nothing in a frame.</summary>
 internal static class ActionTests
 {
     private const string Vaulter = """
@@ -115,6 +115,21 @@ internal static class ActionTests
             hero.SetRagdoll([new RagdollJoint { Joint = hips, Position = place + Vector3.UnitZ }]);
             Check.That(Vector3.Distance(hero.GetJointMotions(motions)[hips].Position, place + Vector3.UnitZ) < 1e-4 && !hero.GetDebugLines(lines).IsEmpty);
         });
+    }
+
+    [Test]
+    public static void AMatchedCharacterIsSteeredByAParameter()
+    {
+        using var stage = new Stage("matching.toml");
+        var (hero, waypoints) = (stage.Animator, new Waypoint[8]);
+        hero.SetVector2("velocity", new Vector2(0, 1.4f));
+        Check.AllocatesNothing(() =>
+        {
+            stage.World.Update(1 / 60.0);
+            Check.That(hero.GetMatchStatus().IsActive && !hero.GetMatchTrajectory(waypoints).IsEmpty);
+        });
+        Check.That(hero.IsSteered);
+        Check.Near(hero.Transform.Translation.Z, 1.4 * stage.World.Time, 1);
     }
 
     private static Ending? Ended(Task<Ending> task) => task.IsCompleted ? task.Result : null;
