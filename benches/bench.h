@@ -10,6 +10,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
+#include <string>
+#include <utility>
 
 /// Ends the program if a call failed.
 inline void check(KnStatus status) {
@@ -18,6 +20,31 @@ inline void check(KnStatus status) {
         std::exit(1);
     }
 }
+
+/// A document that is in memory. What it names is read from beside its path.
+class Document {
+public:
+    Document(std::string path, std::string text) : path(std::move(path)), text(std::move(text)) {}
+
+    const KnLoadOptions *options() {
+        file = {path.c_str(), reinterpret_cast<const uint8_t *>(text.data()), text.size()};
+        check(kn_load_options_init(&loading, sizeof loading));
+        loading.files = &file;
+        loading.file_count = 1;
+        return &loading;
+    }
+
+    KnController load() {
+        KnController controller;
+        check(kn_controller_load_with(path.c_str(), options(), &controller));
+        return controller;
+    }
+
+private:
+    std::string path, text;
+    KnFile file{};
+    KnLoadOptions loading{};
+};
 
 /// The nanoseconds that the quickest of some runs of `work` took. `prepare` is not timed.
 template <typename Prepare, typename Work> double best_of(int runs, Prepare prepare, Work work) {

@@ -3,9 +3,13 @@
 
 #include "bench.h"
 
+#include <atomic>
 #include <cmath>
+#include <functional>
+#include <map>
 #include <random>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace {
@@ -26,7 +30,7 @@ const char brawler[] = R"(
 
 class Sprites {
 public:
-    Sprites(KnController controller, size_t count) : animators(count), sprites(count) {
+    Sprites(KnController controller, size_t count) : animators(count), sprites(count), instances(count) {
         check(kn_world_create(nullptr, &world));
         for (KnAnimator &animator : animators) {
             const double phase = double(random() % 10000) / 10000;
@@ -39,32 +43,88 @@ public:
     /// With no input changed, pulls the sprites that show another frame.
     double quiet(int frames) {
         return best_of(frames, [&] {
-            check(kn_world_update(world, 1.0 / 60));
-            check(kn_world_changed_sprites(world, sprites.data(), sprites.size(), &pulled));
+            update();
+            pull_changed();
         });
     }
 
-    /// Gives a tenth of them a new speed, which is 0 half of the time, and pulls everything.
-    double platformer() {
-        std::vector<KnAnimator> steered(animators.size() / 10);
-        std::vector<float> speeds(steered.size());
+    /// Gives a tenth of them a new speed, and pulls everything.
+    double platformer(bool as_instances) {
         std::vector<KnEvent> events(animators.size() * 2);
-        const auto choose = [&] {
-            for (size_t index = 0; index < steered.size(); index++) {
-                steered[index] = animators[index * 10 + random() % 10];
-                speeds[index] = random() % 2 == 0 ? 0 : float(1 + random() % 100);
-            }
-        };
         const auto play = [&] {
-            check(kn_animators_set_float(steered.data(), steered.size(), kn_name("vx"),
-                                         speeds.data()));
-            check(kn_world_update(world, 1.0 / 60));
+            steer();
+            update();
             check(kn_world_events(world, events.data(), events.size(), &pulled));
-            check(kn_world_sprites(world, sprites.data(), sprites.size(), &pulled));
+            pull_all(as_instances);
         };
         // All start idle, which is cheaper than the mix that they settle into.
-        best_of(30, choose, play);
-        return best_of(100, choose, play);
+        settle();
+        return best_of(100, [&] { choose(10); }, play);
+    }
+
+    /// Gives one in so many a new speed, or with 0 none, and pulls those that changed.
+    double machines(size_t one_in) {
+        settle();
+        const auto play = [&] {
+            steer();
+            update();
+            pull_changed();
+        };
+        return best_of(40, [&] { choose(one_in); }, play);
+    }
+
+    /// The platformer's update alone, which a second thread may share.
+    double updates(bool is_shared) {
+        std::atomic<uint32_t> next{0}, jobs{0};
+        std::atomic<int> asked{0}, done{0};
+        const auto work = [&] {
+            for (uint32_t job = next++; job < jobs; job = next++) check(kn_world_run_job(world, job));
+        };
+        std::thread worker([&] {
+            for (int seen = 0; is_shared && asked >= 0;) {
+                if (asked > seen) work(), done = ++seen;
+            }
+        });
+        const auto share = [&] {
+            uint32_t count;
+            check(kn_world_begin_update(world, 1.0 / 60, &count));
+            next = 0, jobs = count;
+            const int turn = ++asked;
+            work();
+            while (done < turn) continue;
+            check(kn_world_end_update(world));
+        };
+        settle();
+        const double best = best_of(100, [&] { choose(10), steer(); }, [&] { is_shared ? share() : update(); });
+        asked = -1;
+        worker.join();
+        return best;
+    }
+
+    /// Each has a depth, half are flipped, a tenth tinted and a hundredth flashing. One in so many, or
+    /// with 0 none, gets a new depth in each frame.
+    double game(bool as_instances, size_t one_in) {
+        const auto depth = [&] { return float(random() % 100000) / 100; };
+        for (KnAnimator animator : animators) {
+            check(kn_animator_set_depth(animator, depth()));
+            if (random() % 2 == 0) check(kn_animator_set_flips(animator, KN_SPRITE_FLIP_X));
+            if (random() % 10 == 0) check(kn_animator_set_tint(animator, {1, 0.5f, 0.5f, 1}));
+        }
+        const auto prepare = [&] {
+            choose(one_in);
+            for (float &value : values) value = depth();
+        };
+        const auto play = [&] {
+            check(kn_animators_set_depth(chosen.data(), chosen.size(), values.data()));
+            // A flash lasts for eight updates.
+            for (size_t count = animators.size() / 800; count > 0; count--) {
+                check(kn_animator_flash(animators[random() % animators.size()], nullptr));
+            }
+            update();
+            pull_all(as_instances);
+        };
+        best_of(10, prepare, play);
+        return best_of(100, prepare, play);
     }
 
     /// Pulls every hitbox, or finds the overlaps on a field where about one attack in four lands.
@@ -75,7 +135,7 @@ public:
         std::vector<KnHitbox> hitboxes(animators.size() * 2);
         std::vector<KnOverlap> overlaps(animators.size());
         return best_of(
-            100, [&] { check(kn_world_update(world, 1.0 / 60)); },
+            100, [&] { update(); },
             [&] {
                 check(overlapping
                           ? kn_animators_overlaps(animators.data(), animators.size(), places.data(),
@@ -86,42 +146,69 @@ public:
     }
 
 private:
+    void update() { check(kn_world_update(world, 1.0 / 60)); }
+
+    void pull_changed() { check(kn_world_changed_sprites(world, sprites.data(), sprites.size(), &pulled)); }
+
+    void pull_all(bool as_instances) {
+        check(as_instances ? kn_world_sprite_instances(world, instances.data(), instances.size(), &pulled)
+                           : kn_world_sprites(world, sprites.data(), sprites.size(), &pulled));
+    }
+
+    /// Chooses one in so many, and for each a speed that is 0 half of the time.
+    void choose(size_t one_in) {
+        chosen.resize(one_in == 0 ? 0 : animators.size() / one_in);
+        values.resize(chosen.size());
+        for (size_t index = 0; index < chosen.size(); index++) {
+            chosen[index] = animators[index * one_in + random() % one_in];
+            values[index] = random() % 2 == 0 ? 0 : float(1 + random() % 100);
+        }
+    }
+
+    void steer() { check(kn_animators_set_float(chosen.data(), chosen.size(), kn_name("vx"), values.data())); }
+
+    /// Sets half of them running, at many phases.
+    void settle() {
+        for (int frame = 0; frame < 30; frame++) choose(10), steer(), update();
+    }
+
     KnWorld world{};
-    std::vector<KnAnimator> animators;
+    std::vector<KnAnimator> animators, chosen;
+    std::vector<float> values;
     std::vector<KnSprite> sprites;
+    std::vector<KnSpriteInstance> instances;
     std::minstd_rand random;
     size_t pulled = 0;
 };
 
-KnController load(const std::string &path, const std::string &text = "") {
-    const KnFile file{path.c_str(), reinterpret_cast<const uint8_t *>(text.data()), text.size()};
-    KnLoadOptions options;
-    check(kn_load_options_init(&options, sizeof options));
-    options.files = &file;
-    options.file_count = text.empty() ? 0 : 1;
-    KnController controller;
-    check(kn_controller_load_with(path.c_str(), &options, &controller));
-    return controller;
-}
-
 double measure(const std::string &work, size_t size, const std::string &shared) {
-    if (work == "platformer") {
-        return Sprites(load(shared + "/scenarios/platformer.toml"), size).platformer() /
-               double(size);
-    }
-    if (work == "hitboxes" || work == "overlaps") {
-        return Sprites(load("brawler.toml", brawler), size).boxes(work == "overlaps") /
-               double(size);
-    }
-    const KnController controller = load("flipbook.toml", flipbook);
-    if (work == "memory") {
-        return bytes_per_animator(controller, size);
-    }
-    // `brief` is one cycle of `quiet`, for running under a profiler.
-    if (work == "quiet" || work == "brief") {
-        return Sprites(controller, size).quiet(work == "quiet" ? 100 : 40) / double(size);
-    }
-    std::fprintf(stderr, "the work is quiet, brief, platformer, hitboxes, overlaps or memory\n");
+    const auto of = [&](const char *text) { return Sprites(Document("bench.toml", text).load(), size); };
+    const auto heroes = [&] {
+        KnController controller;
+        check(kn_controller_load((shared + "/scenarios/platformer.toml").c_str(), &controller));
+        return Sprites(controller, size);
+    };
+    const std::map<std::string, std::function<double()>> works = {
+        {"quiet", [&] { return of(flipbook).quiet(100); }},
+        // One cycle, for running under a profiler.
+        {"brief", [&] { return of(flipbook).quiet(40); }},
+        {"platformer", [&] { return heroes().platformer(false); }},
+        {"platformer-instances", [&] { return heroes().platformer(true); }},
+        {"machines", [&] { return heroes().machines(100); }},
+        {"machines-quiet", [&] { return heroes().machines(0); }},
+        {"one-thread", [&] { return heroes().updates(false); }},
+        {"two-threads", [&] { return heroes().updates(true); }},
+        {"game", [&] { return of(flipbook).game(false, 0); }},
+        {"game-instances", [&] { return of(flipbook).game(true, 0); }},
+        {"game-moving", [&] { return of(flipbook).game(true, 10); }},
+        {"hitboxes", [&] { return of(brawler).boxes(false); }},
+        {"overlaps", [&] { return of(brawler).boxes(true); }},
+        {"memory", [&] { return bytes_per_animator(Document("bench.toml", flipbook).load(), size) * double(size); }},
+    };
+    if (const auto found = works.find(work); found != works.end()) return found->second() / double(size);
+    std::fprintf(stderr, "the work is one of:");
+    for (const auto &known : works) std::fprintf(stderr, " %s", known.first.c_str());
+    std::fprintf(stderr, "\n");
     std::exit(2);
 }
 

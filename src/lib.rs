@@ -99,7 +99,7 @@ pub use rig::{
 pub use time::{Flicks, SECOND as FLICKS_PER_SECOND};
 pub use world::{
     AnimatorMut, AnimatorOptions, AnimatorRef, Foot, LayerStatus, Move, PlaybackMut, Poses,
-    PropertyValue, Ride, Snapshot, Space, TickRange, World, WorldOptions,
+    PropertyValue, Ride, SharedUpdate, Snapshot, Space, TickRange, World, WorldOptions,
 };
 
 /// What the C ABI needs beyond the documented API.

@@ -1,6 +1,9 @@
 //! Errors for a name that is not known, which offer a close one or else list a few.
 
-use std::fmt::{Display, Write};
+use std::{
+    cell::RefCell,
+    fmt::{Display, Write},
+};
 
 use arrayvec::ArrayVec;
 
@@ -12,6 +15,8 @@ const LETTERS: usize = 64;
 const LISTED: usize = 8;
 /// Pairs of letters that one search compares for edit distances. Few names get that far.
 const EFFORT: usize = 1 << 18;
+/// Searches that a thread remembers.
+const MISSES: usize = 64;
 
 /// Says that there is no `what` called `name`, with what there is among the `known` names.
 #[cold]
@@ -30,9 +35,34 @@ pub fn unknown<S: AsRef<str>>(
 #[cold]
 #[doc(hidden)]
 pub fn unknown_name(what: &str, name: Name, known: impl IntoIterator<Item = Name>) -> Error {
-    let mut search = Search::new(name.to_string());
-    Name::each_text(known, |other| search.consider(other));
-    search.finish(what)
+    let known: Vec<_> = known.into_iter().collect();
+    let (spelling, slot) = (name.to_string(), name.0 as usize % MISSES);
+    let recall = |misses: &RefCell<[Option<Miss>; MISSES]>| {
+        let is_same = |it: &&Miss| it.what == what && it.spelling == spelling && it.known == known;
+        misses.borrow()[slot].as_ref().filter(is_same).map(|miss| miss.error.clone())
+    };
+    if let Ok(Some(error)) = LAST_MISSES.try_with(recall) {
+        return error;
+    }
+    let mut search = Search::new(spelling.clone());
+    Name::each_text(known.iter().copied(), |other| search.consider(other));
+    let error = search.finish(what);
+    let miss = Miss { what: what.into(), spelling, known, error: error.clone() };
+    _ = LAST_MISSES.try_with(|misses| misses.borrow_mut()[slot] = Some(miss));
+    error
+}
+
+thread_local! {
+    /// A slot holds the last miss whose name fell on it.
+    static LAST_MISSES: RefCell<[Option<Miss>; MISSES]> = const { RefCell::new([const { None }; MISSES]) };
+}
+
+/// A search, and what came of it.
+struct Miss {
+    what: String,
+    spelling: String,
+    known: Vec<Name>,
+    error: Error,
 }
 
 struct Search {

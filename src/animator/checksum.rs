@@ -169,19 +169,8 @@ impl View<'_> {
 
     /// Only what moves or brings hitboxes.
     fn add_outfit(&self, sum: &mut impl Recorder) {
-        let (
-            Look {
-                flips,
-                angle,
-                tint: _,
-                depth: _,
-                flashing: _,
-                squashing: _,
-                fill: _,
-                palette: _,
-            },
-            scene,
-        ) = (self.look(), self.scene());
+        let (Look { flips, angle, tint: _, flashing: _, squashing: _, fill: _, palette: _ }, scene) =
+            (self.look(), self.scene());
         let place =
             |LayerStyle { offset, slice, visible: _, order: _, tint: _, blend: _ }| (offset, slice);
         let digest = |&LayerOverride { name, style, equipment }| {

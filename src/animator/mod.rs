@@ -46,8 +46,13 @@ pub use repertoire::layers::LayerOptions;
 pub(crate) use repertoire::{Edit, Former, Loans, Repertoire, RepertoireKey};
 pub use replica::wire::{packet_difference, packet_from_difference};
 pub use saved::{Reset, ResetKind};
-pub(crate) use saved::{Restoration, Text, bounds::is_pace, records, sections, wire};
-pub(crate) use sprite::{flipbook::Flipbook, glance::Glance};
+pub(crate) use saved::{Restoration, Text, bounds::is_pace, carry::Carry, records, sections, wire};
+pub(crate) use sprite::{
+    brief::{Brief, Unfolded},
+    flipbook::Flipbook,
+    glance::Glance,
+    stations::Answer,
+};
 pub(crate) use validate::Ledger;
 pub use voice::seek::Seek;
 pub(crate) use voice::{checked_speed, moved_on, route::Route};

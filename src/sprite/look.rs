@@ -7,7 +7,6 @@ use crate::{Flicks, Name};
 pub(crate) struct Look {
     pub flips: [bool; 2],
     pub tint: [f32; 4],
-    pub depth: f32,
     /// Radians clockwise.
     pub angle: f32,
     pub flashing: Option<Flashing>,
@@ -22,7 +21,6 @@ impl Look {
     pub const PLAIN: Self = Self {
         flips: [false; 2],
         tint: [1.0; 4],
-        depth: 0.0,
         angle: 0.0,
         flashing: None,
         squashing: None,
@@ -41,6 +39,13 @@ impl Look {
         let amount = flash[3] + below;
         let [r, g, b] = [0, 1, 2].map(|at| (flash[at] * flash[3] + self.fill[at] * below) / amount);
         [r, g, b, amount]
+    }
+
+    /// Whether it does more to a sprite than flip it.
+    #[inline]
+    pub fn colors_or_turns(&self) -> bool {
+        let plain = Self::PLAIN;
+        (self.tint, self.fill, self.angle, self.flashing) != (plain.tint, plain.fill, 0.0, None)
     }
 
     /// The same look, with its effects ending later by these times of the world and the animator.

@@ -1,12 +1,14 @@
 //! The sprite output: what to draw and where the hitboxes are, as functions of what is playing.
 
 mod effects;
+mod instance;
 mod look;
 mod overlaps;
 mod scene;
 mod shake;
 
 pub(crate) use effects::{Flashing, Squashing};
+pub use instance::{Instance, SpriteRun};
 pub(crate) use look::{LayerOverride, Look};
 pub(crate) use overlaps::Arena;
 pub use overlaps::Overlap;

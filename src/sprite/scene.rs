@@ -62,13 +62,38 @@ impl Showing<'_> {
         }
     }
 
-    /// A point of the canvas, as a distance from the pivot after the flips.
-    fn locate(&self, point: [f32; 2]) -> [f32; 2] {
-        self.mirror([0, 1].map(|axis| point[axis] - self.region.pivot[axis]))
+    /// One of its slices, with its pivot `offset` from the character's position.
+    #[inline(always)]
+    pub fn hitbox(&self, slice: &Slice, offset: [f32; 2]) -> Hitbox {
+        let locate = |point| sum(self.locate(point), offset);
+        let placed = |Rect { x, y, w, h }: Rect| {
+            let from = locate([x as f32, y as f32]);
+            let to = locate([(x + w) as f32, (y + h) as f32]);
+            [from[0].min(to[0]), from[1].min(to[1]), w as f32, h as f32]
+        };
+        let within = |it: Rect| Rect { x: slice.rect.x + it.x, y: slice.rect.y + it.y, ..it };
+        Hitbox {
+            user_data: 0,
+            name: slice.name,
+            layer: self.layer,
+            text: slice.text,
+            activation: 0,
+            packed_value: slice.packed_value,
+            rect: placed(slice.rect),
+            point: locate(slice.point()),
+            center: slice.center.map(within).map(placed),
+        }
     }
 
-    fn mirror(&self, distance: [f32; 2]) -> [f32; 2] {
-        [0, 1].map(|axis| if self.flips[axis] { 0.0 - distance[axis] } else { distance[axis] })
+    /// A point of the canvas, as a distance from the pivot after the flips.
+    #[inline(always)]
+    fn locate(&self, [x, y]: [f32; 2]) -> [f32; 2] {
+        self.mirror([x - self.region.pivot[0], y - self.region.pivot[1]])
+    }
+
+    #[inline(always)]
+    fn mirror(&self, [x, y]: [f32; 2]) -> [f32; 2] {
+        [if self.flips[0] { 0.0 - x } else { x }, if self.flips[1] { 0.0 - y } else { y }]
     }
 }
 
@@ -90,25 +115,6 @@ impl Piece<'_> {
         let sprite = self.showing.sprite(common);
         let (pivot, tint) = (sum(sprite.pivot, [-x, -y]), product(sprite.tint, tint));
         visible.then_some(Sprite { pivot, tint, blend, order, ..sprite })
-    }
-
-    fn hitbox(&self, slice: &Slice) -> Hitbox {
-        let placed = |Rect { x, y, w, h }: Rect| {
-            let [from, to] = [[x, y], [x + w, y + h]].map(|at| self.locate(at.map(|n| n as f32)));
-            [from[0].min(to[0]), from[1].min(to[1]), w as f32, h as f32]
-        };
-        let within = |it: Rect| Rect { x: slice.rect.x + it.x, y: slice.rect.y + it.y, ..it };
-        Hitbox {
-            user_data: 0,
-            name: slice.name,
-            layer: self.showing.layer,
-            text: slice.text,
-            activation: 0,
-            packed_value: slice.packed_value,
-            rect: placed(slice.rect),
-            point: self.locate(slice.point()),
-            center: slice.center.map(within).map(placed),
-        }
     }
 }
 
@@ -186,13 +192,9 @@ impl<'a> Scene<'a> {
         layers: impl Iterator<Item = Option<Showing<'a>>>,
         mut visit: impl FnMut(&Showing<'a>, Hitbox),
     ) {
-        self.pieces(layers, |piece| {
-            piece
-                .showing
-                .region
-                .slices
-                .iter()
-                .for_each(|slice| visit(&piece.showing, piece.hitbox(slice)));
+        self.pieces(layers, |Piece { showing, style }| {
+            let slices = showing.region.slices.iter();
+            slices.for_each(|slice| visit(showing, showing.hitbox(slice, style.offset)));
         });
     }
 

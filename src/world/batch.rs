@@ -4,6 +4,7 @@ use crate::{
     Name, Result,
     animator::{AnimatorId, PlayOptions, checked_weight},
     asset::Value,
+    math::FloatMode,
     program::check_color,
     world::{
         AnimatorMut, AnimatorRef, World, checked_time_scale,
@@ -22,11 +23,13 @@ impl World {
         &mut self,
         changes: impl IntoIterator<Item = (AnimatorId, Name, Value), IntoIter: Clone>,
     ) -> Result<()> {
-        self.change_all(
-            changes.into_iter().map(|(id, name, value)| (id, (name, value))),
-            |it, (name, value)| it.view.repertoire.settable_parameter(name, value).map(drop),
-            |it, (name, value)| it.set_parameter(name, value),
-        )
+        let changes = changes.into_iter().map(|(id, name, value)| (id, (name, value)));
+        self.each_fetched(changes.clone(), |world, id, (name, value)| {
+            world.state.repertoire(id)?.settable_parameter(name, value).map(drop)
+        })?;
+        self.each_fetched(changes, |world, id, (name, value)| {
+            world.state.set_parameter(id, name, value)
+        })
     }
 
     /// Sets one trigger of each animator.
@@ -92,7 +95,7 @@ impl World {
     ) -> Result<()> {
         self.change_all(
             toward,
-            |it, toward| it.view.turning().and(check_direction(toward)),
+            |it, toward| it.view.repertoire.turning().and(check_direction(toward)),
             |it, toward| it.face(toward),
         )
     }
@@ -122,7 +125,12 @@ impl World {
         &mut self,
         depths: impl IntoIterator<Item = (AnimatorId, f32), IntoIter: Clone>,
     ) -> Result<()> {
-        self.change_all(depths, |_, depth| check_depth(depth), |it, depth| it.set_depth(depth))
+        let (_mode, depths) = (FloatMode::standard(), depths.into_iter());
+        depths
+            .clone()
+            .try_for_each(|(id, depth)| self.state.require(id).and(check_depth(depth)))?;
+        depths.for_each(|(id, depth)| self.state.set_depth(id, depth));
+        Ok(())
     }
 
     #[inline]
@@ -133,7 +141,9 @@ impl World {
         change: impl Fn(&mut AnimatorMut<'_>, T) -> Result<()>,
     ) -> Result<()> {
         let items = items.into_iter();
-        self.each_fetched(items.clone(), |world, id, item| check(world.animator(id)?, item))?;
+        self.each_fetched(items.clone(), |world, id, item| {
+            world.with_animator(id, |it| check(it, item))
+        })?;
         self.each_fetched(items, |world, id, item| change(&mut AnimatorMut { world, id }, item))
     }
 

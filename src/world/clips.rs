@@ -75,8 +75,12 @@ impl AnimatorMut<'_> {
         let old = self.as_ref().view.repertoire;
         let new =
             self.world.state.repertoires.prepare(&old.controller, old.program.clone(), loans)?;
-        let new = new.with_edits(&Vec::from_iter(old.edits().cloned()), |_, error| Err(error))?;
+        let mut new =
+            new.with_edits(&Vec::from_iter(old.edits().cloned()), |_, error| Err(error))?;
         let former = new.former(old);
+        if !new.can_be_shared() && former.clips.is_empty() {
+            Arc::make_mut(&mut new).inherit_flipbook(old.flipbook.clone());
+        }
         self.change_repertoire(None, |repertoire| {
             *repertoire = new;
             former

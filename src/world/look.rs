@@ -5,7 +5,8 @@ use crate::{
     error::{ensure, unknown_name},
     limits,
     math::FloatMode,
-    program::{Facing, LayerStyle, check_color},
+    program::{Facing, LayerStyle, Turning, check_color},
+    sprite::Look,
     world::{AnimatorMut, AnimatorRef},
 };
 
@@ -47,7 +48,7 @@ impl<'a> AnimatorRef<'a> {
 
     /// Its sort depth.
     pub fn depth(&self) -> f32 {
-        self.view.look().depth
+        self.view.depth()
     }
 
     /// The names of its sprite layers: its layers, its split layers and its slots for equipment.
@@ -67,25 +68,42 @@ impl<'a> AnimatorRef<'a> {
 }
 
 impl AnimatorMut<'_> {
+    fn look(&self) -> &Look {
+        self.world.state.look(self.id)
+    }
+
+    fn restyle(&mut self, change: impl FnOnce(&mut Look)) {
+        self.world.state.restyle(self.id, change);
+    }
+
+    /// Its `[facing]`, and the way that it is to face.
+    fn turning(&self) -> Result<(&Turning, u8)> {
+        let state = &self.world.state;
+        Ok((
+            state.repertoire(self.id)?.turning()?,
+            state.peek(self.id, |view| view.animator.facing)?,
+        ))
+    }
+
     /// Turns its sprites and hitboxes about its position, in radians clockwise.
     pub fn set_angle(&mut self, radians: f32) -> Result<()> {
         ensure!(radians.is_finite(), InvalidArgument, "an angle must be finite, but is {radians}");
-        if self.as_ref().angle() != radians {
-            self.live().look().angle = radians + 0.0;
+        if self.look().angle != radians {
+            self.restyle(|look| look.angle = radians + 0.0);
         }
         Ok(())
     }
 
     /// Turns it from the next update on, until the document's `by` leaves its dead zone.
     pub fn set_facing(&mut self, facing: Facing) -> Result<()> {
-        let turning = self.as_ref().view.turning()?;
+        let (turning, current) = self.turning()?;
         let ways = turning.ways;
         ensure!(
             turning.allows(facing),
             InvalidArgument,
             "`{facing}` is not one of its {ways} ways"
         );
-        if self.as_ref().view.animator.facing != facing as u8 {
+        if current != facing as u8 {
             self.live().set_facing(facing);
         }
         Ok(())
@@ -94,15 +112,14 @@ impl AnimatorMut<'_> {
     /// Turns it toward a velocity or an aim, with y down, by the document's dead zone and hysteresis.
     pub fn face(&mut self, toward: [f32; 2]) -> Result<()> {
         check_direction(toward)?;
-        let view = self.as_ref().view;
-        let _mode = FloatMode::standard();
-        self.set_facing(view.turning()?.turn(Facing::from_index(view.animator.facing), toward))
+        let (_mode, (turning, current)) = (FloatMode::standard(), self.turning()?);
+        self.set_facing(turning.turn(Facing::from_index(current), toward))
     }
 
     /// Mirrors its sprites and hitboxes about the pivot, on top of any flip that its facing gives.
     pub fn set_flips(&mut self, flips: [bool; 2]) {
-        if self.as_ref().flips() != flips {
-            self.live().look().flips = flips;
+        if self.look().flips != flips {
+            self.restyle(|look| look.flips = flips);
         }
     }
 
@@ -110,8 +127,8 @@ impl AnimatorMut<'_> {
     pub fn set_tint(&mut self, tint: [f32; 4]) -> Result<()> {
         let _mode = FloatMode::standard();
         check_color("a tint", tint)?;
-        if self.as_ref().tint() != tint {
-            self.live().look().tint = tint;
+        if self.look().tint != tint {
+            self.restyle(|look| look.tint = tint);
         }
         Ok(())
     }
@@ -122,8 +139,8 @@ impl AnimatorMut<'_> {
         let _mode = FloatMode::standard();
         check_color("a fill", fill)?;
         let fill = if fill[3] == 0.0 { [0.0; 4] } else { fill };
-        if self.as_ref().fill() != fill {
-            self.live().look().fill = fill;
+        if self.look().fill != fill {
+            self.restyle(|look| look.fill = fill);
         }
         Ok(())
     }
@@ -131,12 +148,13 @@ impl AnimatorMut<'_> {
     /// Draws all its sprites in one of the document's palettes, or with [`Name::NONE`] in the art's
     /// own colours.
     pub fn set_palette(&mut self, palette: impl Into<Name>) -> Result<()> {
-        let (name, sprites) = (palette.into(), &self.as_ref().view.repertoire.program.sprites);
+        let (name, sprites) =
+            (palette.into(), &self.world.state.repertoire(self.id)?.program.sprites);
         if !name.is_none() && sprites.find_palette(name).is_none() {
             return Err(unknown_name("palette", name, sprites.palettes.iter().map(|it| it.name)));
         }
-        if self.as_ref().palette() != name {
-            self.live().look().palette = Some(name);
+        if self.look().palette.unwrap_or(sprites.palette) != name {
+            self.restyle(|look| look.palette = Some(name));
         }
         Ok(())
     }
@@ -144,12 +162,7 @@ impl AnimatorMut<'_> {
     /// Sets its sort depth. The world lists an animator of a higher depth later, so in front.
     pub fn set_depth(&mut self, depth: f32) -> Result<()> {
         let _mode = FloatMode::standard();
-        check_depth(depth)?;
-        if self.as_ref().depth() != depth {
-            // Adding 0 turns -0 into 0, so that the two sort as one.
-            self.live().look().depth = depth + 0.0;
-        }
-        Ok(())
+        check_depth(depth).map(|()| self.world.state.set_depth(self.id, depth))
     }
 
     /// Sets how a sprite layer is drawn, in place of what the document says.
@@ -205,6 +218,7 @@ pub(super) fn check_direction(toward: [f32; 2]) -> Result<()> {
     Ok(())
 }
 
+#[inline]
 pub(super) fn check_depth(depth: f32) -> Result<()> {
     ensure!(depth.is_finite(), InvalidArgument, "a depth must be finite, but is {depth}");
     Ok(())

@@ -10,8 +10,8 @@ impl World {
     pub fn memory(&self) -> Memory {
         let mut memory =
             of_states(self.past.iter().flat_map(|past| past.iter()).chain([&self.state]));
-        memory.events += room(&self.outputs.events) + room(&self.outputs.changed);
-        memory.animators += room(&self.lods) + room(&self.resets);
+        memory.events += room(&self.outputs.events) + self.jobs.bytes();
+        memory.animators += room(&self.lods) + room(&self.resets) + self.order.bytes();
         memory
     }
 }
@@ -21,10 +21,7 @@ pub(super) fn of_states<'a>(states: impl Iterator<Item = &'a State>) -> Memory {
     for State { ids, parts, repertoires, pending, .. } in states {
         memory.events += room(pending);
         memory.animators += ids.capacity() * size_of::<u64>() + room(parts);
-        for Part { animators, wakes, glances, pools, memories, .. } in parts {
-            memory.animators += memories.bytes();
-            memory.animators += room(animators) + room(wakes) + room(glances) + pools.bytes();
-        }
+        memory.animators += parts.iter().map(Part::bytes).sum::<usize>();
         for (_, repertoire) in repertoires.iter() {
             if !seen.insert(std::ptr::from_ref(repertoire).addr()) {
                 continue;

@@ -6,13 +6,17 @@ mod batch;
 mod clips;
 mod effects;
 mod foresight;
+mod hitboxes;
+mod jobs;
 mod layers;
 mod look;
 mod matching;
 mod memory;
 mod moves;
+mod order;
 mod packets;
 mod part;
+mod place_set;
 mod places;
 mod playback;
 mod poses;
@@ -20,6 +24,7 @@ mod properties;
 mod ragdolls;
 mod reader;
 mod rebuild;
+mod records;
 mod reload;
 mod repertoires;
 mod reset;
@@ -29,12 +34,16 @@ mod save;
 mod snapshot;
 mod sprites;
 mod state;
+mod sweep;
 mod sync;
 mod twins;
 mod update;
 mod validate;
+mod views;
 mod writer;
 
+pub use hitboxes::overlaps;
+pub use jobs::SharedUpdate;
 pub use moves::{Move, TickRange};
 pub use playback::PlaybackMut;
 pub use poses::{Output, Poses, Space};
@@ -44,7 +53,6 @@ pub use riders::Ride;
 pub use rig::Foot;
 pub use save::CheckedSave;
 pub use snapshot::Snapshot;
-pub use sprites::overlaps;
 pub use writer::AnimatorMut;
 
 use crate::{
@@ -91,6 +99,8 @@ pub struct World {
     /// What the last update listed.
     outputs: Outputs,
     twins: Twins,
+    jobs: jobs::Jobs,
+    order: order::DrawingOrder,
     /// Whether there has been a restore since the last update.
     restored: bool,
     /// Whether all counts as changed, as it does from a restore through the update that follows.
@@ -158,10 +168,22 @@ impl World {
         Ok(AnimatorRef { world: self, id, view: self.state.view(id)? })
     }
 
+    /// Shows an animator to `read`. For one of a crowd of sprites, [`World::animator`] keeps a copy of
+    /// its record, and this does not.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn with_animator<R>(
+        &self,
+        id: AnimatorId,
+        read: impl FnOnce(AnimatorRef<'_>) -> Result<R>,
+    ) -> Result<R> {
+        self.state.peek(id, |view| read(AnimatorRef { world: self, id, view }))?
+    }
+
     /// An animator, to change.
     #[inline]
     pub fn animator_mut(&mut self, id: AnimatorId) -> Result<AnimatorMut<'_>> {
-        self.state.view(id)?;
+        self.state.require(id)?;
         Ok(AnimatorMut { world: self, id })
     }
 
@@ -190,13 +212,25 @@ impl World {
         let _mode = FloatMode::standard();
         let step = self.scaled_step(dt)?;
         let _zone = Zone::begin(c"kineo update");
+        self.before_update();
+        self.take_step(step);
+        self.after_update();
+        Ok(())
+    }
+
+    fn before_update(&mut self) {
         self.adopt_reloads();
         self.outputs.events.clear();
-        self.outputs.changed.clear();
+    }
+
+    fn take_step(&mut self, step: update::Step) {
         match &mut self.sync_test {
             Some(test) => test.update(&mut self.state, step, &mut self.outputs),
             None => self.state.update(step, &mut self.outputs),
         }
+    }
+
+    fn after_update(&mut self) {
         self.twins.tell_apart(&mut self.outputs.events);
         self.all_changed = std::mem::take(&mut self.restored);
         if let Some(past) = &mut self.past {
@@ -205,7 +239,6 @@ impl World {
         }
         #[cfg(feature = "attach")]
         crate::attach::updated(self);
-        Ok(())
     }
 
     fn scaled_step(&self, dt: f64) -> Result<update::Step> {

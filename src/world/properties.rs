@@ -81,6 +81,8 @@ impl World {
     }
 
     pub(super) fn each_animator(&self) -> impl Iterator<Item = AnimatorRef<'_>> {
-        self.animators().filter_map(|id| self.animator(id).ok())
+        self.animators()
+            .filter(|&id| !self.state.is_folded(id))
+            .filter_map(|id| self.animator(id).ok())
     }
 }

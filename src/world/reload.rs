@@ -3,10 +3,13 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
-    animator::{AnimatorId, Repertoire, ResetKind},
+    animator::{AnimatorId, Carry, Repertoire, RepertoireKey, ResetKind},
     world::{
         World,
+        part::SLOTS,
         rebuild::{Rebuilder, Rebuilt},
+        records::Home,
+        state::State,
     },
 };
 
@@ -31,13 +34,28 @@ impl World {
         if renewed.is_empty() {
             return;
         }
-        let moves = self
-            .state
-            .views()
-            .filter_map(|it| Some((it.animator.id, renewed.get(&it.animator.repertoire)?)));
-        for (id, rebuilt) in Vec::from_iter(moves) {
-            self.migrate(id, rebuilt);
+        // Both versions are held until all have moved.
+        let repertoires = &mut self.state.repertoires;
+        let renewed = BTreeMap::from_iter(renewed.into_iter().map(|(key, rebuilt)| {
+            let old = repertoires[key].clone();
+            let carry =
+                Carry::between(&old, &rebuilt.repertoire).filter(|_| rebuilt.lost.is_empty());
+            let keys = carry
+                .is_some()
+                .then(|| [old, rebuilt.repertoire.clone()].map(|it| repertoires.acquire(it)));
+            (key, (rebuilt, carry.zip(keys)))
+        }));
+        for id in Vec::from_iter(self.animators()) {
+            match self.state.repertoire_key(id).ok().and_then(|key| renewed.get(&key)) {
+                Some((_, Some((carry, keys)))) if self.state.carry(id, carry, *keys) => {}
+                Some((rebuilt, _)) => self.migrate(id, rebuilt),
+                None => {}
+            }
         }
+        for (_, keys) in renewed.into_values().filter_map(|(_, carried)| carried) {
+            _ = keys.map(|key| self.state.repertoires.release(key));
+        }
+        self.state.parts.iter_mut().for_each(|part| part.records.may_be_roomy = true);
         self.restored = true;
         // There is no pose between two skeletons.
         self.past.iter_mut().for_each(|past| past[1].copy_from(&self.state));
@@ -53,6 +71,58 @@ impl World {
         let old = std::mem::replace(&mut animator.repertoire, key);
         state.repertoires.release(old);
         state.restore(id, &saved, rebuilt, &mut self.resets);
+    }
+}
+
+impl State {
+    /// Moves an animator from one repertoire to the next by the short way, and gives whether it could.
+    #[inline]
+    fn carry(&mut self, id: AnimatorId, carry: &Carry, [old, new]: [RepertoireKey; 2]) -> bool {
+        let is_carried =
+            self.carry_brief(id, carry, [old, new]) || self.carry_record(id, carry, new);
+        if is_carried {
+            self.repertoires.transfer(old, new);
+        }
+        is_carried
+    }
+
+    #[inline]
+    fn carry_brief(&mut self, id: AnimatorId, carry: &Carry, keys: [RepertoireKey; 2]) -> bool {
+        let (part, place) = (&mut self.parts[id.slot() / SLOTS], id.place());
+        let is_carried = matches!(part.records.home(place), Home::Brief(_))
+            && part
+                .pools
+                .store
+                .outfits
+                .get(part.outfit(place))
+                .is_none_or(|it| it.layers.is_empty())
+            && match (
+                keys.map(|key| self.repertoires[key].flipbook.as_ref()),
+                keys[1].slot().try_into(),
+            ) {
+                ([Some(old), Some(new)], Ok(slot)) => part.records.briefs[place].carry(
+                    &mut part.glances[place],
+                    carry,
+                    [old, new],
+                    slot,
+                ),
+                _ => false,
+            };
+        if is_carried {
+            part.prompt(place);
+        }
+        is_carried
+    }
+
+    fn carry_record(&mut self, id: AnimatorId, carry: &Carry, new: RepertoireKey) -> bool {
+        let suits = self.peek(id, |view| carry.suits(&view, &self.repertoires[new])) == Ok(true);
+        if suits {
+            let (animator, pools) = self.record_mut(id);
+            carry.apply(&mut pools.layers[animator.layers], &mut pools.store);
+            (animator.repertoire, animator.stirred) = (new, true);
+            self.parts[id.slot() / SLOTS].rouse(id);
+        }
+        suits
     }
 }
 

@@ -8,6 +8,7 @@ use crate::{
     Controller, Name, Result,
     animator::{Flipbook, Glance, Loans, Repertoire, RepertoireKey},
     program::Program,
+    shared::Digest,
 };
 
 /// What tells shared repertoires apart: the addresses of the program and of any set's, its prefix,
@@ -34,14 +35,22 @@ fn recipe_of(repertoire: &Repertoire) -> Option<Recipe> {
     repertoire.can_be_shared().then(|| recipe(&repertoire.program, set, &repertoire.loans))
 }
 
+/// A repertoire's flipbook where it is quicker to reach, with what it takes to unfold its sprites.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Book {
+    pub flipbook: Flipbook,
+    pub key: RepertoireKey,
+    pub word_count: usize,
+}
+
 /// Repertoires, each with its number of users. A copy keeps alive the assets that it refers to.
 #[derive(Debug, Default)]
 pub(super) struct Repertoires {
     used: SlotMap<RepertoireKey, (Arc<Repertoire>, u32)>,
     /// Those with no clips of one animator's own, which others can share; sorted.
     shared: Vec<(Recipe, RepertoireKey)>,
-    /// By slot, those of the repertoires that have one, where they are quicker to reach.
-    flipbooks: Vec<Flipbook>,
+    /// By slot, for the repertoires that have a flipbook.
+    books: Vec<Book>,
     /// The count of reloads when they were last known to be current.
     pub reloads_seen: u64,
 }
@@ -58,16 +67,32 @@ impl Repertoires {
         program: Arc<Program>,
         loans: Loans,
     ) -> Result<Arc<Repertoire>> {
-        match recipe_for(&program, &loans).and_then(|recipe| self.find(recipe).ok()) {
-            Some(index) => Ok(self[self.shared[index].1].clone()),
-            None => Repertoire::new(controller.clone(), program, loans).map(Arc::new),
+        let recipe = recipe_for(&program, &loans);
+        let make = || Repertoire::new(controller.clone(), program, loans).map(Arc::new);
+        let Some(recipe @ (program, set, prefix, layers)) = recipe else { return make() };
+        if let Ok(index) = self.find(recipe) {
+            return Ok(self[self.shared[index].1].clone());
         }
+        // Another world may have it. While it lives, so do the programs at those addresses.
+        let digest = Digest::default().with(b"repertoire").with(&[
+            program as u64,
+            set as u64,
+            prefix.0,
+            layers,
+        ]);
+        digest.find().map_or_else(|| make().map(|made| digest.keep(made)), Ok)
     }
 
     /// The flipbook that a glance names.
     #[inline(always)]
     pub fn flipbook(&self, glance: &Glance) -> Option<&Flipbook> {
-        self.flipbooks.get(glance.book as usize)
+        self.books.get(usize::from(glance.book)).map(|book| &book.flipbook)
+    }
+
+    /// The book of a sprite that is folded, and so has one.
+    #[inline(always)]
+    pub fn book_of_brief(&self, glance: &Glance) -> &Book {
+        &self.books[usize::from(glance.book)]
     }
 
     /// Counts one more user of a repertoire, or of its equal.
@@ -82,11 +107,18 @@ impl Repertoires {
         if let Some((recipe, Err(index))) = place {
             self.shared.insert(index, (recipe, key));
         }
-        if let Some(book) = &self.used[key].0.flipbook {
-            self.flipbooks.resize(self.flipbooks.len().max(key.slot() + 1), Flipbook::default());
-            self.flipbooks[key.slot()] = book.clone();
+        if let Some(flipbook) = self[key].flipbook.clone() {
+            self.books.resize_with(self.books.len().max(key.slot() + 1), Book::default);
+            self.books[key.slot()] = Book { flipbook, key, word_count: self[key].word_count() };
         }
         key
+    }
+
+    /// Counts a user of one as another's. It must not be the last.
+    #[inline]
+    pub fn transfer(&mut self, from: RepertoireKey, to: RepertoireKey) {
+        self.used[from].1 -= 1;
+        self.used[to].1 += 1;
     }
 
     /// Counts one user fewer, and hands that user the repertoire.
@@ -95,7 +127,7 @@ impl Repertoires {
         self.used[key].1 -= 1;
         if self.used[key].1 == 0 {
             self.used.remove(key);
-            self.flipbooks.get_mut(key.slot()).map(std::mem::take);
+            self.books.get_mut(key.slot()).map(std::mem::take);
             if let Some(index) = recipe_of(&repertoire).and_then(|recipe| self.find(recipe).ok()) {
                 self.shared.remove(index);
             }
@@ -123,7 +155,7 @@ impl Repertoires {
     pub fn copy_from(&mut self, other: &Self) {
         self.used.clone_from(&other.used);
         self.shared.clone_from(&other.shared);
-        self.flipbooks.clone_from(&other.flipbooks);
+        self.books.clone_from(&other.books);
         self.reloads_seen = other.reloads_seen;
     }
 }

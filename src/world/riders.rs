@@ -32,7 +32,7 @@ pub(super) struct Rider {
 }
 
 /// The animator whose time a rider keeps, as it was before an update.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Lead {
     pub id: AnimatorId,
     pub clock: Flicks,
@@ -85,13 +85,24 @@ impl State {
             exists && self.ids.contains_key(rider.carrier)
         });
         self.riders = riders;
-        let mut leads = std::mem::take(&mut self.leads);
+        let (mut leads, unknown) = (std::mem::take(&mut self.leads), Lead::default());
         leads.clear();
-        leads.extend(
-            self.riders
-                .iter()
-                .filter_map(|rider| self.view(self.carriers(rider.id).last()?).ok().map(Lead::of)),
-        );
+        leads.resize(self.riders.len(), unknown);
+        // Each chain is followed only as far as the first rider whose lead is known.
+        for first in 0..self.riders.len() {
+            let carrier = |&index: &usize| self.find_rider(self.riders[index].carrier).ok();
+            let chain = || std::iter::successors(Some(first), carrier);
+            let (mut length, mut lead) = (0, unknown);
+            for index in chain() {
+                (length, lead) = (length + 1, leads[index]);
+                if lead != unknown {
+                    break;
+                } else if carrier(&index).is_none() {
+                    lead = self.peek(self.riders[index].carrier, Lead::of).unwrap_or(unknown);
+                }
+            }
+            chain().take(length).for_each(|index| leads[index] = lead);
+        }
         self.leads = leads;
     }
 }

@@ -1,102 +1,156 @@
-//! Pulling sprites and hitboxes.
-
-use std::cell::Cell;
+//! Pulling sprites.
 
 use crate::{
-    Name, Result,
-    animator::{AnimatorId, Glance},
-    error::ensure,
+    animator::{AnimatorId, Glance, Store},
     math::{FloatMode, prefetch},
     profile::Zone,
-    sprite::{Arena, Hitbox, Overlap, Sprite},
-    world::{AnimatorRef, World, part::SLOTS},
+    sprite::{Instance, Sprite, SpriteRun},
+    world::{
+        AnimatorRef, World,
+        part::{Part, SLOTS},
+        place_set::{PlaceSet, places},
+    },
 };
 
 /// How many animators ahead a glance is fetched from memory.
-const AHEAD: usize = 16;
+const AHEAD: usize = 24;
 
-thread_local! {
-    /// Where animators are sorted. It is kept so that a steady frame allocates nothing.
-    static ORDER: Cell<Vec<(f32, AnimatorId)>> = const { Cell::new(Vec::new()) };
-    static ARENA: Cell<Option<Box<Arena>>> = const { Cell::new(None) };
+/// An animator, as far as it is known without its record.
+#[derive(Clone, Copy)]
+struct Seen<'a> {
+    slot: usize,
+    depth: f32,
+    glance: &'a Glance,
+    store: &'a Store,
+}
+
+impl Part {
+    #[inline(always)]
+    fn seen(&self, slot: usize, depth: f32) -> Seen<'_> {
+        Seen { slot, depth, glance: &self.glances[slot % SLOTS], store: &self.pools.store }
+    }
+
+    /// Shows `visit` the animators at some places, in order. `index` is the part's own.
+    #[inline(always)]
+    fn each_of(&self, index: usize, set: &PlaceSet, mut visit: impl FnMut(Seen<'_>)) {
+        for word in set.words_in_use() {
+            // The processor fetches an unbroken run by itself.
+            let coming = set.0.get(word + 1).copied().filter(|&bits| bits != u64::MAX);
+            places(word + 1, coming.unwrap_or(0)).for_each(|place| prefetch(&self.glances[place]));
+            for place in places(word, set.0[word]) {
+                visit(self.seen(index * SLOTS + place, self.pools.store.depth(place)));
+            }
+        }
+    }
 }
 
 impl World {
     /// Gives every sprite to `visit` in drawing order: by rising depth, then by animator, and
     /// within an animator from the back.
     #[inline]
-    pub fn sprites(&self, visit: impl FnMut(AnimatorId, &Sprite)) {
-        let _mode = FloatMode::standard();
-        let _zone = Zone::begin(c"kineo sprites");
-        let mut outfits = self.state.parts.iter().flat_map(|part| part.pools.store.outfits.items());
-        if outfits.all(|outfit| outfit.look.depth == 0.0) {
-            return self.sprites_of_all(false, visit);
+    pub fn sprites(&self, mut visit: impl FnMut(AnimatorId, &Sprite)) {
+        self.in_drawing_order(
+            #[inline(always)]
+            |seen| self.sprites_of(seen, false, &mut visit),
+        );
+    }
+
+    /// As [`World::sprites`], in the form that an instanced draw reads. It is the quicker.
+    #[inline]
+    pub fn sprite_instances(&self, mut visit: impl FnMut(Instance)) {
+        self.in_drawing_order(
+            #[inline(always)]
+            |Seen { slot, glance, store, .. }| match glance.instance(
+                self.state.repertoires.flipbook(glance),
+                store,
+                self.state.clock,
+            ) {
+                Some(instance) => visit(instance),
+                None => {
+                    self.sprites_from_record(glance.id(slot), false, &mut |_, it| visit(it.into()))
+                }
+            },
+        );
+    }
+
+    /// Cuts the list of [`World::sprites`] or [`World::sprite_instances`] wherever the page or the
+    /// blend mode changes, and gives the pieces to `visit`.
+    pub fn sprite_runs(&self, mut visit: impl FnMut(&SpriteRun)) {
+        let mut run = SpriteRun::default();
+        self.sprites(|_, &Sprite { sheet, page, blend, .. }| {
+            if (run.sheet, run.page, run.blend) != (sheet, page, blend) {
+                if run.count > 0 {
+                    visit(&run);
+                }
+                run = SpriteRun { sheet, page, blend, first: run.first + run.count, count: 0 };
+            }
+            run.count += 1;
+        });
+        if run.count > 0 {
+            visit(&run);
         }
-        let mut order = ORDER.try_with(Cell::take).unwrap_or_default();
-        order.clear();
-        order.extend(self.state.views().map(|view| (view.look().depth, view.animator.id)));
-        order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.slot().cmp(&b.1.slot())));
-        self.sprites_of(order.iter().map(|&(_, id)| id), false, visit);
-        _ = ORDER.try_with(|kept| kept.set(order));
     }
 
     /// Gives to `visit` all the sprites of each animator whose picture the last update changed, or
     /// that the host changed before it; in order of animator, whatever their depth. One that has
     /// been left with none gives a blank sprite whose `count` is 0.
     #[inline]
-    pub fn changed_sprites(&self, visit: impl FnMut(AnimatorId, &Sprite)) {
+    pub fn changed_sprites(&self, mut visit: impl FnMut(AnimatorId, &Sprite)) {
         let _mode = FloatMode::standard();
         let _zone = Zone::begin(c"kineo sprites");
-        if self.all_changed {
-            return self.sprites_of_all(true, visit);
-        }
-        let changed = &self.outputs.changed;
-        let ids = changed.iter().enumerate().map(|(index, &id)| {
-            let coming = changed.get(index + AHEAD);
-            coming.and_then(|&id| self.state.glance(id)).into_iter().for_each(prefetch);
-            id
-        });
-        self.sprites_of(ids, true, visit);
-    }
-
-    #[inline(always)]
-    fn sprites_of_all(&self, blanks: bool, mut visit: impl FnMut(AnimatorId, &Sprite)) {
-        for (first, part) in (0..).step_by(SLOTS).zip(&self.state.parts) {
-            for (slot, glance) in (first..).zip(&part.glances) {
-                if !glance.is_vacant() {
-                    self.sprites_of_one(glance.id(slot), glance, blanks, &mut visit);
-                }
+        for (index, part) in self.state.parts.iter().enumerate() {
+            if let Some(changed) = self.changed_in(part) {
+                part.each_of(
+                    index,
+                    changed,
+                    #[inline(always)]
+                    |seen| self.sprites_of(seen, true, &mut visit),
+                );
             }
         }
     }
 
-    /// The sprites of those of the animators that still exist.
+    #[inline]
+    fn changed_in<'a>(&self, part: &'a Part) -> Option<&'a PlaceSet> {
+        if self.all_changed { Some(&part.occupied) } else { part.changed_in(self.state.tick) }
+    }
+
+    #[inline(always)]
+    fn in_drawing_order(&self, mut visit: impl FnMut(Seen<'_>)) {
+        let _mode = FloatMode::standard();
+        let _zone = Zone::begin(c"kineo sprites");
+        let parts = &self.state.parts[..];
+        if parts.iter().all(|part| part.pools.store.depths.is_empty()) {
+            for (index, part) in parts.iter().enumerate() {
+                part.each_of(
+                    index,
+                    &part.occupied,
+                    #[inline(always)]
+                    |seen| visit(seen),
+                );
+            }
+            return;
+        }
+        let order = self.order.of(parts);
+        let keys = &order.keys[..];
+        for (index, key) in keys.iter().enumerate() {
+            if let Some(slot) = keys.get(index + AHEAD).map(|coming| coming.slot()) {
+                prefetch(&parts[slot / SLOTS].glances[slot % SLOTS]);
+            }
+            visit(parts[key.slot() / SLOTS].seen(key.slot(), key.depth()));
+        }
+    }
+
     #[inline(always)]
     fn sprites_of(
         &self,
-        ids: impl Iterator<Item = AnimatorId>,
-        blanks: bool,
-        mut visit: impl FnMut(AnimatorId, &Sprite),
-    ) {
-        for id in ids {
-            let glance = self.state.glance(id).filter(|it| it.id(id.slot()) == id);
-            if let Some(glance) = glance {
-                self.sprites_of_one(id, glance, blanks, &mut visit);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn sprites_of_one(
-        &self,
-        id: AnimatorId,
-        glance: &Glance,
+        Seen { slot, depth, glance, store }: Seen<'_>,
         blanks: bool,
         visit: &mut impl FnMut(AnimatorId, &Sprite),
     ) {
-        match self.state.repertoires.flipbook(glance).and_then(|book| glance.sprite(book)) {
-            Some(sprite) => visit(id, &sprite),
-            None => self.sprites_from_record(id, blanks, visit),
+        match glance.sprite(self.state.repertoires.flipbook(glance), store, self.state.clock) {
+            Some(sprite) => visit(glance.id(slot), &Sprite { depth, ..sprite }),
+            None => self.sprites_from_record(glance.id(slot), blanks, visit),
         }
     }
 
@@ -107,43 +161,19 @@ impl World {
         blanks: bool,
         visit: &mut impl FnMut(AnimatorId, &Sprite),
     ) {
-        let Some(view) = self.state.view(id).ok() else {
-            return;
-        };
-        let mut has_any = false;
-        view.sprites(|sprite| {
-            has_any = true;
-            visit(id, sprite);
+        _ = self.state.peek(id, |view| {
+            let mut has_any = false;
+            view.sprites(|sprite| {
+                has_any = true;
+                visit(id, sprite);
+            });
+            if blanks
+                && !has_any
+                && (view.repertoire.most_split().is_some() || view.repertoire.layout().is_none())
+            {
+                visit(id, &view.blank_sprite());
+            }
         });
-        if blanks
-            && !has_any
-            && (view.repertoire.most_split().is_some() || view.repertoire.layout().is_none())
-        {
-            visit(id, &view.blank_sprite());
-        }
-    }
-
-    /// Gives every active hitbox to `visit`, in order of animator.
-    pub fn hitboxes(&self, mut visit: impl FnMut(AnimatorId, &Hitbox)) {
-        let _mode = FloatMode::standard();
-        let _zone = Zone::begin(c"kineo hitboxes");
-        self.state.views().for_each(|view| view.hitboxes(|hitbox| visit(view.animator.id, hitbox)));
-    }
-
-    /// Gives to `visit` each overlap between a hitbox of the first name and another animator's of the
-    /// second, with each animator at its place in pixels. They come in the order of the list, by the
-    /// first box and then the second. Boxes that only touch do not overlap.
-    pub fn overlaps(
-        &self,
-        placed: impl IntoIterator<Item = (AnimatorId, [f32; 2])>,
-        names: [impl Into<Name>; 2],
-        visit: impl FnMut(&Overlap),
-    ) -> Result<()> {
-        let placed = placed.into_iter().map(|(id, [x, y])| {
-            ensure!(x.is_finite() && y.is_finite(), InvalidArgument, "a place is [{x}, {y}]");
-            Ok((self.animator(id)?, move |[left, top, w, h]: [f32; 4]| [x + left, y + top, w, h]))
-        });
-        overlaps(placed, names.map(Into::into), visit)
     }
 
     /// No fewer than [`World::sprites`] gives, or [`World::changed_sprites`], and quick to find.
@@ -154,37 +184,12 @@ impl World {
             frames = frames.max(repertoire.layer_count() + repertoire.program.sprites.layers.len());
             split = split.max(repertoire.most_split().unwrap_or(0));
         }
-        let animators =
-            if changed_only && !self.all_changed { self.outputs.changed.len() } else { self.len() };
+        let changed = self.state.parts.iter().filter_map(|part| self.changed_in(part));
+        let animators = if changed_only { changed.map(PlaceSet::count).sum() } else { self.len() };
         let slots =
             self.state.parts.iter().map(|part| part.pools.store.sprite_layers.items().len()).sum();
         (animators.saturating_mul(frames).saturating_add(slots)).saturating_mul(1 + split)
     }
-}
-
-/// As [`World::overlaps`], for animators of any worlds, each with what places its rectangles.
-#[doc(hidden)]
-pub fn overlaps<'a>(
-    placed: impl Iterator<Item = Result<(AnimatorRef<'a>, impl Fn([f32; 4]) -> [f32; 4])>>,
-    names: [Name; 2],
-    visit: impl FnMut(&Overlap),
-) -> Result<()> {
-    let _mode = FloatMode::standard();
-    let mut arena = ARENA.try_with(Cell::take).ok().flatten().unwrap_or_default();
-    arena.clear();
-    let gathered = (0..).zip(placed).try_for_each(|(index, placed)| {
-        let (AnimatorRef { id, view, .. }, place) = placed?;
-
-        view.hitboxes_named(names, |it| {
-            arena.add((id, index), it, place(it.rect), names.map(|name| name == it.name))
-        });
-        Ok(())
-    });
-    if gathered.is_ok() {
-        arena.overlaps(names[0] == names[1], visit);
-    }
-    _ = ARENA.try_with(|kept| kept.set(Some(arena)));
-    gathered
 }
 
 impl AnimatorRef<'_> {
@@ -192,19 +197,5 @@ impl AnimatorRef<'_> {
     pub fn sprites(&self, visit: impl FnMut(&Sprite)) {
         let _mode = FloatMode::standard();
         self.view.sprites(visit);
-    }
-
-    /// Gives its active hitboxes to `visit`, and those that came and went within the last update.
-    /// One that has the name of a window is active only while that window is open.
-    pub fn hitboxes(&self, visit: impl FnMut(&Hitbox)) {
-        let _mode = FloatMode::standard();
-        self.view.hitboxes(visit);
-    }
-
-    /// Its first active hitbox of that name, if it has one now.
-    pub fn hitbox(&self, name: impl Into<Name>) -> Option<Hitbox> {
-        let (name, mut found) = (name.into(), None);
-        self.hitboxes(|hitbox| found = found.or((hitbox.name == name).then_some(*hitbox)));
-        found
     }
 }

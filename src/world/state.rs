@@ -2,20 +2,17 @@
 
 use std::sync::Arc;
 
-use slotmap::{Key, SlotMap};
+use slotmap::SlotMap;
 
 use crate::{
-    Error, Flicks, Name, Result,
-    animator::{
-        Animator, AnimatorId, Event, Glance, Live, Owner, Pools, Repertoire, RepertoireKey, Sink,
-        View, Workspace,
-    },
+    Flicks, Name, Result,
+    animator::{Animator, AnimatorId, Event, Live, Owner, Pools, Repertoire, Run, Sink, Workspace},
     asset::Value,
-    error::error,
-    sprite::Trauma,
+    sprite::{Look, Trauma},
     time,
     world::{
-        part::{AT_ONCE, Part, SLOTS},
+        part::{Part, SLOTS},
+        records::Home,
         repertoires::Repertoires,
         riders::{Lead, Rider},
     },
@@ -102,25 +99,23 @@ impl State {
         let part = &mut self.parts[id.slot() / SLOTS];
         animator.allocate(&repertoire, &mut part.pools);
         let repertoire = self.repertoires.acquire(repertoire);
-        part.put(id.slot(), Animator { id, repertoire, synced: self.clock, ..animator });
+        part.insert(Animator { id, repertoire, synced: self.clock, ..animator });
         id
     }
 
     pub fn remove(&mut self, id: AnimatorId) {
         if self.ids.remove(id).is_some() {
-            let part = &mut self.parts[id.slot() / SLOTS];
-            let mut animator = part.animators[id.slot() % SLOTS];
-            animator.release(&mut part.pools);
-            part.workspace.histories.remove(&id);
-            part.put(id.slot(), Animator::default());
-            self.repertoires.release(animator.repertoire);
+            let repertoire = self.record_mut(id).0.repertoire;
+            self.parts[id.slot() / SLOTS].remove(id);
+            self.repertoires.release(repertoire);
         }
     }
 
     /// The record of an animator that exists, and its pools.
     pub fn record_mut(&mut self, id: AnimatorId) -> (&mut Animator, &mut Pools) {
         let part = &mut self.parts[id.slot() / SLOTS];
-        (&mut part.animators[id.slot() % SLOTS], &mut part.pools)
+        let index = part.unfold(id, &self.repertoires);
+        (&mut part.records.full[index], &mut part.pools)
     }
 
     /// The workspace of an animator that exists.
@@ -132,62 +127,61 @@ impl State {
         &mut self.parts[id.slot() / SLOTS].workspace
     }
 
-    #[inline]
-    fn find(&self, id: AnimatorId) -> Option<(&Part, &Animator)> {
-        let part = self.parts.get(id.slot() / SLOTS)?;
-        Some((part, part.get(id)?))
-    }
-
-    #[inline]
-    pub fn view(&self, id: AnimatorId) -> Result<View<'_>> {
-        let (part, animator) = self.find(id).ok_or_else(missing)?;
-        Ok(View::new(animator, &self.repertoires[animator.repertoire], &part.pools, self.clock))
-    }
-
-    /// Every animator, in order.
-    #[inline]
-    pub fn views(&self) -> impl Iterator<Item = View<'_>> {
-        self.parts.iter().flat_map(move |part| {
-            let animators = part.animators.iter().filter(|animator| !animator.id.is_null());
-            animators.map(move |it| {
-                View::new(it, &self.repertoires[it.repertoire], &part.pools, self.clock)
-            })
-        })
-    }
-
-    #[inline]
-    pub fn glance(&self, id: AnimatorId) -> Option<&Glance> {
-        self.parts.get(id.slot() / SLOTS)?.glances.get(id.slot() % SLOTS)
-    }
-
-    #[inline]
-    pub fn repertoire_key(&self, id: AnimatorId) -> Result<RepertoireKey> {
-        self.find(id).map(|(_, animator)| animator.repertoire).ok_or_else(missing)
-    }
-
-    /// Starts bringing some animators' parameters into the cache.
-    #[inline]
-    pub fn fetch(&self, ids: impl Iterator<Item = AnimatorId>) {
-        ids.filter_map(|id| self.find(id)).for_each(|(part, animator)| part.fetch(animator, false));
-    }
-
     /// Sets a parameter of an animator that exists. A quiet one stays where it was left.
-    #[inline]
+    #[inline(always)]
     pub fn set_parameter(&mut self, id: AnimatorId, name: Name, value: Value) -> Result<()> {
-        let (part, place) = (&mut self.parts[id.slot() / SLOTS], id.slot() % SLOTS);
-        let animator = &mut part.animators[place];
+        let (part, place) = (&mut self.parts[id.slot() / SLOTS], id.place());
+        if let Home::Brief(words) = part.records.home(place) {
+            let book = self.repertoires.book_of_brief(&part.glances[place]);
+            let parameter = self.repertoires[book.key].settable_parameter(name, value)?;
+            if parameter.damp == 0.0 {
+                let words = &mut part.pools.words[Run::at(words, book.word_count)];
+                // All that this does to a record is stir it, for which being prompted stands.
+                if Animator::default().set_parameter(words, parameter, value) {
+                    part.prompt(place);
+                }
+                return Ok(());
+            }
+        }
+        let index = part.unfold(id, &self.repertoires);
+        let animator = &mut part.records.full[index];
         let parameter = self.repertoires[animator.repertoire].settable_parameter(name, value)?;
         if animator.set_parameter(&mut part.pools.words[animator.words], parameter, value) {
-            part.wakes[place] = AT_ONCE;
+            part.stay_awake(place);
         }
         Ok(())
+    }
+
+    /// The look of an animator that exists.
+    #[inline]
+    pub fn look(&self, id: AnimatorId) -> &Look {
+        let part = &self.parts[id.slot() / SLOTS];
+        part.pools.store.look(part.outfit(id.place()))
+    }
+
+    /// Changes the look of an animator that exists, in a way that needs no update.
+    pub fn restyle(&mut self, id: AnimatorId, change: impl FnOnce(&mut Look)) {
+        let palette = self.repertoire(id).map_or(Name::NONE, |it| it.program.sprites.palette);
+        self.parts[id.slot() / SLOTS].restyle(id.place(), palette, change);
+    }
+
+    /// Sets the depth of an animator that exists.
+    #[inline]
+    pub fn set_depth(&mut self, id: AnimatorId, depth: f32) {
+        let part = &mut self.parts[id.slot() / SLOTS];
+        // Adding 0 turns -0 into 0, so that the two sort as one.
+        if part.pools.store.set_depth(id.place(), depth + 0.0) {
+            part.note_restyled(id.place());
+        }
     }
 
     /// An animator that exists, caught up, for the host to change. The next update will move it.
     #[inline]
     pub fn live(&mut self, id: AnimatorId) -> Live<'_> {
-        let (part, place) = (&mut self.parts[id.slot() / SLOTS], id.slot() % SLOTS);
-        let animator = &mut part.animators[place];
+        let part = &mut self.parts[id.slot() / SLOTS];
+        let index = part.unfold(id, &self.repertoires);
+        part.rouse(id);
+        let animator = &mut part.records.full[index];
         let sink = Sink::new(
             &mut self.pending,
             &mut part.workspace,
@@ -199,12 +193,6 @@ impl State {
         let mut live = Live::new(animator, repertoire, &mut part.pools, sink);
         live.trauma = Some(&mut self.trauma);
         live.catch_up(self.clock);
-        (part.glances[place], part.wakes[place]) = (Glance::unknown(id), AT_ONCE);
         live
     }
-}
-
-#[cold]
-fn missing() -> Error {
-    error!(InvalidHandle, "the animator has been destroyed, or is not of this world")
 }

@@ -41,10 +41,10 @@ impl State {
     fn checksum(&self) -> u64 {
         let mut sum = Checksum::default();
         self.add_own(&mut sum);
-        for view in self.views() {
+        self.each_view(|view| {
             sum.words([view.animator.id.slot() as u64]);
             self.add_animator(&view, &mut sum);
-        }
+        });
         sum.0
     }
 
@@ -52,10 +52,10 @@ impl State {
         let mut dump = Dump::default();
         dump.turn_to("world".into());
         self.add_own(&mut dump);
-        for view in self.views() {
+        self.each_view(|view| {
             dump.turn_to(format!("animator {}", view.animator.id.slot()));
             self.add_animator(&view, &mut dump);
-        }
+        });
         dump.text
     }
 

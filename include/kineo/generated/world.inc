@@ -7,6 +7,20 @@ static Result<World> create(const WorldOptions &options = {});
 /// the same states and events as many short ones.
 Status update(double dt);
 
+/// Begins an update as `World::update` would do it, for the host's own threads to share, and gives
+/// the number of its jobs: one for each 1,024 animators. Until `World::end_update`, any call on the
+/// world or its animators but `World::run_job` and `kn_world_destroy` gives
+/// `KN_ERROR_INVALID_STATE`.
+Result<uint32_t> begin_update(double dt) const;
+
+/// Does one job of the update that has begun, on any thread and in any order. It returns at once if
+/// another thread has begun that job, so each thread may simply go through them all.
+Status run_job(uint32_t job);
+
+/// Waits for the jobs that are running, does those that are left, and lists the events. The result
+/// is that of `World::update` to the bit. If no update has begun, it does nothing.
+Status end_update();
+
 /// Sets what multiplies every `dt`: 0 or more.
 Status set_time_scale(float scale);
 
@@ -67,6 +81,19 @@ List<KnHitbox> hitboxes(Output<KnHitbox> out) const;
 
 /// The same, in storage that this object keeps until it is next asked for.
 List<KnHitbox> hitboxes();
+
+/// Lists what `World::sprites` does, in the same order, in a fifth of the room.
+List<KnSpriteInstance> sprite_instances(Output<KnSpriteInstance> out) const;
+
+/// The same, in storage that this object keeps until it is next asked for.
+List<KnSpriteInstance> sprite_instances();
+
+/// Cuts the list of `World::sprite_instances` or `World::sprites` wherever the page or the blend
+/// mode changes. A host that draws from one page in one mode can do without it.
+List<KnSpriteRun> sprite_runs(Output<KnSpriteRun> out) const;
+
+/// The same, in storage that this object keeps until it is next asked for.
+List<KnSpriteRun> sprite_runs();
 
 /// Sets how a world turns trauma into shake.
 Status set_shake_options(const ShakeOptions &options);
@@ -132,4 +159,6 @@ std::vector<KnProperty> changed_properties_;
 std::vector<KnSprite> sprites_;
 std::vector<KnSprite> changed_sprites_;
 std::vector<KnHitbox> hitboxes_;
+std::vector<KnSpriteInstance> sprite_instances_;
+std::vector<KnSpriteRun> sprite_runs_;
 std::vector<KnReset> resets_;

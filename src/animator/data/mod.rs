@@ -24,6 +24,9 @@ use crate::{
 /// The time of what will not happen.
 pub(crate) const NEVER: Flicks = Flicks::MAX;
 
+/// The slots in a part of a world.
+pub(crate) const SLOTS: usize = 1_024;
+
 slotmap::new_key_type! {
     /// An animator within its world. The same calls on two worlds give the same ids.
     pub struct AnimatorId;
@@ -44,6 +47,11 @@ impl AnimatorId {
     /// Its place among the world's animators, which is the order of their events and sprites.
     pub(crate) fn slot(self) -> usize {
         self.to_bits() as u32 as usize
+    }
+
+    /// Its slot's offset from the first of its part.
+    pub(crate) fn place(self) -> usize {
+        self.slot() % SLOTS
     }
 }
 
@@ -69,7 +77,7 @@ pub(crate) struct Animator {
     pub properties: Run<Shown>,
     /// The last update's, if it has a skeleton or has ever moved.
     pub root_motion: Single<RootMotion>,
-    /// Present if it has ever had a flip, a tint, a depth, a style, equipment or an effect of its own.
+    /// Present if it has a flip, a tint, a style, equipment or an effect of its own.
     pub outfit: Single<Outfit>,
     /// Present if the host has given it one, or its controller works in the world's space.
     pub place: Single<Place>,

@@ -19,6 +19,11 @@ pub(crate) struct Run<T> {
 impl<T> Run<T> {
     pub const EMPTY: Self = Self { start: 0, len: 0, item: PhantomData };
 
+    /// The run that has this [start](Run::start) and length.
+    pub fn at(start: usize, len: usize) -> Self {
+        Self { start: start as u32, len: len as u32, item: PhantomData }
+    }
+
     pub fn len(self) -> usize {
         self.len as usize
     }
@@ -62,6 +67,17 @@ impl<T> Default for Single<T> {
 }
 
 impl<T> Single<T> {
+    /// In two bytes, for a pool that has no more items than a part has animators.
+    #[inline]
+    pub fn narrow(self) -> u16 {
+        self.0.map_or(0, |end| end.get() as u16)
+    }
+
+    #[inline]
+    pub fn widen(narrow: u16) -> Self {
+        Self(NonZeroU32::new(narrow.into()), PhantomData)
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.0.is_none()

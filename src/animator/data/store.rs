@@ -12,7 +12,7 @@ use crate::{
     },
     asset::RootMotion,
     memory::room,
-    sprite::{Hitbox, LayerOverride, Look},
+    sprite::{Hitbox, LayerOverride},
 };
 
 /// Layers and words are apart, to be borrowed along with the rest.
@@ -44,6 +44,8 @@ macro_rules! store {
             $(pub $field: Pool<$item>,)+
             /// The hitboxes that came and went within the last update, in order of animator.
             pub fleeting: Vec<(AnimatorId, Hitbox)>,
+            /// The sort depths by place, as far as the last that has ever been set.
+            pub depths: Vec<f32>,
             /// By ticket. Posing fills them in, so a snapshot leaves out what they hold.
             pub memos: Vec<Mutex<Memo>>,
         }
@@ -58,11 +60,13 @@ macro_rules! store {
             pub fn copy_from(&mut self, other: &Self) {
                 $(self.$field.copy_from(&other.$field);)+
                 self.fleeting.clone_from(&other.fleeting);
+                self.depths.clone_from(&other.depths);
                 self.make_memos();
             }
 
             fn bytes(&self) -> usize {
-                room(&self.fleeting) + room(&self.memos) $(+ self.$field.bytes())+
+                room(&self.fleeting) + room(&self.depths) + room(&self.memos)
+                    $(+ self.$field.bytes())+
             }
 
             /// The first pool in which some item is not either held once or free.
@@ -199,8 +203,6 @@ impl Store {
     pub fn release_outfit(&mut self, outfit: &mut Single<Outfit>) {
         if let Some(outfit) = self.outfits.get_mut(*outfit) {
             self.sprite_layers.release(&mut outfit.layers);
-            // The world looks through the whole pool for a depth, to know whether it must sort.
-            outfit.look = Look::PLAIN;
         }
         self.outfits.take(outfit);
     }

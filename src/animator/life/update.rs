@@ -52,6 +52,7 @@ impl Animator {
         pools.store.release_place(&mut self.place);
         pools.store.release_outfit(&mut self.outfit);
         pools.store.replicas.take(&mut self.replica);
+        pools.store.set_depth(self.id.place(), 0.0);
         pools.store.adjustments.release(&mut self.adjustments);
         pools.store.keep_fleeting(self.id, &[]);
     }

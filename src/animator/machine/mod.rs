@@ -10,6 +10,7 @@ pub mod transitions;
 mod travel;
 
 pub(crate) use fade::{FADING_CLIPS, FADING_STATES};
+pub(crate) use travel::Distances;
 
 use crate::{
     Flicks, Name, Result,

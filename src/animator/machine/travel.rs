@@ -1,11 +1,15 @@
 //! Going to a state along the shortest path of transitions.
 
+use std::{
+    collections::VecDeque,
+    sync::{Arc, OnceLock},
+};
+
 use crate::{
     Result,
     animator::{MachineDriver, MachineView},
     error::ensure,
-    limits::STATES,
-    program::{State, StateId, Transition},
+    program::{Program, State, StateId, Transition},
 };
 
 impl MachineView<'_> {
@@ -27,52 +31,76 @@ impl MachineView<'_> {
 
     /// The first state on a shortest path to `destination`, the earliest transition's on a tie.
     pub fn first_hop(&self, destination: StateId) -> Option<StateId> {
+        let (states, known) = (&self.spec.states, &self.repertoire.distances);
+        let distances = known.of(&self.repertoire.program, (self.index as usize, destination));
+        let distances = distances.get_or_init(|| self.distances_to(destination));
+        let distance = |state: StateId| distances[usize::from(state)];
+        let nearest_within = |target: StateId| {
+            let step = |&machine: &StateId| {
+                let mut children = states[usize::from(machine)].entries.iter().map(|it| it.1);
+                children.find(|&child| distance(child) == distance(target))
+            };
+            // Of a machine's entries, the one that its conditions choose wins a tie.
+            let chosen = Some(self.resolve(target)).filter(|&it| distance(it) == distance(target));
+            chosen.or_else(|| std::iter::successors(Some(target), step).last())
+        };
+        let targets = self.targets(self.state()).filter(|&it| distance(it) != UNREACHED);
+        let hops = targets.filter_map(nearest_within).filter(|&hop| hop != self.layer.state);
+        hops.min_by_key(|&hop| distance(hop))
+    }
+
+    fn targets(&self, state: &State) -> impl Iterator<Item = StateId> {
+        let targets = state.transitions.iter().map(|&it| self.spec.transitions[it as usize].to);
+        targets.chain(state.then.map(|(then, _)| then))
+    }
+
+    /// By state, the transitions that it takes to get there; for a machine, from its nearest entry.
+    #[cold]
+    fn distances_to(&self, destination: StateId) -> Box<[u16]> {
         let states = &self.spec.states;
-        let mut search =
-            Search { states, hops: [UNREACHED; STATES], queue: [0; STATES], queued: 0 };
-        let (mut from, mut hop) = (self.layer.state, None);
-        search.hops[usize::from(from)] = from;
-        for next in 0.. {
-            let state = &states[usize::from(from)];
-            let targets = state.transitions.iter().map(|&it| self.spec.transitions[it as usize].to);
-            for target in targets.chain(state.then.map(|(then, _)| then)) {
-                // Of a machine's entries, the one that its conditions choose wins a tie.
-                search.reach(self.resolve(target), hop);
-                search.reach(target, hop);
-            }
-            from = *search.queue[..search.queued].get(next)?;
-            hop = Some(search.hops[usize::from(from)]);
-            if self.is_within(from, destination) {
-                break;
+        let (mut ways_in, mut queue) = (vec![Vec::new(); states.len()], VecDeque::new());
+        for (id, state) in (0..).zip(states) {
+            state.entries.iter().for_each(|&(_, child)| ways_in[usize::from(child)].push((id, 0)));
+            if state.entries.is_empty() {
+                self.targets(state).for_each(|to| ways_in[usize::from(to)].push((id, 1)));
+                queue.extend(self.is_within(id, destination).then_some((id, 0)));
             }
         }
-        hop
+        let mut distances = vec![UNREACHED; states.len()];
+        while let Some((id, distance)) = queue.pop_front() {
+            if distances[usize::from(id)] == UNREACHED {
+                distances[usize::from(id)] = distance;
+                for &(from, length) in &ways_in[usize::from(id)] {
+                    match length {
+                        0 => queue.push_front((from, distance)),
+                        _ => queue.push_back((from, distance + 1)),
+                    }
+                }
+            }
+        }
+        distances.into()
     }
 }
 
-const UNREACHED: StateId = StateId::MAX;
+const UNREACHED: u16 = u16::MAX;
 
-/// A breadth-first search, on the stack so that travelling allocates nothing.
-struct Search<'a> {
-    states: &'a [State],
-    /// For each state reached, the first hop of the way there.
-    hops: [StateId; STATES],
-    queue: [StateId; STATES],
-    queued: usize,
-}
+/// For each layer and destination, how far each state is. It is worked out for the first traveller
+/// there, so a hop costs only its own state's transitions.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Distances(Arc<OnceLock<Box<[Destinations]>>>);
 
-impl Search<'_> {
-    fn reach(&mut self, target: StateId, hop: Option<StateId>) {
-        if self.hops[usize::from(target)] != UNREACHED {
-            return;
-        }
-        self.hops[usize::from(target)] = hop.unwrap_or(target);
-        let entries = &self.states[usize::from(target)].entries;
-        entries.iter().for_each(|&(_, child)| self.reach(child, hop));
-        if entries.is_empty() {
-            self.queue[self.queued] = target;
-            self.queued += 1;
-        }
+type Destinations = Box<[OnceLock<Box<[u16]>>]>;
+
+impl Distances {
+    fn of(
+        &self,
+        program: &Program,
+        (layer, destination): (usize, StateId),
+    ) -> &OnceLock<Box<[u16]>> {
+        let layers = program.layers.iter();
+        let empty =
+            || layers.map(|it| it.states.iter().map(|_| OnceLock::new()).collect()).collect();
+        &self.0.get_or_init(empty)[layer][usize::from(destination)]
     }
 }
 

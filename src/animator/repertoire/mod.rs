@@ -12,7 +12,7 @@ use std::{
 
 use crate::{
     Controller, Error, Flicks, Name, Result,
-    animator::{Flipbook, LayerOptions, Library, repertoire::census::Census},
+    animator::{Flipbook, LayerOptions, Library, machine::Distances, repertoire::census::Census},
     asset::{Layout, Playable, PropertyTrack},
     error::{ensure, unknown_name},
     limits,
@@ -94,8 +94,9 @@ pub(crate) struct Repertoire {
     pub tick: Flicks,
     /// See [`Repertoire::sensing_period`].
     pub sensing: Flicks,
-    /// Present if many animators can share it, and each is one sprite until it is given a look.
+    /// Present if each of its animators is one sprite until it is given more. Added clips are not in it.
     pub flipbook: Option<Flipbook>,
+    pub distances: Distances,
 }
 
 /// What a repertoire had before a change.
@@ -149,6 +150,7 @@ impl Repertoire {
             tick: program.tick,
             sensing: 0,
             flipbook: None,
+            distances: Distances::default(),
             controller,
             program,
             loans,
@@ -168,9 +170,19 @@ impl Repertoire {
     }
 
     fn renew_flipbook(&mut self) {
+        let gets_one = self.is_one_sprite() && self.can_be_shared();
+        self.flipbook = gets_one.then(|| Flipbook::new(self)).flatten();
+    }
+
+    /// Takes the flipbook of one that has the same clips of the program's, if it still suits. To make
+    /// one for each animator that has something of its own would cost more than it saves.
+    pub fn inherit_flipbook(&mut self, flipbook: Option<Flipbook>) {
+        self.flipbook = flipbook.filter(|_| self.is_one_sprite());
+    }
+
+    fn is_one_sprite(&self) -> bool {
         let is_whole = self.most_split() == Some(0) && self.program.sprites.layers.is_empty();
-        let is_plain = is_whole && !self.continuous && self.layer_count() == 1;
-        self.flipbook = (is_plain && self.can_be_shared()).then(|| Flipbook::new(self)).flatten();
+        is_whole && !self.continuous && self.layer_count() == 1
     }
 
     /// Whether it holds nothing that is one animator's own.
@@ -253,7 +265,8 @@ impl Repertoire {
 
     /// The memory that it holds, without the clips themselves.
     pub fn bytes(&self) -> usize {
-        let leaves = self.flipbook.as_ref().map_or(0, |flipbook| size_of_val(&*flipbook.leaves));
+        let leaves = self.flipbook.iter().filter(|_| self.can_be_shared());
+        let leaves: usize = leaves.map(|flipbook| size_of_val(&*flipbook.leaves)).sum();
         size_of::<Self>() + room(&self.clips) + room(&self.properties) + leaves
     }
 
@@ -279,7 +292,7 @@ impl Repertoire {
             _ = if clip.is_some() { self.vacant.remove(&id) } else { self.vacant.insert(id) };
         }
         self.edited.insert(id);
-        self.flipbook = None;
+        let flipbook = self.flipbook.take().filter(|_| id as usize >= self.program.clips.len());
         self.outdate_features(Some(id));
         old.iter().for_each(|old| self.census.count(old, -1));
         clip.iter().for_each(|clip| self.census.count(clip, 1));
@@ -301,6 +314,7 @@ impl Repertoire {
         });
         self.sum_up();
         self.find_anchors(id);
+        self.inherit_flipbook(flipbook);
         Former { clips: [(id, old)].into(), properties }
     }
 

@@ -76,9 +76,10 @@ impl View<'_> {
     }
 
     fn save_outfit(&self) -> Option<Box<SavedOutfit>> {
-        let (look @ Look { flips, tint, depth, angle, flashing, squashing, fill, palette }, layers) =
+        let (look @ Look { flips, tint, angle, flashing, squashing, fill, palette }, layers) =
             (self.timeless_look(), self.scene().overrides);
-        (look != Look::PLAIN || !layers.is_empty()).then(|| {
+        let depth = self.depth();
+        (look != Look::PLAIN || depth != 0.0 || !layers.is_empty()).then(|| {
             let (flash, squash, layers) = (
                 flashing.convert(),
                 squashing.convert(),

@@ -5,6 +5,7 @@
 
 pub mod bounds;
 mod capture;
+pub mod carry;
 mod places;
 mod players;
 mod poses;

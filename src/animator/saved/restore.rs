@@ -118,7 +118,6 @@ impl Live<'_> {
         let look = Look {
             flips,
             tint,
-            depth,
             angle,
             flashing: saved.flash.convert(),
             squashing: saved.squash.convert(),
@@ -127,6 +126,7 @@ impl Live<'_> {
             palette: saved.palette.map(|name| name.0),
         };
         *self.look() = look.delayed(self.animator.synced, self.animator.clock);
+        self.store.set_depth(self.animator.id.place(), depth + 0.0);
         for layer in &saved.layers {
             let (view, LayerOverride { name, style, mut equipment }) =
                 (self.view(), layer.convert());

@@ -4,6 +4,7 @@ use crate::{
     Flicks,
     animator::{
         View, Viewing, mix,
+        sprite::Picture,
         voice::playhead::{FINE, Playhead},
     },
     asset::{Playable, Timeline},
@@ -12,26 +13,26 @@ use crate::{
 
 impl View<'_> {
     /// A hitbox that is on show now, with all that is the animator's own.
-    #[inline]
-    pub(super) fn finish_box(&self, showing: &Showing<'_>, mut hitbox: Hitbox) -> Hitbox {
-        let layer = self.layer(showing.index);
-        let since: Flicks = match layer.role() {
+    #[inline(always)]
+    pub(super) fn finish_box(
+        &self,
+        showing: &Showing<'_>,
+        (picture, head): &(Picture, Playhead),
+        mut hitbox: Hitbox,
+    ) -> Hitbox {
+        let since: Flicks = match self.layer_as_left(picture.source).role() {
             Viewing::Machine(machine) => machine.layer.entered,
             Viewing::Player(it) => it.last_played().map_or(0, |last| it.tracks()[last].moment),
         };
-        let mut start = (0, 0);
-        if let Some(voice) = layer.voice() {
-            let clip = self.repertoire.clip(voice.head.clip);
-            let window = clip.timeline(false).window_bit(hitbox.name);
-            if window != 0 || showing.playable.varies_slice(hitbox.name) {
-                let head = layer.caught_up(voice).head;
-                let timeline = head.timeline(clip);
-                start = run_start(&head, timeline, (showing.playable, &hitbox), window);
-                if let Some(window) = clip.window_at(hitbox.name, timeline, head.span)
-                    && hitbox.packed_value.is_none()
-                {
-                    hitbox.packed_value = window.packed_value;
-                }
+        let (clip, mut start) = (self.repertoire.clip(head.clip), (0, 0));
+        let window = clip.timeline(false).window_bit(hitbox.name);
+        if window != 0 || showing.playable.varies_slice(hitbox.name) {
+            let timeline = head.timeline(clip);
+            start = run_start(head, timeline, (showing.playable, &hitbox), window);
+            if let Some(window) = clip.window_at(hitbox.name, timeline, head.span)
+                && hitbox.packed_value.is_none()
+            {
+                hitbox.packed_value = window.packed_value;
             }
         }
         let words = [self.animator.id.slot() as u64, hitbox.layer.0, hitbox.name.0, since as u64];
@@ -53,15 +54,15 @@ fn run_start(
 ) -> (i64, u32) {
     let is_same = |span: u32| {
         let span = timeline.span(span);
-        let region = art.clip.region(span.frame % art.clip.frames.len().max(1) as u32);
+        let frames = art.clip.frames.len().max(1) as u32;
+        let region =
+            art.clip.region(if span.frame < frames { span.frame } else { span.frame % frames });
         let mut slices = region.iter().flat_map(|(_, region)| region.slices.iter());
         span.windows & window == window
             && slices.any(|it| (it.name, it.packed_value) == (hitbox.name, hitbox.packed_value))
     };
-    let cycle = i128::from(timeline.cycle().max(1)) * i128::from(FINE);
-    let played = if head.backwards { -head.played.0 } else { head.played.0 };
-    let laps = (played - i128::from(head.offset) + cycle / 2).div_euclid(cycle) as i64;
-    let (mut lap, mut span) = (if head.looping { laps } else { head.pass.into() }, head.span);
+    let (mut lap, mut span) =
+        (if head.looping { laps(head, timeline) } else { head.pass.into() }, head.span);
     for _ in 0..timeline.span_count() {
         let earlier = span.checked_sub(1).unwrap_or(timeline.span_count() - 1);
         let is_first = span == 0 && lap == 0 && !head.looping;
@@ -71,4 +72,17 @@ fn run_start(
         (lap, span) = (lap - i64::from(span == 0), earlier);
     }
     (0, 0)
+}
+
+/// How many times a looping playhead has gone round.
+#[inline]
+fn laps(head: &Playhead, timeline: &Timeline) -> i64 {
+    let cycle = timeline.cycle().max(1) * FINE;
+    let played = if head.backwards { -head.played.0 } else { head.played.0 };
+    let distance = played - i128::from(head.offset) + i128::from(cycle / 2);
+    // A division of 128 bits is a slow call, and is needed only after hours in one state.
+    match i64::try_from(distance) {
+        Ok(distance) => distance.div_euclid(cycle),
+        Err(_) => distance.div_euclid(cycle.into()) as i64,
+    }
 }

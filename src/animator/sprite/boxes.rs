@@ -1,8 +1,15 @@
 //! Which hitboxes are active, and which came and went within an update.
 
+use arrayvec::ArrayVec;
+
 use crate::{
     Name,
-    animator::{AnimatorId, Live, Store, View, sprite::Picture, voice::playhead::Pending},
+    animator::{
+        AnimatorId, Live, Store, View,
+        sprite::Picture,
+        voice::playhead::{Pending, Playhead},
+    },
+    limits,
     program::ClipId,
     sprite::{Hitbox, Showing},
 };
@@ -23,29 +30,49 @@ pub(crate) struct BoxWatch {
 
 impl View<'_> {
     /// Gives its active hitboxes to `visit`, and then those that the last update passed through.
-    pub fn hitboxes(&self, mut visit: impl FnMut(&Hitbox)) {
-        let user_data = self.animator.user_data;
-        self.boxes_of(
-            |index| self.live_picture(index),
-            |showing, _, it| visit(&self.finish_box(showing, it)),
-        );
-        self.fleeting_boxes().for_each(|&it| visit(&Hitbox { user_data, ..it }));
+    #[inline]
+    pub fn hitboxes(&self, visit: impl FnMut(&Hitbox)) {
+        self.hitboxes_where(|_| true, visit);
     }
 
-    /// As [`View::hitboxes`], for those that have either of two names.
-    #[inline]
-    pub fn hitboxes_named(&self, names: [Name; 2], mut visit: impl FnMut(&Hitbox)) {
-        let user_data = self.animator.user_data;
+    /// As [`View::hitboxes`], for those whose names are `wanted`.
+    #[inline(always)]
+    pub fn hitboxes_where(&self, wanted: impl Fn(Name) -> bool, mut visit: impl FnMut(&Hitbox)) {
+        if self.layers.len() == 1 && self.scene().is_plain() {
+            self.plain_boxes(&wanted, &mut visit);
+        } else {
+            self.stacked_boxes(&wanted, &mut visit);
+        }
+        if !self.store.fleeting.is_empty() {
+            let user_data = self.animator.user_data;
+            let fleeting = self.fleeting_boxes().filter(|it| wanted(it.name));
+            fleeting.for_each(|&it| visit(&Hitbox { user_data, ..it }));
+        }
+    }
+
+    #[inline(always)]
+    fn plain_boxes(&self, wanted: impl Fn(Name) -> bool, mut visit: impl FnMut(&Hitbox)) {
+        let Some(played @ (picture, _)) = self.live_picture_and_head(0) else { return };
+        let Some(showing) = self.showing(0, Some(picture)) else { return };
+        for slice in showing.region.slices.iter() {
+            if wanted(slice.name) && self.is_active(&showing, picture, slice.name) {
+                visit(&self.finish_box(&showing, &played, showing.hitbox(slice, [0.0; 2])));
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn stacked_boxes(&self, wanted: impl Fn(Name) -> bool, mut visit: impl FnMut(&Hitbox)) {
+        let mut layers = ArrayVec::<_, { limits::LAYERS }>::new();
+        layers.extend((0..self.layers.len()).map(|index| self.live_picture_and_head(index)));
         self.boxes_of(
-            |index| self.live_picture(index),
+            |index| layers[index].as_ref().map(|(picture, _)| *picture),
             |showing, _, it| {
-                if names.contains(&it.name) {
-                    visit(&self.finish_box(showing, it));
+                if let Some(played) = layers[showing.index].as_ref().filter(|_| wanted(it.name)) {
+                    visit(&self.finish_box(showing, played, it));
                 }
             },
         );
-        let fleeting = self.fleeting_boxes().filter(|it| names.contains(&it.name));
-        fleeting.for_each(|&it| visit(&Hitbox { user_data, ..it }));
     }
 
     pub fn fleeting_boxes(&self) -> impl Iterator<Item = &Hitbox> {
@@ -54,7 +81,26 @@ impl View<'_> {
 
     /// A layer's picture, unless the layer is silent and so hits nothing.
     fn live_picture(&self, index: usize) -> Option<Picture> {
-        self.picture(index).filter(|_| !self.layers[index].is_silent())
+        self.live_picture_and_head(index).map(|(picture, _)| picture)
+    }
+
+    #[inline(always)]
+    fn live_picture_and_head(&self, index: usize) -> Option<(Picture, Playhead)> {
+        if self.layers[index].is_silent() { None } else { self.picture_and_head(index) }
+    }
+
+    #[inline(always)]
+    fn is_active(
+        &self,
+        showing: &Showing<'_>,
+        Picture { clip, open, .. }: Picture,
+        name: Name,
+    ) -> bool {
+        match self.repertoire.clip(clip).timeline(false).window_bit(name) {
+            // A slice's key holds into the next tags, where nobody meant it to hit.
+            0 => !self.repertoire.has_window(name) || showing.playable.times_slice(name),
+            window => open & window != 0,
+        }
     }
 
     /// Gives the hitboxes that are active in some pictures to `visit`, each with its layer's clip.
@@ -65,15 +111,10 @@ impl View<'_> {
     ) {
         let layers = (0..self.layers.len()).map(|index| self.showing(index, picture(index)));
         self.scene().hitboxes(layers, |showing, hitbox| {
-            let (index, name) = (showing.index, hitbox.name);
-            let Some(Picture { clip, open, .. }) = picture(index) else { return };
-            let is_active = match self.repertoire.clip(clip).timeline(false).window_bit(name) {
-                // A slice's key holds into the next tags, where nobody meant it to hit.
-                0 => !self.repertoire.has_window(name) || showing.playable.times_slice(name),
-                window => open & window != 0,
-            };
-            if is_active {
-                visit(showing, clip, hitbox);
+            if let Some(picture) = picture(showing.index)
+                && self.is_active(showing, picture, hitbox.name)
+            {
+                visit(showing, picture.clip, hitbox);
             }
         });
     }
@@ -93,7 +134,7 @@ impl Live<'_> {
         pictures.clear();
         pictures.extend(
             (0..view.layers.len())
-                .map(|index| view.live_picture(index).filter(|_| has_begun(index))),
+                .map(|index| view.live_picture(index).filter(|it| has_begun(it.source))),
         );
         let watch = &mut self.sink.workspace.boxes;
         (watch.pictures, watch.seen) = (pictures, true);
@@ -156,7 +197,8 @@ impl BoxWatch {
                 let key = (it.layer, it.name, clip);
                 let is_new = before.binary_search(&key).is_err()
                     && names.binary_search(&(it.layer, it.name)).is_err();
-                found.extend(is_new.then(|| view.finish_box(showing, it)));
+                let layer = is_new.then(|| view.picture_and_head(showing.index)).flatten();
+                found.extend(layer.map(|played| view.finish_box(showing, &played, it)));
                 now.push(key);
             },
         );

@@ -68,7 +68,9 @@ impl Live<'_> {
         self.sink.changed |= look.flashing.is_some() || look.squashing.is_some();
         look.flashing.take_if(|flash| flash.end <= self.animator.synced);
         look.squashing.take_if(|squash| squash.end <= self.animator.clock);
-        look.flashing.is_some() || look.squashing.is_some()
+        let goes_on = look.flashing.is_some() || look.squashing.is_some();
+        self.store.shed_if_plain(&mut self.animator.outfit);
+        goes_on
     }
 }
 

@@ -5,14 +5,17 @@ use std::{ops::Range, sync::Arc};
 
 use crate::{
     Flicks, Name,
-    animator::{EventKind, Owner, Repertoire, Sink, Workspace, voice::playhead::Playhead},
+    animator::{
+        EventKind, Owner, Repertoire, Sink, Workspace, sprite::stations::Station,
+        voice::playhead::Playhead,
+    },
     asset::Value,
     program::{ClipId, Facing},
-    sprite::{Look, Showing, Sprite},
+    sprite::{Instance, Look, Showing, Sprite},
 };
 
 /// The most spans, and the most cues, that get a table. Past it, the table would not stay in cache.
-const LARGEST: usize = 8_192;
+pub(super) const LARGEST: usize = 8_192;
 
 /// One span of one clip, and what it takes to pass the stop at its end.
 #[derive(Clone, Debug)]
@@ -20,6 +23,8 @@ pub(crate) struct Leaf {
     sprite: Sprite,
     /// The sprite's offset and pivot as they are, and as each is when its axis is flipped.
     places: [[[f32; 2]; 2]; 2],
+    /// By [`flip_index`].
+    instances: [Instance; 4],
     pub next: u16,
     /// The length of the next leaf.
     pub next_length: Flicks,
@@ -36,6 +41,16 @@ impl Leaf {
         let (offset, pivot) = ([across[0][0], down[0][1]], [across[1][0], down[1][1]]);
         Sprite { user_data, offset, pivot, flip_x, flip_y, ..self.sprite }
     }
+
+    #[inline(always)]
+    pub fn instance(&self, user_data: u64, flips: [bool; 2]) -> Instance {
+        Instance { user_data: user_data as u32, ..self.instances[flip_index(flips)] }
+    }
+}
+
+#[inline(always)]
+fn flip_index([flip_x, flip_y]: [bool; 2]) -> usize {
+    usize::from(flip_x) | usize::from(flip_y) << 1
 }
 
 /// The default has no clips. A clone shares the table.
@@ -45,7 +60,8 @@ pub(crate) struct Flipbook {
     pub events: Arc<[(EventKind, Name, Value)]>,
     /// By clip, the leaf of its first span, if it has frames.
     firsts: Arc<[Option<u16>]>,
-    pub states: Arc<[Name]>,
+    /// By state.
+    pub stations: Arc<[Station]>,
     pub layer: Name,
 }
 
@@ -69,20 +85,25 @@ impl Flipbook {
             leaves.extend(own.unwrap_or_default());
         }
         let layer = &repertoire.program.layers[0];
-        Some(Self {
+        let book = Self {
             leaves: leaves.into(),
             events: events.into(),
             firsts: firsts.into(),
-            states: layer.states.iter().map(|state| state.name).collect(),
+            stations: Arc::default(),
             layer: layer.name,
-        })
+        };
+        Some(Self { stations: Station::all(repertoire, &book), ..book })
     }
 
     /// The index of the leaf that a playhead is on.
     #[inline]
     pub fn find(&self, head: &Playhead) -> Option<u16> {
-        let first = self.firsts.get(head.clip as usize)?.filter(|_| !head.bouncing)?;
-        Some(first + head.span as u16)
+        Some(self.first_leaf(head.clip).filter(|_| !head.bouncing)? + head.span as u16)
+    }
+
+    #[inline]
+    pub fn first_leaf(&self, clip: ClipId) -> Option<u16> {
+        *self.firsts.get(clip as usize)?
     }
 }
 
@@ -112,15 +133,20 @@ fn leaf(
         head.begin(repertoire, &mut sink);
         events.extend(fired.iter().map(|event| (event.kind, event.name, event.value)));
     }
-    Some(Leaf {
+    let mut leaf = Leaf {
         sprite,
+        instances: Default::default(),
         places: [sprite, flipped].map(|it| [it.offset, it.pivot]),
         next: first + next as u16,
         next_length: timeline.span(next + 1).start - to.start,
         next_starts_frame: to.starts_frame,
         is_passable: [is_passable && next != 0 && stop != timeline.end.1, is_passable],
         events: first_event..events.len() as u16,
-    })
+    };
+    for flips in [[false, false], [true, false], [false, true], [true, true]] {
+        leaf.instances[flip_index(flips)] = Instance::from(&leaf.sprite(0, flips));
+    }
+    Some(leaf)
 }
 
 fn sprite(repertoire: &Repertoire, clip: ClipId, frame: u32, flip: bool) -> Option<Sprite> {

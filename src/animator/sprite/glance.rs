@@ -7,9 +7,12 @@
 
 use crate::{
     Flicks, Name,
-    animator::{AnimatorId, Flipbook, Role, Sink, View, Viewing, voice::playhead::FINE},
+    animator::{
+        AnimatorId, Flipbook, Outfit, Role, Single, Sink, Store, View, Viewing,
+        voice::playhead::FINE,
+    },
     program::StateId,
-    sprite::Sprite,
+    sprite::{Instance, Sprite},
     time::UNIT_SPEED,
 };
 
@@ -18,20 +21,32 @@ use crate::{
 #[repr(align(32))]
 pub(crate) struct Glance {
     pub user_data: u64,
-    /// The index of its flipbook in the world. The first is empty, and is that of any animator
-    /// which is more than one sprite or has a look of its own.
-    pub book: u32,
     /// The high half of the animator's id, or 0 for a vacant slot.
     version: u32,
-    /// The playhead's rate while it is coasting, and otherwise 0.
-    rate: u32,
+    /// The playhead's rate against the world's time while it is coasting, and otherwise 0.
+    pub(super) rate: u32,
     /// How far past its next stop the playhead will be on waking, in millionths of a flick.
-    overshoot: u32,
-    leaf: u16,
+    pub(super) overshoot: u32,
+    /// The index of its flipbook in the world. The first is empty, and is that of any animator
+    /// which has none.
+    pub book: u16,
+    pub(super) leaf: u16,
     /// Past the last for a layer that has no states.
-    state: StateId,
-    flips: [bool; 2],
-    looping: bool,
+    pub(super) state: StateId,
+    outfit: u16,
+    /// Its own and the host's together.
+    pub(super) flips: [bool; 2],
+    pub(super) looping: bool,
+    drawing: Drawing,
+}
+
+/// What it takes to draw an animator.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Drawing {
+    #[default]
+    Record,
+    Leaf,
+    LeafAndLook,
 }
 
 impl Glance {
@@ -56,10 +71,76 @@ impl Glance {
         self.rate != 0
     }
 
-    /// The animator's one sprite.
+    #[inline]
+    pub fn outfit(&self) -> Single<Outfit> {
+        Single::widen(self.outfit)
+    }
+
+    /// Takes up an outfit, in place of one that had the flips `before`. `palette` is the document's.
+    #[inline]
+    pub fn dress(
+        &mut self,
+        outfit: Single<Outfit>,
+        before: [bool; 2],
+        store: &Store,
+        palette: Name,
+    ) {
+        self.outfit = outfit.narrow();
+        self.flip(before);
+        let Some(outfit @ Outfit { look, .. }) = store.outfits.get(outfit) else {
+            return self.drawing = Drawing::Leaf;
+        };
+        self.flip(look.flips);
+        let is_recolored = look.palette.is_some_and(|own| own != palette);
+        self.drawing = match look.colors_or_turns() {
+            _ if is_recolored || look.squashing.is_some() || store.changes_layers(outfit) => {
+                Drawing::Record
+            }
+            true => Drawing::LeafAndLook,
+            false => Drawing::Leaf,
+        };
+    }
+
+    #[inline]
+    pub(super) fn flip(&mut self, [x, y]: [bool; 2]) {
+        self.flips = [self.flips[0] ^ x, self.flips[1] ^ y];
+    }
+
+    /// The animator's one sprite, but for its depth, unless that takes its record.
     #[inline(always)]
-    pub fn sprite(&self, book: &Flipbook) -> Option<Sprite> {
-        Some(book.leaves.get(usize::from(self.leaf))?.sprite(self.user_data, self.flips))
+    pub fn sprite(&self, book: Option<&Flipbook>, store: &Store, now: Flicks) -> Option<Sprite> {
+        let leaf = book?.leaves.get(usize::from(self.leaf))?;
+        let (tint, flash, angle) = match self.drawing {
+            Drawing::Leaf => ([1.0; 4], [0.0; 4], 0.0),
+            Drawing::LeafAndLook => self.paint(store, now),
+            Drawing::Record => return None,
+        };
+        Some(Sprite { tint, flash, angle, ..leaf.sprite(self.user_data, self.flips) })
+    }
+
+    /// As [`Glance::sprite`].
+    #[inline(always)]
+    pub fn instance(
+        &self,
+        book: Option<&Flipbook>,
+        store: &Store,
+        now: Flicks,
+    ) -> Option<Instance> {
+        let plain = book?.leaves.get(usize::from(self.leaf))?.instance(self.user_data, self.flips);
+        match self.drawing {
+            Drawing::Leaf => Some(plain),
+            Drawing::LeafAndLook => {
+                let (tint, flash, angle) = self.paint(store, now);
+                Some(plain.painted(tint, flash, angle))
+            }
+            Drawing::Record => None,
+        }
+    }
+
+    #[inline(always)]
+    fn paint(&self, store: &Store, now: Flicks) -> ([f32; 4], [f32; 4], f32) {
+        let look = store.look(self.outfit());
+        (look.tint, look.cover(now), look.angle)
     }
 
     /// Passes the stop that a coasting animator has reached, and gives the time to the next and
@@ -78,13 +159,16 @@ impl Glance {
             0 => return None,
             _ => cover(leaf.next_length * FINE - i64::from(self.overshoot), self.rate)?,
         };
-        if wait <= remaining || !leaf.is_passable[usize::from(self.looping)] {
+        // A quick clock that is stopped just on the stop is still owed a flick, which only the record holds.
+        let is_owed = remaining == 0 && i64::from(self.overshoot) >= FINE;
+        if wait <= remaining || is_owed || !leaf.is_passable[usize::from(self.looping)] {
             return None;
         }
         if !leaf.events.is_empty() {
             let mut sink = sink();
             (sink.remaining, sink.layer) = (remaining, book.layer);
-            sink.state = book.states.get(usize::from(self.state)).copied().unwrap_or(Name::NONE);
+            sink.state =
+                book.stations.get(usize::from(self.state)).map_or(Name::NONE, |it| it.name);
             for &(kind, name, value) in
                 &book.events[leaf.events.start.into()..leaf.events.end.into()]
             {
@@ -98,7 +182,7 @@ impl Glance {
 
 /// The time in which a rate covers a distance, and how far past it that leads.
 #[inline(always)]
-fn cover(distance: i64, rate: u32) -> Option<(Flicks, u32)> {
+pub(super) fn cover(distance: i64, rate: u32) -> Option<(Flicks, u32)> {
     let distance = u64::try_from(distance).ok().filter(|&distance| distance > 0)?;
     let wait = distance.div_ceil(rate.into());
     Some((wait as Flicks, (wait * u64::from(rate) - distance) as u32))
@@ -109,7 +193,7 @@ impl View<'_> {
     #[inline]
     pub fn glance(&self, wake: Flicks) -> Glance {
         let id = self.animator.id;
-        let book = self.repertoire.flipbook.as_ref().filter(|_| self.animator.outfit.is_empty());
+        let book = self.repertoire.flipbook.as_ref();
         book.and_then(|book| self.plain_glance(book, id, wake)).unwrap_or(Glance::unknown(id))
     }
 
@@ -120,7 +204,7 @@ impl View<'_> {
         let (head, timeline) = (&voice.head, self.repertoire.clip(voice.head.clip).timeline(false));
         let mut glance = Glance {
             user_data: animator.user_data,
-            book: animator.repertoire.slot() as u32,
+            book: animator.repertoire.slot().try_into().ok()?,
             leaf: book.find(head)?,
             state: match layer.layer.role {
                 Role::Machine(machine) => machine.state,
@@ -130,9 +214,24 @@ impl View<'_> {
             looping: head.looping,
             ..Glance::unknown(id)
         };
+        glance.dress(
+            animator.outfit,
+            [false; 2],
+            self.store,
+            self.repertoire.program.sprites.palette,
+        );
 
-        let keeps_pace =
-            (animator.time_scale, animator.carry, animator.hit_stop) == (UNIT_SPEED, 0, 0);
+        // Of the clock and the playhead, only one may have a pace of its own: each has a remainder.
+        let carry = i64::from(animator.carry);
+        let pace = match (animator.time_scale, head.rate) {
+            (UNIT_SPEED, rate @ 1..) if carry < FINE => {
+                Some((rate, head.distance_to_stop(timeline)))
+            }
+            (scale @ 1.., UNIT_SPEED) if scale != UNIT_SPEED => {
+                head.time_to_stop(timeline).checked_mul(FINE).map(|own| (scale, own - carry))
+            }
+            _ => None,
+        };
         let is_alone = match layer.role() {
             Viewing::Machine(machine) => machine.layer.settled && !layer.is_fading(),
             Viewing::Player(player) => {
@@ -141,16 +240,15 @@ impl View<'_> {
                     && matches!(player.tracks(), [it] if it.weight.end() <= layer.now && it.action.is_empty())
             }
         };
-        let runs = head.rate > 0 && !head.finished;
-        if keeps_pace
+        if let Some((rate, distance)) = pace
             && is_alone
-            && runs
+            && !(head.finished || animator.paused || animator.hit_stop > 0)
             && !(animator.frame_events || head.in_frame || animator.stirred)
-            && let Some((wait, overshoot)) = cover(head.distance_to_stop(timeline), head.rate as u32)
+            && let Some((wait, overshoot)) = cover(distance, rate as u32)
             // Whatever else keeps an animator awake, or asleep, shows in when it wakes.
             && wake == self.world_clock + wait
         {
-            (glance.rate, glance.overshoot) = (head.rate as u32, overshoot);
+            (glance.rate, glance.overshoot) = (rate as u32, overshoot);
         }
         Some(glance)
     }

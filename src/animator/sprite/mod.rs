@@ -2,25 +2,29 @@
 
 mod activations;
 pub mod boxes;
+pub mod brief;
 mod effects;
 pub mod flipbook;
 pub mod glance;
+mod outfit;
+pub mod stations;
 
 use crate::{
     Name, Result, Value,
     animator::{
-        LayerView, Live, Outfit, Run, View, Viewing,
+        LayerView, Live, Repertoire, View, Viewing,
         voice::{Voice, playhead::Playhead},
     },
     error::{ensure, error, unknown_name},
-    limits,
     program::{ClipId, Facing, Turning},
-    sprite::{LayerOverride, Look, Scene, Showing, Sprite},
+    sprite::{Look, Scene, Showing, Sprite},
 };
 
 /// All that decides what a layer draws, apart from the host's looks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Picture {
+    /// The layer that plays it, which is another where that covers the base layer.
+    pub source: usize,
     pub clip: ClipId,
     pub frame: u32,
     /// The windows that are open, as bits of the clip's timeline.
@@ -29,10 +33,24 @@ pub(crate) struct Picture {
     pub flips: [bool; 2],
 }
 
+impl Repertoire {
+    pub fn turning(&self) -> Result<&Turning> {
+        let program = &self.program;
+        let none =
+            || error!(InvalidState, "`{}` has no `[facing]`; set a flip instead", program.name);
+        program.sprites.turning.as_ref().ok_or_else(none)
+    }
+}
+
 impl<'a> View<'a> {
     #[inline]
     pub fn look(&self) -> &'a Look {
-        self.store.outfits.get(self.animator.outfit).map_or(&Look::PLAIN, |it| &it.look)
+        self.store.look(self.animator.outfit)
+    }
+
+    #[inline]
+    pub fn depth(&self) -> f32 {
+        self.store.depth(self.animator.id.place())
     }
 
     /// Its look, with the ends of its effects counted from now, so that any world can have it.
@@ -62,13 +80,6 @@ impl<'a> View<'a> {
         Facing::from_index(kept.unwrap_or(self.animator.facing))
     }
 
-    pub fn turning(&self) -> Result<&'a Turning> {
-        let program = &self.repertoire.program;
-        let none =
-            || error!(InvalidState, "`{}` has no `[facing]`; set a flip instead", program.name);
-        program.sprites.turning.as_ref().ok_or_else(none)
-    }
-
     /// The way that a layer's voice faces, and its flips.
     #[inline]
     pub fn bearing(&self, layer: &LayerView<'_>, voice: &Voice) -> (Facing, [bool; 2]) {
@@ -89,16 +100,42 @@ impl<'a> View<'a> {
 
     #[inline]
     pub fn picture(&self, index: usize) -> Option<Picture> {
+        self.picture_and_head(index).map(|(picture, _)| picture)
+    }
+
+    /// A layer's picture, and the playhead that it comes from, caught up.
+    #[inline(always)]
+    fn picture_and_head(&self, index: usize) -> Option<(Picture, Playhead)> {
+        self.played_picture(if self.repertoire.has_cover { self.source_of(index)? } else { index })
+    }
+
+    /// The layer whose picture a layer shows.
+    fn source_of(&self, index: usize) -> Option<usize> {
+        let covers = |index| self.repertoire.layer(index).covers;
+        if index > 0 {
+            return (!covers(index)).then_some(index);
+        }
+        let shows = |&it: &usize| {
+            covers(it) && !self.layers[it].is_silent() && self.played_picture(it).is_some()
+        };
+        self.layers[0].enabled.then(|| (1..self.layers.len()).rfind(shows).unwrap_or(0))
+    }
+
+    #[inline(always)]
+    fn played_picture(&self, index: usize) -> Option<(Picture, Playhead)> {
         let layer = self.layer(index);
         let voice = layer.voice().filter(|_| layer.layer.enabled)?;
-        let Playhead { clip, open, .. } = voice.head;
-        let frame = layer.caught_up(voice).head.frame(self.repertoire.existing_clip(clip)?)?;
-        let (facing, flips) = self.bearing(&layer, voice);
-        Some(Picture { clip, frame, open, facing, flips })
+        let (playable, mut head) = (self.repertoire.existing_clip(voice.head.clip)?, voice.head);
+        head.catch_up(layer.lag, playable);
+        let (frame, (facing, flips)) = (head.frame(playable)?, self.bearing(&layer, voice));
+        Some((
+            Picture { source: index, clip: head.clip, frame, open: head.open, facing, flips },
+            head,
+        ))
     }
 
     /// The frame of a layer's picture.
-    #[inline]
+    #[inline(always)]
     fn showing(&self, index: usize, picture: Option<Picture>) -> Option<Showing<'a>> {
         let Picture { clip, frame, facing, flips: [flip_x, flip_y], .. } = picture?;
         let playable = self.repertoire.clip(clip);
@@ -127,7 +164,7 @@ impl<'a> View<'a> {
             scale: look.squashing.map_or([1.0; 2], |squash| squash.at(self.caught_up().clock)),
             tint: look.tint,
             flash: look.cover(self.world_clock),
-            depth: look.depth,
+            depth: self.depth(),
             angle: look.angle,
             ..Sprite::default()
         }
@@ -198,36 +235,6 @@ impl<'a> View<'a> {
 }
 
 impl Live<'_> {
-    fn outfit(&mut self) -> &mut Outfit {
-        self.sink.changed = true;
-        let plain = Outfit { look: Look::PLAIN, layers: Run::EMPTY };
-        self.store.outfits.get_or_insert(&mut self.animator.outfit, plain)
-    }
-
-    /// Its look, to change.
-    pub fn look(&mut self) -> &mut Look {
-        &mut self.outfit().look
-    }
-
-    /// Its own settings for a sprite layer, to change.
-    pub fn override_layer(&mut self, name: Name) -> Result<&mut LayerOverride> {
-        let (known, most) = (self.view().scene().overrides, limits::SPRITE_LAYERS);
-        let index = known.iter().position(|layer| layer.name == name).unwrap_or(known.len());
-        ensure!(
-            index < most,
-            LimitExceeded,
-            "an animator can have {most} sprite layers of its own"
-        );
-        let mut layers = self.outfit().layers;
-        if index == layers.len() {
-            self.store
-                .sprite_layers
-                .push(&mut layers, LayerOverride { name, ..Default::default() });
-            self.outfit().layers = layers;
-        }
-        Ok(&mut self.store.sprite_layers[layers][index])
-    }
-
     /// Faces another way. The layers take it up when they next respond.
     pub fn set_facing(&mut self, facing: Facing) {
         if self.animator.facing != facing as u8 {

@@ -107,6 +107,15 @@ impl Expr {
         &self.triggers
     }
 
+    /// Whether it is plain that it cannot hold while no trigger is live.
+    pub fn needs_trigger(&self) -> bool {
+        let is_trigger = |it: Operation| matches!(it, Operation::ReadTrigger(_));
+        match self.root {
+            Operation::And(a, b) => [a, b].iter().any(|&id| is_trigger(self.operands[id as usize])),
+            root => is_trigger(root),
+        }
+    }
+
     pub fn reads_finished(&self) -> bool {
         self.reads_finished
     }

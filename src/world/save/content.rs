@@ -102,9 +102,9 @@ sections! {
 
 impl Content {
     /// Some animators of a world. With the `world`'s own section, it has the events of all.
-    pub fn of<'a>(
+    pub fn of(
         state: &State,
-        views: impl Iterator<Item = View<'a>>,
+        ids: impl Iterator<Item = AnimatorId>,
         world: Option<SavedWorld>,
     ) -> Self {
         let (mut repertoires, mut animators) = (Vec::new(), Vec::new());
@@ -112,7 +112,7 @@ impl Content {
         let mut places =
             BTreeMap::from_iter(state.pending.iter().map(|event| (event.animator, None)));
         places.extend(state.riders.iter().flat_map(|it| [(it.id, None), (it.carrier, None)]));
-        for view in views {
+        let mut add = |view: View<'_>| {
             let repertoire = *indices.entry(view.animator.repertoire).or_insert_with(|| {
                 repertoires.push(SavedRepertoire::of(view.repertoire, &mut identities));
                 repertoires.len() as u32 - 1
@@ -121,7 +121,8 @@ impl Content {
                 .entry(view.animator.id)
                 .and_modify(|place| *place = Some(animators.len() as u32));
             animators.push(SavedAnimator { repertoire, ..view.save() });
-        }
+        };
+        ids.for_each(|id| _ = state.peek(id, &mut add));
         let events =
             state.pending.iter().map(|event| SavedEvent::of(event, places[&event.animator]));
         let events = events.filter(|event| world.is_some() || event.animator.is_some()).collect();

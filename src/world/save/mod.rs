@@ -86,7 +86,7 @@ impl AnimatorRef<'_> {
     /// This animator as bytes, for [`World::load`].
     pub fn save(&self) -> Vec<u8> {
         let _mode = FloatMode::standard();
-        Content::of(&self.world.state, [self.view].into_iter(), None).to_bytes()
+        Content::of(&self.world.state, [self.id].into_iter(), None).to_bytes()
     }
 }
 
@@ -99,7 +99,7 @@ impl World {
         let slots =
             self.animators().chain(self.state.vacancies()).map(|id| id.slot() as u32).collect();
         let world = SavedWorld { tick, clock, carry, time_scale, paused, slots, calm: trauma.calm };
-        Content::of(&self.state, self.state.views(), Some(world)).to_bytes()
+        Content::of(&self.state, self.animators(), Some(world)).to_bytes()
     }
 
     /// Adds the animators of a save, and gives their new ids in the order in which they were saved.

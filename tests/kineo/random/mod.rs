@@ -1,6 +1,7 @@
 //! Seeded random controllers and calls, which look for whole kinds of fault.
 
 mod continuity;
+mod crowds;
 mod documents;
 mod frame_rates;
 mod statecharts;

@@ -149,3 +149,39 @@ fn mistakes_in_the_document_are_named() {
         );
     }
 }
+
+#[test]
+fn a_covering_layer_is_drawn_and_hits_as_the_base_layer() {
+    let swing =
+        strip("swing", 2, "boxes = [{ name = 'hit', rect = [1, 1, 2, 2], frames = [1, 1] }]");
+    let mut stage = Stage::started(&format!(
+        "states.idle = {{}}\nlayers.action.covers = true\n{swing}{}{}{}",
+        strip("idle", 4, "boxes = [{ name = 'hurt', rect = [0, 0, 8, 8] }]"),
+        strip("hat_idle", 4, ""),
+        strip("hat_swing", 2, ""),
+    ));
+    let art = stage.get().controller().clone();
+    stage.set().add_equipment("hat", &art, "hat_").and(stage.set().equip("head", "hat")).unwrap();
+    let mut activations = Vec::new();
+    let mut shown = |stage: &Stage| {
+        let mut shown = Vec::new();
+        stage.world.sprites(|_, it| shown.push(format!("{} {}", it.layer, it.frame)));
+        stage.world.hitboxes(|_, it| {
+            shown.push(format!("{} {}", it.layer, it.name));
+            activations.extend((it.name == Name::new("hit")).then_some(it.activation));
+        });
+        shown.join(", ")
+    };
+    let mut once = kineo::PlayOptions::default();
+    once.mode = kineo::PlayMode::Once;
+    for _ in 0..2 {
+        stage.step(0.2);
+        assert_eq!(shown(&stage), "base 2, head 2, base hurt");
+        stage.set().play_with("action", "swing", &once).unwrap();
+        stage.step(0.1);
+        assert_eq!(shown(&stage), "base 1, head 1, base hit");
+        stage.step(0.1);
+        assert_eq!(shown(&stage), "base 0, head 0, base hurt");
+    }
+    assert_ne!(activations[0], activations[1]);
+}

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod colors;
+mod crowds;
 mod effects;
 mod facing;
 mod layers;

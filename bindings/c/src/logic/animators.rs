@@ -37,7 +37,7 @@ impl KnAnimator {
     #[inline]
     pub(crate) fn read<R>(self, call: impl FnOnce(AnimatorRef<'_>) -> Result<R>) -> Result<R> {
         let id = self.key()?;
-        self.world.read(|world| call(world.animator(id)?))
+        self.world.read(|world| world.with_animator(id, call))
     }
 
     /// Runs `call` under its world's exclusive lock.

@@ -30,13 +30,13 @@ impl KnWorld {
     /// Runs `call` under the world's shared lock.
     #[inline]
     pub(crate) fn read<R>(self, call: impl FnOnce(&World) -> Result<R>) -> Result<R> {
-        WORLDS.read(self.id, call)
+        WORLDS.read(self.id, |world| world.require_no_update().and_then(|()| call(world)))
     }
 
     /// Runs `call` under the world's exclusive lock.
     #[inline]
     pub(crate) fn write<R>(self, call: impl FnOnce(&mut World) -> Result<R>) -> Result<R> {
-        WORLDS.write(self.id, call)
+        WORLDS.write(self.id, |world| world.require_no_update().and_then(|()| call(world)))
     }
 }
 
@@ -102,6 +102,40 @@ pub extern "C" fn kn_world_destroy(world: KnWorld) -> KnStatus {
 #[unsafe(no_mangle)]
 pub extern "C" fn kn_world_update(world: KnWorld, dt: f64) -> KnStatus {
     guard(|| world.write(|world| world.update(dt)))
+}
+
+/// Begins an update as `kn_world_update` would do it, for the host's own threads to share, and gives
+/// the number of its jobs: one for each 1,024 animators. Until `kn_world_end_update`, any call on the
+/// world or its animators but `kn_world_run_job` and `kn_world_destroy` gives `KN_ERROR_INVALID_STATE`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kn_world_begin_update(
+    world: KnWorld,
+    dt: f64,
+    jobs: *mut u32,
+) -> KnStatus {
+    guard(|| {
+        let out = unsafe { Out::new(jobs, "jobs") }?;
+        out.set(world.write(|world| world.lend_parts(dt))? as u32)
+    })
+}
+
+/// Does one job of the update that has begun, on any thread and in any order. It returns at once if
+/// another thread has begun that job, so each thread may simply go through them all.
+#[unsafe(no_mangle)]
+pub extern "C" fn kn_world_run_job(world: KnWorld, job: u32) -> KnStatus {
+    guard(|| WORLDS.read(world.id, |world| world.run_job(job as usize)))
+}
+
+/// Waits for the jobs that are running, does those that are left, and lists the events. The result is
+/// that of `kn_world_update` to the bit. If no update has begun, it does nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn kn_world_end_update(world: KnWorld) -> KnStatus {
+    guard(|| {
+        WORLDS.write(world.id, |world| {
+            world.end_update();
+            Ok(())
+        })
+    })
 }
 
 /// Sets what multiplies every `dt`: 0 or more.

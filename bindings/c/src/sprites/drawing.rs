@@ -136,6 +136,8 @@ macro_rules! pull {
     }};
 }
 
+pub(crate) use pull;
+
 /// Lists every sprite in drawing order: by rising depth, then by animator, and within an animator
 /// from the back.
 #[unsafe(no_mangle)]

@@ -2,6 +2,8 @@
 
 pub mod drawing;
 
+pub mod instances;
+
 pub mod combat;
 
 pub mod sheets;

@@ -60,10 +60,10 @@ impl<'a> Batch<'a> {
         record: impl Fn(AnimatorRef<'_>) -> Result<T>,
     ) -> Result<()> {
         self.read(|world| {
-            self.ids().try_for_each(|id| check(world.animator(id)?))?;
+            self.ids().try_for_each(|id| world.with_animator(id, &check))?;
             out.require(self.0.len())?;
             for (index, id) in self.ids().enumerate() {
-                out.put(index, record(world.animator(id)?)?);
+                out.put(index, world.with_animator(id, &record)?);
             }
             Ok(())
         })

@@ -32,7 +32,8 @@ pub(crate) fn last_error() -> *const c_char {
 
 #[cold]
 fn report(error: Error) -> KnStatus {
-    let message = CString::new(error.message().replace('\0', "\\0")).unwrap_or_default();
+    let escaped = |_| CString::new(error.message().replace('\0', "\\0"));
+    let message = CString::new(error.message()).or_else(escaped).unwrap_or_default();
     // A host may call from a destructor, when the thread's storage has gone.
     _ = MESSAGE.try_with(|last| last.replace(message));
     status_of(error.kind())

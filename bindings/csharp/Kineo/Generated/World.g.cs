@@ -5,6 +5,36 @@ namespace Kineo;
 
 unsafe partial class World
 {
+    /// <summary>
+    /// Begins an update as <c>kn_world_update</c> would do it, for the host's own threads to share, and gives the number of its jobs:
+    /// one for each 1,024 animators. Until <c>World.EndUpdate</c>, any call on the world or its animators but <c>World.RunJob</c> and
+    /// <c>kn_world_destroy</c> gives <c>ErrorKind.InvalidState</c>.
+    /// </summary>
+    public int GetBeginUpdate(double dt)
+    {
+        uint outputValue;
+        Check(kn_world_begin_update(Handle, dt, &outputValue));
+        return (int)outputValue;
+    }
+
+    /// <summary>
+    /// Does one job of the update that has begun, on any thread and in any order. It returns at once if another thread has begun that
+    /// job, so each thread may simply go through them all.
+    /// </summary>
+    public void RunJob(int job)
+    {
+        Check(kn_world_run_job(Handle, Unsigned(job)));
+    }
+
+    /// <summary>
+    /// Waits for the jobs that are running, does those that are left, and lists the events. The result is that of
+    /// <c>kn_world_update</c> to the bit. If no update has begun, it does nothing.
+    /// </summary>
+    public void EndUpdate()
+    {
+        Check(kn_world_end_update(Handle));
+    }
+
     /// <summary>Sets what multiplies every <c>dt</c>: 0 or more.</summary>
     internal void SetTimeScale(float scale)
     {
@@ -143,6 +173,47 @@ unsafe partial class World
                 if (Fits(kn_world_hitboxes(Handle, (KnHitbox*)outputPointer, (nuint)hitboxesBuffer.Length, &outputCount), outputCount, ref hitboxesBuffer))
                 {
                     return hitboxesBuffer.AsSpan(0, (int)outputCount);
+                }
+            }
+        }
+    }
+
+    private SpriteInstance[] spriteInstancesBuffer = [];
+
+    /// <summary>
+    /// Lists what <c>World.GetSprites</c> does, in the same order, in a fifth of the room. The span lasts until the next call.
+    /// </summary>
+    public ReadOnlySpan<SpriteInstance> GetSpriteInstances()
+    {
+        nuint outputCount;
+        while (true)
+        {
+            fixed (SpriteInstance* outputPointer = spriteInstancesBuffer)
+            {
+                if (Fits(kn_world_sprite_instances(Handle, (KnSpriteInstance*)outputPointer, (nuint)spriteInstancesBuffer.Length, &outputCount), outputCount, ref spriteInstancesBuffer))
+                {
+                    return spriteInstancesBuffer.AsSpan(0, (int)outputCount);
+                }
+            }
+        }
+    }
+
+    private SpriteRun[] spriteRunsBuffer = [];
+
+    /// <summary>
+    /// Cuts the list of <c>World.GetSpriteInstances</c> or <c>World.GetSprites</c> wherever the page or the blend mode changes. A
+    /// host that draws from one page in one mode can do without it. The span lasts until the next call.
+    /// </summary>
+    public ReadOnlySpan<SpriteRun> GetSpriteRuns()
+    {
+        nuint outputCount;
+        while (true)
+        {
+            fixed (SpriteRun* outputPointer = spriteRunsBuffer)
+            {
+                if (Fits(kn_world_sprite_runs(Handle, (KnSpriteRun*)outputPointer, (nuint)spriteRunsBuffer.Length, &outputCount), outputCount, ref spriteRunsBuffer))
+                {
+                    return spriteRunsBuffer.AsSpan(0, (int)outputCount);
                 }
             }
         }
