@@ -64,23 +64,25 @@ template <typename Work> double best_of(int runs, Work work) {
         runs, [] {}, work);
 }
 
+/// The memory that the process has touched, on Linux.
+inline double resident_bytes() {
+    double size = 0, pages = 0;
+    std::ifstream("/proc/self/statm") >> size >> pages;
+    return pages * 4096;
+}
+
 /// The bytes of memory that each animator adds to the process, on Linux. They come a thousand at a
 /// time, with updates between, so that the list of their first events stays short.
 inline double bytes_per_animator(KnController controller, size_t count) {
-    const auto resident = [] {
-        double size = 0, pages = 0;
-        std::ifstream("/proc/self/statm") >> size >> pages;
-        return pages * 4096;
-    };
     KnWorld world;
     check(kn_world_create(nullptr, &world));
-    const double before = resident();
+    const double before = resident_bytes();
     for (size_t index = 1; index <= count; index++) {
         KnAnimator animator;
         check(kn_animator_create(world, controller, nullptr, &animator));
         if (index % 1000 == 0) check(kn_world_update(world, 0));
     }
-    return (resident() - before) / double(count);
+    return (resident_bytes() - before) / double(count);
 }
 
 #endif

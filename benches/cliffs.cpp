@@ -1,5 +1,6 @@
-// What each thing that a host can do to a sprite does to the cost of a frame, which is an update and a
-// pull of all the instances. It prints a table, and then the worst ratio of its last two columns.
+// What each thing that a host can do to a sprite does to the cost of a frame, which is an update
+// and a pull of all the instances. It prints a table, and then the worst ratio of its last two
+// columns.
 
 #include "bench.h"
 
@@ -45,7 +46,8 @@ public:
     ~Crowd() { check(kn_world_destroy(world)); }
 
     void each(const Act &act, size_t count) {
-        for (size_t index = 0; act && index < count; index++) check(act(animators[COUNT - 1 - index]));
+        for (size_t index = 0; act && index < count; index++)
+            check(act(animators[COUNT - 1 - index]));
     }
 
     /// The nanoseconds of a frame for each sprite, with `act` done to so many in each.
@@ -55,7 +57,8 @@ public:
                 size_t pulled;
                 each(act, count);
                 check(kn_world_update(world, 1.0 / 60));
-                check(kn_world_sprite_instances(world, instances.data(), instances.size(), &pulled));
+                check(
+                    kn_world_sprite_instances(world, instances.data(), instances.size(), &pulled));
             }
         };
         return best_of(5, frames) / 5 / COUNT;
@@ -80,8 +83,10 @@ private:
 };
 
 /// A deed that is a call with one value, which the same call with another undoes.
-template <typename T> Deed setting(const char *name, KnStatus (*set)(KnAnimator, T), T value, T plain) {
-    return {name, [=](KnAnimator it) { return set(it, value); }, [=](KnAnimator it) { return set(it, plain); }};
+template <typename T>
+Deed setting(const char *name, KnStatus (*set)(KnAnimator, T), T value, T plain) {
+    return {name, [=](KnAnimator it) { return set(it, value); },
+            [=](KnAnimator it) { return set(it, plain); }};
 }
 
 KnStatus set_order(KnAnimator animator, int32_t order) {
@@ -91,7 +96,9 @@ KnStatus set_order(KnAnimator animator, int32_t order) {
     return kn_animator_set_layer_style(animator, BASE, &style);
 }
 
-KnStatus set_weight(KnAnimator animator, float weight) { return kn_animator_set_layer_weight(animator, BASE, weight); }
+KnStatus set_weight(KnAnimator animator, float weight) {
+    return kn_animator_set_layer_weight(animator, BASE, weight);
+}
 
 /// A number from 0 to 1 that is seldom the same twice.
 float fresh() {
@@ -143,15 +150,31 @@ std::vector<Deed> deeds(KnController controller) {
          [](KnAnimator it) { return kn_animator_remove_clip(it, kn_name("own")); }},
         {"Equipment", wear, [=](KnAnimator it) { return kn_animator_unequip(it, slot); }},
         {"Riding", ride, kn_animator_detach},
-        {"A new number", [=](KnAnimator it) { return kn_animator_set_float(it, speed, fresh()); }, {}},
-        {"A damped number", [=](KnAnimator it) { return kn_animator_set_float(it, eased, fresh()); }, {}},
+        {"A new number",
+         [=](KnAnimator it) { return kn_animator_set_float(it, speed, fresh()); },
+         {}},
+        {"A damped number",
+         [=](KnAnimator it) { return kn_animator_set_float(it, eased, fresh()); },
+         {}},
         {"A trigger", [=](KnAnimator it) { return kn_animator_set_trigger(it, hit); }, {}},
-        {"A forced state", [=](KnAnimator it) { return kn_animator_force_state(it, BASE, walk, 0); }, {}},
-        {"A seek", [](KnAnimator it) { return kn_animator_seek(it, BASE, KN_SEEK_NORMALIZED_TIME, fresh()); }, {}},
-        {"A new tint", [](KnAnimator it) { return kn_animator_set_tint(it, {1, 1, 1, fresh()}); }, {}},
+        {"A forced state",
+         [=](KnAnimator it) { return kn_animator_force_state(it, BASE, walk, 0); },
+         {}},
+        {"A seek",
+         [](KnAnimator it) { return kn_animator_seek(it, BASE, KN_SEEK_NORMALIZED_TIME, fresh()); },
+         {}},
+        {"A new tint",
+         [](KnAnimator it) {
+             return kn_animator_set_tint(it, {1, 1, 1, fresh()});
+         },
+         {}},
         {"A new depth", [](KnAnimator it) { return kn_animator_set_depth(it, fresh()); }, {}},
         {"A flash", [](KnAnimator it) { return kn_animator_flash(it, nullptr); }, {}},
-        {"A squash", [](KnAnimator it) { return kn_animator_squash(it, {2, 1}, 0.3); }, {}},
+        {"A squash",
+         [](KnAnimator it) {
+             return kn_animator_squash(it, {2, 1}, 0.3);
+         },
+         {}},
         {"A hit-stop", [](KnAnimator it) { return kn_animator_hit_stop(it, 0.1); }, {}},
         {"A transform", place, {}},
         {"A reset", kn_animator_reset, {}},
@@ -173,7 +196,8 @@ int main() {
         all.rest();
         // Two, since a ride takes two.
         const double after = all.cost(), beside = one.during(deed, 2);
-        std::printf("| %s | %.1f | %.1f | %.1f | %.1f |\n", deed.name, before, during, after, beside);
+        std::printf("| %s | %.1f | %.1f | %.1f | %.1f |\n", deed.name, before, during, after,
+                    beside);
         worst = std::max(worst, std::max(after, beside) / before);
     }
     std::printf("%.2f\n", worst);

@@ -1,5 +1,5 @@
-// Reloading under a crowd: `reload KIND COUNT SHARED_FOLDER`. Prints the milliseconds of the update
-// that takes up an edited document. The best of five edits counts.
+// Reloading under a crowd: `reload KIND WAY COUNT SHARED_FOLDER`. Prints the milliseconds of the
+// update that takes up an edited document. The best of five edits counts.
 
 #include "bench.h"
 
@@ -15,8 +15,9 @@ std::string read(const std::string &path) {
     return text.str();
 }
 
-/// `first` is a clip of the document's.
-double stall(const std::string &path, const std::string &first, size_t count) {
+/// Each edit adds a state that plays `clip`. For the long way it adds a parameter too, so that
+/// every animator goes through a save.
+double stall(const std::string &path, const std::string &clip, bool is_long, size_t count) {
     const std::string original = read(path);
     Document document(path, original);
     const KnController controller = document.load();
@@ -30,9 +31,10 @@ double stall(const std::string &path, const std::string &first, size_t count) {
     int edits = 0;
     const auto edit = [&] {
         check(kn_world_update(world, 1.0 / 60));
-        // A state whose name sorts first, so that the others move.
         const std::string name = "a" + std::to_string(edits++);
-        Document edited(path, original + "\n[states." + name + "]\nclip = '" + first + "'\n");
+        const std::string parameter = is_long ? "[parameters." + name + "]\ndefault = 0\n" : "";
+        Document edited(path,
+                        original + "\n[states." + name + "]\nclip = '" + clip + "'\n" + parameter);
         check(kn_controller_reload(controller, edited.options()));
     };
     return best_of(5, edit, [&] { check(kn_world_update(world, 1.0 / 60)); }) / 1e6;
@@ -41,14 +43,16 @@ double stall(const std::string &path, const std::string &first, size_t count) {
 } // namespace
 
 int main(int count, char **arguments) {
-    const size_t size = count == 4 ? std::strtoul(arguments[2], nullptr, 10) : 0;
+    const size_t size = count == 5 ? std::strtoul(arguments[3], nullptr, 10) : 0;
     const std::string kind = size == 0 ? "" : arguments[1];
     if (kind != "sprites" && kind != "skeletons") {
-        std::fprintf(stderr, "usage: reload sprites|skeletons COUNT SHARED_FOLDER\n");
+        std::fprintf(stderr, "usage: reload sprites|skeletons short|long COUNT SHARED_FOLDER\n");
         return 2;
     }
-    const std::string shared = arguments[3];
-    std::printf("%.2f\n", kind == "sprites"
-                              ? stall(shared + "/scenarios/platformer.toml", "idle", size)
-                              : stall(shared + "/bench/humanoid/crowd.toml", "walk", size));
+    const std::string shared = arguments[4];
+    const bool is_long = std::string(arguments[2]) == "long";
+    std::printf("%.2f\n",
+                kind == "sprites"
+                    ? stall(shared + "/scenarios/platformer.toml", "idle", is_long, size)
+                    : stall(shared + "/bench/humanoid/crowd.toml", "walk", is_long, size));
 }

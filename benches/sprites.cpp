@@ -30,7 +30,8 @@ const char brawler[] = R"(
 
 class Sprites {
 public:
-    Sprites(KnController controller, size_t count) : animators(count), sprites(count), instances(count) {
+    Sprites(KnController controller, size_t count)
+        : animators(count), sprites(count), instances(count) {
         check(kn_world_create(nullptr, &world));
         for (KnAnimator &animator : animators) {
             const double phase = double(random() % 10000) / 10000;
@@ -59,7 +60,8 @@ public:
         };
         // All start idle, which is cheaper than the mix that they settle into.
         settle();
-        return best_of(100, [&] { choose(10); }, play);
+        return best_of(
+            100, [&] { choose(10); }, play);
     }
 
     /// Gives one in so many a new speed, or with 0 none, and pulls those that changed.
@@ -70,7 +72,8 @@ public:
             update();
             pull_changed();
         };
-        return best_of(40, [&] { choose(one_in); }, play);
+        return best_of(
+            40, [&] { choose(one_in); }, play);
     }
 
     /// The platformer's update alone, which a second thread may share.
@@ -78,7 +81,8 @@ public:
         std::atomic<uint32_t> next{0}, jobs{0};
         std::atomic<int> asked{0}, done{0};
         const auto work = [&] {
-            for (uint32_t job = next++; job < jobs; job = next++) check(kn_world_run_job(world, job));
+            for (uint32_t job = next++; job < jobs; job = next++)
+                check(kn_world_run_job(world, job));
         };
         std::thread worker([&] {
             for (int seen = 0; is_shared && asked >= 0;) {
@@ -95,14 +99,15 @@ public:
             check(kn_world_end_update(world));
         };
         settle();
-        const double best = best_of(100, [&] { choose(10), steer(); }, [&] { is_shared ? share() : update(); });
+        const double best = best_of(
+            100, [&] { choose(10), steer(); }, [&] { is_shared ? share() : update(); });
         asked = -1;
         worker.join();
         return best;
     }
 
-    /// Each has a depth, half are flipped, a tenth tinted and a hundredth flashing. One in so many, or
-    /// with 0 none, gets a new depth in each frame.
+    /// Each has a depth, half are flipped, a tenth tinted and a hundredth flashing. One in so many,
+    /// or with 0 none, gets a new depth in each frame.
     double game(bool as_instances, size_t one_in) {
         const auto depth = [&] { return float(random() % 100000) / 100; };
         for (KnAnimator animator : animators) {
@@ -148,11 +153,14 @@ public:
 private:
     void update() { check(kn_world_update(world, 1.0 / 60)); }
 
-    void pull_changed() { check(kn_world_changed_sprites(world, sprites.data(), sprites.size(), &pulled)); }
+    void pull_changed() {
+        check(kn_world_changed_sprites(world, sprites.data(), sprites.size(), &pulled));
+    }
 
     void pull_all(bool as_instances) {
-        check(as_instances ? kn_world_sprite_instances(world, instances.data(), instances.size(), &pulled)
-                           : kn_world_sprites(world, sprites.data(), sprites.size(), &pulled));
+        check(as_instances
+                  ? kn_world_sprite_instances(world, instances.data(), instances.size(), &pulled)
+                  : kn_world_sprites(world, sprites.data(), sprites.size(), &pulled));
     }
 
     /// Chooses one in so many, and for each a speed that is 0 half of the time.
@@ -165,7 +173,9 @@ private:
         }
     }
 
-    void steer() { check(kn_animators_set_float(chosen.data(), chosen.size(), kn_name("vx"), values.data())); }
+    void steer() {
+        check(kn_animators_set_float(chosen.data(), chosen.size(), kn_name("vx"), values.data()));
+    }
 
     /// Sets half of them running, at many phases.
     void settle() {
@@ -182,7 +192,9 @@ private:
 };
 
 double measure(const std::string &work, size_t size, const std::string &shared) {
-    const auto of = [&](const char *text) { return Sprites(Document("bench.toml", text).load(), size); };
+    const auto of = [&](const char *text) {
+        return Sprites(Document("bench.toml", text).load(), size);
+    };
     const auto heroes = [&] {
         KnController controller;
         check(kn_controller_load((shared + "/scenarios/platformer.toml").c_str(), &controller));
@@ -203,9 +215,14 @@ double measure(const std::string &work, size_t size, const std::string &shared) 
         {"game-moving", [&] { return of(flipbook).game(true, 10); }},
         {"hitboxes", [&] { return of(brawler).boxes(false); }},
         {"overlaps", [&] { return of(brawler).boxes(true); }},
-        {"memory", [&] { return bytes_per_animator(Document("bench.toml", flipbook).load(), size) * double(size); }},
+        {"memory",
+         [&] {
+             return bytes_per_animator(Document("bench.toml", flipbook).load(), size) *
+                    double(size);
+         }},
     };
-    if (const auto found = works.find(work); found != works.end()) return found->second() / double(size);
+    if (const auto found = works.find(work); found != works.end())
+        return found->second() / double(size);
     std::fprintf(stderr, "the work is one of:");
     for (const auto &known : works) std::fprintf(stderr, " %s", known.first.c_str());
     std::fprintf(stderr, "\n");

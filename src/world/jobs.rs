@@ -128,10 +128,11 @@ impl World {
     #[doc(hidden)]
     pub fn run_job(&self, index: usize) -> Result<()> {
         let (Jobs { underway, lent, .. }, count) = (&self.jobs, self.jobs.lent.len());
-        ensure!(underway.is_some(), InvalidState, "no update of the world has begun");
+        // A thread may come late, when the end has done its job for it.
+        let Some(underway) = underway else { return Ok(()) };
         let past = || error!(InvalidArgument, "there is no job {index}: the update has {count}");
         if let Some(mut work) = lent.get(index).ok_or_else(past)?.0.try_lock()
-            && let Some(Underway::Shared(tick)) = underway
+            && let Underway::Shared(tick) = underway
             && !std::mem::replace(&mut work.has_begun, true)
         {
             let (_mode, _zone) = (FloatMode::standard(), Zone::begin(c"kineo update job"));

@@ -22,7 +22,6 @@ TEST(jobs_share_an_update) {
     OK(kn_world_update(alone, 0.25));
 
     uint32_t jobs;
-    CHECK_EQ(kn_world_run_job(shared, 0), KN_ERROR_INVALID_STATE);
     OK(kn_world_begin_update(shared, 0.25, &jobs));
     CHECK_EQ(jobs, 2);
     CHECK_EQ(kn_world_begin_update(shared, 0.25, &jobs), KN_ERROR_INVALID_STATE);
@@ -30,6 +29,7 @@ TEST(jobs_share_an_update) {
     CHECK_EQ(kn_world_run_job(shared, 2), KN_ERROR_INVALID_ARGUMENT);
     OK(kn_world_run_job(shared, 1));
     OK(kn_world_end_update(shared));
+    OK(kn_world_run_job(shared, 0));
     OK(kn_world_end_update(shared));
 
     uint64_t sums[2];

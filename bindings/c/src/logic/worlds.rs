@@ -120,7 +120,7 @@ pub unsafe extern "C" fn kn_world_begin_update(
 }
 
 /// Does one job of the update that has begun, on any thread and in any order. It returns at once if
-/// another thread has begun that job, so each thread may simply go through them all.
+/// that job has been begun, so each thread may simply go through them all; or if no update has.
 #[unsafe(no_mangle)]
 pub extern "C" fn kn_world_run_job(world: KnWorld, job: u32) -> KnStatus {
     guard(|| WORLDS.read(world.id, |world| world.run_job(job as usize)))

@@ -41,10 +41,23 @@ pub fn rows(library: &Library) -> Result<Vec<Row>> {
     };
     let model = |path: &str| shared.join("corpus/skeletal").join(path).display().to_string();
 
-    let work = "100,000 platformer sprites, all pulled";
-    let nodes = script("nodes.gd", &["animated_sprites", "100000"]);
-    let runs = [from_c("sprites", ["platformer", "100000"])?, nodes];
-    rows.push(compare(work, "ns a sprite", runs, peer)?);
+    let works = [
+        ("100,000 platformer sprites, all pulled", "platformer"),
+        ("The same as instances", "platformer-instances"),
+        ("100,000 sprites as a game has them", "game"),
+        ("The same as instances", "game-instances"),
+        ("And with a tenth given new depths", "game-moving"),
+    ];
+    let [a, b, c, d, e] = works.map(|(_, name)| from_c("sprites", [name, "100000"]));
+    let [nodes, ours @ ..] =
+        best([script("nodes.gd", &["animated_sprites", "100000"]), a?, b?, c?, d?, e?])?;
+    let row = |((work, _), kineo): ((&str, _), _)| Row {
+        work: work.into(),
+        unit: "ns a sprite",
+        kineo,
+        peer: Some((peer, nodes)),
+    };
+    rows.extend(works.into_iter().zip(ours).map(row));
 
     let fox = model("khronos/Fox.glb");
     for (work, ours, count) in [

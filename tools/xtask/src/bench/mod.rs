@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: the release library through its C ABI, beside its peers, in one table.
 
+mod cliffs;
 mod crowd;
 mod csharp;
 mod godot;
@@ -26,6 +27,7 @@ const GROUPS: &[Group] = &[
     ("matching", matching::rows),
     ("retarget", retarget::rows),
     ("sprites", sprites::rows),
+    ("cliffs", cliffs::rows),
     ("shipping", shipping::rows),
     ("godot", godot::rows),
 ];

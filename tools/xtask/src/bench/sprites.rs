@@ -25,9 +25,38 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
         row("100,000 sprites, changed ones pulled", "ns a sprite", some, peer),
         row("1,000,000 of those", "ns a sprite", many, Some(("100,000", some))),
     ];
-    let [found, pulled] = best([kineo("overlaps", "10000"), kineo("hitboxes", "10000")])?;
-    let peer = Some(("pulling their boxes", pulled));
-    rows.push(row("Overlaps among 10,000 sprites", "ns a sprite", found, peer));
+    for (work, peer, works, count) in [
+        (
+            "1,000,000 with machines, a hundredth steered",
+            "none steered",
+            ["machines", "machines-quiet"],
+            "1000000",
+        ),
+        (
+            "Updating 100,000 of those on two threads",
+            "one thread",
+            ["two-threads", "one-thread"],
+            "100000",
+        ),
+        ("Overlaps among 10,000 sprites", "pulling their boxes", ["overlaps", "hitboxes"], "10000"),
+    ] {
+        let [ours, theirs] = best(works.map(|it| kineo(it, count)))?;
+        rows.push(row(work, "ns a sprite", ours, Some((peer, theirs))));
+    }
+    let reload = program("reload", library)?;
+    for kind in ["sprites", "skeletons"] {
+        let [short, long] = best(["short", "long"].map(|way| {
+            let mut run = command(&reload);
+            run.args([kind, way, "10000"]).arg(&shared);
+            run
+        }))?;
+        rows.push(row(
+            &format!("Reloading under 10,000 {kind}"),
+            "ms",
+            short,
+            Some(("each through a save", long)),
+        ));
+    }
     if !cfg!(target_os = "linux") {
         println!("skipped instructions and memory: they are measured on Linux");
         return Ok(rows);
