@@ -28,6 +28,44 @@ const char brawler[] = R"(
     boxes = [{ name = "hurt", rect = [10, 8, 12, 24] }, { name = "hit", rect = [20, 10, 16, 12], frames = [3, 5] }]
 )";
 
+/// Updates a world, alone or with a second thread. That goes through the jobs from the other end,
+/// so each part tends to stay in one core's cache.
+class Updater {
+public:
+    Updater(KnWorld updated, bool is_shared) : world(updated) {
+        if (is_shared) worker = std::thread([this] { help(); });
+    }
+    ~Updater() {
+        turn = -1;
+        if (worker.joinable()) worker.join();
+    }
+
+    void update() {
+        if (!worker.joinable()) return check(kn_world_update(world, 1.0 / 60));
+        uint32_t count;
+        check(kn_world_begin_update(world, 1.0 / 60, &count));
+        jobs = count;
+        turn++;
+        for (uint32_t job = 0; job < count; job++) check(kn_world_run_job(world, job));
+        while (done < turn) std::this_thread::yield();
+        check(kn_world_end_update(world));
+    }
+
+private:
+    void help() {
+        for (; turn >= 0; std::this_thread::yield()) {
+            if (turn <= done) continue;
+            for (uint32_t job = jobs; job > 0; job--) check(kn_world_run_job(world, job - 1));
+            done++;
+        }
+    }
+
+    KnWorld world;
+    std::atomic<uint32_t> jobs{0};
+    std::atomic<int> turn{0}, done{0};
+    std::thread worker;
+};
+
 class Sprites {
 public:
     Sprites(KnController controller, size_t count)
@@ -78,32 +116,16 @@ public:
 
     /// The platformer's update alone, which a second thread may share.
     double updates(bool is_shared) {
-        std::atomic<uint32_t> next{0}, jobs{0};
-        std::atomic<int> asked{0}, done{0};
-        const auto work = [&] {
-            for (uint32_t job = next++; job < jobs; job = next++)
-                check(kn_world_run_job(world, job));
-        };
-        std::thread worker([&] {
-            for (int seen = 0; is_shared && asked >= 0;) {
-                if (asked > seen) work(), done = ++seen;
-            }
-        });
-        const auto share = [&] {
-            uint32_t count;
-            check(kn_world_begin_update(world, 1.0 / 60, &count));
-            next = 0, jobs = count;
-            const int turn = ++asked;
-            work();
-            while (done < turn) continue;
-            check(kn_world_end_update(world));
-        };
+        Updater updater(world, is_shared);
         settle();
-        const double best = best_of(
-            100, [&] { choose(10), steer(); }, [&] { is_shared ? share() : update(); });
-        asked = -1;
-        worker.join();
-        return best;
+        return best_of(
+            100, [&] { choose(10), steer(); }, [&] { updater.update(); });
+    }
+
+    /// The same with no input.
+    double plain_updates(bool is_shared) {
+        Updater updater(world, is_shared);
+        return best_of(100, [&] { updater.update(); });
     }
 
     /// Each has a depth, half are flipped, a tenth tinted and a hundredth flashing. One in so many,
@@ -195,11 +217,13 @@ double measure(const std::string &work, size_t size, const std::string &shared) 
     const auto of = [&](const char *text) {
         return Sprites(Document("bench.toml", text).load(), size);
     };
-    const auto heroes = [&] {
+    const auto from = [&](const char *path) {
         KnController controller;
-        check(kn_controller_load((shared + "/scenarios/platformer.toml").c_str(), &controller));
+        check(kn_controller_load((shared + path).c_str(), &controller));
         return Sprites(controller, size);
     };
+    const auto heroes = [&] { return from("/scenarios/platformer.toml"); };
+    const auto blending = [&] { return from("/bench/humanoid/crowd.toml"); };
     const std::map<std::string, std::function<double()>> works = {
         {"quiet", [&] { return of(flipbook).quiet(100); }},
         // One cycle, for running under a profiler.
@@ -210,6 +234,8 @@ double measure(const std::string &work, size_t size, const std::string &shared) 
         {"machines-quiet", [&] { return heroes().machines(0); }},
         {"one-thread", [&] { return heroes().updates(false); }},
         {"two-threads", [&] { return heroes().updates(true); }},
+        {"blending-one-thread", [&] { return blending().plain_updates(false); }},
+        {"blending-two-threads", [&] { return blending().plain_updates(true); }},
         {"game", [&] { return of(flipbook).game(false, 0); }},
         {"game-instances", [&] { return of(flipbook).game(true, 0); }},
         {"game-moving", [&] { return of(flipbook).game(true, 10); }},

@@ -63,6 +63,7 @@
 // - Properties
 // - Why didn't it transition?
 // - Sprites and hitboxes
+// - Sprites for an instanced draw
 // - Combat: who hit whom, throws and frame data
 // - Sheets: the pixels to upload
 // - Facing, flips, tint, depth, sprite layers and equipment
@@ -617,6 +618,19 @@ KnStatus kn_world_destroy(KnWorld world);
 /// Moves every animator on by `dt` seconds, which may be 0 but not negative. One long update gives
 /// the same states and events as many short ones.
 KnStatus kn_world_update(KnWorld world, double dt);
+
+/// Begins an update as `kn_world_update` would do it, for the host's own threads to share, and gives
+/// the number of its jobs: one for each 1,024 animators. Until `kn_world_end_update`, any call on the
+/// world or its animators but `kn_world_run_job` and `kn_world_destroy` gives `KN_ERROR_INVALID_STATE`.
+KnStatus kn_world_begin_update(KnWorld world, double dt, uint32_t *jobs);
+
+/// Does one job of the update that has begun, on any thread and in any order. It returns at once if
+/// that job has been begun, so each thread may simply go through them all; or if no update has.
+KnStatus kn_world_run_job(KnWorld world, uint32_t job);
+
+/// Waits for the jobs that are running, does those that are left, and lists the events. The result is
+/// that of `kn_world_update` to the bit. If no update has begun, it does nothing.
+KnStatus kn_world_end_update(KnWorld world);
 
 /// Sets what multiplies every `dt`: 0 or more.
 KnStatus kn_world_set_time_scale(KnWorld world, float scale);
@@ -1496,6 +1510,65 @@ KnStatus kn_animator_hitboxes(KnAnimator animator, KnHitbox *hitboxes, size_t ca
 /// Reads an animator's first active hitbox of that name. If it has none now, the result lacks
 /// `KN_HITBOX_ACTIVE`, and all but its `animator` is 0.
 KnStatus kn_animator_hitbox(KnAnimator animator, KnName name, KnHitbox *hitbox);
+
+// =================================================================================================
+// Sprites for an instanced draw
+//
+// Pull the instances straight into a vertex buffer, and draw each run with one call. An instance has
+// no position: give each animator its index among your positions as its user data, and look it up in
+// the shader.
+// =================================================================================================
+
+/// A `KnSprite` in 32 bytes. A number that is past its field's range stops at the end of it.
+typedef struct KnSpriteInstance {
+    /// Its left edge from the character's position, in eighths of a pixel.
+    int16_t x;
+    /// Its top edge.
+    int16_t y;
+    /// Its width after the squash, in eighths of a pixel.
+    uint16_t width;
+    /// Its height.
+    uint16_t height;
+    /// Where it is on the page.
+    uint16_t source_x;
+    uint16_t source_y;
+    /// Its size on the page, before rotation.
+    uint16_t source_width;
+    uint16_t source_height;
+    /// Red, green, blue and alpha as four bytes in that order, with 255 for 1.
+    uint32_t tint;
+    /// Four bytes, as `tint` is.
+    uint32_t flash;
+    /// The low half of the animator's user data.
+    uint32_t user_data;
+    /// The turn about the character's position, clockwise, in 65,536ths of a turn.
+    uint16_t angle;
+    /// Any of `KN_SPRITE_FLIP_X`, `KN_SPRITE_FLIP_Y` and `KN_SPRITE_ROTATED`.
+    uint16_t flags;
+} KnSpriteInstance;
+
+/// Lists what `kn_world_sprites` does, in the same order, in a fifth of the room.
+KnStatus kn_world_sprite_instances(KnWorld world, KnSpriteInstance *instances, size_t capacity,
+                                   size_t *count);
+
+/// Sprites that follow each other in drawing order, and that one call can draw.
+typedef struct KnSpriteRun {
+    KnSheet sheet;
+    /// The index of their page in the sheet.
+    uint32_t page;
+    KnBlendMode blend;
+    /// The index of the first among the world's sprites.
+    uint32_t first;
+    /// How many there are.
+    uint32_t count;
+    /// None are defined.
+    uint32_t flags;
+    uint32_t reserved[1];
+} KnSpriteRun;
+
+/// Cuts the list of `kn_world_sprite_instances` or `kn_world_sprites` wherever the page or the blend
+/// mode changes. A host that draws from one page in one mode can do without it.
+KnStatus kn_world_sprite_runs(KnWorld world, KnSpriteRun *runs, size_t capacity, size_t *count);
 
 // =================================================================================================
 // Combat: who hit whom, throws and frame data

@@ -72,7 +72,7 @@ impl Part {
 
     pub fn bytes(&self) -> usize {
         let lists = room(&self.wakes) + room(&self.glances);
-lists + self.records.bytes() + self.pools.bytes() + self.memories.bytes()
+        lists + self.records.bytes() + self.pools.bytes() + self.memories.bytes()
     }
 
     /// Puts a record in its place, which is vacant.

@@ -65,6 +65,18 @@ inline Status World::update(double dt) {
     return kn_world_update(handle_, dt);
 }
 
+inline Result<uint32_t> World::begin_update(double dt) const {
+    return detail::get<uint32_t>(kn_world_begin_update, handle_, dt);
+}
+
+inline Status World::run_job(uint32_t job) {
+    return kn_world_run_job(handle_, job);
+}
+
+inline Status World::end_update() {
+    return kn_world_end_update(handle_);
+}
+
 inline Status World::set_time_scale(float scale) {
     return kn_world_set_time_scale(handle_, scale);
 }
@@ -497,6 +509,23 @@ inline List<KnHitbox> Animator::hitboxes(Output<KnHitbox> out) const {
 
 inline Result<KnHitbox> Animator::hitbox(Name name) const {
     return detail::get<KnHitbox>(kn_animator_hitbox, *this, name);
+}
+
+inline List<KnSpriteInstance> World::sprite_instances(Output<KnSpriteInstance> out) const {
+    return out.fill(kn_world_sprite_instances, handle_);
+}
+
+inline List<KnSpriteInstance> World::sprite_instances() {
+    return Output<KnSpriteInstance>::fill_growing(sprite_instances_, kn_world_sprite_instances,
+                                                  handle_);
+}
+
+inline List<KnSpriteRun> World::sprite_runs(Output<KnSpriteRun> out) const {
+    return out.fill(kn_world_sprite_runs, handle_);
+}
+
+inline List<KnSpriteRun> World::sprite_runs() {
+    return Output<KnSpriteRun>::fill_growing(sprite_runs_, kn_world_sprite_runs, handle_);
 }
 
 inline Result<KnValue> hitbox_value(uint64_t data) {

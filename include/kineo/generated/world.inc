@@ -14,7 +14,7 @@ Status update(double dt);
 Result<uint32_t> begin_update(double dt) const;
 
 /// Does one job of the update that has begun, on any thread and in any order. It returns at once if
-/// another thread has begun that job, so each thread may simply go through them all.
+/// that job has been begun, so each thread may simply go through them all; or if no update has.
 Status run_job(uint32_t job);
 
 /// Waits for the jobs that are running, does those that are left, and lists the events. The result

@@ -751,6 +751,28 @@ namespace Kineo.Interop
         internal static extern int kn_world_update(KnWorld world, double dt);
 
         /// <summary>
+        ///  Begins an update as `kn_world_update` would do it, for the host's own threads to share, and gives
+        ///  the number of its jobs: one for each 1,024 animators. Until `kn_world_end_update`, any call on the
+        ///  world or its animators but `kn_world_run_job` and `kn_world_destroy` gives `KN_ERROR_INVALID_STATE`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_begin_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_begin_update(KnWorld world, double dt, uint* jobs);
+
+        /// <summary>
+        ///  Does one job of the update that has begun, on any thread and in any order. It returns at once if
+        ///  that job has been begun, so each thread may simply go through them all; or if no update has.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_run_job", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_run_job(KnWorld world, uint job);
+
+        /// <summary>
+        ///  Waits for the jobs that are running, does those that are left, and lists the events. The result is
+        ///  that of `kn_world_update` to the bit. If no update has begun, it does nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_end_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_end_update(KnWorld world);
+
+        /// <summary>
         ///  Sets what multiplies every `dt`: 0 or more.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_world_set_time_scale", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -1402,6 +1424,19 @@ namespace Kineo.Interop
         /// </summary>
         [DllImport(__DllName, EntryPoint = "kn_animator_hitbox", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int kn_animator_hitbox(KnAnimator animator, ulong name, KnHitbox* hitbox);
+
+        /// <summary>
+        ///  Lists what `kn_world_sprites` does, in the same order, in a fifth of the room.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_sprite_instances", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_sprite_instances(KnWorld world, KnSpriteInstance* instances, nuint capacity, nuint* count);
+
+        /// <summary>
+        ///  Cuts the list of `kn_world_sprite_instances` or `kn_world_sprites` wherever the page or the blend
+        ///  mode changes. A host that draws from one page in one mode can do without it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "kn_world_sprite_runs", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int kn_world_sprite_runs(KnWorld world, KnSpriteRun* runs, nuint capacity, nuint* count);
 
         /// <summary>
         ///  Reads what a hitbox carries, given its `data`: its own value, or else that of the open window of its name.
@@ -3357,6 +3392,87 @@ namespace Kineo.Interop
         /// </summary>
         public ulong data;
         public fixed uint reserved[2];
+    }
+
+    /// <summary>
+    ///  A `KnSprite` in 32 bytes. A number that is past its field's range stops at the end of it.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnSpriteInstance
+    {
+        /// <summary>
+        ///  Its left edge from the character's position, in eighths of a pixel.
+        /// </summary>
+        public short x;
+        /// <summary>
+        ///  Its top edge.
+        /// </summary>
+        public short y;
+        /// <summary>
+        ///  Its width after the squash, in eighths of a pixel.
+        /// </summary>
+        public ushort width;
+        /// <summary>
+        ///  Its height.
+        /// </summary>
+        public ushort height;
+        /// <summary>
+        ///  Where it is on the page.
+        /// </summary>
+        public ushort source_x;
+        public ushort source_y;
+        /// <summary>
+        ///  Its size on the page, before rotation.
+        /// </summary>
+        public ushort source_width;
+        public ushort source_height;
+        /// <summary>
+        ///  Red, green, blue and alpha as four bytes in that order, with 255 for 1.
+        /// </summary>
+        public uint tint;
+        /// <summary>
+        ///  Four bytes, as `tint` is.
+        /// </summary>
+        public uint flash;
+        /// <summary>
+        ///  The low half of the animator's user data.
+        /// </summary>
+        public uint user_data;
+        /// <summary>
+        ///  The turn about the character's position, clockwise, in 65,536ths of a turn.
+        /// </summary>
+        public ushort angle;
+        /// <summary>
+        ///  Any of `KN_SPRITE_FLIP_X`, `KN_SPRITE_FLIP_Y` and `KN_SPRITE_ROTATED`.
+        /// </summary>
+        public ushort flags;
+    }
+
+    /// <summary>
+    ///  Sprites that follow each other in drawing order, and that one call can draw.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct KnSpriteRun
+    {
+        public KnSheet sheet;
+        /// <summary>
+        ///  The index of their page in the sheet.
+        /// </summary>
+        public uint page;
+        public uint blend;
+        /// <summary>
+        ///  The index of the first among the world's sprites.
+        /// </summary>
+        public uint first;
+        /// <summary>
+        ///  How many there are.
+        /// </summary>
+        public uint count;
+        /// <summary>
+        ///  None are defined.
+        /// </summary>
+        public uint flags;
+        public fixed uint reserved[1];
     }
 
     /// <summary>

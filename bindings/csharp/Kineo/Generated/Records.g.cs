@@ -659,6 +659,76 @@ public readonly partial struct Hitbox
     public int Activation => (int)raw.activation;
 }
 
+/// <summary>A <c>Sprite</c> in 32 bytes. A number that is past its field's range stops at the end of it.</summary>
+public readonly partial struct SpriteInstance
+{
+    private readonly KnSpriteInstance raw;
+
+    internal SpriteInstance(KnSpriteInstance raw) => this.raw = raw;
+
+    /// <summary>Its left edge from the character's position, in eighths of a pixel.</summary>
+    public short X => raw.x;
+
+    /// <summary>Its top edge.</summary>
+    public short Y => raw.y;
+
+    /// <summary>Its width after the squash, in eighths of a pixel.</summary>
+    public ushort Width => raw.width;
+
+    /// <summary>Its height.</summary>
+    public ushort Height => raw.height;
+
+    /// <summary>Where it is on the page.</summary>
+    public ushort SourceX => raw.source_x;
+
+    /// <summary>Source y.</summary>
+    public ushort SourceY => raw.source_y;
+
+    /// <summary>Its size on the page, before rotation.</summary>
+    public ushort SourceWidth => raw.source_width;
+
+    /// <summary>Source height.</summary>
+    public ushort SourceHeight => raw.source_height;
+
+    /// <summary>Red, green, blue and alpha as four bytes in that order, with 255 for 1.</summary>
+    public int Tint => (int)raw.tint;
+
+    /// <summary>Four bytes, as <c>Tint</c> is.</summary>
+    public int Flash => (int)raw.flash;
+
+    /// <summary>The low half of the animator's user data.</summary>
+    public int UserData => (int)raw.user_data;
+
+    /// <summary>The turn about the character's position, clockwise, in 65,536ths of a turn.</summary>
+    public ushort Angle => raw.angle;
+
+    /// <summary>Any of <c>Flips.X</c>, <c>Flips.Y</c> and <c>Flips.Rotated</c>.</summary>
+    public ushort Flags => raw.flags;
+}
+
+/// <summary>Sprites that follow each other in drawing order, and that one call can draw.</summary>
+public readonly partial struct SpriteRun
+{
+    private readonly KnSpriteRun raw;
+
+    internal SpriteRun(KnSpriteRun raw) => this.raw = raw;
+
+    /// <summary>Sheet.</summary>
+    public Sheet Sheet => new Sheet(raw.sheet);
+
+    /// <summary>The index of their page in the sheet.</summary>
+    public int Page => (int)raw.page;
+
+    /// <summary>How a sprite is laid over what has been drawn.</summary>
+    public BlendMode Blend => (BlendMode)raw.blend;
+
+    /// <summary>The index of the first among the world's sprites.</summary>
+    public int First => (int)raw.first;
+
+    /// <summary>How many there are.</summary>
+    public int Count => (int)raw.count;
+}
+
 /// <summary>Two animators' hitboxes that overlap.</summary>
 public readonly partial struct Overlap
 {

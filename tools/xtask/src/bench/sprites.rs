@@ -33,15 +33,21 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
             "1000000",
         ),
         (
-            "Updating 100,000 of those on two threads",
+            "Updating 100,000 platformer sprites on two threads",
             "one thread",
             ["two-threads", "one-thread"],
             "100000",
         ),
+        (
+            "Updating 20,000 blending characters on two threads",
+            "one thread",
+            ["blending-two-threads", "blending-one-thread"],
+            "20000",
+        ),
         ("Overlaps among 10,000 sprites", "pulling their boxes", ["overlaps", "hitboxes"], "10000"),
     ] {
         let [ours, theirs] = best(works.map(|it| kineo(it, count)))?;
-        rows.push(row(work, "ns a sprite", ours, Some((peer, theirs))));
+        rows.push(row(work, "ns each", ours, Some((peer, theirs))));
     }
     let reload = program("reload", library)?;
     for kind in ["sprites", "skeletons"] {
