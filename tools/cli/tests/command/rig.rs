@@ -64,3 +64,14 @@ fn a_script_gives_targets_ground_wind_and_a_ragdoll() {
     assert_near(hips[4], [2.0, 0.2, 0.0], 1e-3);
     assert_near(hips[5], [0.0, 0.59, 0.0], 1e-3);
 }
+
+#[test]
+fn a_preview_draws_the_rig_s_lines_if_it_is_asked_to() {
+    let (folder, model) = (Folder::new(), sample("mannequin.glb"));
+    let [plain, lined] = [&[][..], &["--lines"]].map(|flags| {
+        let common = ["preview", &model, "--clip", "idle", "--pictures", "1", "--size", "64x64"];
+        folder.kineo(&[&common, flags, &["-o", "a.png"]].concat()).text();
+        std::fs::read(folder.path("a.png")).unwrap()
+    });
+    assert_ne!(plain, lined);
+}

@@ -69,6 +69,9 @@ pub struct Preview {
     /// Draw a model's bones in place of its meshes
     #[arg(long)]
     bones: bool,
+    /// Draw the rig's lines over a model: bones, targets, springs, colliders, contacts and its path
+    #[arg(long)]
+    lines: bool,
     /// Degrees by which the camera stands round from a model's front, +z
     #[arg(long, value_name = "DEGREES", default_value_t = 35, allow_negative_numbers = true)]
     yaw: i16,
@@ -221,7 +224,9 @@ impl Preview {
                 let mut picture = Canvas::new(survey.size, theme::STAGE);
                 match &survey.stage {
                     Stage::Sprites(stage) => stage.draw(&moment.animator, &mut picture),
-                    Stage::Model(stage) => stage.draw(moment, self.plain, &mut picture)?,
+                    Stage::Model(stage) => {
+                        stage.draw(moment, [self.plain, self.lines], &mut picture)?
+                    }
                 }
                 if !self.plain {
                     draw_caption(moment, survey.timeline.label_at(moment.time), &mut picture)?;

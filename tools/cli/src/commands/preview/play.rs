@@ -252,6 +252,12 @@ impl Player<'_> {
     fn stop(&mut self, world: &World) -> Result {
         let time = self.times[0];
         self.times = &self.times[1..];
-        (self.visit)(&Moment { time, animator: world.animator(self.id)?, root: self.root })
+        let (animator, mut root) = (world.animator(self.id)?, self.root);
+        // A script may move a model itself.
+        if !self.is_tour && animator.controller().skeleton().is_some() {
+            let place = animator.transform();
+            root = RootMotion { translation: place.translation, rotation: place.rotation };
+        }
+        (self.visit)(&Moment { time, animator, root })
     }
 }

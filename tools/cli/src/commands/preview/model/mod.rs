@@ -2,6 +2,7 @@
 
 mod camera;
 mod floor;
+mod lines;
 mod raster;
 mod shapes;
 mod texture;
@@ -126,7 +127,12 @@ impl Stage {
         Self { figure, carrier, camera, floor: Floor { center, size: all.size() } }
     }
 
-    pub fn draw(&self, moment: &Moment<'_>, plain: bool, canvas: &mut Canvas) -> Result {
+    pub fn draw(
+        &self,
+        moment: &Moment<'_>,
+        [plain, lines]: [bool; 2],
+        canvas: &mut Canvas,
+    ) -> Result {
         let pose = Pose::of(moment, &self.figure.model)?.following(self.carrier);
         let triangles = self.figure.triangles(&pose);
         self.floor.draw_grid(pose.travel, &self.camera, canvas);
@@ -135,6 +141,9 @@ impl Stage {
             trajectories::draw(moment, self.floor.center.y, &self.camera, canvas)?;
         }
         raster::draw(&triangles, &self.camera, canvas);
+        if lines {
+            lines::draw(moment, pose.travel, &self.camera, canvas);
+        }
         Ok(())
     }
 }
