@@ -10,7 +10,10 @@ use std::{
 
 use anyhow::{Result, ensure};
 
-use crate::support::{Run, cargo, command, files, install, root, scratch, target};
+use crate::{
+    builders,
+    support::{Run, cargo, command, files, install, root, scratch, target},
+};
 
 /// Folders that hold nothing but generated files.
 const FOLDERS: [&str; 2] = ["include/kineo/generated", "bindings/csharp/Kineo/Generated"];
@@ -33,7 +36,9 @@ pub fn check() -> Result<()> {
 fn stale() -> Result<BTreeMap<PathBuf, Option<String>>> {
     let fresh = scratch("generate")?;
     command(generator()?).arg(&fresh).run()?;
-    files::copy(schema()?, fresh.join("docs/controller.schema.json"))?;
+    let schema = files::read(schema()?)?;
+    files::write(fresh.join(builders::PATH), builders::generate(&schema)?)?;
+    files::write(fresh.join("docs/controller.schema.json"), schema)?;
     let mut wanted = BTreeMap::new();
     for folder in FOLDERS.into_iter().filter(|folder| root().join(folder).exists()) {
         for path in files::under(folder)? {

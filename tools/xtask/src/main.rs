@@ -1,6 +1,7 @@
 //! `cargo xtask`: everything that the project does besides `cargo build`.
 
 mod bench;
+mod builders;
 mod demo;
 mod edit;
 mod fuzz;

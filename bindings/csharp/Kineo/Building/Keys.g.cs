@@ -65,6 +65,12 @@ public sealed class EventBuilder : DocumentBuilder<EventBuilder>
     internal EventBuilder(JsonObject table) : base(table) { }
 }
 
+/// <summary>A part of a clip that is never matched.</summary>
+public sealed class ExclusionBuilder : DocumentBuilder<ExclusionBuilder>
+{
+    internal ExclusionBuilder(JsonObject table) : base(table) { }
+}
+
 /// <summary>How the pose passes to the next state. What is left out is as in the default fade.</summary>
 public sealed class FadeBuilder : DocumentBuilder<FadeBuilder>
 {
@@ -130,6 +136,24 @@ public sealed class LodBuilder : DocumentBuilder<LodBuilder>
 public sealed class MarkerBuilder : DocumentBuilder<MarkerBuilder>
 {
     internal MarkerBuilder(JsonObject table) : base(table) { }
+}
+
+/// <summary>Clips of which those frames play that go where the character is wanted.</summary>
+public sealed class MatchBuilder : DocumentBuilder<MatchBuilder>
+{
+    internal MatchBuilder(JsonObject table) : base(table) { }
+}
+
+/// <summary>Each is from 0 to 4, and 1 by default.</summary>
+public sealed class MatchWeightsBuilder : DocumentBuilder<MatchWeightsBuilder>
+{
+    internal MatchWeightsBuilder(JsonObject table) : base(table) { }
+}
+
+/// <summary>The only clips that are matched while a condition holds.</summary>
+public sealed class NarrowingBuilder : DocumentBuilder<NarrowingBuilder>
+{
+    internal NarrowingBuilder(JsonObject table) : base(table) { }
 }
 
 /// <summary>An order that holds only at times.</summary>
@@ -803,6 +827,18 @@ public static class DocumentKeys
     public static EventBuilder Value(this EventBuilder builder, string name, Value value) =>
         builder.Entry("value", name, Json.Of(value));
 
+    /// <summary>The clip.</summary>
+    public static ExclusionBuilder Clip(this ExclusionBuilder builder, string value) =>
+        builder.Set("clip", Json.Of(value));
+
+    /// <summary>From and to, in seconds.</summary>
+    public static ExclusionBuilder Times(this ExclusionBuilder builder, params double[] value) =>
+        builder.Set("times", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>From and to, in seconds.</summary>
+    public static ExclusionBuilder Times(this ExclusionBuilder builder, params string[] value) =>
+        builder.Set("times", Json.List(value, valueItem => Json.Of(valueItem)));
+
     /// <summary>Seconds.</summary>
     public static FadeBuilder Duration(this FadeBuilder builder, double value) =>
         builder.Set("duration", Json.Of(value));
@@ -1110,6 +1146,194 @@ public static class DocumentKeys
     /// <summary>Seconds from the clip's start.</summary>
     public static MarkerBuilder Time(this MarkerBuilder builder, string value) =>
         builder.Set("time", Json.Of(value));
+
+    /// <summary>Names, in which <c>*</c> stands for any text. One with a <c>*</c> leaves out what other states play.</summary>
+    public static MatchBuilder Clips(this MatchBuilder builder, string value) =>
+        builder.Set("clips", Json.Of(value));
+
+    /// <summary>Names, in which <c>*</c> stands for any text. One with a <c>*</c> leaves out what other states play.</summary>
+    public static MatchBuilder Clips(this MatchBuilder builder, params string[] value) =>
+        builder.Set("clips", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>Clips to leave out, or times within them.</summary>
+    public static MatchBuilder Exclude(this MatchBuilder builder, params Action<ExclusionBuilder>[] value) =>
+        builder.Append("exclude", Json.List(value, valueItem => Json.Table(table => valueItem(new ExclusionBuilder(table)))));
+
+    /// <summary>The way to face, in world x and z. With none, or while it is zero, the way that it goes.</summary>
+    public static MatchBuilder Facing(this MatchBuilder builder, bool value = true) =>
+        builder.Set("facing", Json.Of(value));
+
+    /// <summary>The way to face, in world x and z. With none, or while it is zero, the way that it goes.</summary>
+    public static MatchBuilder Facing(this MatchBuilder builder, double value) =>
+        builder.Set("facing", Json.Of(value));
+
+    /// <summary>The way to face, in world x and z. With none, or while it is zero, the way that it goes.</summary>
+    public static MatchBuilder Facing(this MatchBuilder builder, string value) =>
+        builder.Set("facing", Json.Of(value));
+
+    /// <summary>The way to face, in world x and z. With none, or while it is zero, the way that it goes.</summary>
+    public static MatchBuilder Facing(this MatchBuilder builder, params bool[] value) =>
+        builder.Set("facing", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>The way to face, in world x and z. With none, or while it is zero, the way that it goes.</summary>
+    public static MatchBuilder Facing(this MatchBuilder builder, params double[] value) =>
+        builder.Set("facing", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>The way to face, in world x and z. With none, or while it is zero, the way that it goes.</summary>
+    public static MatchBuilder Facing(this MatchBuilder builder, params string[] value) =>
+        builder.Set("facing", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>Seconds over which a jump to another frame is hidden; 0.3 by default.</summary>
+    public static MatchBuilder Fade(this MatchBuilder builder, double value) =>
+        builder.Set("fade", Json.Of(value));
+
+    /// <summary>Seconds over which a jump to another frame is hidden; 0.3 by default.</summary>
+    public static MatchBuilder Fade(this MatchBuilder builder, string value) =>
+        builder.Set("fade", Json.Of(value));
+
+    /// <summary>Where the host's capsule is, in world x and z. The root is drawn after it.</summary>
+    public static MatchBuilder Follow(this MatchBuilder builder, bool value = true) =>
+        builder.Set("follow", Json.Of(value));
+
+    /// <summary>Where the host's capsule is, in world x and z. The root is drawn after it.</summary>
+    public static MatchBuilder Follow(this MatchBuilder builder, double value) =>
+        builder.Set("follow", Json.Of(value));
+
+    /// <summary>Where the host's capsule is, in world x and z. The root is drawn after it.</summary>
+    public static MatchBuilder Follow(this MatchBuilder builder, string value) =>
+        builder.Set("follow", Json.Of(value));
+
+    /// <summary>Where the host's capsule is, in world x and z. The root is drawn after it.</summary>
+    public static MatchBuilder Follow(this MatchBuilder builder, params bool[] value) =>
+        builder.Set("follow", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>Where the host's capsule is, in world x and z. The root is drawn after it.</summary>
+    public static MatchBuilder Follow(this MatchBuilder builder, params double[] value) =>
+        builder.Set("follow", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>Where the host's capsule is, in world x and z. The root is drawn after it.</summary>
+    public static MatchBuilder Follow(this MatchBuilder builder, params string[] value) =>
+        builder.Set("follow", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>Seconds between two searches; 0.1 by default.</summary>
+    public static MatchBuilder Interval(this MatchBuilder builder, double value) =>
+        builder.Set("interval", Json.Of(value));
+
+    /// <summary>Seconds between two searches; 0.1 by default.</summary>
+    public static MatchBuilder Interval(this MatchBuilder builder, string value) =>
+        builder.Set("interval", Json.Of(value));
+
+    /// <summary>The furthest that the root is from <c>follow</c>; 0.2 by default.</summary>
+    public static MatchBuilder MaxDistance(this MatchBuilder builder, double value) =>
+        builder.Set("max_distance", Json.Of(value));
+
+    /// <summary>The most degrees a second by which the root is turned over what its clips do; 360 by default.</summary>
+    public static MatchBuilder MaxTurn(this MatchBuilder builder, double value) =>
+        builder.Set("max_turn", Json.Of(value));
+
+    /// <summary>Whether the mirror image of each clip is matched too.</summary>
+    public static MatchBuilder Mirror(this MatchBuilder builder, bool value = true) =>
+        builder.Set("mirror", Json.Of(value));
+
+    /// <summary>Other clips to match while a condition holds. The first that holds counts.</summary>
+    public static MatchBuilder Narrow(this MatchBuilder builder, params Action<NarrowingBuilder>[] value) =>
+        builder.Append("narrow", Json.List(value, valueItem => Json.Table(table => valueItem(new NarrowingBuilder(table)))));
+
+    /// <summary>Seconds for the wanted path to close 63 % of the gap to a new velocity; 0.25 by default.</summary>
+    public static MatchBuilder Response(this MatchBuilder builder, double value) =>
+        builder.Set("response", Json.Of(value));
+
+    /// <summary>In place of <c>velocity</c>: the way to where it should be in a third of a second, two and three.</summary>
+    public static MatchBuilder Trajectory(this MatchBuilder builder, params bool[] value) =>
+        builder.Set("trajectory", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>In place of <c>velocity</c>: the way to where it should be in a third of a second, two and three.</summary>
+    public static MatchBuilder Trajectory(this MatchBuilder builder, params double[] value) =>
+        builder.Set("trajectory", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>In place of <c>velocity</c>: the way to where it should be in a third of a second, two and three.</summary>
+    public static MatchBuilder Trajectory(this MatchBuilder builder, params string[] value) =>
+        builder.Set("trajectory", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>In place of <c>velocity</c>: the way to where it should be in a third of a second, two and three.</summary>
+    public static MatchBuilder Trajectory(this MatchBuilder builder, params bool[][] value) =>
+        builder.Set("trajectory", Json.List(value, valueItem => Json.List(valueItem, valueItemItem => Json.Of(valueItemItem))));
+
+    /// <summary>In place of <c>velocity</c>: the way to where it should be in a third of a second, two and three.</summary>
+    public static MatchBuilder Trajectory(this MatchBuilder builder, params double[][] value) =>
+        builder.Set("trajectory", Json.List(value, valueItem => Json.List(valueItem, valueItemItem => Json.Of(valueItemItem))));
+
+    /// <summary>In place of <c>velocity</c>: the way to where it should be in a third of a second, two and three.</summary>
+    public static MatchBuilder Trajectory(this MatchBuilder builder, params string[][] value) =>
+        builder.Set("trajectory", Json.List(value, valueItem => Json.List(valueItem, valueItemItem => Json.Of(valueItemItem))));
+
+    /// <summary>The wanted velocity, in world x and z: a vec2 parameter, or a pair of expressions.</summary>
+    public static MatchBuilder Velocity(this MatchBuilder builder, bool value = true) =>
+        builder.Set("velocity", Json.Of(value));
+
+    /// <summary>The wanted velocity, in world x and z: a vec2 parameter, or a pair of expressions.</summary>
+    public static MatchBuilder Velocity(this MatchBuilder builder, double value) =>
+        builder.Set("velocity", Json.Of(value));
+
+    /// <summary>The wanted velocity, in world x and z: a vec2 parameter, or a pair of expressions.</summary>
+    public static MatchBuilder Velocity(this MatchBuilder builder, string value) =>
+        builder.Set("velocity", Json.Of(value));
+
+    /// <summary>The wanted velocity, in world x and z: a vec2 parameter, or a pair of expressions.</summary>
+    public static MatchBuilder Velocity(this MatchBuilder builder, params bool[] value) =>
+        builder.Set("velocity", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>The wanted velocity, in world x and z: a vec2 parameter, or a pair of expressions.</summary>
+    public static MatchBuilder Velocity(this MatchBuilder builder, params double[] value) =>
+        builder.Set("velocity", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>The wanted velocity, in world x and z: a vec2 parameter, or a pair of expressions.</summary>
+    public static MatchBuilder Velocity(this MatchBuilder builder, params string[] value) =>
+        builder.Set("velocity", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>How much each part of a frame counts.</summary>
+    public static MatchBuilder Weights(this MatchBuilder builder, Action<MatchWeightsBuilder> value) =>
+        builder.Configure(new MatchWeightsBuilder(builder.Section("weights")), value);
+
+    /// <summary>How far the root will have turned.</summary>
+    public static MatchWeightsBuilder Facing(this MatchWeightsBuilder builder, double value) =>
+        builder.Set("facing", Json.Of(value));
+
+    /// <summary>Where the feet are.</summary>
+    public static MatchWeightsBuilder Feet(this MatchWeightsBuilder builder, double value) =>
+        builder.Set("feet", Json.Of(value));
+
+    /// <summary>How the feet move.</summary>
+    public static MatchWeightsBuilder FootVelocity(this MatchWeightsBuilder builder, double value) =>
+        builder.Set("foot_velocity", Json.Of(value));
+
+    /// <summary>How the hips move.</summary>
+    public static MatchWeightsBuilder Hips(this MatchWeightsBuilder builder, double value) =>
+        builder.Set("hips", Json.Of(value));
+
+    /// <summary>Where the root will be.</summary>
+    public static MatchWeightsBuilder Path(this MatchWeightsBuilder builder, double value) =>
+        builder.Set("path", Json.Of(value));
+
+    /// <summary>Names, in which <c>*</c> stands for any text. A <c>*</c> in the state's own <c>clips</c> leaves these out.</summary>
+    public static NarrowingBuilder Clips(this NarrowingBuilder builder, string value) =>
+        builder.Set("clips", Json.Of(value));
+
+    /// <summary>Names, in which <c>*</c> stands for any text. A <c>*</c> in the state's own <c>clips</c> leaves these out.</summary>
+    public static NarrowingBuilder Clips(this NarrowingBuilder builder, params string[] value) =>
+        builder.Set("clips", Json.List(value, valueItem => Json.Of(valueItem)));
+
+    /// <summary>The condition.</summary>
+    public static NarrowingBuilder When(this NarrowingBuilder builder, bool value = true) =>
+        builder.Set("when", Json.Of(value));
+
+    /// <summary>The condition.</summary>
+    public static NarrowingBuilder When(this NarrowingBuilder builder, double value) =>
+        builder.Set("when", Json.Of(value));
+
+    /// <summary>The condition.</summary>
+    public static NarrowingBuilder When(this NarrowingBuilder builder, string value) =>
+        builder.Set("when", Json.Of(value));
 
     /// <summary>The clips, with all their facings, in which it holds. By default, all.</summary>
     public static OrderRuleBuilder Clip(this OrderRuleBuilder builder, string value) =>
@@ -1622,6 +1846,10 @@ public static class DocumentKeys
     /// <summary>By default true, unless it has <c>lock</c>, <c>final</c>, <c>then</c> or <c>duration</c>, or its clip has a repeat count.</summary>
     public static StateBuilder Loop(this StateBuilder builder, bool value = true) =>
         builder.Set("loop", Json.Of(value));
+
+    /// <summary>Clips of which those frames play that go where the character is wanted.</summary>
+    public static StateBuilder Match(this StateBuilder builder, Action<MatchBuilder> value) =>
+        builder.Configure(new MatchBuilder(builder.Section("match")), value);
 
     /// <summary>Clips of which the nearest plays.</summary>
     public static StateBuilder Pick(this StateBuilder builder, Action<PointsBuilder> value) =>

@@ -10,7 +10,7 @@ unsafe partial class World
     /// one for each 1,024 animators. Until <c>World.EndUpdate</c>, any call on the world or its animators but <c>World.RunJob</c> and
     /// <c>kn_world_destroy</c> gives <c>ErrorKind.InvalidState</c>.
     /// </summary>
-    internal int GetBeginUpdate(double dt)
+    internal int BeginJobs(double dt)
     {
         uint outputValue;
         Check(kn_world_begin_update(Handle, dt, &outputValue));
@@ -21,7 +21,7 @@ unsafe partial class World
     /// Does one job of the update that has begun, on any thread and in any order. It returns at once if that job has been begun, so
     /// each thread may simply go through them all; or if no update has.
     /// </summary>
-    internal void RunJob(int job)
+    public void RunJob(int job)
     {
         Check(kn_world_run_job(Handle, Unsigned(job)));
     }
@@ -30,7 +30,7 @@ unsafe partial class World
     /// Waits for the jobs that are running, does those that are left, and lists the events. The result is that of
     /// <c>kn_world_update</c> to the bit. If no update has begun, it does nothing.
     /// </summary>
-    internal void EndUpdate()
+    internal void EndJobs()
     {
         Check(kn_world_end_update(Handle));
     }

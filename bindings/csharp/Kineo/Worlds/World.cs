@@ -15,6 +15,7 @@ public sealed unsafe partial class World : IDisposable
     private int eventCount;
     private bool eventsAreRead = true;
     private bool isUpdating;
+    private double? begunStep;
 
     /// <summary>Makes an empty world.</summary>
     /// <param name="interpolation">Keep the update before last, so that poses and properties can be read between the two.</param>
@@ -121,11 +122,61 @@ public sealed unsafe partial class World : IDisposable
     /// <param name="seconds">The step, which may be 0. One long step gives the same states and events as many short ones.</param>
     public void Update(double seconds)
     {
+        RefuseFromHandler();
+        Check(kn_world_update(Handle, seconds));
+        Updated(seconds);
+    }
+
+    /// <inheritdoc cref="Update(double)"/>
+    /// <param name="step">The step, which may be zero.</param>
+    public void Update(TimeSpan step) => Update(step.TotalSeconds);
+
+    /// <summary>
+    /// Begins an <see cref="Update(double)"/> for the game's own threads to share, and gives the number of its jobs: one for each 1,024
+    /// animators. Until <see cref="EndUpdate"/>, the world and its animators take no call but <see cref="RunJob"/>.
+    /// </summary>
+    public int BeginUpdate(double seconds)
+    {
+        RefuseFromHandler();
+        int jobs = BeginJobs(seconds);
+        begunStep = seconds;
+        return jobs;
+    }
+
+    /// <summary>Does the jobs that are left, and then on this thread all that <see cref="Update(double)"/> does at its end.</summary>
+    public void EndUpdate()
+    {
+        EndJobs();
+        if (begunStep is { } seconds)
+        {
+            begunStep = null;
+            Updated(seconds);
+        }
+    }
+
+    /// <summary>Destroys the world and its animators. Tasks that wait on them end as interrupted.</summary>
+    public void Dispose()
+    {
+        if (Live.TryRemove(handle.id, out _))
+        {
+            IsDisposed = true;
+            Check(kn_world_destroy(handle));
+            Listeners.DropMissing();
+        }
+    }
+
+    internal static World? Find(KnWorld handle) => Live.GetValueOrDefault(handle.id);
+
+    private void RefuseFromHandler()
+    {
         if (isUpdating)
         {
             throw new InvalidOperationException("A world cannot be updated from one of its own handlers or tasks.");
         }
-        Check(kn_world_update(Handle, seconds));
+    }
+
+    private void Updated(double seconds)
+    {
         (UnscaledTime, LastStep, eventsAreRead) = (UnscaledTime + seconds, seconds, false);
         if (EventRaised is null && Listeners.IsEmpty)
         {
@@ -141,21 +192,4 @@ public sealed unsafe partial class World : IDisposable
             isUpdating = false;
         }
     }
-
-    /// <inheritdoc cref="Update(double)"/>
-    /// <param name="step">The step, which may be zero.</param>
-    public void Update(TimeSpan step) => Update(step.TotalSeconds);
-
-    /// <summary>Destroys the world and its animators. Tasks that wait on them end as interrupted.</summary>
-    public void Dispose()
-    {
-        if (Live.TryRemove(handle.id, out _))
-        {
-            IsDisposed = true;
-            Check(kn_world_destroy(handle));
-            Listeners.DropMissing();
-        }
-    }
-
-    internal static World? Find(KnWorld handle) => Live.GetValueOrDefault(handle.id);
 }

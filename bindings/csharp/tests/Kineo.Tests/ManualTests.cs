@@ -59,6 +59,21 @@ internal static class ManualTests
     }
 
     [Test]
+    public static void ThreadsShareAnUpdateAndItsEventsAreRaisedOnce()
+    {
+        using var stage = new Stage("hero.toml");
+        var (world, seconds, raised) = (stage.World, 0.01, 0);
+        Enumerable.Range(0, 2999).ToList().ForEach(_ => world.CreateAnimator(stage.Controller));
+        world.EventRaised += _ => raised++;
+
+        Parallel.For(0, world.BeginUpdate(seconds), world.RunJob);
+        world.EndUpdate();
+
+        world.EndUpdate();
+        Check.Equal((raised, world.UnscaledTime, world.GetSpriteInstances().Length), (3000, seconds, 3000));
+    }
+
+    [Test]
     public static void TheRollbackExampleRuns()
     {
         using var stage = new Stage("hero.toml");
