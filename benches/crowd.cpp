@@ -43,6 +43,13 @@ const char springs_document[] = R"(
 )";
 const double spring_joints = 30;
 
+/// A level at which a character is posed in every eighth update, with its IK.
+const char far_level[] = R"(
+    [[lod]]
+    every = 8
+    ik = true
+)";
+
 class Crowd {
 public:
     /// Loads the file at `path`, or if there is `text` takes that for its content.
@@ -79,6 +86,11 @@ public:
         std::vector<KnClipInfo> found(count);
         check(kn_controller_clips(controller, found.data(), count, &count));
         return found;
+    }
+
+    void send_far() {
+        const std::vector<uint8_t> levels(animators.size(), 1);
+        check(kn_animators_set_lod(animators.data(), animators.size(), levels.data()));
     }
 
     void update() { check(kn_world_update(world, 1.0 / 60)); }
@@ -128,8 +140,20 @@ double varied(const std::string &shared, size_t size) {
     return crowd.time_frames() / double(crowd.joints);
 }
 
-double busy(const std::string &shared, size_t size) {
-    Crowd crowd(shared + "/bench/humanoid/busy.toml", size, busy_document);
+double far_away(const std::string &shared, size_t size) {
+    const std::string document = std::string("format = 1\nextend = 'crowd.toml'") + far_level;
+    Crowd crowd(shared + "/bench/humanoid/far.toml", size, document);
+    crowd.scatter();
+    crowd.send_far();
+    return crowd.time_frames();
+}
+
+double busy(const std::string &shared, size_t size, bool is_far) {
+    const std::string document = std::string(busy_document) + (is_far ? far_level : "");
+    Crowd crowd(shared + "/bench/humanoid/busy.toml", size, document);
+    if (is_far) {
+        crowd.send_far();
+    }
     for (const char *layer : {"upper", "sway"}) {
         crowd.scatter(kn_name(layer));
     }
@@ -211,18 +235,33 @@ double load(const std::string &path) {
     return best_of(5, [&] { check(kn_controller_load(path.c_str(), &controller)); }) / 1e6;
 }
 
+/// Bytes of all the clips of a model.
+double clip_bytes(const std::string &path) {
+    double bytes = 0;
+    for (const KnClipInfo &clip : Crowd(path, 1).clips()) {
+        bytes += double(clip.bytes);
+    }
+    return bytes;
+}
+
 double measure(const std::string &work, size_t size, const std::string &shared) {
     if (work == "varied") {
         return varied(shared, size);
     }
-    if (work == "busy") {
-        return busy(shared, size);
+    if (work == "busy" || work == "far-busy") {
+        return busy(shared, size, work != "busy");
+    }
+    if (work == "far") {
+        return far_away(shared, size);
     }
     if (work == "springs") {
         return springs(shared, size);
     }
     if (work == "load") {
         return load(shared + "/corpus/skeletal/kaykit/Knight.glb");
+    }
+    if (work.find('/') != std::string::npos) {
+        return clip_bytes(shared + "/" + work);
     }
     if (work == "memory") {
         return bytes_per_animator(Crowd(shared + "/bench/humanoid/crowd.toml", 1).controller, size);
@@ -246,8 +285,8 @@ double measure(const std::string &work, size_t size, const std::string &shared) 
             return clip.bytes;
         }
     }
-    std::fprintf(stderr, "the work is plain, varied, busy, springs, threads, server, snapshot, "
-                         "memory, load or a clip\n");
+    std::fprintf(stderr, "the work is plain, varied, busy, far, far-busy, springs, threads, "
+                         "server, snapshot, memory, load, a clip or a model's path\n");
     std::exit(2);
 }
 

@@ -83,6 +83,8 @@ pub const COLLIDERS: usize = 1_024;
 pub const LEGS: usize = 16;
 /// Levels of detail in a controller, besides full detail.
 pub const LODS: usize = 15;
+/// Updates from one pose to the next, at a level of detail.
+pub const POSE_INTERVAL: usize = 60;
 /// Joints that are overridden on one animator.
 pub const OVERRIDES: usize = 256;
 /// Morph targets in a skeleton, over all its meshes.

@@ -1,7 +1,8 @@
 //! A skeleton laid out for the pose kernel.
 //!
 //! Joints take *slots* level by level, so that the processor can work on several limbs at once and
-//! fingers end up together. Slots go eight to a *group*, one to a lane.
+//! fingers end up together. Leaves come last, since most are markers and props that no clip turns.
+//! Slots go eight to a *group*, one to a lane.
 //!
 //! A group has four rows of rotation components and six
 //! *linear* rows, which blend as plain numbers: translation x, y, z, then scale x, y, z. Morph
@@ -47,14 +48,16 @@ pub(crate) struct Layout {
     skeleton: Arc<Skeleton>,
     pub rest_rotations: Box<[[Row; 4]]>,
     pub rest_linear: Box<[[Row; LINEAR_ROWS]]>,
+    /// For each group, whether any joint has a scale other than 1 at rest.
+    pub has_scale: Box<[bool]>,
     pub links: Box<[[Link; LANES]]>,
     /// Each joint's slot.
     pub slots: Box<[u16]>,
     /// Each joint's model-space matrix at rest.
     pub rest_matrices: Box<[Mat4]>,
     pub(super) reaches: Box<[Reach]>,
-    /// Stands for all of the skeleton that compression depends on.
-    pub(super) digest: Digest,
+    /// Stands for all of the skeleton that compression and poses depend on.
+    pub digest: Digest,
     names: HashedNames,
 }
 
@@ -72,15 +75,23 @@ impl Layout {
             depths.push(joint.parent.map_or(0, |parent| depths[parent] + 1));
         }
         let mut order: Vec<usize> = (0..joints.len()).collect();
-        order.sort_by_key(|&joint| depths[joint]);
-        let mut slots = vec![0; joints.len()];
+        order.sort_by_key(|&joint| (skeleton.below(Some(joint)).is_empty(), depths[joint]));
+        let (mut slots, mut has_scale) = (vec![0; joints.len()], vec![false; groups]);
         let mut links = vec![[Link { joint: Link::UNUSED, parent: 0 }; LANES]; groups];
         for (slot, joint) in order.into_iter().enumerate() {
             let (group, lane, Joint { parent, rest, .. }) =
                 (slot / LANES, slot % LANES, &joints[joint]);
-            set_lane(&mut rest_rotations[group], lane, rest.rotation.normalized().to_array());
-            set_lane(&mut rest_linear[group][..3], lane, rest.translation.to_array());
-            set_lane(&mut rest_linear[group][3..], lane, rest.scale.to_array());
+            set_lane(
+                &mut rest_rotations[group],
+                lane,
+                flushed(rest.rotation.normalized().to_array()),
+            );
+            set_lane(&mut rest_linear[group][..3], lane, flushed(rest.translation.to_array()));
+            // What is left of a scale of 1 after an exporter has taken a matrix apart.
+            let scale =
+                rest.scale.to_array().map(|it| if (it - 1.0).abs() < 2e-6 { 1.0 } else { it });
+            set_lane(&mut rest_linear[group][3..], lane, scale);
+            has_scale[group] |= scale != [1.0; 3];
             slots[joint] = slot as u16;
             let parent = parent.map_or(0, |parent| slots[parent] + 1);
             links[group][lane] = Link { joint: joint as u16, parent };
@@ -99,6 +110,7 @@ impl Layout {
             skeleton,
             rest_rotations: rest_rotations.into(),
             rest_linear: rest_linear.into(),
+            has_scale: has_scale.into(),
             links: links.into(),
             slots: slots.into(),
         }
@@ -196,6 +208,11 @@ fn digest(skeleton: &Skeleton) -> Digest {
     }
     numbers.extend(skeleton.morph_targets().iter().map(|morph| morph.rest));
     Digest::default().with(&parents).with(&numbers)
+}
+
+/// Exporters leave numbers like 10⁻²⁰ for zero. Their products are denormal, which is slow.
+pub(super) fn flushed<const N: usize>(numbers: [f32; N]) -> [f32; N] {
+    numbers.map(|number| if number.abs() < 1e-11 { 0.0 } else { number })
 }
 
 /// Puts one value in the same lane of each row.

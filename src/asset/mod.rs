@@ -10,6 +10,7 @@ mod gait;
 mod humanoid;
 mod in_axes;
 mod joint_names;
+mod keyed;
 mod layout;
 mod marks;
 pub(crate) mod matching;
@@ -43,6 +44,7 @@ pub(crate) use footfalls::detect_markers;
 pub(crate) use gait::{Gait, Gaits};
 pub(crate) use humanoid::{Anatomy, Purpose, Side};
 pub use humanoid::{Humanoid, Role};
+pub(crate) use keyed::{Keyed, Pole};
 pub(crate) use layout::{LINEAR_ROWS, Layout, Link, set_lane};
 #[doc(hidden)]
 pub use marks::{Mark, MarkKind};
@@ -68,5 +70,5 @@ pub use table::Table;
 #[doc(hidden)]
 pub use take::{Channel, Take, Target};
 pub(crate) use timeline::{Cue, Firing, NO_FRAME, Section, Timeline};
-pub(crate) use tracks::{Blocks, Interval, JointTracks, Moving, Still, Times};
+pub(crate) use tracks::{Group, Interval, JointTracks, QUARTER_TURN, Stored, Times, Turning};
 pub(crate) use value::{Value, ValueKind};

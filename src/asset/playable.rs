@@ -141,7 +141,7 @@ impl Playable {
         if self.markers.is_empty() {
             return position as f64 / length as f64;
         }
-        let (cycles, within) = match looping {
+        let (cycles, within) = match looping && !(0..length).contains(&position) {
             true => (position.div_euclid(length), position.rem_euclid(length)),
             false => (0, position),
         };
@@ -171,10 +171,15 @@ impl Playable {
 
     /// A marker's position and phase, by an index that counts on through the cycles. Played once,
     /// the ends are knots too.
+    #[inline(always)]
     fn knot(&self, index: i64, looping: bool) -> (Flicks, f64) {
         let (count, length) = (self.markers.len() as i64, self.length(looping));
-        let ((position, phase), cycles) =
-            (self.markers[index.rem_euclid(count) as usize], index.div_euclid(count));
+        // It is nearly always in this cycle or one beside it, which takes no division.
+        let cycles = match (-count..2 * count).contains(&index) {
+            true => i64::from(index >= count) - i64::from(index < 0),
+            false => index.div_euclid(count),
+        };
+        let (position, phase) = self.markers[(index - cycles * count) as usize];
         match cycles {
             _ if looping => (position + cycles * length, phase + cycles as f64),
             ..0 => (0, 0.0),

@@ -18,7 +18,7 @@ pub use axes::{Axes, Axis};
 pub(crate) use float_mode::FloatMode;
 pub(crate) use prefetch::prefetch;
 pub use quat::Quat;
-pub(crate) use quats::Quats;
+pub(crate) use quats::{QuatRows, Quats};
 pub use simd::force_baseline;
 pub(crate) use sink::Numbers;
 #[doc(hidden)]

@@ -4,6 +4,9 @@ use std::ops::{Add, Mul, Sub};
 
 use super::simd::{LANES, Lanes, Row};
 
+/// Eight quaternions in memory, a component to a row.
+pub(crate) type QuatRows = [[f32; LANES]; 4];
+
 /// Quaternions of any length, a component to a register.
 #[derive(Clone, Copy)]
 pub(crate) struct Quats<L> {
@@ -26,7 +29,7 @@ impl<L: Lanes> Quats<L> {
     }
 
     #[inline(always)]
-    pub(crate) fn load_unaligned([x, y, z, w]: &[[f32; LANES]; 4]) -> Self {
+    pub(crate) fn load_unaligned([x, y, z, w]: &QuatRows) -> Self {
         Self { x: L::load(x), y: L::load(y), z: L::load(z), w: L::load(w) }
     }
 

@@ -3,14 +3,17 @@
 use super::{Pose, Skip};
 use crate::{
     asset::{LINEAR_ROWS, Layout, Link, set_lane},
-    math::simd::{LANES, Row},
+    limits,
+    math::simd::LANES,
 };
 
 /// What a level of detail leaves out.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Lod {
     /// Whether IK and foot planting still run.
     pub ik: bool,
+    /// The updates from one pose to the next, with straight lines between.
+    pub every: u8,
     /// For each group, whether all its joints stay at rest.
     groups: Box<[bool]>,
     /// The group and lane of each other joint that stays at rest.
@@ -29,7 +32,11 @@ impl Lod {
         let groups: Box<[bool]> =
             layout.links.iter().map(|links| links.iter().all(rests)).collect();
         let places = (0..resting.len()).filter(|&joint| resting[joint]).map(|j| layout.locate(j));
-        Self { ik, strays: places.filter(|&(group, _)| !groups[group]).collect(), groups }
+        Self { ik, every: 1, strays: places.filter(|&(group, _)| !groups[group]).collect(), groups }
+    }
+
+    pub(crate) fn posed_every(self, every: u8) -> Self {
+        Self { every, ..self }
     }
 
     /// For each joint, whether it stays at rest.
@@ -50,7 +57,9 @@ impl Lod {
     /// Whether it is for a skeleton of this shape.
     pub(crate) fn fits(&self, layout: &Layout) -> bool {
         let groups = layout.rest_rotations.len();
-        self.groups.len() == groups && self.strays.iter().all(|it| it.0 < groups && it.1 < LANES)
+        (1..=limits::POSE_INTERVAL).contains(&self.every.into())
+            && self.groups.len() == groups
+            && self.strays.iter().all(|it| it.0 < groups && it.1 < LANES)
     }
 
     /// The groups that need not be sampled.
@@ -60,15 +69,20 @@ impl Lod {
 
     /// Puts the joints that are left out at rest.
     pub(crate) fn settle(&self, layout: &Layout, pose: &mut Pose) {
-        let linear = pose.linear.as_chunks_mut::<LINEAR_ROWS>().0;
+        let rows = |group: usize| group * LINEAR_ROWS..(group + 1) * LINEAR_ROWS;
+        let extent = pose.extent();
         for group in (0..self.groups.len()).filter(|&group| self.groups[group]) {
-            pose.rotations[group] = layout.rest_rotations[group];
-            linear[group] = [Row::ZERO; LINEAR_ROWS];
+            if let Some(rotations) = pose.rotations_mut(extent).get_mut(group) {
+                *rotations = layout.rest_rotations[group];
+            }
+            rows(group).for_each(|row| pose.linear.clear_lanes(row, 0..LANES));
         }
         for &(group, lane) in &self.strays {
-            let rest = layout.rest_rotations[group].each_ref().map(|row| row.0[lane]);
-            set_lane(&mut pose.rotations[group], lane, rest);
-            set_lane(&mut linear[group], lane, [0.0; LINEAR_ROWS]);
+            if let Some(rotations) = pose.rotations_mut(extent).get_mut(group) {
+                let rest = layout.rest_rotations[group].each_ref().map(|row| row.0[lane]);
+                set_lane(rotations, lane, rest);
+            }
+            rows(group).for_each(|row| pose.linear.clear_lanes(row, lane..lane + 1));
         }
     }
 }

@@ -1,23 +1,75 @@
 //! A pose as each joint's transform from its parent.
 
-use super::mix::Skip;
+use super::{linear::Linear, mix::Skip};
 use crate::{
     asset::{LINEAR_ROWS, Layout, Target, set_lane},
     math::{
         Mat4, Quat, Quats, Transform, Vec3,
         simd::{self, Kernel, Lanes, Row},
     },
+    shared::Digest,
 };
 
 /// Local transforms and morph weights, in the layout of a [`Layout`].
 #[derive(Debug, Default)]
 pub(crate) struct Pose {
-    pub(super) rotations: Vec<[Row; 4]>,
+    rotations: Vec<[Row; 4]>,
+    /// The number of groups after which every rotation is at rest.
+    extent: usize,
+    /// The layout whose rest that is.
+    layout: Digest,
     /// Differences from rest.
-    pub(super) linear: Vec<Row>,
+    pub(super) linear: Linear,
 }
 
 impl Pose {
+    /// Starts afresh at rest, but for the rotations of the first groups, which the caller writes.
+    #[inline(always)]
+    pub(super) fn start(
+        &mut self,
+        layout: &Layout,
+        extent: usize,
+    ) -> (&mut [[Row; 4]], &mut Linear) {
+        if self.layout != layout.digest {
+            self.rotations.resize(layout.rest_rotations.len(), [Row::ZERO; 4]);
+            (self.layout, self.extent) = (layout.digest, self.rotations.len());
+        }
+        self.linear.clear(layout.rest_linear.len() * LINEAR_ROWS);
+        let turned = extent..std::mem::replace(&mut self.extent, extent);
+        if !turned.is_empty() {
+            self.rotations[turned.clone()].copy_from_slice(&layout.rest_rotations[turned]);
+        }
+        (&mut self.rotations[..extent], &mut self.linear)
+    }
+
+    /// Becomes equal to `other`, and allocates only to grow.
+    pub(crate) fn copy_from(&mut self, Self { rotations, extent, layout, linear }: &Self) {
+        self.rotations.clone_from(rotations);
+        self.linear.copy_from(linear);
+        (self.extent, self.layout) = (*extent, *layout);
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.rotations) + size_of_val(&*self.linear)
+    }
+
+    #[inline(always)]
+    pub(super) fn extent(&self) -> usize {
+        self.extent
+    }
+
+    #[inline(always)]
+    pub(super) fn rotations(&self) -> &[[Row; 4]] {
+        &self.rotations
+    }
+
+    /// The rotations of the first groups, to change.
+    #[inline(always)]
+    pub(super) fn rotations_mut(&mut self, extent: usize) -> &mut [[Row; 4]] {
+        self.extent = self.extent.max(extent);
+        &mut self.rotations[..extent]
+    }
+
     #[inline]
     pub(crate) fn rotation(&self, layout: &Layout, joint: usize) -> Quat {
         let (group, lane) = layout.locate(joint);
@@ -28,7 +80,7 @@ impl Pose {
     #[inline]
     pub(crate) fn set_rotation(&mut self, layout: &Layout, joint: usize, rotation: Quat) {
         let (group, lane) = layout.locate(joint);
-        set_lane(&mut self.rotations[group], lane, rotation.to_array());
+        set_lane(&mut self.rotations_mut(group + 1)[group], lane, rotation.to_array());
     }
 
     #[inline(always)]
@@ -46,9 +98,10 @@ impl Pose {
 
     pub(crate) fn set_transform(&mut self, layout: &Layout, joint: usize, transform: Transform) {
         let (rest, (group, lane)) = (layout.skeleton().joints()[joint].rest, layout.locate(joint));
-        let rows = &mut self.linear[group * LINEAR_ROWS..];
-        set_lane(&mut rows[..3], lane, (transform.translation - rest.translation).to_array());
-        set_lane(&mut rows[3..], lane, (transform.scale - rest.scale).to_array());
+        let moved = [transform.translation - rest.translation, transform.scale - rest.scale];
+        for (row, &value) in moved.map(Vec3::to_array).as_flattened().iter().enumerate() {
+            self.linear.row_mut(group * LINEAR_ROWS + row).0[lane] = value;
+        }
         self.set_rotation(layout, joint, transform.rotation);
     }
 
@@ -100,7 +153,8 @@ impl Kernel for Towards<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let (stay, go) = (L::splat(1.0 - self.amount), L::splat(self.amount));
-        let rotations = self.pose.rotations.iter_mut().zip(&self.other.rotations);
+        let extent = self.pose.extent.max(self.other.extent);
+        let rotations = self.pose.rotations_mut(extent).iter_mut().zip(&self.other.rotations);
         for (group, (from, to)) in rotations.enumerate() {
             if !self.skip.has(group) {
                 let (a, b) = (Quats::<L>::load(from), Quats::load(to));
@@ -108,8 +162,10 @@ impl Kernel for Towards<'_> {
                 *from = sum.with_length(L::splat(1.0)).to_rows();
             }
         }
-        for (from, to) in self.pose.linear.iter_mut().zip(&self.other.linear) {
-            *from = (L::load(&from.0) * stay + L::load(&to.0) * go).to_row();
+        let (used, rows) = self.pose.linear.with(&self.other.linear);
+        for row in used {
+            rows[row] =
+                (L::load(&rows[row].0) * stay + L::load(&self.other.linear[row].0) * go).to_row();
         }
     }
 }

@@ -9,6 +9,7 @@ use crate::{
         Axes, Mat3x4, Mat4, Sink,
         simd::{self, Kernel, LANES, Lanes, Row},
     },
+    shared::Digest,
 };
 
 /// A column-major matrix on a cache line of its own.
@@ -49,17 +50,31 @@ impl Aligned {
 pub(crate) struct Matrices {
     /// The identity that roots hang from, and then a matrix for each slot.
     models: Vec<Aligned>,
+    locals: Vec<[Locals; 2]>,
+    /// What those are for, and the number of groups after which they are all at rest.
+    kind: (Digest, Option<Axes>),
+    extent: usize,
 }
+
+/// Four joints' matrices: the x, y and z components of each of the two rows.
+type Locals = [Row; 6];
 
 impl Matrices {
     /// Works out the matrices, and writes those that fit to `out` in the skeleton's order.
     #[inline]
     pub(crate) fn compute(&mut self, layout: &Layout, pose: &Pose, axes: Option<&Axes>, out: Sink) {
-        self.models.resize(1 + layout.links.len() * LANES, Aligned::IDENTITY);
-        let models = &mut self.models;
+        let groups = layout.links.len();
+        if self.kind != (layout.digest, axes.copied()) {
+            self.models.resize(1 + groups * LANES, Aligned::IDENTITY);
+            self.locals.resize(groups, Default::default());
+            (self.kind, self.extent) = ((layout.digest, axes.copied()), groups);
+        }
+        let extent = pose.extent().max(pose.linear.extent().div_ceil(LINEAR_ROWS)).min(groups);
+        let stale = std::mem::replace(&mut self.extent, extent).max(extent);
+        let (models, locals) = (&mut self.models, (&mut self.locals[..], stale));
         match axes {
-            None => simd::dispatch(Compute { models, layout, pose, axes: (), out }),
-            Some(&axes) => simd::dispatch(Compute { models, layout, pose, axes, out }),
+            None => simd::dispatch(Compute { models, locals, layout, pose, axes: (), out }),
+            Some(&axes) => simd::dispatch(Compute { models, locals, layout, pose, axes, out }),
         }
     }
 
@@ -106,6 +121,8 @@ impl Wanted for Axes {
 
 struct Compute<'a, A> {
     models: &'a mut [Aligned],
+    /// With the number of them that are to be made again.
+    locals: (&'a mut [[Locals; 2]], usize),
     layout: &'a Layout,
     pose: &'a Pose,
     axes: A,
@@ -115,26 +132,36 @@ struct Compute<'a, A> {
 impl<A: Wanted> Kernel for Compute<'_, A> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { models, layout, pose, axes, mut out } = self;
+        let Self { models, locals: (locals, stale), layout, pose, axes, mut out } = self;
         let linear = pose.linear.as_chunks().0.iter().zip(&layout.rest_linear);
-        let groups = layout.links.iter().zip(&pose.rotations).zip(linear);
-        for (group, ((links, rotations), (moved, rest))) in groups.enumerate() {
-            let [low, high] = local_matrices::<L>(rotations, moved, rest, axes);
-            let first = 1 + group * LANES;
-            assert!(first < models.len() && LANES <= models.len() - first);
+        let groups =
+            locals[..stale].iter_mut().zip(pose.rotations()).zip(linear).zip(&layout.has_scale);
+        for (group, (((locals, rotations), linear), &has_scale)) in groups.enumerate() {
+            let is_scaled = has_scale || pose.linear.uses_three(group * LINEAR_ROWS + 3);
+            let [low, high] = local_matrices::<L>(rotations, linear, is_scaled, axes);
+            for (row, (low, high)) in low.into_iter().zip(high).enumerate() {
+                (locals[0][row], locals[1][row]) = (low.to_row(), high.to_row());
+            }
+        }
+        let links =
+            &layout.links.as_flattened().as_chunks::<4>().0[..layout.slots.len().div_ceil(4)];
+        for (index, (links, [a, b, c, d, e, f])) in
+            links.iter().zip(locals.as_flattened()).enumerate()
+        {
+            let (a, b, c) = (L::load(&a.0), L::load(&b.0), L::load(&c.0));
+            let locals = [a, b, c, L::load(&d.0), L::load(&e.0), L::load(&f.0)];
+            let (first, count) = (4 * index, models.len());
+            let Some(end) = first.checked_add(5).filter(|&end| end <= count) else { return };
             macro_rules! concatenate {
-                ($($half:ident $lane:literal $element:literal),+) => {$(
+                ($($lane:literal),+) => {$(
                     let Link { joint, parent } = links[$lane];
-                    let model = models[usize::from(parent)].times(spread::<L, $element>(&$half));
-                    models[first + $lane] = model;
+                    let model = models[usize::from(parent)].times(spread::<L, $lane>(&locals));
+                    models[end - 4..end][$lane] = model;
                     model.write(&mut out, usize::from(joint));
-                    out.prefetch_past_end(group * LANES + $lane);
+                    out.prefetch_past_end(first + $lane);
                 )+};
             }
-            concatenate!(low 0 0, low 1 1, low 2 2, low 3 3);
-            if links[4].joint != Link::UNUSED {
-                concatenate!(high 4 0, high 5 1, high 6 2, high 7 3);
-            }
+            concatenate!(0, 1, 2, 3);
         }
     }
 }
@@ -151,35 +178,43 @@ fn spread<L: Lanes, const ELEMENT: usize>([a, b, c, d, e, f]: &[L; 6]) -> [L; 6]
     ]
 }
 
-/// A group's matrices, four joints at a time: the x, y and z components of each of the two rows.
+/// A group's [`Locals`].
 #[inline(always)]
 fn local_matrices<L: Lanes>(
     rotations: &[Row; 4],
-    moved: &[Row; LINEAR_ROWS],
-    rest: &[Row; LINEAR_ROWS],
+    (moved, rest): (&[Row; LINEAR_ROWS], &[Row; LINEAR_ROWS]),
+    is_scaled: bool,
     axes: impl Wanted,
 ) -> [[L; 6]; 2] {
-    let mut linear = [L::splat(0.0); LINEAR_ROWS];
     let mut turn = [L::splat(0.0); 3];
-    for axis in 0..3 {
-        let (row, scale) = (axes.source(axis), 3 + axes.source(axis));
-        linear[axis] = axes.along(axis, L::load(&rest[row].0) + L::load(&moved[row].0), true);
-        linear[3 + axis] = L::load(&rest[scale].0) + L::load(&moved[scale].0);
-        turn[axis] = axes.along(axis, L::load(&rotations[row].0), false);
+    for (axis, turn) in turn.iter_mut().enumerate() {
+        *turn = axes.along(axis, L::load(&rotations[axes.source(axis)].0), false);
     }
-    let ([tx, ty, tz, sx, sy, sz], [x, y, z]) = (linear, turn);
-    let (w, one) = (L::load(&rotations[3].0), L::splat(1.0));
+    let ([x, y, z], w, one) = (turn, L::load(&rotations[3].0), L::splat(1.0));
     let (x2, y2, z2) = (x + x, y + y, z + z);
     let (xx, yy, zz) = (x * x2, y * y2, z * z2);
     let (xy, xz, yz) = (x * y2, x * z2, y * z2);
     let (wx, wy, wz) = (w * x2, w * y2, w * z2);
-    let a = ((one - (yy + zz)) * sx).zip_halves((xy - wz) * sy);
-    let b = ((xy + wz) * sx).zip_halves((one - (xx + zz)) * sy);
-    let c = ((xz - wy) * sx).zip_halves((yz + wx) * sy);
-    let d = ((xz + wy) * sz).zip_halves(tx);
-    let e = ((yz - wx) * sz).zip_halves(ty);
-    let f = ((one - (xx + yy)) * sz).zip_halves(tz);
-    [[a[0], b[0], c[0], d[0], e[0], f[0]], [a[1], b[1], c[1], d[1], e[1], f[1]]]
+    let mut columns = [
+        [one - (yy + zz), xy + wz, xz - wy],
+        [xy - wz, one - (xx + zz), yz + wx],
+        [xz + wy, yz - wx, one - (xx + yy)],
+    ];
+    if is_scaled {
+        for (axis, [x, y, z]) in columns.iter_mut().enumerate() {
+            let row = 3 + axes.source(axis);
+            let scale = L::load(&rest[row].0) + L::load(&moved[row].0);
+            (*x, *y, *z) = (*x * scale, *y * scale, *z * scale);
+        }
+    }
+    let mut halves = [[one; 6]; 2];
+    for axis in 0..3 {
+        let row = axes.source(axis);
+        let offset = axes.along(axis, L::load(&rest[row].0) + L::load(&moved[row].0), true);
+        [halves[0][axis], halves[1][axis]] = columns[0][axis].zip_halves(columns[1][axis]);
+        [halves[0][3 + axis], halves[1][3 + axis]] = columns[2][axis].zip_halves(offset);
+    }
+    halves
 }
 
 struct Write<'a, I> {

@@ -2,6 +2,9 @@
 
 mod additive;
 mod detail;
+mod inertia;
+mod layering;
+mod linear;
 mod local;
 mod mask;
 mod matrices;
@@ -12,12 +15,18 @@ mod plan;
 mod sample;
 mod scratch;
 pub(crate) mod sides;
+mod sparse;
+mod trail;
 
 pub(crate) use detail::Lod;
+pub(crate) use inertia::capture_offset;
+pub(crate) use layering::Blender;
 pub(crate) use local::Pose;
 pub(crate) use mask::Mask;
 pub(crate) use matrices::Matrices;
-pub(crate) use memory::{Places, capture_offset, frozen_len, offset_len};
-pub(crate) use mix::{Blender, Skip};
+pub(crate) use memory::{Places, frozen_len, offset_len};
+pub(crate) use mix::Skip;
 pub(crate) use plan::{LayerPlan, Source};
 pub(crate) use scratch::{Scratch, Selection, lend};
+pub(crate) use sparse::{Sparse, SparseRef};
+pub(crate) use trail::Trail;

@@ -4,14 +4,13 @@
 use super::{
     LayerPlan, Pose,
     mix::{OPAQUE, Skip},
-    sample::{Sum, add_blocks},
-    sides::Meeting,
+    sample::Sampled,
 };
 use crate::{
     asset::Layout,
     math::{
         Quats,
-        simd::{Kernel, Lanes, Row},
+        simd::{Kernel, Lanes},
     },
 };
 
@@ -24,10 +23,7 @@ pub(super) fn suits(layer: &LayerPlan) -> bool {
     let alike = sources.iter().all(|source| {
         total += source.weight;
         let tracks = source.tracks;
-        source.reference.is_none()
-            && source.weight > 0.0
-            && tracks.loose.is_empty()
-            && tracks.outline == sources[0].tracks.outline
+        source.blends() && tracks.loose.is_empty() && tracks.outline == sources[0].tracks.outline
     });
     alike && weight == 1.0 && total >= OPAQUE
 }
@@ -36,67 +32,56 @@ pub(super) struct Plain<'a> {
     pub layout: &'a Layout,
     pub layer: &'a LayerPlan<'a>,
     pub skip: Skip<'a>,
+    pub sampled: &'a mut Sampled,
     pub pose: &'a mut Pose,
 }
 
 impl Kernel for Plain<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
-        let Self { layout, layer, skip, pose: Pose { rotations, linear } } = self;
+        let Self { layout, layer, skip, sampled, pose } = self;
+        let extent = layer.sources.iter().fold(0, |most, it| it.tracks.extent.max(most));
+        let (sums, linear) = pose.start(layout, extent.into());
+        sampled.take(layer.sources, skip, linear);
         let Some((first, others)) = layer.sources.split_first() else { return };
-        let (rotations, linear) = (&mut rotations[..], &mut linear[..]);
-        for row in &mut *linear {
-            *row = L::splat(0.0).to_row();
-        }
-        let groups = rotations.iter_mut().zip(&layout.rest_rotations);
-        for ((rotations, rest), &lanes) in groups.zip(&first.tracks.rotations.animated) {
-            if lanes == 0 {
-                *rotations = *rest;
+        let (mut next, mut coverage) = (0, first.weight);
+        let (blocks, weight) =
+            (sampled.blocks(layout, first.tracks, &mut next), L::splat(first.weight));
+        let starts = first.tracks.groups.iter();
+        let Some((second, others)) = others.split_first() else {
+            for (sum, it) in sums.iter_mut().zip(starts) {
+                *sum = Quats::load_unaligned(blocks.get(it.block))
+                    .with_length(L::splat(1.0))
+                    .to_rows();
+            }
+            return;
+        };
+        // The first two meet in registers.
+        let (meeting, joining) =
+            (layer.meeting(layout, 1), sampled.blocks(layout, second.tracks, &mut next));
+        let groups = sums.iter_mut().zip(starts.zip(&second.tracks.groups));
+        for (group, (sum, (ours, theirs))) in groups.enumerate() {
+            if !skip.has(group) {
+                let risks = first.tracks.risks_in([ours, theirs], second.tracks);
+                let before = Quats::load_unaligned(blocks.get(ours.block)).scaled(weight);
+                let value = (joining.get(theirs.block), L::splat(second.weight));
+                meeting.join_at_risk((group, risks), (before, weight), value, sum);
             }
         }
-        add_blocks::<L>(
-            (first.tracks, first.time),
-            first.weight,
-            skip,
-            &mut Start(rotations),
-            linear,
-        );
-        let mut coverage = first.weight;
-        for (index, source) in others.iter().enumerate() {
-            let meeting = layer.meeting(layout, index + 1);
-            let mut sums = Joining { sums: rotations, coverage, meeting };
-            add_blocks::<L>((source.tracks, source.time), source.weight, skip, &mut sums, linear);
+        coverage += second.weight;
+        for (index, source) in (2..).zip(others) {
+            let (meeting, blocks) =
+                (layer.meeting(layout, index), sampled.blocks(layout, source.tracks, &mut next));
+            for (group, (sum, it)) in sums.iter_mut().zip(&source.tracks.groups).enumerate() {
+                if !skip.has(group) {
+                    let value = (blocks.get(it.block), L::splat(source.weight));
+                    meeting.join(group, (sum, L::splat(coverage)), value);
+                }
+            }
             coverage += source.weight;
         }
-        for (group, rotations) in rotations.iter_mut().enumerate() {
-            if !skip.has(group) {
-                *rotations = Quats::load(rotations).with_length(L::splat(1.0)).to_rows();
-            }
+        for sum in sums {
+            *sum = Quats::load(sum).with_length(L::splat(1.0)).to_rows();
         }
-    }
-}
-
-/// Sums that have nothing in them yet.
-struct Start<'a>(&'a mut [[Row; 4]]);
-
-impl Sum for Start<'_> {
-    #[inline(always)]
-    fn add<L: Lanes>(&mut self, group: usize, value: Quats<L>, weight: L, stretch: L, _: u8) {
-        self.0[group] = value.scaled(weight * stretch).to_rows();
-    }
-}
-
-/// Sums that each have one weight of clips in them.
-struct Joining<'a> {
-    sums: &'a mut [[Row; 4]],
-    coverage: f32,
-    meeting: Meeting<'a>,
-}
-
-impl Sum for Joining<'_> {
-    #[inline(always)]
-    fn add<L: Lanes>(&mut self, group: usize, value: Quats<L>, weight: L, stretch: L, _: u8) {
-        let sum = (Quats::load(&self.sums[group]), L::splat(self.coverage));
-        self.sums[group] = self.meeting.join(group, sum, (value, weight, stretch)).to_rows();
     }
 }

@@ -1,7 +1,7 @@
 //! What a pose is a function of.
 
 use super::{
-    Mask,
+    Mask, SparseRef,
     sides::{Fades, Meeting},
 };
 use crate::{
@@ -20,6 +20,19 @@ pub(crate) struct Source<'a> {
     pub reference: Option<(Option<&'a JointTracks>, Flicks)>,
 }
 
+impl<'a> Source<'a> {
+    /// All of a clip.
+    pub(super) fn whole(tracks: &'a JointTracks, time: Flicks) -> Self {
+        Self { tracks, time, weight: 1.0, reference: None }
+    }
+
+    /// Whether it shows, and is not additive.
+    #[inline(always)]
+    pub(super) fn blends(&self) -> bool {
+        self.reference.is_none() && self.weight > 0.0
+    }
+}
+
 /// One layer's part in a pose.
 ///
 /// The weights of the ordinary sources and the frozen pose add up to at most 1. The remainder, and
@@ -33,7 +46,7 @@ pub(crate) struct LayerPlan<'a> {
     /// A still pose, and its weight beside the sources.
     pub frozen: Option<(&'a [f32], f32)>,
     /// What [`capture_offset`](super::capture_offset) wrote, each with its progress; oldest first.
-    pub offsets: &'a [(&'a [f32], f32)],
+    pub offsets: &'a [(SparseRef<'a>, f32)],
     /// With none, nothing is below the layer and its sources are in no fade.
     pub fades: Option<&'a dyn Fades>,
 }
@@ -51,11 +64,27 @@ impl<'a> LayerPlan<'a> {
         Meeting { layout, summed, joining: later.first(), fades: self.fades }
     }
 
+    /// Whether it holds numbers as well as clips. Those may touch any joint.
+    #[inline(always)]
+    pub(super) fn has_residue(&self) -> bool {
+        self.frozen.is_some() || !self.offsets.is_empty()
+    }
+
+    /// The number of groups after which all of it has every rotation at rest.
+    #[inline(always)]
+    pub(super) fn extent(&self, layout: &Layout) -> usize {
+        let all = layout.rest_rotations.len();
+        let of =
+            |tracks: &JointTracks| if tracks.loose.is_empty() { tracks.extent.into() } else { all };
+        self.sources.iter().fold(if self.has_residue() { all } else { 0 }, |most, source| {
+            let reference = source.reference.and_then(|(tracks, _)| tracks);
+            most.max(of(source.tracks)).max(reference.map_or(0, of))
+        })
+    }
+
     /// Whether any of it is not additive.
     #[inline]
     pub(super) fn blends(&self) -> bool {
-        self.frozen.is_some()
-            || !self.offsets.is_empty()
-            || self.sources.iter().any(|source| source.reference.is_none())
+        self.has_residue() || self.sources.iter().any(|source| source.reference.is_none())
     }
 }

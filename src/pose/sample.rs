@@ -1,104 +1,166 @@
-//! Adding one clip's values at one time to a weighted sum.
+//! One clip's values at one time.
 
 use super::{
+    Source,
+    linear::Linear,
     mix::{Rotations, Skip},
     sides::Meeting,
 };
 use crate::{
     Flicks,
-    asset::{Interval, JointTracks, LINEAR_ROWS, Layout, Moving, Target, slerp_correction},
+    asset::{
+        Interval, JointTracks, Keyed, LINEAR_ROWS, Layout, Pole, Stored, Target, slerp_correction,
+    },
     math::{
-        Quats,
-        simd::{LANES, Lanes, Row},
+        QuatRows,
+        simd::{self, Kernel, Lanes, Row},
     },
 };
 
-/// Where a clip's rotations go, a group at a time.
-pub(super) trait Sum {
-    /// Adds `weight` of rotations that reach unit length when multiplied by `stretch`. Only those in
-    /// `lanes` are animated; the others are at rest.
-    fn add<L: Lanes>(&mut self, group: usize, value: Quats<L>, weight: L, stretch: L, lanes: u8);
+/// The blocks that move of some clips, each at one time.
+#[derive(Debug, Default)]
+pub(super) struct Sampled {
+    stretches: Vec<Stretch>,
+    /// One clip's after another's. They are all but of unit length.
+    pub moving: Vec<[Row; 4]>,
 }
 
-/// Adds `weight` of a clip's blocks to the sums of rotations and of linear rows.
+/// One block between two frames.
+#[derive(Clone, Debug, Default)]
+struct Stretch {
+    /// Each row's values in the two.
+    ends: [[Row; 2]; 3],
+    /// How far it is from the first, and what each unit of the chord adds to that and to its length.
+    pace: [f32; 3],
+    /// `None` if it is skipped.
+    pole: Option<Pole>,
+}
+
+/// All of a clip's rotations at one time.
+#[derive(Clone, Copy)]
+pub(super) struct Blocks<'a>([&'a [QuatRows]; 3]);
+
+impl<'a> Blocks<'a> {
+    /// It has no branch, since neighbours in a crowd play different clips.
+    #[inline(always)]
+    pub fn get(&self, block: Stored) -> &'a QuatRows {
+        let list = usize::from(!matches!(block, Stored::Rest(_)))
+            + usize::from(matches!(block, Stored::Moving(_)));
+        let (Stored::Rest(index) | Stored::Still(index) | Stored::Moving(index)) = block;
+        &self.0[list][usize::from(index)]
+    }
+}
+
+impl Sampled {
+    /// Samples the rotations of the sources that blend, and adds their linear rows to a sum.
+    #[inline(always)]
+    pub fn take(&mut self, sources: &[Source], skip: Skip, linear: &mut Linear) {
+        simd::dispatch(Take { room: self, sources, skip, linear });
+    }
+
+    /// The rotations of the source whose blocks are `next`, which is then the one after.
+    #[inline(always)]
+    pub fn blocks<'a>(
+        &'a self,
+        layout: &'a Layout,
+        tracks: &'a JointTracks,
+        next: &mut usize,
+    ) -> Blocks<'a> {
+        let (rest, moving) = (&*layout.rest_rotations, &self.moving[*next..]);
+        *next += tracks.moving_rotations.len();
+        Blocks([bytemuck::cast_slice(rest), &tracks.still_rotations, bytemuck::cast_slice(moving)])
+    }
+
+    #[cold]
+    fn grow(&mut self, count: usize) {
+        self.stretches.resize(count, Default::default());
+        self.moving.resize(count, Default::default());
+    }
+}
+
+struct Take<'a> {
+    room: &'a mut Sampled,
+    sources: &'a [Source<'a>],
+    skip: Skip<'a>,
+    linear: &'a mut Linear,
+}
+
+impl Kernel for Take<'_> {
+    /// The loops are short, so that the processor has several turns of each under way at once.
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let (Self { room, sources, skip, linear }, mut count) = (self, 0);
+        for &Source { tracks, time, weight, .. } in sources.iter().filter(|it| it.blends()) {
+            let (interval, first) = (tracks.interval(time), count);
+            count += tracks.moving_rotations.len();
+            if room.stretches.len() < count {
+                room.grow(count);
+            }
+            let t = interval.amount;
+            let pace = [t, slerp_correction(t), 0.5 * t * (1.0 - t)];
+            for (block, stretch) in tracks.moving_rotations.iter().zip(&mut room.stretches[first..])
+            {
+                if skip.has(block.group.into()) {
+                    stretch.pole = None;
+                    continue;
+                }
+                for (row, ends) in block.rows.iter().zip(&mut stretch.ends) {
+                    let (bases, [from, to]) = (L::load(&row.bases), keys::<L>(row, &interval));
+                    let factors = bases.factors();
+                    *ends = [(bases + from * factors).to_row(), (bases + to * factors).to_row()];
+                }
+                (stretch.pace, stretch.pole) = (pace, Some(block.pole));
+            }
+            let weight = L::splat(weight);
+            for (index, row) in &tracks.moving_linear {
+                if skip.0.is_empty() || !skip.has(*index as usize / LINEAR_ROWS) {
+                    let (bases, [from, to]) = (L::load(&row.bases), keys::<L>(row, &interval));
+                    let value = bases + (from + (to - from) * L::splat(t)) * bases.factors();
+                    linear.add(*index as usize, value * weight);
+                }
+            }
+            for (index, row) in &tracks.still_linear {
+                linear.add(*index as usize, L::load(row) * weight);
+            }
+        }
+        for (Stretch { ends, pace, pole }, out) in
+            room.stretches[..count].iter().zip(&mut room.moving)
+        {
+            if let Some(pole) = *pole {
+                between(ends, pole, [L::splat(pace[0]), L::splat(pace[1]), L::splat(pace[2])], out);
+            }
+        }
+    }
+}
+
 #[inline(always)]
-pub(super) fn add_blocks<L: Lanes>(
-    (tracks, time): (&JointTracks, Flicks),
-    weight: f32,
-    skip: Skip,
-    rotations: &mut (impl Sum + ?Sized),
-    linear: &mut [Row],
+fn keys<L: Lanes>(row: &Keyed, Interval { from, to, .. }: &Interval) -> [L; 2] {
+    [L::unpack(row.window(from), &row.fields), L::unpack(row.window(to), &row.fields)]
+}
+
+/// The rotations some way from those that one projected point stands for to another's.
+#[inline(always)]
+fn between<L: Lanes>(
+    [x, y, z]: &[[Row; 2]; 3],
+    pole: Pole,
+    [amount, correction, sag]: [L; 3],
+    out: &mut [Row; 4],
 ) {
-    add_moving::<L>((tracks, time), weight, skip, rotations, linear);
-    let weights = L::splat(weight);
-    for block in &tracks.rotations.still {
-        let group = block.index as usize;
-        if !skip.has(group) {
-            let value = Quats::load_unaligned(&block.values);
-            rotations.add(group, value, weights, L::splat(1.0), tracks.rotations.animated[group]);
-        }
+    let (ax, ay, az) = (L::load(&x[0].0), L::load(&y[0].0), L::load(&z[0].0));
+    let (bx, by, bz) = (L::load(&x[1].0), L::load(&y[1].0), L::load(&z[1].0));
+    let (one, two) = (L::splat(1.0), L::splat(2.0));
+    // A point's quaternion is the point times this, and then this less one.
+    let a = two / ((one + ax * ax) + (ay * ay + az * az));
+    let b = two / ((one + bx * bx) + (by * by + bz * bz));
+    let (dx, dy, dz) = (bx - ax, by - ay, bz - az);
+    let chord = (dx * dx + dy * dy + dz * dz) * a * b;
+    // A point on the chord falls short of unit length, and would count for too little.
+    let (amount, stretch) = (amount + chord * correction, one + chord * sag);
+    let (a, b) = ((a * stretch) * (one - amount), (b * stretch) * amount);
+    let parts = [ax * a + bx * b, ay * a + by * b, az * a + bz * b, a + (b - stretch)];
+    for (ahead, part) in parts.into_iter().enumerate() {
+        out[pole.axis(ahead)] = part.to_row();
     }
-    for block in &tracks.linear.still {
-        let row = &mut linear[block.index as usize];
-        *row = (L::load(&row.0) + L::load(&block.values[0]) * weights).to_row();
-    }
-}
-
-/// As [`add_blocks`], for those that move.
-#[inline(always)]
-pub(super) fn add_moving<L: Lanes>(
-    (tracks, time): (&JointTracks, Flicks),
-    weight: f32,
-    skip: Skip,
-    rotations: &mut (impl Sum + ?Sized),
-    linear: &mut [Row],
-) {
-    let Interval { from, to, amount } = tracks.interval(time);
-    let (weights, t) = (L::splat(weight), L::splat(amount));
-    let correction = L::splat(slerp_correction(amount));
-    let sag = L::splat(0.5 * amount * (1.0 - amount));
-    let animated = &tracks.rotations.animated;
-
-    for block in &tracks.rotations.moving {
-        let group = block.centres.index as usize;
-        if skip.has(group) {
-            continue;
-        }
-        let start = rotation_keys::<L>(block, from);
-        let steps = L::load(&block.steps);
-        let change = (rotation_keys(block, to) - start).scaled(steps);
-        let chord = change.dot(change);
-        let start = Quats::load_unaligned(&block.centres.values) + start.scaled(steps);
-        let value = start + change.scaled(t + chord * correction);
-        // A point on the chord falls short of unit length, and would count for too little.
-        rotations.add(group, value, weights, L::splat(1.0) + chord * sag, animated[group]);
-    }
-    for block in &tracks.linear.moving {
-        let (row, offset) = (block.centres.index as usize, block.offset as usize);
-        if !skip.has(row / LINEAR_ROWS) {
-            let start = L::unpack(window(from, offset), block.lanes);
-            let key = start + (L::unpack(window(to, offset), block.lanes) - start) * t;
-            let value = L::load(&block.centres.values[0]) + key * L::load(&block.steps);
-            linear[row] = (L::load(&linear[row].0) + value * weights).to_row();
-        }
-    }
-}
-
-#[inline(always)]
-fn rotation_keys<L: Lanes>(block: &Moving<4>, frame: &[i16]) -> Quats<L> {
-    let keys: &[i16; 4 * LANES] = window(frame, block.offset as usize);
-    let count = usize::from(block.count).min(LANES);
-    Quats {
-        x: L::unpack(window(keys, 0), block.lanes),
-        y: L::unpack(window(keys, count), block.lanes),
-        z: L::unpack(window(keys, 2 * count), block.lanes),
-        w: L::unpack(window(keys, 3 * count), block.lanes),
-    }
-}
-
-#[inline(always)]
-fn window<const N: usize>(keys: &[i16], offset: usize) -> &[i16; N] {
-    &keys[offset..offset + N].as_chunks().0[0]
 }
 
 /// Adds `weight` of the channels that keep their own keys.
@@ -108,7 +170,7 @@ pub(super) fn add_loose(
     (tracks, time): (&JointTracks, Flicks),
     weight: f32,
     (skip, meeting): (Skip, Option<&Meeting>),
-    (rotations, linear): (&mut [Rotations], &mut [Row]),
+    (rotations, linear): (&mut [Rotations], &mut Linear),
 ) {
     for channel in &tracks.loose {
         let (index, lane) = layout.place(channel.target);
@@ -120,7 +182,7 @@ pub(super) fn add_loose(
         } else if !skip.has(index / LINEAR_ROWS) {
             let rest = layout.rest_linear.as_flattened();
             for (row, value) in (index..index + channel.target.width()).zip(channel.sample(time)) {
-                linear[row].0[lane] += (value - rest[row].0[lane]) * weight;
+                linear.row_mut(row).0[lane] += (value - rest[row].0[lane]) * weight;
             }
         }
     }

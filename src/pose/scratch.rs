@@ -3,7 +3,7 @@
 use std::{cell::Cell, thread::LocalKey};
 
 use super::{Blender, Matrices, Pose, Skip};
-use crate::asset::Layout;
+use crate::{asset::Layout, math::Mat4};
 
 thread_local! {
     static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
@@ -19,6 +19,8 @@ pub(crate) struct Scratch {
     pub selection: Selection,
     /// For each joint, its place in a skin.
     pub in_skin: Vec<Option<u32>>,
+    /// A far character's matrices, on their way to its trail.
+    pub far: Vec<Mat4>,
 }
 
 impl Scratch {

@@ -8,10 +8,10 @@
 use super::Source;
 use crate::{
     Flicks,
-    asset::{JointTracks, Layout, Link},
+    asset::{Group, JointTracks, Layout, Link, QUARTER_TURN},
     math::{
-        Quat, Quats,
-        simd::{LANES, Lanes, Row},
+        Quat, QuatRows, Quats,
+        simd::{self, Kernel, LANES, Lanes, Row},
     },
 };
 
@@ -19,9 +19,6 @@ use crate::{
 /// them a mix changes to the short way.
 const KEPT: f32 = 0.342_020_1;
 const NEAR: f32 = 0.866_025_4;
-
-/// In degrees. Quaternions that are this far apart are rotations half a turn apart.
-const QUARTER_TURN: u8 = 90;
 
 /// A clip, now and at the moment that decides the side.
 #[derive(Clone, Copy)]
@@ -55,56 +52,103 @@ pub(super) struct Meeting<'a> {
 }
 
 impl Meeting<'_> {
-    /// Adds rotations to a sum. They count for `weight`, and reach unit length by `stretch`.
+    /// Adds `weight` of a source's rotations to a sum that has `coverage` in it.
     #[inline(always)]
     pub fn join<L: Lanes>(
         &self,
         group: usize,
-        (sum, coverage): (Quats<L>, L),
-        (value, weight, stretch): (Quats<L>, L, L),
-    ) -> Quats<L> {
-        let dot = sum.dot(value);
-        let signed = (weight * stretch).flip_by(dot);
-        if (dot * signed).all_at_least(coverage * weight * L::splat(NEAR)) || self.is_calm(group) {
-            return sum + value.scaled(signed);
+        (sum, coverage): (&mut [Row; 4], L),
+        (value, weight): (&QuatRows, L),
+    ) {
+        let mut risks = 0;
+        for source in self.summed {
+            if let (None, Some(joining)) = (source.reference, self.joining) {
+                risks |= source.tracks.risks(joining.tracks, group);
+            }
         }
-        let rotations = [sum.to_rows(), value.to_rows()];
-        let [keep, take] = self.factors(group, &rotations, &[coverage.to_row(), weight.to_row()]);
-        sum.scaled(L::load(&keep.0)) + value.scaled(signed * L::load(&take.0))
+        self.join_at_risk((group, risks), (Quats::load(sum), coverage), (value, weight), sum);
     }
 
-    /// Whether two lone clips never come half a turn apart in a group. That is the common case.
+    /// As [`Meeting::join`], where the lanes that may come half a turn apart are known.
     #[inline(always)]
-    fn is_calm(&self, group: usize) -> bool {
-        let ([one], Some(other)) = (self.summed, self.joining) else { return false };
-        one.tracks.risks(other.tracks, group) == 0
+    pub fn join_at_risk<L: Lanes>(
+        &self,
+        (group, risks): (usize, u8),
+        (sum, coverage): (Quats<L>, L),
+        (value, weight): (&QuatRows, L),
+        out: &mut [Row; 4],
+    ) {
+        let turned = Quats::load_unaligned(value);
+        let dot = sum.dot(turned);
+        if risks != 0 && risks & far(dot, coverage, weight) != 0 {
+            *out = sum.to_rows();
+            let weights = [coverage.to_row(), weight.to_row()];
+            return self.join_by_lane(
+                (group, risks & far(dot, coverage, weight)),
+                out,
+                *value,
+                weights,
+            );
+        }
+        *out = (sum + turned.scaled(weight.flip_by(dot))).to_rows();
     }
 
-    /// What to multiply a group's two rotations by, before they are added the short way.
+    /// Lays a layer's sum over the rotations that are `shown`, of which some share shows through.
+    #[inline(always)]
+    pub fn cover<L: Lanes>(
+        &self,
+        group: usize,
+        (sum, coverage): (Quats<L>, L),
+        (shown, share): (&mut [Row; 4], L),
+    ) {
+        let below = *shown;
+        let far = far(sum.dot(Quats::load(&below)), coverage, share);
+        let risks = if far == 0 { 0 } else { far & self.risks_below(group) };
+        self.join_at_risk(
+            (group, risks),
+            (sum, coverage),
+            (bytemuck::cast_ref(&below), share),
+            shown,
+        );
+    }
+
+    #[cold]
+    fn risks_below(&self, group: usize) -> u8 {
+        let mixed = self.summed.iter().filter(|source| source.reference.is_none());
+        mixed.fold(0, |risks, Source { tracks, .. }| {
+            let from_rest = out_of_reach(tracks.groups[group].reach, [0; LANES]);
+            risks | from_rest | self.fades.map_or(0, |fades| fades.risks_below(tracks, group))
+        })
+    }
+
+    /// As [`Meeting::join`], looking for the side of each lane that `risks` a half turn.
     #[cold]
     #[inline(never)]
-    fn factors(&self, group: usize, rotations: &[[Row; 4]; 2], weights: &[Row; 2]) -> [Row; 2] {
+    fn join_by_lane(
+        &self,
+        (group, mut risks): (usize, u8),
+        sum: &mut [Row; 4],
+        value: QuatRows,
+        weights: [Row; 2],
+    ) {
         let mut factors = [Row([1.0; LANES]); 2];
-        let risks = |Source { tracks, .. }: &Source| match (self.joining, self.fades) {
-            (Some(other), _) => tracks.risks(other.tracks, group),
-            (None, fades) => {
-                let from_rest = lanes(|at| tracks.reach[group][at] >= QUARTER_TURN);
-                from_rest | fades.map_or(0, |fades| fades.risks_below(tracks, group))
+        while risks != 0 {
+            let lane = risks.trailing_zeros() as usize % LANES;
+            let joint = self.layout.links[group][lane].joint;
+            if joint != Link::UNUSED {
+                let pair = [sum.each_ref().map(|row| row.0[lane]), value.map(|row| row[lane])];
+                [factors[0].0[lane], factors[1].0[lane]] = self.joint_factors(
+                    joint.into(),
+                    pair.map(Quat::from),
+                    weights.map(|row| row.0[lane]),
+                );
             }
-        };
-        let mixed = self.summed.iter().filter(|source| source.reference.is_none());
-        let risks = mixed.fold(0, |all, source| all | risks(source));
-        for (lane, &Link { joint, .. }) in self.layout.links[group].iter().enumerate() {
-            if joint != Link::UNUSED && risks >> lane & 1 == 1 {
-                let pair = rotations.map(|rows| Quat::from(rows.map(|row| row.0[lane])));
-                [factors[0].0[lane], factors[1].0[lane]] =
-                    self.joint_factors(joint.into(), pair, weights.map(|row| row.0[lane]));
-            }
+            risks &= risks - 1;
         }
-        factors
+        simd::dispatch(Weighed { sum, value: &value, weight: &weights[1], factors: &factors });
     }
 
-    /// As [`Meeting::factors`], for one joint.
+    /// What to multiply a joint's two rotations by, before they are added the short way.
     pub fn joint_factors(&self, joint: usize, pair: [Quat; 2], weights: [f32; 2]) -> [f32; 2] {
         let [sum, value] = pair.map(Quat::normalized);
         let dot = sum.dot(value);
@@ -138,6 +182,29 @@ impl Meeting<'_> {
     }
 }
 
+/// The lanes in which a sum and unit rotations both count, and may be far apart.
+#[inline(always)]
+fn far<L: Lanes>(dot: L, coverage: L, weight: L) -> u8 {
+    (dot * weight.flip_by(dot)).short_of(coverage * weight * L::splat(NEAR))
+}
+
+/// Adds rotations to a sum the short way, after multiplying both by their factors.
+struct Weighed<'a> {
+    sum: &'a mut [Row; 4],
+    value: &'a QuatRows,
+    weight: &'a Row,
+    factors: &'a [Row; 2],
+}
+
+impl Kernel for Weighed<'_> {
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let (sum, value) = (Quats::<L>::load(self.sum), Quats::load_unaligned(self.value));
+        let take = L::load(&self.weight.0).flip_by(sum.dot(value)) * L::load(&self.factors[1].0);
+        *self.sum = (sum.scaled(L::load(&self.factors[0].0)) + value.scaled(take)).to_rows();
+    }
+}
+
 impl<'a> Guide<'a> {
     pub(crate) fn from_start(source: &Source<'a>) -> Self {
         Self { tracks: source.tracks, now: source.time, then: 0, seam: None }
@@ -147,7 +214,7 @@ impl<'a> Guide<'a> {
     fn followed(&self, layout: &Layout, joint: usize, now: Quat) -> Option<Quat> {
         let at = |time| self.tracks.rotation(layout, joint, time);
         let (group, lane) = layout.locate(joint);
-        if self.tracks.reach[group][lane] < QUARTER_TURN {
+        if self.tracks.groups[group].reach[lane] < QUARTER_TURN {
             // It never leaves its rest's side.
             let (rest, then) = (layout.skeleton().joints()[joint].rest.rotation, at(self.then)?);
             return Some(signed(then, then.dot(rest) * now.dot(rest)));
@@ -177,29 +244,26 @@ impl JointTracks {
     /// The lanes of a group in which it may come half a turn from another clip.
     #[inline(always)]
     pub(crate) fn risks(&self, other: &Self, group: usize) -> u8 {
-        let (ours, theirs) = (self.reach[group], other.reach[group]);
-        let far = lanes(|at| ours[at].saturating_add(theirs[at]) >= QUARTER_TURN);
-        let (1.., Some(ours), Some(theirs)) = (far, self.cones.get(group), other.cones.get(group))
-        else {
-            return far;
-        };
-        // The sine of the sum of two angles is at most the sum of their sines.
-        let mut dots = [0_i16; LANES];
-        for (ours, theirs) in ours[..4].iter().zip(theirs) {
-            for (dot, (a, b)) in dots.iter_mut().zip(ours.iter().zip(theirs)) {
-                *dot = dot.wrapping_add(i16::from(a.cast_signed()) * i16::from(b.cast_signed()));
-            }
+        self.risks_in([&self.groups[group], &other.groups[group]], other)
+    }
+
+    #[inline(always)]
+    pub(super) fn risks_in(&self, [ours, theirs]: [&Group; 2], other: &Self) -> u8 {
+        let risks = out_of_reach(ours.reach, theirs.reach);
+        if risks == 0 {
+            return 0;
         }
-        let least = |at: usize| 127 * (u16::from(ours[4][at]) + u16::from(theirs[4][at]));
-        far & lanes(|at| dots[at].unsigned_abs() < least(at))
+        let cones =
+            self.cones.get(usize::from(ours.cones)).zip(other.cones.get(usize::from(theirs.cones)));
+        cones.map_or(risks, |(ours, theirs)| risks & simd::may_be_square(ours, theirs))
     }
 }
 
+/// The lanes whose two reaches add up to a quarter turn.
 #[inline(always)]
-fn lanes(is_set: impl Fn(usize) -> bool) -> u8 {
-    let mut mask = 0;
-    for lane in 0..LANES {
-        mask |= u8::from(is_set(lane)) << lane;
-    }
-    mask
+fn out_of_reach(ours: [u8; LANES], theirs: [u8; LANES]) -> u8 {
+    let (word, every) = (u64::from_le_bytes, |byte| u64::from_le_bytes([byte; LANES]));
+    // Such a sum reaches the top bit of its byte, and the product gathers those bits.
+    let tops = (word(ours) + word(theirs) + every(128 - QUARTER_TURN)) & every(128);
+    (tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
 }

@@ -41,8 +41,12 @@ impl AnimatorMut<'_> {
         let (lods, slot) = (&mut self.world.lods, self.id.slot());
         if level > 0 && lods.len() <= slot {
             lods.resize(slot + 1, Default::default());
+            self.world.kept.resize_with(slot + 1, Default::default);
         }
         if let Some(lod) = lods.get_mut(slot) {
+            if level == 0 || lod.0 != self.id {
+                self.world.kept[slot].forget();
+            }
             *lod = (self.id, level);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{World, part::Part, state::State};
+use super::{World, far::Kept, part::Part, state::State};
 use crate::{Memory, memory::room};
 
 impl World {
@@ -12,6 +12,7 @@ impl World {
             of_states(self.past.iter().flat_map(|past| past.iter()).chain([&self.state]));
         memory.events += room(&self.outputs.events) + self.jobs.bytes();
         memory.animators += room(&self.lods) + room(&self.resets) + self.order.bytes();
+        memory.animators += room(&self.kept) + self.kept.iter().map(Kept::bytes).sum::<usize>();
         memory
     }
 }

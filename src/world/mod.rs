@@ -5,6 +5,7 @@ mod axes;
 mod batch;
 mod clips;
 mod effects;
+mod far;
 mod foresight;
 mod hitboxes;
 mod jobs;
@@ -107,6 +108,8 @@ pub struct World {
     all_changed: bool,
     /// By slot, the levels of detail that have been set.
     lods: Vec<(AnimatorId, u8)>,
+    /// As many, for the levels that pose seldom.
+    kept: Vec<far::Kept>,
     /// What the last load or reload could not keep.
     resets: Vec<crate::Reset>,
     sync_test: Option<Box<sync::SyncTest>>,

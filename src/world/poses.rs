@@ -38,10 +38,10 @@ pub enum Space {
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Poses<'a> {
-    world: &'a World,
+    pub(super) world: &'a World,
     animators: Animators<'a>,
-    between: f32,
-    joints: Option<&'a [u32]>,
+    pub(super) between: f32,
+    pub(super) joints: Option<&'a [u32]>,
 }
 
 #[derive(Clone, Copy)]
@@ -170,7 +170,7 @@ impl<'a> Poses<'a> {
     }
 
     #[inline]
-    fn records(&self, view: &View, layout: &Layout, output: Output) -> Result<usize> {
+    pub(super) fn records(&self, view: &View, layout: &Layout, output: Output) -> Result<usize> {
         let own = match output {
             Output::Socket(joint) => return layout.find_socket(joint).map(|_| 1),
             Output::MorphWeights => return Ok(layout.skeleton().morph_targets().len()),
@@ -206,7 +206,10 @@ impl<'a> Poses<'a> {
                     let layout = animator.view.repertoire.posed_layout()?;
                     let out =
                         out.take(self.records(&animator.view, layout, output)? * output.width());
-                    self.write_one(animator, layout, output, scratch, out)?;
+                    match animator.scope().lod.map_or(1, |lod| lod.every) {
+                        1 => self.write_one(animator, layout, output, scratch, out)?,
+                        every => self.write_far((animator, layout, every), output, scratch, out)?,
+                    }
                 }
                 if !few.is_full() {
                     return Ok(());
@@ -215,14 +218,14 @@ impl<'a> Poses<'a> {
         })
     }
 
-    #[inline]
-    fn write_one(
+    #[inline(always)]
+    pub(super) fn write_one(
         &self,
         animator: &AnimatorRef,
         layout: &Layout,
         output: Output,
         scratch: &mut Scratch,
-        mut out: Sink,
+        out: Sink,
     ) -> Result<()> {
         let (socket, offset) = match output {
             Output::Socket(name) => layout.find_socket(name)?,
@@ -230,6 +233,23 @@ impl<'a> Poses<'a> {
         };
         let partial = matches!(output, Output::Socket(_) | Output::MorphWeights);
         self.evaluate(animator, layout, partial.then_some(socket), scratch)?;
+        if let (Output::Matrices(Space::Model), None) = (output, self.joints) {
+            scratch.matrices.compute(layout, &scratch.pose, self.world.axes.as_ref(), out);
+            return Ok(());
+        }
+        self.write_pose(animator, layout, (output, (socket, offset)), scratch, out)
+    }
+
+    /// Writes the pose that is in `scratch`. A socket comes with its joint and its offset.
+    #[inline(never)]
+    pub(super) fn write_pose(
+        &self,
+        animator: &AnimatorRef,
+        layout: &Layout,
+        (output, (socket, offset)): (Output, (Option<usize>, Option<&Mat4>)),
+        scratch: &mut Scratch,
+        mut out: Sink,
+    ) -> Result<()> {
         let Scratch { pose, matrices, in_skin, .. } = scratch;
         let joints = (0..self.joints.map_or(layout.slots.len(), <[u32]>::len)).map(|index| {
             let joint = self.joints.map_or(index, |joints| joints[index] as usize);
@@ -240,9 +260,6 @@ impl<'a> Poses<'a> {
         let locals = locals.map(Option::unwrap_or_default);
         let locals = locals.map(|it| axes.map_or(it, |axes| axes.transform(it))).enumerate();
         match output {
-            Output::Matrices(Space::Model) if self.joints.is_none() => {
-                matrices.compute(layout, pose, axes, out);
-            }
             Output::Transforms => locals.for_each(|(at, local)| out.put(at, local.to_array())),
             Output::Matrices(Space::Local) => {
                 locals.for_each(|(at, it)| out.put(at, it.to_matrix().0))
@@ -287,8 +304,8 @@ impl<'a> Poses<'a> {
     }
 
     /// Leaves the pose in `scratch.pose`. A `part` is one joint's chain, or else the morph weights.
-    #[inline]
-    fn evaluate(
+    #[inline(always)]
+    pub(super) fn evaluate(
         &self,
         animator: &AnimatorRef,
         layout: &Layout,

@@ -9,6 +9,7 @@ static const char document[] =
     "source = 'samples/assets/mannequin.glb'\n"
     "states.idle = {}\n"
     "ik.arm.two_bone = ['left_upper_arm', 'left_forearm', 'left_hand']\n"
+    "lod = [{}, { every = 4 }]\n"
     "planting.damp = 0\n"
     "planting.legs.left = ['left_thigh', 'left_shin', 'left_foot']\n"
     "planting.legs.right = ['right_thigh', 'right_shin', 'right_foot']\n";
@@ -123,6 +124,26 @@ TEST(an_arm_reaches_its_target_until_the_level_of_detail_drops) {
     CHECK_EQ(level, 1);
     CHECK_NEAR(place_of(scene.pair[0], "left_hand").y, 1.2, 1e-4);
     CHECK_NEAR(place_of(scene.pair[1], "left_hand").y, animated.y, 0);
+    close_scene(scene);
+}
+
+TEST(a_far_character_shows_every_fourth_pose_three_updates_late) {
+    Scene scene = open_scene();
+    KnVec3 exact[20];
+    int reached = 0;
+    OK(kn_animator_seek(scene.pair[1], KN_NAME_NONE, KN_SEEK_TIME, 0.4));
+    OK(kn_animator_set_lod(scene.pair[1], 2));
+    for (int update = 0; update < 20; update++) {
+        OK(kn_world_update(scene.world, 0.05));
+        exact[update] = place_of(scene.pair[0], "left_hand");
+        const KnVec3 shown = place_of(scene.pair[1], "left_hand");
+        if (update >= 8) {
+            const float gap = shown.y - exact[update - 3].y;
+            CHECK_NEAR(gap, 0, 0.005);
+            reached += gap * gap < 1e-8f;
+        }
+    }
+    CHECK(reached >= 3);
     close_scene(scene);
 }
 

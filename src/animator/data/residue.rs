@@ -4,6 +4,7 @@ use crate::{
     Flicks,
     animator::{Partial, Ramp, Run},
     math::Vec3,
+    pose::Sparse,
     program::{ClipId, Ease},
 };
 
@@ -88,7 +89,7 @@ pub(crate) enum Jump {
 #[derive(Debug, Default)]
 pub(crate) struct Memo {
     pub serial: u64,
-    pub numbers: Vec<f32>,
+    pub numbers: Sparse,
 }
 
 /// A clip that a layer shows.

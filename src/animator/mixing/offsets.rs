@@ -9,20 +9,20 @@ use crate::{
     },
     asset::Layout,
     pose,
-    pose::LayerPlan,
+    pose::{LayerPlan, Sparse, SparseRef},
 };
 
 /// A jump as the pose kernel takes it.
 pub(crate) enum JumpNumbers<'a> {
     Kept(&'a [f32]),
-    Memoized(MappedMutexGuard<'a, [f32]>),
+    Memoized(MappedMutexGuard<'a, Sparse>),
 }
 
 impl JumpNumbers<'_> {
-    pub fn get(&self) -> &[f32] {
+    pub fn get(&self) -> SparseRef<'_> {
         match self {
-            Self::Kept(numbers) => numbers,
-            Self::Memoized(numbers) => numbers,
+            Self::Kept(numbers) => SparseRef::whole(numbers),
+            Self::Memoized(numbers) => numbers.get(),
         }
     }
 }
@@ -43,7 +43,6 @@ impl<'a, L: Lingering> LayerView<'a, L> {
             let look = |index: usize| {
                 self.store.samples[looks[index]].iter().filter_map(|&it| self.source(it))
             };
-            memo.numbers.resize(pose::offset_len(layout), 0.0);
             pose::capture_offset(
                 layout,
                 |index, mix| mix(&Sources::from_iter(look(index))),
@@ -52,7 +51,7 @@ impl<'a, L: Lingering> LayerView<'a, L> {
             );
             memo.serial = serial;
         }
-        JumpNumbers::Memoized(MutexGuard::map(memo, |memo| &mut memo.numbers[..]))
+        JumpNumbers::Memoized(MutexGuard::map(memo, |memo| &mut memo.numbers))
     }
 
     /// Gives a layer's plan to `use_plan`, with what lingers of what it showed earlier.

@@ -81,8 +81,8 @@ impl<L: Lingering> LayerView<'_, L> {
     }
 
     fn save_offset(&self, &Offset { progress, jump }: &Offset, layout: &Layout) -> SavedOffset {
-        let numbers = self.numbers_of(jump, layout);
-        let read = |at: usize| numbers.get()[at];
+        let numbers = self.numbers_of(jump, layout).get().to_vec();
+        let read = |at: usize| numbers[at];
         let joint = |joint| {
             let (halves, shown) = Places::offset(layout, joint);
             let [offset, velocity] = halves.map(|half| SavedJoint::from_jump(half.map(read)));

@@ -42,6 +42,26 @@ fn largest(scales: &[f32]) -> f64 {
     scales.iter().fold(1e-6, |most, axis| axis.abs().max(most)).into()
 }
 
+/// The most that a step may spend of the error, and the most that it has.
+pub(super) struct Allowance {
+    most: f32,
+    pub spent: f32,
+}
+
+impl Allowance {
+    pub fn new(most: f32) -> Self {
+        Self { most, spent: 0.0 }
+    }
+
+    /// Whether a cost is within it. Costs at different times do not add up.
+    pub fn pays(&mut self, cost: f32) -> bool {
+        if cost <= self.most {
+            self.spent = self.spent.max(cost);
+        }
+        cost <= self.most
+    }
+}
+
 /// A joint that the clip animates.
 #[derive(Clone, Copy, Default)]
 struct Lever {
@@ -129,6 +149,11 @@ impl Budget {
         if cost.is_nan() { f32::INFINITY } else { cost }
     }
 
+    /// The length of the longest chain below a joint, in the skeleton's own unit.
+    pub(super) fn reach(&self, joint: usize) -> f32 {
+        self.levers[index_of(&self.joints, joint)].reach as f32
+    }
+
     /// The largest sum of costs along any chain of joints.
     pub(super) fn worst(&mut self, costs: impl Iterator<Item = (Target, f32)>) -> f32 {
         let mut worst = 0.0_f32;
@@ -144,6 +169,18 @@ impl Budget {
             worst = worst.max(self.totals[index]);
         }
         worst
+    }
+
+    /// For a joint, the most of some targets that lie along any chain through it.
+    pub(super) fn crowding(&mut self, targets: &[Target]) -> impl Fn(usize) -> f32 + use<> {
+        self.worst(targets.iter().map(|&target| (target, 1.0)));
+        let (joints, mut most) = (self.joints.clone(), self.totals.clone());
+        for (index, lever) in self.levers.iter().enumerate().rev() {
+            if let Some(parent) = lever.parent {
+                most[parent] = most[parent].max(most[index]);
+            }
+        }
+        move |joint| most[index_of(&joints, joint)]
     }
 
     /// The same budget for some of the channels only, so that a sum need not visit the rest.

@@ -1,6 +1,6 @@
 //! Choosing the times at which the moving channels are sampled.
 
-use super::{Value, budget::Budget, distance, nearest_to};
+use super::{Allowance, Budget, Value, distance, nearest_to};
 use crate::{
     Flicks,
     asset::{Channel, Interpolation, Target},
@@ -22,7 +22,7 @@ pub(super) struct Frame {
 pub(super) fn sample(
     channels: &[&Channel],
     budget: &mut Budget,
-    allowance: f32,
+    allowance: &mut Allowance,
 ) -> Option<Vec<Frame>> {
     let keys: usize = channels.iter().map(|channel| channel.keys.times.len()).sum();
     let most = (2 * keys + (32 * keys).clamp(1 << 16, 1 << 20)) / channels.len().max(1);
@@ -40,7 +40,7 @@ pub(super) fn sample(
         });
         let frame = Frame { time, values: values.collect() };
         match last.filter(|last| time - last.time > 1) {
-            Some(last) if bend(channels, budget, last, &frame) > allowance => {
+            Some(last) if !allowance.pays(bend(channels, budget, last, &frame)) => {
                 pending.push(last.time.midpoint(time));
             }
             _ => {
@@ -106,17 +106,19 @@ fn unevenness(target: Target, from: Value, to: Value) -> f32 {
     0.003 * (chord * chord) * (chord * chord) * chord
 }
 
-/// Drops the frames that their neighbours stand in for to within `allowance`. Jumps stay.
+/// Drops the frames that their neighbours stand in for to within `allowance`, and gives the error that
+/// this makes. Jumps stay. Where few could go, the error buys more by rounding, and none does.
 pub(super) fn thin(
     frames: Vec<Frame>,
     channels: &[&Channel],
     budget: &mut Budget,
     allowance: f32,
-) -> Vec<Frame> {
-    let mut costs = Vec::with_capacity(channels.len());
+) -> (Vec<Frame>, f32) {
+    let (mut costs, mut spent) = (Vec::new(), 0.0_f32);
     let mut straight = |stretch: &[Frame]| {
         let (from, to) = (&stretch[0], &stretch[stretch.len() - 1]);
-        stretch.windows(3).all(|three| {
+        let mut allowance = Allowance::new(allowance);
+        let is_straight = stretch.windows(3).all(|three| {
             let [before, frame, after] = [&three[0], &three[1], &three[2]];
             costs.clear();
             costs.extend(channels.iter().enumerate().map(|(index, channel)| {
@@ -126,8 +128,10 @@ pub(super) fn thin(
                 (channel.target, budget.cost(channel.target, error))
             }));
             let at_jump = frame.time - before.time == 1 || after.time - frame.time == 1;
-            !at_jump && budget.worst(costs.iter().copied()) <= allowance
-        })
+            !at_jump && allowance.pays(budget.worst(costs.iter().copied()))
+        });
+        spent = spent.max(if is_straight { allowance.spent } else { 0.0 });
+        is_straight
     };
     let mut kept = vec![true; frames.len()];
     let mut start = 0;
@@ -138,7 +142,11 @@ pub(super) fn thin(
             start = end - 1;
         }
     }
-    frames.into_iter().zip(kept).filter_map(|(frame, kept)| kept.then_some(frame)).collect()
+    if kept.iter().filter(|&&kept| !kept).count() < frames.len() / 6 {
+        return (frames, 0.0);
+    }
+    let frames = frames.into_iter().zip(kept).filter_map(|(frame, kept)| kept.then_some(frame));
+    (frames.collect(), spent)
 }
 
 /// What the kernel plays for one channel between two frames.

@@ -1,17 +1,22 @@
 //! Compressing a take to a stated error.
 //!
-//! Four steps each spend a share of the error, counted as the worst sum along any chain of joints:
-//! folding channels that barely move, sampling curves, dropping frames, and rounding to 16 bits.
+//! Three steps may each spend a share of the error, counted as the worst sum along any chain of joints:
+//! folding channels that barely move, sampling curves, and dropping frames. What they leave goes on
+//! rounding the keys to few bits.
 
 mod budget;
+mod chains;
 mod frames;
 mod pack;
+mod rounding;
+mod sides;
 mod unpack;
+mod widths;
 
-use budget::Budget;
 pub(super) use budget::Reach;
+use budget::{Allowance, Budget};
 pub(crate) use frames::{key_times, slerp_correction};
-use pack::{Range, Storage};
+use pack::Storage;
 
 use std::sync::Arc;
 
@@ -29,7 +34,8 @@ type Value = [f32; 4];
 const FOLDING_SHARE: f32 = 0.2;
 const SAMPLING_SHARE: f32 = 0.2;
 const THINNING_SHARE: f32 = 0.25;
-const ROUNDING_SHARE: f32 = 0.33;
+/// The rest covers what rounding adds between two frames.
+const WHOLE_SHARE: f32 = 0.98;
 
 impl JointTracks {
     /// The error that clips are compressed to unless the user sets another.
@@ -65,41 +71,43 @@ impl JointTracks {
         take.validate(layout.skeleton())?;
         let channels = &take.channels[..];
         let mut budget = Budget::new(layout, channels);
-        let mut storage = fold(layout, channels, &mut budget, error * FOLDING_SHARE);
+        let (mut storage, folding) = fold(layout, channels, &mut budget, error * FOLDING_SHARE);
 
         let unfolded = |&index: &usize| matches!(storage[index], Storage::Loose);
-        let indices: Vec<usize> = (0..channels.len()).filter(unfolded).collect();
+        let mut indices: Vec<usize> = (0..channels.len()).filter(unfolded).collect();
+        // Parents come first.
+        indices.sort_by_key(|&index| channels[index].target);
         let moving: Vec<&Channel> = indices.iter().map(|&index| &channels[index]).collect();
         let mut budget = budget.narrowed(&moving);
-        let sampled = (error > 0.0)
-            .then(|| frames::sample(&moving, &mut budget, error * SAMPLING_SHARE))
-            .flatten();
-        let Some(frames) = sampled else { return Ok(pack::pack(layout, channels, &storage, &[])) };
-        let frames = frames::thin(frames, &moving, &mut budget, error * THINNING_SHARE);
+        let mut sampling = Allowance::new(error * SAMPLING_SHARE);
+        let sampled = (error > 0.0).then(|| frames::sample(&moving, &mut budget, &mut sampling));
+        let Some(frames) = sampled.flatten() else {
+            return Ok(pack::pack(layout, channels, &storage, &[]));
+        };
+        let (frames, thinning) = frames::thin(frames, &moving, &mut budget, error * THINNING_SHARE);
 
-        let (ranges, costs): (Vec<_>, Vec<_>) = (moving.iter().enumerate())
-            .map(|(column, &&Channel { target, .. })| {
-                let range = Range::of(&frames, column, target);
-                (range, (target, budget.cost(target, range.rounding())))
-            })
-            .unzip();
-        let limit = budget.affordable(&costs, error * ROUNDING_SHARE);
-        for ((index, range), (_, cost)) in indices.into_iter().zip(ranges).zip(costs) {
-            if cost <= limit {
-                storage[index] = Storage::Moving(range);
-            }
+        let left = error * WHOLE_SHARE - (folding + sampling.spent + thinning);
+        let links = chains::links(layout, channels, &storage, &indices);
+        let ranges =
+            widths::choose(layout, &moving, &frames, links.as_deref(), (&mut budget, left));
+        for (&index, range) in indices.iter().zip(&ranges) {
+            storage[index] = range.map_or(Storage::Loose, Storage::Moving);
         }
-        Ok(pack::pack(layout, channels, &storage, &frames))
+        let mut tracks = pack::pack(layout, channels, &storage, &frames);
+        tracks.keys =
+            rounding::keys(&tracks, layout, (&moving, &ranges), &frames, links.as_deref());
+        Ok(tracks)
     }
 }
 
-/// Finds the channels that can be held still, at rest where possible. The others come back loose.
+/// Finds the channels that can be held still, at rest where possible, and the error that this makes.
+/// The others come back loose.
 fn fold(
     layout: &Layout,
     channels: &[Channel],
     budget: &mut Budget,
     allowance: f32,
-) -> Vec<Storage> {
+) -> (Vec<Storage>, f32) {
     let mut costs_from = |anchors: &[Value], allowance: f32| {
         let costs: Vec<_> = (channels.iter().zip(anchors))
             .map(|(channel, &from)| {
@@ -107,17 +115,19 @@ fn fold(
             })
             .collect();
         let limit = budget.affordable(&costs, allowance);
-        costs.into_iter().map(move |(_, cost)| cost <= limit)
+        costs.into_iter().map(move |(_, cost)| Some(cost).filter(|&cost| cost <= limit))
     };
     let rests: Vec<_> = channels.iter().map(|c| c.target.rest(layout.skeleton())).collect();
     let firsts: Vec<_> = channels.iter().map(|channel| channel.sample(0)).collect();
     let folds = costs_from(&rests, allowance * 0.5).zip(costs_from(&firsts, allowance * 0.5));
-    let storage = folds.enumerate().map(|(index, folds)| match folds {
-        (true, _) => Storage::Still(rests[index]),
-        (_, true) => Storage::Still(firsts[index]),
-        _ => Storage::Loose,
-    });
-    storage.collect()
+    let (storage, costs): (_, Vec<_>) = (folds.enumerate())
+        .map(|(index, folds)| match folds {
+            (Some(cost), _) => (Storage::Still(rests[index]), cost),
+            (_, Some(cost)) => (Storage::Still(firsts[index]), cost),
+            _ => (Storage::Loose, 0.0),
+        })
+        .unzip();
+    (storage, budget.worst(channels.iter().map(|channel| channel.target).zip(costs)))
 }
 
 /// A bound on how far a channel ever is from a value.

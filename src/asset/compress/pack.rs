@@ -1,49 +1,22 @@
-//! Laying channels out as blocks and frames of keys.
+//! Laying channels out as blocks, and their keys as the fields of a frame.
 
 use std::{array::from_fn, collections::BTreeMap};
 
-use super::{Value, frames::Frame, nearest_to};
+use super::{
+    Value,
+    frames::Frame,
+    nearest_to,
+    sides::{cone_of, cones_at_rest, reach_of, worth_keeping},
+    widths::{NARROW, Range, Span},
+};
 use crate::{
     asset::{
-        Channel, Interpolation, JointTracks, Layout, Target,
-        tracks::{Blocks, Cones, KEY_PADDING, Moving, Still, Times},
+        Channel, Group, Interpolation, JointTracks, Keyed, Layout, Stored, Target, Times, Turning,
+        layout::flushed,
+        tracks::{KEY_PADDING, Serial, extent, outline},
     },
-    math::{
-        Quat,
-        simd::{LANES, Row},
-    },
+    math::simd::{FIELD_BYTES, Field, LANES},
 };
-
-/// The span of one moving channel's values.
-#[derive(Clone, Copy)]
-pub(super) struct Range {
-    /// The channel's place in each frame.
-    column: usize,
-    centre: Value,
-    /// What one unit of a key is worth.
-    steps: Value,
-}
-
-impl Range {
-    pub(super) fn of(frames: &[Frame], column: usize, target: Target) -> Self {
-        let (mut low, mut high) = ([f32::MAX; 4], [f32::MIN; 4]);
-        for frame in frames {
-            for (axis, &value) in frame.values[column].iter().enumerate() {
-                (low[axis], high[axis]) = (low[axis].min(value), high[axis].max(value));
-            }
-        }
-        let mut steps = [0, 1, 2, 3].map(|axis| (high[axis] - low[axis]) / 65_534.0);
-        if let Target::Rotation(_) = target {
-            steps = [steps.into_iter().fold(0.0, f32::max); 4];
-        }
-        Self { column, centre: [0, 1, 2, 3].map(|axis| low[axis].midpoint(high[axis])), steps }
-    }
-
-    /// The furthest that rounding to keys moves a value.
-    pub(super) fn rounding(&self) -> f32 {
-        0.5 * super::distance(self.steps, [0.0; 4])
-    }
-}
 
 /// How one channel is stored.
 #[derive(Clone, Copy)]
@@ -53,17 +26,14 @@ pub(super) enum Storage {
     Loose,
 }
 
-/// One lane of a block that is being gathered. `axis` is the channel's component in the first row.
+/// One lane of a row that is being gathered.
 #[derive(Clone, Copy)]
-struct Lane {
-    storage: Storage,
-    axis: usize,
-    rest: f32,
+enum Lane {
+    Still(f32),
+    Moving(Span),
 }
 
-/// One key of every frame: the channel and component that it holds.
-struct Column(Range, usize);
-
+/// Tracks whose keys have yet to be written.
 pub(super) fn pack(
     layout: &Layout,
     channels: &[Channel],
@@ -71,71 +41,96 @@ pub(super) fn pack(
     frames: &[Frame],
 ) -> JointTracks {
     let rest_rows = layout.rest_linear.as_flattened();
-    let mut rotations = BTreeMap::<usize, [Option<Lane>; LANES]>::new();
-    let mut linear = rotations.clone();
-    let (mut loose, mut reach) = (Vec::new(), vec![[0; LANES]; layout.rest_rotations.len()]);
-    let at_rest = |rows: &[Row; 4]| -> Cones {
-        let lanes: [_; LANES] = from_fn(|lane| cone_of(&[rows.map(|row| row.0[lane])]));
-        from_fn(|row| lanes.map(|cone| cone[row]))
+    let resting = |at: usize| Group {
+        block: Stored::Rest(at as u16),
+        lanes: 0,
+        reach: [0; LANES],
+        cones: u8::MAX,
     };
-    let mut cones = Vec::from_iter(layout.rest_rotations.iter().map(at_rest));
+    let mut groups = Vec::from_iter((0..layout.rest_rotations.len()).map(resting));
+    let mut cones = Vec::from_iter(layout.rest_rotations.iter().map(cones_at_rest));
+    let (mut linear_lanes, mut loose) = (vec![0; rest_rows.len()], Vec::new());
+    let mut rotations = BTreeMap::<usize, [Storage; LANES]>::new();
+    let mut linear = BTreeMap::<usize, [Lane; LANES]>::new();
     for (channel, &storage) in channels.iter().zip(storage) {
-        let (index, lane) = layout.place(channel.target);
-        match (channel.target, storage) {
-            (Target::Rotation(_), Storage::Loose) => {}
-            (Target::Rotation(_), _) => {
-                rotations.entry(index).or_default()[lane] =
-                    Some(Lane { storage, axis: 0, rest: 0.0 });
-            }
-            (target, _) => {
-                for axis in 0..target.width() {
-                    let rest = rest_rows[index + axis].0[lane];
-                    linear.entry(index + axis).or_default()[lane] =
-                        Some(Lane { storage, axis, rest });
-                }
-            }
-        }
+        let (target, (index, lane)) = (channel.target, layout.place(channel.target));
+        let rest = target.rest(layout.skeleton());
         if let Storage::Loose = storage {
             loose.push(continuous(channel));
         }
-        if let Target::Rotation(_) = channel.target {
-            let rest = channel.target.rest(layout.skeleton());
-            let values: Vec<Value> = match (storage, loose.last()) {
-                (Storage::Still(value), _) => vec![value],
-                (Storage::Moving(it), _) => frames.iter().map(|at| at.values[it.column]).collect(),
-                (_, Some(Channel { keys, .. })) if keys.interpolation != Interpolation::Cubic => {
-                    keys.values.to_vec()
-                }
-                // A curve may go anywhere between its keys.
-                _ => vec![rest, rest.map(|part| -part)],
-            };
-            reach[index][lane] = reach_of(values.iter().copied(), rest);
-            cones[index].iter_mut().zip(cone_of(&values)).for_each(|(row, it)| row[lane] = it);
+        if !matches!(target, Target::Rotation(_)) {
+            for (axis, row) in (index..index + target.width()).enumerate() {
+                linear_lanes[row] |= 1 << lane;
+                linear.entry(row).or_insert([Lane::Still(0.0); LANES])[lane] = match storage {
+                    Storage::Still(value) => {
+                        Lane::Still(flushed(value)[axis] - flushed(rest)[axis])
+                    }
+                    Storage::Moving(range) => Lane::Moving(range.spans[axis]),
+                    Storage::Loose => Lane::Still(0.0),
+                };
+            }
+            continue;
+        }
+        let values: Vec<Value> = match (storage, loose.last()) {
+            (Storage::Still(value), _) => vec![value],
+            (Storage::Moving(it), _) => frames.iter().map(|at| at.values[it.column]).collect(),
+            (_, Some(Channel { keys, .. })) if keys.interpolation != Interpolation::Cubic => {
+                keys.values.to_vec()
+            }
+            // A curve may go anywhere between its keys.
+            _ => vec![rest, rest.map(|part| -part)],
+        };
+        groups[index].reach[lane] = reach_of(&values, rest);
+        cones[index].iter_mut().zip(cone_of(&values)).for_each(|(row, it)| row[lane] = it);
+        if !matches!(storage, Storage::Loose) {
+            groups[index].lanes |= 1 << lane;
+            rotations.entry(index).or_insert([Storage::Loose; LANES])[lane] = storage;
         }
     }
     loose.sort_unstable_by_key(|channel| channel.target);
-    let mut columns = Vec::new();
-    let rest_rotations = |group: usize| layout.rest_rotations[group];
-    let rotations = blocks(&rotations, layout.rest_rotations.len(), rest_rotations, &mut columns);
-    let linear = blocks(&linear, rest_rows.len(), |_| [Row::ZERO], &mut columns);
-    let frames = if columns.is_empty() { &[] } else { frames };
-    let keys = frames.iter().flat_map(|frame| {
-        columns.iter().map(|&Column(range, axis)| {
-            let offset = frame.values[range.column][axis] - range.centre[axis];
-            let key = offset / range.steps[axis];
-            (key + 0.5_f32.copysign(key)) as i16
-        })
-    });
+    let cones = worth_keeping(&mut groups, cones);
+
+    let (mut bits, mut still_rotations, mut moving_rotations) = (0, Vec::new(), Vec::new());
+    for (index, lanes) in rotations {
+        let rests = layout.rest_rotations[index].map(|row| row.0);
+        let values: [Value; LANES] = from_fn(|lane| match lanes[lane] {
+            Storage::Still(value) => flushed(value),
+            _ => rests.map(|row| row[lane]),
+        });
+        let rows = from_fn(|row| values.map(|value| value[row]));
+        if let Some(block) = turning(index as u16, &lanes, &values, &mut bits) {
+            groups[index].block = Stored::Moving(moving_rotations.len() as u16);
+            moving_rotations.push(block);
+        } else if rows != rests {
+            groups[index].block = Stored::Still(still_rotations.len() as u16);
+            still_rotations.push(rows);
+        }
+    }
+    let (mut still_linear, mut moving_linear) = (Vec::new(), Vec::new());
+    for (index, lanes) in linear {
+        let row = keyed(lanes, &mut bits);
+        if row.fields != [Field::default(); LANES] {
+            moving_linear.push((index as u32, row));
+        } else if row.bases != [0.0; LANES] {
+            still_linear.push((index as u32, row.bases));
+        }
+    }
+    let frames = if bits == 0 { &[] } else { frames };
     JointTracks {
-        outline: rotations.outline(),
-        rotations,
-        linear,
+        outline: outline(&groups),
+        extent: extent(&groups),
+        serial: Serial::default(),
+        groups: groups.into(),
+        still_rotations: still_rotations.into(),
+        moving_rotations: moving_rotations.into(),
+        linear_lanes: linear_lanes.into(),
+        still_linear: still_linear.into(),
+        moving_linear: moving_linear.into(),
         times: Times::new(frames.iter().map(|frame| frame.time).collect()),
-        keys: keys.chain([0; KEY_PADDING]).collect(),
-        keys_per_frame: columns.len(),
+        keys: [0; KEY_PADDING].into(),
+        frame_bytes: bits.div_ceil(8),
         loose: loose.into(),
-        reach: reach.into(),
-        cones: cones.into(),
+        cones,
     }
 }
 
@@ -151,65 +146,44 @@ fn continuous(channel: &Channel) -> Channel {
     channel
 }
 
-/// See [`JointTracks::reach`].
-fn reach_of(values: impl Iterator<Item = Value>, rest: Value) -> u8 {
-    let mut dots = values.map(|value| Quat::from(value).normalized().dot(rest.into())).peekable();
-    let sign = dots.peek().map_or(1.0, |first| first.signum());
-    let least = dots.fold(1.0_f32, |least, dot| least.min(dot * sign));
-    libm::acosf(least.max(-1.0)).to_degrees() as u8 + 2
+/// A group's block if any of it moves. The other lanes hold their `values`.
+fn turning(
+    group: u16,
+    lanes: &[Storage; LANES],
+    values: &[Value; LANES],
+    bits: &mut usize,
+) -> Option<Turning> {
+    let ranges = lanes.map(|it| if let Storage::Moving(range) = it { Some(range) } else { None });
+    let pole = ranges.iter().flatten().next()?.pole;
+    let lane = |lane: usize, axis: usize| match ranges[lane] {
+        Some(range) => Lane::Moving(range.spans[axis]),
+        None => {
+            let sign = pole.height(values[lane]).signum();
+            Lane::Still(pole.project(values[lane].map(|part| part * sign))[axis])
+        }
+    };
+    Some(Turning { rows: from_fn(|axis| keyed(from_fn(|at| lane(at, axis)), bits)), pole, group })
 }
 
-/// One lane of [`Cones`], with a margin for its own rounding.
-fn cone_of(values: &[Value]) -> [u8; 5] {
-    let turns = || values.iter().map(|&value| Quat::from(value).normalized());
-    let sum = turns().fold([0.0; 4], |sum, it| from_fn(|at| sum[at] + it.to_array()[at]));
-    let centre = Quat::from(sum).normalized();
-    let least = turns().fold(1.0_f32, |least, it| least.min(it.dot(centre)));
-    let sine = if least > 0.0 { (1.0 - least * least).sqrt() * 127.0 + 4.0 } else { 255.0 };
-    let [x, y, z, w] = centre.to_array().map(|part| libm::roundf(part * 127.0) as i8 as u8);
-    [x, y, z, w, sine as u8]
-}
-
-fn blocks<const N: usize>(
-    gathered: &BTreeMap<usize, [Option<Lane>; LANES]>,
-    count: usize,
-    unanimated: impl Fn(usize) -> [Row; N],
-    columns: &mut Vec<Column>,
-) -> Blocks<N> {
-    let (mut still, mut moving, mut animated) = (Vec::new(), Vec::new(), vec![0; count]);
-    for (&index, lanes) in gathered {
-        let mut block = Moving {
-            centres: Still { index: index as u32, values: unanimated(index).map(|row| row.0) },
-            steps: [0.0; LANES],
-            offset: columns.len() as u32,
-            lanes: 0,
-            count: 0,
-        };
-        for (row, values) in block.centres.values.iter_mut().enumerate() {
-            for (lane, found) in lanes.iter().enumerate() {
-                let Some(Lane { storage, axis, rest }) = *found else { continue };
-                let axis = axis + row;
-                animated[index] |= 1 << lane;
-                match storage {
-                    Storage::Still(value) => values[lane] = value[axis] - rest,
-                    Storage::Moving(range) => {
-                        values[lane] = range.centre[axis] - rest;
-                        if range.steps[axis] > 0.0 {
-                            block.steps[lane] = range.steps[axis] / 65_536.0;
-                            block.lanes |= 1 << lane;
-                            columns.push(Column(range, axis));
-                        }
-                    }
-                    Storage::Loose => {}
-                }
-            }
-        }
-        block.count = block.lanes.count_ones() as u8;
-        if block.lanes != 0 {
-            moving.push(block);
-        } else if block.centres.values != [[0.0; LANES]; N] {
-            still.push(block.centres);
-        }
+/// Gives a row the next of a frame's `bits`.
+fn keyed(lanes: [Lane; LANES], bits: &mut usize) -> Keyed {
+    let width = |lane: &Lane| if let Lane::Moving(span) = lane { span.width as usize } else { 0 };
+    if *bits % 8 + lanes.iter().map(width).sum::<usize>() > 8 * FIELD_BYTES {
+        *bits = bits.next_multiple_of(8);
     }
-    Blocks { still: still.into(), moving: moving.into(), animated: animated.into() }
+    let mut row = Keyed { offset: (*bits / 8) as u32, ..Keyed::default() };
+    let mut next = (*bits % 8) as u32;
+    for (index, lane) in lanes.into_iter().enumerate() {
+        row.bases[index] = match lane {
+            Lane::Still(value) => value,
+            Lane::Moving(span) if span.width == 0 => flushed([span.base(0)])[0],
+            Lane::Moving(span) => {
+                let first = if span.width > NARROW { next.next_multiple_of(8) } else { next };
+                (row.fields[index], next) = (Field::new(first, span.width), first + span.width);
+                span.base(first % 8)
+            }
+        };
+    }
+    *bits = 8 * row.offset as usize + next as usize;
+    row
 }

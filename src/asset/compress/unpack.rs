@@ -5,19 +5,11 @@ use std::collections::BTreeSet;
 use crate::{
     Flicks,
     asset::{
-        Channel, JointTracks, Keys, Layout, Target,
-        tracks::{Blocks, Times},
+        Channel, JointTracks, Keyed, Keys, Layout, Stored, Target,
+        tracks::{Times, row_of},
     },
     math::Quat,
 };
-
-/// One number of a channel.
-#[derive(Clone, Copy, Default)]
-struct Component {
-    centre: f32,
-    /// If it moves, its place in a frame and what one unit of its key is worth.
-    key: Option<(usize, f32)>,
-}
 
 impl JointTracks {
     /// Channels that play as these tracks do.
@@ -44,53 +36,63 @@ impl JointTracks {
             return Some(channel.sample(time).into());
         }
         let ((group, lane), keys) = (layout.locate(joint), self.interval(time));
-        let mut parts = [0.0; 4];
-        for (axis, part) in parts.iter_mut().enumerate() {
-            let Component { centre, key } = self.rotations.component(group, axis, lane, 0.0)?;
-            let moved = key.map(|(at, unit)| {
-                let (from, to) = (f32::from(keys.from[at]), f32::from(keys.to[at]));
-                (from + (to - from) * keys.amount) * unit
-            });
-            *part = centre + moved.unwrap_or(0.0);
+        let from = self.rotation_in(layout, (group, lane), keys.from)?;
+        if keys.amount == 0.0 {
+            return Some(from.into());
         }
-        Some(parts.into())
+        let to = self.rotation_in(layout, (group, lane), keys.to)?;
+        Some([0, 1, 2, 3].map(|at| from[at] + (to[at] - from[at]) * keys.amount).into())
+    }
+
+    #[inline]
+    fn rotation_in(
+        &self,
+        layout: &Layout,
+        (group, lane): (usize, usize),
+        frame: &[u8],
+    ) -> Option<[f32; 4]> {
+        (self.groups[group].lanes >> lane & 1 == 1).then(|| match self.groups[group].block {
+            Stored::Rest(_) => layout.rest_rotations[group].each_ref().map(|row| row.0[lane]),
+            Stored::Still(at) => {
+                self.still_rotations[usize::from(at)].each_ref().map(|it| it[lane])
+            }
+            Stored::Moving(at) => {
+                let block = &self.moving_rotations[usize::from(at)];
+                block.pole.lift(block.rows.each_ref().map(|row| row.value(lane, frame))).to_array()
+            }
+        })
     }
 
     fn channel(&self, layout: &Layout, target: Target, times: &[Flicks]) -> Option<Channel> {
         let ((index, lane), rest) = (layout.place(target), target.rest(layout.skeleton()));
-        let mut components = [Component::default(); 4];
-        for (axis, component) in components.iter_mut().enumerate().take(target.width()) {
-            *component = match target {
-                Target::Rotation(_) => self.rotations.component(index, axis, lane, 0.0)?,
-                _ => self.linear.component(index + axis, 0, lane, rest[axis])?,
-            };
-        }
-        let moves = components.iter().any(|component| component.key.is_some());
-        let times = if moves { times.to_vec() } else { vec![0] };
         let value = |frame: usize| {
-            let keys = &self.keys[frame * self.keys_per_frame..];
-            components
-                .map(|it| it.centre + it.key.map_or(0.0, |(at, unit)| f32::from(keys[at]) * unit))
+            let frame = &self.keys[frame * self.frame_bytes..];
+            if let Target::Rotation(_) = target {
+                return self.rotation_in(layout, (index, lane), frame);
+            }
+            let mut value = rest;
+            for (row, part) in (index..).zip(&mut value[..target.width()]) {
+                (self.linear_lanes[row] >> lane & 1 == 1).then_some(())?;
+                *part += row_of(&self.still_linear, row).map_or(0.0, |it| it[lane])
+                    + row_of(&self.moving_linear, row).map_or(0.0, |it| it.value(lane, frame));
+            }
+            Some(value)
         };
-        let values = (0..times.len()).map(value).collect();
+        let moves = self.rows_of(layout, target).iter().flatten().any(|row| row.moves(lane));
+        let times = if moves && !times.is_empty() { times.to_vec() } else { vec![0] };
+        let values = (0..times.len()).map(value).collect::<Option<_>>()?;
         Some(Channel { target, keys: Keys { times, values, ..Keys::default() } })
     }
-}
 
-impl<const N: usize> Blocks<N> {
-    /// One row of one lane, whose values are held as differences from `base`, if it is animated.
-    fn component(&self, index: usize, row: usize, lane: usize, base: f32) -> Option<Component> {
-        let (bit, wanted) = (1_u8 << lane, index as u32);
-        (self.animated[index] & bit != 0).then_some(())?;
-        let Ok(found) = self.moving.binary_search_by_key(&wanted, |it| it.centres.index) else {
-            let still = self.still.binary_search_by_key(&wanted, |block| block.index);
-            let centre = base + still.map_or(0.0, |found| self.still[found].values[row][lane]);
-            return Some(Component { centre, key: None });
-        };
-        let block = &self.moving[found];
-        let before = (block.lanes & (bit - 1)).count_ones() as usize;
-        let at = block.offset as usize + row * usize::from(block.count) + before;
-        let key = (block.lanes & bit != 0).then_some((at, block.steps[lane] * 65_536.0));
-        Some(Component { centre: base + block.centres.values[row][lane], key })
+    /// Those of a target's rows that have keys.
+    pub(super) fn rows_of(&self, layout: &Layout, target: Target) -> [Option<&Keyed>; 3] {
+        let index = layout.place(target).0;
+        [0, 1, 2].map(|axis| match target {
+            Target::Rotation(_) => match self.groups[index].block {
+                Stored::Moving(at) => Some(&self.moving_rotations[usize::from(at)].rows[axis]),
+                _ => None,
+            },
+            _ => row_of(&self.moving_linear, index + axis).filter(|_| axis < target.width()),
+        })
     }
 }

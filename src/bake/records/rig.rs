@@ -210,26 +210,28 @@ struct BakedLod {
     /// For each joint, whether it stays at rest.
     resting: Vec<bool>,
     ik: bool,
+    every: u8,
 }
 
 record!(BakedLod {
     1 => resting,
     2 => ik,
+    3 => every = 1,
 });
 
 impl Wire for Lod {
     fn write(&self, to: &mut Writer) {
         let resting = to.layout.as_ref().map(|layout| self.resting(layout)).unwrap_or_default();
-        BakedLod { resting, ik: self.ik }.write(to);
+        BakedLod { resting, ik: self.ik, every: self.every }.write(to);
     }
 
     fn read(from: &mut Reader<'_>) -> Result<Self> {
-        let (BakedLod { resting, ik }, layout) = (Wire::read(from)?, from.layout()?);
+        let (BakedLod { resting, ik, every }, layout) = (Wire::read(from)?, from.layout()?);
         if resting.len() != layout.slots.len() {
             return Err(damaged("a level of detail is for another skeleton"));
         }
         let joints = Vec::from_iter((0..resting.len()).filter(|&joint| resting[joint]));
         from.spend(2 * size_of_val(&*joints))?;
-        Ok(Self::new(&layout, &joints, ik))
+        Ok(Self::new(&layout, &joints, ik).posed_every(every))
     }
 }

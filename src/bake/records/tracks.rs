@@ -1,54 +1,67 @@
 //! Compressed joints, as the kernel plays them, and root motion.
 //!
-//! Version 1 of the joints is in groups of 8 lanes, with joints in slots level by level, and ends with
-//! 32 keys of padding. Any other packing is a new version.
+//! Version 1 of the joints is in groups of 8 lanes, with joints in slots level by level and leaves
+//! last. Any other packing is a new version.
 
 use crate::{
-    asset::{Blocks, Channel, JointTracks, Moving, RootTrack, Still, Target, Times},
+    Result,
+    asset::{Channel, Group, JointTracks, Keyed, Pole, RootTrack, Stored, Target, Times, Turning},
     bake::{
+        Reader, Writer,
+        basics::as_another,
         section::section,
-        wire::{choice, record},
+        wire::{Wire, choice, record},
     },
+    math::simd::Field,
 };
 
 section!(JointTracks: JointTracks);
 record!(JointTracks {
-    1 => rotations,
-    2 => linear,
-    3 => times,
-    4 => keys,
-    5 => keys_per_frame,
-    6 => loose = Box::default(),
-    7 => outline,
-    8 => reach,
-    9 => cones = Box::default(),
+    1 => groups,
+    2 => still_rotations,
+    3 => moving_rotations,
+    4 => linear_lanes,
+    5 => still_linear,
+    6 => moving_linear,
+    7 => times,
+    8 => keys,
+    9 => frame_bytes,
+    10 => loose = Box::default(),
+    11 => outline,
+    12 => cones,
+    13 => extent,
+    _ => serial,
 });
 
-macro_rules! blocks {
-    ($rows:literal) => {
-        record!(Blocks<$rows> {
-            1 => still,
-            2 => moving,
-            3 => animated,
-        });
+record!(Group {
+    1 => block,
+    2 => lanes,
+    3 => reach,
+    4 => cones,
+});
 
-        record!(Still<$rows> {
-            1 => index,
-            2 => values,
-        });
+choice!(Stored {
+    0 => Rest(group),
+    1 => Still(index),
+    2 => Moving(index),
+});
 
-        record!(Moving<$rows> {
-            1 => centres,
-            2 => steps,
-            3 => offset,
-            4 => lanes,
-            5 => count,
-        });
-    };
+record!(Turning {
+    1 => rows,
+    2 => pole,
+    3 => group,
+});
+
+record!(Keyed {
+    1 => fields,
+    2 => bases,
+    3 => offset,
+});
+
+as_another! {
+    Field: |field| field.0, |bits| Self(bits);
+    Pole: |pole| pole.0, |part| Self(part);
 }
-
-blocks!(4);
-blocks!(1);
 
 choice!(Times {
     0 => Even { first, gap, last_frame },

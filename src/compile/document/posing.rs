@@ -94,6 +94,8 @@ pub(crate) struct Lod {
     pub skip: OneOrMany<At<String>>,
     /// Whether IK, foot planting and the stride still run; false by default.
     pub ik: bool,
+    /// Poses once in this many updates, from 1 to 60, and moves in straight lines between.
+    pub every: Option<At<u32>>,
     /// Other nodes of the rig that still run, such as `springs`, `twist` or `ik.gaze`.
     pub keep: OneOrMany<At<String>>,
 }

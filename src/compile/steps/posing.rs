@@ -36,7 +36,11 @@ impl Compiler<'_> {
             let joints: Vec<_> = level.skip.iter().filter_map(|it| self.find_joint(it)).collect();
             let lod =
                 self.program.layout.as_ref().map(|layout| Lod::new(layout, &joints, level.ik));
-            self.program.lods.extend(lod);
+            let every = level.every.map(|it| At { value: it.value as f32, place: it.place });
+            let every = self.ranged("every", every, 1.0..=limits::POSE_INTERVAL as f32);
+            self.program
+                .lods
+                .extend(lod.map(|lod| lod.posed_every(every.map_or(1, |it| it as u8))));
         }
     }
 

@@ -10,7 +10,7 @@ use std::{
     ops::{Add, Div, Mul, Sub},
 };
 
-use super::{Kernel, LANES, Lanes, Row};
+use super::{FIELD_BYTES, Factor, Field, Kernel, LANES, Lanes, Row, Window};
 
 /// Proof that the processor has AVX2.
 pub(super) struct Processor(());
@@ -47,22 +47,6 @@ macro_rules! operators {
     )+};
 }
 operators!(Add add _mm256_add_ps, Sub sub _mm256_sub_ps, Mul mul _mm256_mul_ps, Div div _mm256_div_ps);
-
-/// For each set of lanes, the byte shuffle that moves the next key to the top of each such lane.
-static DEALS: [__m256i; 256] = {
-    const CLEAR: u32 = 0x8080_8080;
-    let mut deals = [[CLEAR; LANES]; 256];
-    let mut index = 0;
-    while index < 256 * LANES {
-        let (bits, lane) = (index / LANES, index % LANES);
-        if bits >> lane & 1 == 1 {
-            let byte = 2 * (bits & ((1 << lane) - 1)).count_ones();
-            deals[bits][lane] = (byte + 1) << 24 | byte << 16 | CLEAR >> 16;
-        }
-        index += 1;
-    }
-    unsafe { transmute(deals) }
-};
 
 /// Spelt out, because the compiler prefers a load and a shuffle, which is slower.
 #[inline]
@@ -111,15 +95,41 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn all_at_least(self, other: Self) -> bool {
-        unsafe { _mm256_movemask_ps(_mm256_cmp_ps::<_CMP_GE_OQ>(self.0, other.0)) == 0xff }
+    fn short_of(self, other: Self) -> u8 {
+        unsafe { _mm256_movemask_ps(_mm256_cmp_ps::<_CMP_NGE_UQ>(self.0, other.0)) as u8 }
     }
 
     #[inline(always)]
-    fn unpack(keys: &[i16; LANES], lanes: u8) -> Self {
+    fn unpack(window: &Window, fields: &[Field; LANES]) -> Self {
+        const TOP_BYTES: [u32; 4] = [0x0303_0303, 0x0707_0707, 0x0b0b_0b0b, 0x0f0f_0f0f];
+        // A byte, the two after it, and a zero.
+        const ONWARD: [u32; LANES] = [0x8002_0100; LANES];
         unsafe {
-            let keys = _mm256_broadcastsi128_si256(transmute::<[i16; LANES], __m128i>(*keys));
-            Self(_mm256_cvtepi32_ps(_mm256_shuffle_epi8(keys, DEALS[usize::from(lanes)])))
+            let bytes = transmute::<[u8; FIELD_BYTES], __m128i>(window.as_chunks().0[0]);
+            let fields = transmute::<[Field; LANES], __m256i>(*fields);
+            let tops = transmute::<[[u32; 4]; 2], __m256i>([TOP_BYTES; 2]);
+            let onward = transmute::<[u32; LANES], __m256i>(ONWARD);
+            let picks = _mm256_add_epi8(_mm256_shuffle_epi8(fields, tops), onward);
+            let picked = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(bytes), picks);
+            Self(_mm256_cvtepi32_ps(_mm256_and_si256(picked, fields)))
+        }
+    }
+
+    #[inline(always)]
+    fn factors(self) -> Self {
+        unsafe {
+            let codes = _mm256_and_si256(_mm256_castps_si256(self.0), _mm256_set1_epi32(0xff));
+            let least = _mm256_set1_epi32(Factor::LEAST.cast_signed());
+            let bits = _mm256_add_epi32(_mm256_slli_epi32::<{ Factor::SHIFT }>(codes), least);
+            Self(_mm256_castsi256_ps(bits))
+        }
+    }
+
+    #[inline(always)]
+    fn weigh_halves(words: &[u32; LANES], weights: &[u32; LANES]) -> Self {
+        unsafe {
+            let [words, weights] = transmute::<[[u32; LANES]; 2], [__m256i; 2]>([*words, *weights]);
+            Self(_mm256_cvtepi32_ps(_mm256_madd_epi16(words, weights)))
         }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::{Add, Div, Mul, Sub};
 
 use super::{
-    Kernel, LANES, Lanes, Row,
+    Factor, Field, Kernel, LANES, Lanes, Row, Window,
     quad::{self, Quad},
 };
 
@@ -43,18 +43,6 @@ macro_rules! by_half {
 }
 by_half!(Add add, Sub sub, Mul mul, Div div);
 
-/// For each set of lanes, how many of them come before each lane.
-static RANKS: [[u8; LANES]; 256] = {
-    let mut ranks = [[0; LANES]; 256];
-    let mut index = 0;
-    while index < 256 * LANES {
-        let (bits, lane) = (index / LANES, index % LANES);
-        ranks[bits][lane] = (bits & ((1 << lane) - 1)).count_ones() as u8;
-        index += 1;
-    }
-    ranks
-};
-
 impl Lanes for Halves {
     by_half!(max);
     by_half!(flip_by);
@@ -81,16 +69,33 @@ impl Lanes for Halves {
     }
 
     #[inline(always)]
-    fn all_at_least(self, other: Self) -> bool {
-        self.to_row().0.iter().zip(other.to_row().0).fold(true, |all, (&a, b)| all & (a >= b))
+    fn short_of(self, other: Self) -> u8 {
+        !(quad::at_least(self.0, other.0) | quad::at_least(self.1, other.1) << 4)
     }
 
     #[inline(always)]
-    fn unpack(keys: &[i16; LANES], lanes: u8) -> Self {
-        let dealt = RANKS[usize::from(lanes)].map(|rank| keys[usize::from(rank) % LANES]);
-        let wanted = Self::load(&Row::ones(lanes).0) * Self::splat(65_536.0);
-        // Adding zero turns the -0 of a cleared negative key into the 0 that AVX2 gives.
-        Self::load(&dealt.map(f32::from)) * wanted + Self::splat(0.0)
+    fn unpack(window: &Window, fields: &[Field; LANES]) -> Self {
+        let mut keys = [0.0; LANES];
+        for (key, field) in keys.iter_mut().zip(fields) {
+            *key = field.read(window);
+        }
+        Self::load(&keys)
+    }
+
+    #[inline(always)]
+    fn factors(self) -> Self {
+        Self::load(&self.to_row().0.map(|number| Factor::within(number).get()))
+    }
+
+    #[inline(always)]
+    fn weigh_halves(words: &[u32; LANES], weights: &[u32; LANES]) -> Self {
+        let mut sums = [0.0; LANES];
+        for (sum, (&word, &weights)) in sums.iter_mut().zip(words.iter().zip(weights)) {
+            let half =
+                |shift| i32::from((word >> shift) as i16) * i32::from((weights >> shift) as i16);
+            *sum = half(0).wrapping_add(half(16)) as f32;
+        }
+        Self::load(&sums)
     }
 
     #[inline(always)]

@@ -7,6 +7,8 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod baseline;
+mod cones;
+mod fields;
 mod quad;
 
 use std::{
@@ -15,6 +17,8 @@ use std::{
 };
 
 pub(super) use baseline::affine_product;
+pub(crate) use cones::{Cones, may_be_square};
+pub(crate) use fields::{FIELD_BYTES, Factor, Field, Window};
 
 /// The number of lanes.
 pub(crate) const LANES: usize = 8;
@@ -23,6 +27,12 @@ pub(crate) const LANES: usize = 8;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C, align(32))]
 pub(crate) struct Row(pub [f32; LANES]);
+
+// SAFETY: it is eight numbers, with no padding.
+#[allow(unsafe_code)]
+unsafe impl bytemuck::Zeroable for Row {}
+#[allow(unsafe_code)]
+unsafe impl bytemuck::Pod for Row {}
 
 impl Row {
     pub(crate) const ZERO: Self = Self([0.0; LANES]);
@@ -56,9 +66,18 @@ pub(crate) trait Lanes:
     fn max(self, other: Self) -> Self;
     /// Changes the sign wherever `other`'s sign bit is set.
     fn flip_by(self, other: Self) -> Self;
-    fn all_at_least(self, other: Self) -> bool;
-    /// Deals the first keys, times 65,536, to the lanes whose bits are set. The others are zero.
-    fn unpack(keys: &[i16; LANES], lanes: u8) -> Self;
+    /// A bit for each lane that is not at least `other`'s.
+    fn short_of(self, other: Self) -> u8;
+    #[inline(always)]
+    fn all_at_least(self, other: Self) -> bool {
+        self.short_of(other) == 0
+    }
+    /// [`Field::read`] for each lane.
+    fn unpack(window: &Window, fields: &[Field; LANES]) -> Self;
+    /// [`Factor::within`] for each lane.
+    fn factors(self) -> Self;
+    /// Multiplies the two halves of each word by those of its weights, as signed numbers, and adds them.
+    fn weigh_halves(words: &[u32; LANES], weights: &[u32; LANES]) -> Self;
     /// The low halves of `self` and `other`, then their high halves.
     fn zip_halves(self, other: Self) -> [Self; 2];
     /// One of the four halves of two rows, twice.

@@ -18,6 +18,13 @@ pub(super) fn store(quad: Quad) -> [f32; 4] {
     unsafe { transmute(quad) }
 }
 
+/// A bit for each number that is at least the other's.
+#[inline(always)]
+pub(super) fn at_least(a: Quad, b: Quad) -> u8 {
+    let (a, b) = (store(a), store(b));
+    (0..4).fold(0, |bits, lane| bits | u8::from(a[lane] >= b[lane]) << lane)
+}
+
 macro_rules! binary {
     ($($name:ident($a:ident, $b:ident) $body:expr;)+) => {$(
         #[inline(always)]

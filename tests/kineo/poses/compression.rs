@@ -1,4 +1,4 @@
-//! A compressed clip stays within its stated error, keeps its steps, and is no larger than ozz's.
+//! A compressed clip stays within its stated error, keeps its steps, and is no larger than ozz's or ACL's.
 
 use kineo::{
     PlayMode, PlayOptions, Seek,
@@ -73,6 +73,68 @@ fn clips_are_no_larger_than_those_of_ozz() {
     let stage = Stage::new(Controller::load(path).unwrap());
     let sizes = ["walk", "run"].map(|clip| stage.bytes(clip));
     assert!(sizes[0] <= 11_153 && sizes[1] <= 7_437, "{sizes:?}");
+}
+
+#[test]
+fn models_clips_are_no_larger_than_those_of_acl() {
+    for (model, acl) in [
+        ("bench/humanoid/humanoid.glb", 15_059),
+        ("corpus/skeletal/kaykit/Knight.glb", 386_286),
+        ("corpus/skeletal/quaternius/AnimationLibrary_Godot_Standard.gltf", 230_736),
+    ] {
+        let Some(path) = shared(model) else { return };
+        let clips = Controller::load(path).unwrap().clips();
+        let bytes: usize = clips.iter().map(|clip| clip.bytes).sum();
+        assert!(bytes <= acl, "{model} takes {bytes}");
+    }
+}
+
+/// A chain whose joints all tumble, each about an axis of its own. The first three roll right round.
+fn tumbling_chain(scale: [f32; 3]) -> Gltf {
+    let (mut gltf, mut dice, joints) = (Gltf::new(), Dice(3), 12);
+    let node = |at: usize| match at + 1 == joints {
+        true => json!({"translation": [0, 0.1, 0]}),
+        false => json!({"translation": [0, 0.1, 0], "children": [at + 1]}),
+    };
+    gltf.json["nodes"] = (0..joints).map(node).collect();
+    gltf.json["nodes"][4]["scale"] = json!(scale);
+    for node in (0..joints).filter(|&node| node != 6) {
+        let (axis, sway) = (dice.point().normalized().unwrap(), dice.point());
+        let keys = (0..91).flat_map(|key| {
+            let turn = key as f32 / 90.0 * std::f32::consts::TAU;
+            let lean = Quat::from_axis_angle(Vec3::X, sway.x * (3.0 * turn).sin() * 0.3);
+            let angle = if node < 3 { turn } else { sway.y * (2.0 * turn).cos() };
+            (Quat::from_axis_angle(axis, angle) * lean).to_array()
+        });
+        let target = json!({"node": node, "path": "rotation"});
+        gltf.animate(target, "LINEAR", &even_times(91), 4, &Vec::from_iter(keys));
+    }
+    gltf
+}
+
+#[test]
+fn rounding_does_not_add_up_along_a_chain_whatever_its_scales() {
+    let sizes = [[1.0; 3], [-2.0; 3], [1.0, 1.0, -1.0], [0.2, 1.0, 3.0]].map(|scale| {
+        let gltf = tumbling_chain(scale);
+        let mut stage = Stage::built(&gltf, "");
+        let error = stage.worst_error(&gltf.load().unwrap(), 0, 200);
+        assert!(error <= 5e-4, "with a scale of {scale:?} it is off by {error}");
+        stage.bytes("move")
+    });
+    assert!(sizes[0] < 11 * 91 * 6 && sizes[0] < sizes[2], "{sizes:?}");
+}
+
+#[test]
+fn the_axes_at_the_end_of_a_tumbling_chain_keep_to_twice_the_error() {
+    let gltf = tumbling_chain([1.0; 3]);
+    let (file, mut stage) = (gltf.load().unwrap(), Stage::built(&gltf, ""));
+    for seconds in (0..360).map(|step| f64::from(step) / 360.0) {
+        let [found, wanted] = [
+            stage.show(Name::new("move"), seconds).0,
+            raw_pose(&file.skeleton, &file.takes[0], seconds).0,
+        ];
+        assert!(gap(&found, &wanted) <= 1e-3, "{} at {seconds}", gap(&found, &wanted));
+    }
 }
 
 #[test]

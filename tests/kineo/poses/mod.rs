@@ -4,6 +4,7 @@ mod axes;
 mod blending;
 mod compression;
 mod fades;
+mod far;
 mod feet;
 mod first_keys;
 mod half_turns;

@@ -16,6 +16,17 @@ const HUMANOID_JOINTS: f64 = 67.0;
 /// What ozz takes for each clip, in bytes.
 const OZZ_CLIPS: [(&str, f64); 2] = [("walk", 11_153.0), ("run", 7_437.0)];
 
+/// What ACL 2.1 takes for all the clips of each model, in bytes.
+const ACL_MODELS: [(&str, &str, f64); 3] = [
+    ("The humanoid's 3 clips", "bench/humanoid/humanoid.glb", 15_059.0),
+    ("The Knight's 76 clips", "corpus/skeletal/kaykit/Knight.glb", 386_286.0),
+    (
+        "Quaternius's 46 clips",
+        "corpus/skeletal/quaternius/AnimationLibrary_Godot_Standard.gltf",
+        230_736.0,
+    ),
+];
+
 pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
     let Some(shared) = shared("the crowd")? else { return Ok(Vec::new()) };
     let (crowd, peer) = (program("crowd", library)?, build_peer(&shared)?);
@@ -32,18 +43,22 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
     let mut baseline = kineo("plain", 1_000);
     baseline.env("KINEO_SIMD", "baseline");
     let [small, small_ozz] = best([kineo("plain", 100), ozz(100)])?;
-    let [varied, busy, threads, server, snapshot] =
-        ["varied", "busy", "threads", "server", "snapshot"].map(|work| kineo(work, 1_000));
-    let [plain, plain_ozz, baseline, varied, busy, threads, server, snapshot] = best([
-        kineo("plain", 1_000),
-        ozz(1_000),
-        baseline,
-        varied,
-        busy,
-        threads,
-        server,
-        snapshot,
-    ])?;
+    let [varied, busy, far, far_busy, threads, server, snapshot] =
+        ["varied", "busy", "far", "far-busy", "threads", "server", "snapshot"]
+            .map(|work| kineo(work, 1_000));
+    let [plain, plain_ozz, baseline, varied, busy, far, far_busy, threads, server, snapshot] =
+        best([
+            kineo("plain", 1_000),
+            ozz(1_000),
+            baseline,
+            varied,
+            busy,
+            far,
+            far_busy,
+            threads,
+            server,
+            snapshot,
+        ])?;
     let [large, large_ozz] = best([kineo("plain", 10_000), ozz(10_000)])?;
 
     let [spring, character] = best([kineo("springs", 1_000), kineo("plain", 1_000)])?;
@@ -61,6 +76,14 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
         row("1,000 without AVX2", baseline, plain_ozz),
         Row { unit: "ns a joint", ..row("1,000 on 46 clips", varied, plain_ozz / HUMANOID_JOINTS) },
         row("1,000 with a fade, two layers and IK", busy, plain_ozz),
+        Row {
+            peer: Some(("every frame", plain)),
+            ..row("1,000 posed every 8th frame", far, plain)
+        },
+        Row {
+            peer: Some(("every frame", busy)),
+            ..row("The same with a fade, two layers and IK", far_busy, busy)
+        },
         Row { peer: Some(("one thread", plain)), ..row("1,000 on two threads", threads, plain) },
         Row {
             work: "A spring joint".into(),
@@ -74,6 +97,10 @@ pub(super) fn rows(library: &Library) -> Result<Vec<Row>> {
     for (clip, ozz) in OZZ_CLIPS {
         let ([kineo], work) = (best([kineo(clip, 2)])?, format!("The clip `{clip}`"));
         rows.push(Row { work, unit: "bytes", kineo, peer: Some(("ozz", ozz)) });
+    }
+    for (work, path, acl) in ACL_MODELS {
+        let ([kineo], work) = (best([kineo(path, 2)])?, work.into());
+        rows.push(Row { work, unit: "bytes", kineo, peer: Some(("ACL", acl)) });
     }
     if cfg!(target_os = "linux") {
         let ([kineo], work) = (best([kineo("memory", 100_000)])?, "A crowd's character".into());
