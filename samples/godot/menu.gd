@@ -1,15 +1,21 @@
 extends Node
-## Shows one of the three scenes, and buttons for the others.
+## Shows one of the scenes, and buttons for the others.
 
 const SCENES := {
 	"Platformer": "res://platformer/platformer.tscn",
 	"Character": "res://character/character.tscn",
+	"Playground": "res://playground/playground.tscn",
 	"Crowd": "res://crowd/crowd.tscn",
+	"Herd": "res://herd/herd.tscn",
+	"Network": "res://network/network.tscn",
 }
 const HINTS := {
 	"Platformer": "Arrows run, Up jumps, Space attacks.",
 	"Character": "Up walks, with Shift runs. Left and Right turn. Space waves.",
+	"Playground": "Arrows steer, with Shift at a run. Space leaps to the pad. Esc is a cutscene.",
 	"Crowd": "Space makes them all attack.",
+	"Herd": "Space makes them all wave.",
+	"Network": "Arrows and Space play the server's hero. The client's follows over loopback.",
 }
 
 var scene: Node

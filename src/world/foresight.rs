@@ -11,6 +11,18 @@ use crate::{
 };
 
 impl AnimatorRef<'_> {
+    /// Whether its logic or its rig reads its transform, so that a binding need give it to no other.
+    #[doc(hidden)]
+    pub fn needs_transform(&self) -> bool {
+        self.view.repertoire.needs_place()
+    }
+
+    /// The names of its clips' windows that have `warp`.
+    #[doc(hidden)]
+    pub fn warp_windows(&self) -> impl Iterator<Item = Name> {
+        self.view.repertoire.warp_windows()
+    }
+
     /// How one of its clips moves the character between two times, in its own space at the first.
     /// Times past the clip's end count on through its loops.
     pub fn clip_root_motion(

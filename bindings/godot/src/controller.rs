@@ -280,6 +280,9 @@ impl KineoController {
             None if choice.is_empty() => Controller::load_from(&path, &files),
             None => Controller::load_named(&path, &choice, &files),
         };
+        if engine::in_editor() && restored.is_none() {
+            editor::failures::note(&path, loaded.as_ref().err().map(ToString::to_string));
+        }
         let asked = || files.read.borrow().keys().cloned().collect();
         this.bind_mut().asked = restored.as_ref().map_or_else(asked, Sources::paths);
         match loaded {
@@ -321,6 +324,14 @@ impl KineoController {
     /// The normal map and the emission map.
     pub fn maps(&self) -> [Option<Controller>; 2] {
         [&self.normal_map, &self.emission_map].map(|map| map.as_ref()?.bind().core())
+    }
+
+    /// Its warnings, after the errors of its file if that is now broken.
+    pub fn mistakes(&self) -> Vec<String> {
+        let of = |it: &Loaded| {
+            [Vec::from_iter(editor::failures::of(&it.path)), it.sources.warnings.clone()].concat()
+        };
+        self.loaded.as_ref().map(of).unwrap_or_default()
     }
 
     pub fn root_scale(&self) -> f32 {

@@ -1,10 +1,8 @@
 extends Camera2D
-## Shakes with the trauma that the controllers' effects add.
+## Shakes with the trauma that the controllers' effects add. Sprites that share a world share that.
 
-@export var sprites: Array[NodePath]
+@export var sprite: NodePath
 
 
 func _process(_delta: float) -> void:
-	offset = Vector2.ZERO
-	for path in sprites:
-		offset += (get_node(path) as KineoSprite2D).get_shake().origin
+	offset = (get_node(sprite) as KineoSprite2D).get_shake().origin

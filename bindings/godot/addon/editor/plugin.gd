@@ -58,6 +58,7 @@ func _enter_tree() -> void:
 	# This comes after every scan, whether or not Godot itself found a change.
 	_file_system.sources_changed.connect(_reimport_outdated.unbind(1))
 	_file_system.filesystem_changed.connect(_notice_changes)
+	_file_system.resources_reimported.connect(_update_all_warnings.unbind(1))
 	EditorInterface.get_file_system_dock().files_moved.connect(_notice_move)
 	EditorInterface.get_file_system_dock().folder_moved.connect(_notice_move)
 	EditorInterface.get_inspector().property_edited.connect(_update_warnings.unbind(1))
@@ -160,6 +161,14 @@ func _update_warnings() -> void:
 	var edited := EditorInterface.get_inspector().get_edited_object()
 	if edited is Node and edited.get_class().begins_with("Kineo"):
 		edited.update_configuration_warnings()
+
+
+## An import that fails changes no resource, so nothing else tells its nodes.
+func _update_all_warnings() -> void:
+	var scene := EditorInterface.get_edited_scene_root()
+	for node: Node in scene.find_children("*") + [scene] if scene else []:
+		if node.get_class().begins_with("Kineo"):
+			node.update_configuration_warnings()
 
 
 func _reimport_outdated() -> void:

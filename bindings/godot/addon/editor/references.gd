@@ -10,13 +10,24 @@ const TOKEN := r"""#.*|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""
 static func follow(moves: Dictionary, files: Dictionary, extensions: PackedStringArray) -> void:
 	for file: String in files:
 		var now: String = moves.get(file, file)
-		if now.get_extension().to_lower() in extensions and FileAccess.file_exists(now):
-			var bytes := FileAccess.get_file_as_bytes(now)
-			# Of the text's encodings, only UTF-8 never has a zero.
-			var text := "" if 0 in bytes else bytes.get_string_from_utf8()
-			var mended := _mended(text, file, moves, files)
-			if mended != text:
-				_replace(now, mended)
+		if now.get_extension().to_lower() in extensions:
+			_mend(now, file, moves, files)
+		# An import's options may name files too.
+		var record := ConfigFile.new()
+		if record.load(now + ".import") == OK:
+			if record.get_value("remap", "importer", "").begins_with("kineo."):
+				_mend(now + ".import", file, moves, files)
+
+
+## The paths in the text at `path` were written from where `file` was.
+static func _mend(path: String, file: String, moves: Dictionary, files: Dictionary) -> void:
+	if FileAccess.file_exists(path):
+		var bytes := FileAccess.get_file_as_bytes(path)
+		# Of the text's encodings, only UTF-8 never has a zero.
+		var text := "" if 0 in bytes else bytes.get_string_from_utf8()
+		var mended := _mended(text, file, moves, files)
+		if mended != text:
+			_replace(path, mended)
 
 
 static func _mended(text: String, file: String, moves: Dictionary, files: Dictionary) -> String:

@@ -25,6 +25,8 @@ struct Chain {
     pole: NodePath,
     weight: f32,
     rotates: bool,
+    /// A joint, from which the target and the pole are then placed as they are from their parents.
+    relative_to: StringName,
 }
 
 struct Rays {
@@ -41,6 +43,7 @@ pub fn settings(stage: &Stage) -> impl Iterator<Item = Setting> {
             Setting::node(name("pole"), "Node3D"),
             Setting::new(name("weight"), 1.0.to_variant()).hinted(PropertyHint::RANGE, "0,1,0.01"),
             Setting::new(name("use_rotation"), false.to_variant()),
+            Setting::new(name("relative_to"), StringName::default().to_variant()),
         ]
     })
 }
@@ -54,6 +57,7 @@ fn chains(stage: &Stage) -> impl Iterator<Item = Chain> {
             pole: stage.settings.get(&key("pole")).unwrap_or_default(),
             weight: stage.settings.get(&key("weight")).unwrap_or(1.0),
             rotates: stage.settings.get(&key("use_rotation")).unwrap_or_default(),
+            relative_to: stage.settings.get(&key("relative_to")).unwrap_or_default(),
         }
     })
 }
@@ -72,14 +76,28 @@ impl Chain {
     }
 
     fn aim(&self, node: &KineoAnimator, into_model: Transform3D) -> IkTarget {
-        let in_model = |path| Some(into_model * place(node, path)?);
+        let in_model = |path| match self.relative_to.is_empty() {
+            true => Some(into_model * place(node, path)?),
+            false => {
+                let own =
+                    engine::node_at(&node.node(), path)?.try_cast::<Node3D>().ok()?.get_transform();
+                let (scale, axes) = node.model.as_ref()?.bone_space(&self.relative_to.to_string());
+                Some(Transform3D::new(
+                    Basis::from_quaternion(axes) * own.basis,
+                    axes * own.origin / scale,
+                ))
+            }
+        };
         let Some(place) = in_model(&self.target) else { return IkTarget::default() };
         let mut target = IkTarget::new(convert::vec3(place.origin), self.weight);
         target.pole = in_model(&self.pole).map(|pole| convert::vec3(pole.origin));
         let rotates = self.rotates && place.basis.determinant() > 0.0;
         target.rotation =
             rotates.then(|| convert::quat(place.basis.orthonormalized().get_quaternion()));
-        target
+        match convert::name(&self.relative_to) {
+            Ok(joint) if !joint.is_none() => target.relative_to(joint),
+            _ => target,
+        }
     }
 }
 

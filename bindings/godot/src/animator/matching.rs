@@ -32,6 +32,8 @@ pub struct Targets {
     pub anchor: Option<(Gd<Node3D>, Transform3D)>,
     pub rests: Rests,
     pub pivots: Pivots,
+    /// Whether it has physical bones, which will want the speed at which it has been moving.
+    pub has_bodies: bool,
     /// Whether the controller has no joints but one that stands for a whole scene.
     is_boneless: bool,
 }
@@ -96,8 +98,9 @@ impl Targets {
             None => root.map(|root| (root, Transform3D::IDENTITY.scaled(Vector3::splat(scale)))),
         };
         let anchor = anchor.and_then(|(node, space)| Some((node.try_cast().ok()?, space)));
+        let has_bodies = nodes.iter().any(|node| node.is_class("PhysicalBone3D"));
         let (morphs, is_boneless) = (morphs.collect(), is_godots && joints.len() == 1);
-        Self { skeleton, morphs, joints, anchor, rests, pivots, is_boneless }
+        Self { skeleton, morphs, joints, anchor, rests, pivots, has_bodies, is_boneless }
     }
 
     pub fn complaint(&self) -> Option<String> {

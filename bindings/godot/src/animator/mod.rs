@@ -6,8 +6,10 @@ mod ik;
 pub mod matching;
 mod model;
 mod pivots;
+mod ragdoll;
 mod region;
 mod rests;
+mod rig;
 
 use godot::prelude::*;
 use kineo::{
@@ -39,6 +41,8 @@ character_node! {
         influence: f32,
         #[export]
         lod_distances: PackedFloat32Array,
+        #[export]
+        wind: Vector3,
         #[export_group(name = "Planting", prefix = "planting_")]
         #[export(range = (0.0, 1.0, 0.01))]
         #[init(val = 1.0)]
@@ -54,6 +58,9 @@ character_node! {
         region: region::Region,
         // How many showings have gone without a pose. The first has one.
         skipped: Option<u8>,
+        // The seconds of the frames since the rig was last stepped.
+        unstepped: f64,
+        is_windy: bool,
     }
     items {
         #[func]
@@ -153,6 +160,17 @@ impl KineoAnimator {
         matching::Targets::find(self.root(), chosen, ours, scale)
     }
 
+    fn place_in_world(&mut self) -> Option<Transform3D> {
+        self.node().is_inside_tree().then(|| self.model_to_world())
+    }
+
+    fn blow(&mut self) {
+        let wind = self.wind;
+        if std::mem::replace(&mut self.is_windy, wind != Vector3::ZERO) || self.is_windy {
+            self.set_input(|it| it.set_wind(convert::vec3(wind)));
+        }
+    }
+
     fn model_to_world(&mut self) -> Transform3D {
         self.model().map_or(Transform3D::IDENTITY, |model| model.to_world())
     }
@@ -214,6 +232,10 @@ impl KineoAnimator {
             return;
         }
         let Some(mut model) = self.model.take() else { return };
+        if let (Some(id), delta @ 1e-9..) = (self.character.id, std::mem::take(&mut self.unstepped))
+        {
+            _ = self.stage.world().step_rigs_between([id], delta.min(1.0), amount);
+        }
         let warnings =
             self.query(|it| Ok(model.present(it.pose(), amount, self.influence(), writes)));
         self.model = Some(model);
@@ -223,7 +245,7 @@ impl KineoAnimator {
 
 impl Behavior for KineoAnimator {
     const INTERPOLATES: bool = true;
-    const PREFIXES: &[&str] = &["parameters/", "follow/", "live/", ik::PREFIX];
+    const PREFIXES: &[&str] = &["parameters/", "follow/", "live/", "warp/", ik::PREFIX];
 
     fn populate(&mut self) {
         character::populate(self);
@@ -261,6 +283,11 @@ impl Behavior for KineoAnimator {
 
     fn gather(&mut self) {
         self.choose_lod();
+        if self.model.as_ref().is_some_and(model::Model::has_bodies) {
+            character::place::tell_once(self);
+        }
+        character::place::gather(self);
+        self.blow();
         ik::gather(self);
     }
 
@@ -269,7 +296,12 @@ impl Behavior for KineoAnimator {
         self.model.as_ref().filter(|_| is_due).map_or(0, model::Model::joint_count)
     }
 
+    fn pass_frame(&mut self, delta: f64) {
+        self.unstepped += delta;
+    }
+
     fn take_pose(&mut self, pose: &[Transform]) {
+        self.unstepped = 0.0;
         self.model.iter_mut().for_each(|model| model.take_pose(pose));
     }
 
@@ -285,6 +317,10 @@ impl Behavior for KineoAnimator {
             self.character.forget_properties();
             self.region = region::Region::default();
         }
+    }
+
+    fn note_events(&mut self, events: &[Event]) {
+        self.character.actions.note(events);
     }
 
     fn deliver(this: &mut Gd<Self>, event: &Event) {

@@ -75,6 +75,22 @@ impl Model {
         self.targets.rests.import_scale
     }
 
+    /// The joint that a bone stands for, and the bone's axes as seen from the joint's.
+    pub fn joint_of(&self, bone: i32) -> Option<(usize, Quaternion)> {
+        let joint = self.targets.joints.iter().position(|it| *it == JointTarget::Bone(bone))?;
+        Some((joint, self.targets.rests.axes(joint)))
+    }
+
+    /// The import's scale, and the axes of a joint's bone as seen from the joint's own.
+    pub fn bone_space(&self, joint: &str) -> (f32, Quaternion) {
+        let axes = self.skeleton.find_joint(joint).map(|joint| self.targets.rests.axes(joint));
+        (self.import_scale(), axes.unwrap_or(Quaternion::IDENTITY))
+    }
+
+    pub fn has_bodies(&self) -> bool {
+        self.targets.has_bodies
+    }
+
     pub fn joint_count(&self) -> usize {
         self.pose.len()
     }

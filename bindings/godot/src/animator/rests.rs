@@ -94,6 +94,11 @@ impl Rests {
         self.import_scale = scale;
     }
 
+    /// A bone's axes, as seen from its joint's.
+    pub fn axes(&self, joint: usize) -> Quaternion {
+        self.changes[joint].map_or(Quaternion::IDENTITY, |change| change.axes)
+    }
+
     #[inline]
     pub fn carry(&self, joint: usize, transform: &Transform) -> Transform {
         let mut carried = *transform;

@@ -24,6 +24,10 @@ macro_rules! character_node {
                 frame_events: PhantomVar<bool>,
                 #[var(get = is_explaining, set)]
                 explaining: PhantomVar<bool>,
+                #[var(get, set, usage_flags = [EDITOR, READ_ONLY])]
+                replica: PhantomVar<PackedByteArray>,
+                #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "s"))]
+                replica_delay: f64,
                 $($fields)*
                 character: crate::character::Character,
             }
@@ -42,6 +46,8 @@ macro_rules! character_node {
                 fn clip_looped(clip: StringName);
                 #[signal]
                 fn clip_finished(clip: StringName);
+                #[signal]
+                fn clip_blending_out(clip: StringName);
                 #[signal]
                 fn clip_interrupted(clip: StringName);
                 #[signal]
@@ -113,6 +119,16 @@ macro_rules! character_node {
                     crate::character::configure(self);
                 }
 
+                #[func]
+                fn get_replica(&self) -> PackedByteArray {
+                    crate::character::replica::packet(self)
+                }
+
+                #[func]
+                fn set_replica(&mut self, packet: PackedByteArray) {
+                    crate::character::replica::follow(self, &packet, self.replica_delay);
+                }
+
                 $($items)*
             }
         }
@@ -125,9 +141,14 @@ macro_rules! character_node {
             fn character_mut(&mut self) -> &mut crate::character::Character {
                 &mut self.character
             }
+
+            fn to_world(&mut self) -> Option<Transform3D> {
+                self.place_in_world()
+            }
         }
 
         crate::character::character_methods!($Class);
+        crate::character::action_methods!($Class);
     };
 }
 
@@ -395,7 +416,13 @@ macro_rules! character_methods {
 
                 #[func]
                 fn create_clip(&mut self, clip: StringName, definition: VarDictionary) {
-                    self.change(|it| it.add_clip(&clips::create(&clip.to_string(), &definition)?));
+                    self.change(|it| {
+                        it.add_clip(&clips::create(
+                            it.as_ref().controller(),
+                            &clip.to_string(),
+                            &definition,
+                        )?)
+                    });
                     self.forget_targets();
                 }
 

@@ -2,14 +2,15 @@
 
 use godot::prelude::*;
 use kineo::{
-    AnimatorMut, Name, Result, Value,
+    AnimatorMut, Controller, Name, Result, Value,
     asset::{Clip, Direction, Grid, Interpolation, JointPart},
 };
 
 use crate::convert::{self, Options, invalid, record};
 
-pub fn create(name: &str, definition: &VarDictionary) -> Result<Clip> {
-    let keys = ["duration", "grid", "fps", "direction", "repeat", "events", "windows", "tracks"];
+pub fn create(controller: &Controller, name: &str, definition: &VarDictionary) -> Result<Clip> {
+    let keys =
+        ["duration", "grid", "image", "fps", "direction", "repeat", "events", "windows", "tracks"];
     let given = Options::new(definition, &keys)?;
     let mut clip = match given.get("grid")? {
         Some(_) if definition.contains_key("duration") => {
@@ -18,6 +19,9 @@ pub fn create(name: &str, definition: &VarDictionary) -> Result<Clip> {
         Some(cells) => Clip::from_grid(name, grid(&cells)?, given.require("fps")?)?,
         None => Clip::new(name, given.require("duration")?)?,
     };
+    if let Some(image) = given.get::<String>("image")? {
+        controller.lay_clip_on_image(&mut clip, Some(&*image).filter(|it| !it.is_empty()))?;
+    }
     let directions =
         [Direction::Forward, Direction::Reverse, Direction::Pingpong, Direction::PingpongReverse];
     let direction = given.choice("direction", &directions)?.unwrap_or_default();

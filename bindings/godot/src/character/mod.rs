@@ -1,19 +1,24 @@
 //! What `KineoSprite2D` and `KineoAnimator` have in common: one animator, and its ties to the scene.
 
+mod action_methods;
+pub mod actions;
 mod class;
 pub mod clips;
 mod live;
 pub mod membership;
 mod methods;
 mod parameters;
+pub mod place;
 pub mod playback;
 mod properties;
+pub mod replica;
 pub mod scrubbing;
 mod target;
 
 use godot::prelude::*;
 use kineo::{AnimatorId, AnimatorMut, AnimatorRef, Name, Result, World};
 
+pub(crate) use action_methods::action_methods;
 pub(crate) use class::{character_methods, character_node};
 pub use methods::deliver;
 pub use parameters::{follow, follows, write_setting};
@@ -32,6 +37,10 @@ pub struct Character {
     pub method_target: NodePath,
     pub frame_events: bool,
     pub explaining: bool,
+    pub actions: actions::Actions,
+    place: place::Place,
+    /// Whether it has been given a replica.
+    is_follower: bool,
     follows: Option<Vec<parameters::Follow>>,
     properties: properties::Properties,
     /// The warnings that have been given, so that each is given once.
@@ -47,6 +56,9 @@ impl Default for Character {
             method_target: NodePath::default(),
             frame_events: false,
             explaining: false,
+            actions: actions::Actions::default(),
+            place: place::Place::default(),
+            is_follower: false,
             follows: None,
             properties: properties::Properties::default(),
             warned: Vec::new(),
@@ -57,6 +69,7 @@ impl Default for Character {
 impl Character {
     pub fn forget_targets(&mut self) {
         (self.follows, self.properties) = Default::default();
+        self.place.forget_targets();
     }
 
     /// Has every property written again.
@@ -70,6 +83,9 @@ pub trait Single: Behavior {
     fn character(&self) -> &Character;
 
     fn character_mut(&mut self) -> &mut Character;
+
+    /// From its model space to the world, while it is in the tree.
+    fn to_world(&mut self) -> Option<Transform3D>;
 
     fn query<T>(&self, read: impl FnOnce(AnimatorRef) -> Result<T>) -> Result<T> {
         self.stage().require()?;
@@ -138,6 +154,7 @@ pub fn populate(node: &mut impl Single) {
     let stage = node.stage_mut();
     let created = stage.core.as_ref().map(|it| stage.world_mut().create_animator(it)).transpose();
     node.character_mut().id = node.reported(created);
+    actions::end_the_lost(node);
     if node.character().id.is_some() {
         let shown = show_first_frame(node);
         node.reported(shown);
@@ -181,6 +198,7 @@ pub fn restored(node: &mut impl Single) {
         let id = node.stage().world().animators().next();
         node.character_mut().id = id;
     }
+    actions::end_the_lost(node);
     configure(node);
 }
 
@@ -204,7 +222,10 @@ pub fn autoplay(node: &mut impl Single) {
 }
 
 pub fn settings(node: &impl Single) -> Vec<Setting> {
-    live::settings(node).into_iter().chain(parameters::settings(node)).collect()
+    [live::settings(node), parameters::settings(node), place::settings(node)]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 pub fn read_setting(node: &impl Single, name: &str) -> Option<Variant> {
@@ -223,7 +244,9 @@ pub fn suggestions(node: &impl Single, property: &str) -> Vec<String> {
 }
 
 pub fn complaints(node: &impl Single) -> Vec<String> {
-    let mut found = [parameters::complaints(node), properties::complaints(node)].concat();
+    let mut found =
+        [parameters::complaints(node), properties::complaints(node), place::complaints(node)]
+            .concat();
     let Character { autoplay, method_target, .. } = node.character();
     if !autoplay.is_empty() && !suggestions(node, "autoplay").contains(&autoplay.to_string()) {
         found.push(format!("Autoplay is `{autoplay}`, which the controller does not have."));

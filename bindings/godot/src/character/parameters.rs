@@ -46,6 +46,11 @@ pub fn write_setting(node: &mut impl Single, name: &str, value: &Variant) -> boo
     if name.starts_with(super::live::PREFIX) {
         return false;
     }
+    // A script may name another target for each vault, which is no reason to search the scene.
+    if name.starts_with(super::place::PREFIX) {
+        node.character_mut().place.forget_targets();
+        return true;
+    }
     let Some(name) = name.strip_prefix(VALUE) else {
         node.forget_targets();
         return true;
@@ -128,6 +133,7 @@ pub fn follows(node: &mut impl Single) -> bool {
         node.character_mut().follows = Some(find_sources(node));
     }
     node.character().follows.as_ref().is_some_and(|follows| !follows.is_empty())
+        && !super::replica::is_led(node)
 }
 
 /// Sets the parameters that follow something.

@@ -24,9 +24,33 @@ pub fn start(animator: &mut AnimatorMut, name: Name) -> Result<()> {
 }
 
 pub fn play_with(animator: &mut AnimatorMut, clip: Name, given: &VarDictionary) -> Result<()> {
-    let keys =
-        ["layer", "fade", "ease", "weight", "speed", "start_time", "mode", "blending", "restart"];
-    let (given, mut options) = (Options::new(given, &keys)?, PlayOptions::default());
+    let mut options = PlayOptions::default();
+    let layer = read_options(given, &mut options)?;
+    animator.play_with(layer.unwrap_or_default(), clip, &options)
+}
+
+/// Gives the layer, if they name one.
+pub fn read_options(given: &VarDictionary, options: &mut PlayOptions) -> Result<Option<Name>> {
+    let keys = [
+        "layer",
+        "fade",
+        "fade_out",
+        "inertial",
+        "queue",
+        "alias",
+        "ease",
+        "weight",
+        "speed",
+        "start_time",
+        "mode",
+        "blending",
+        "restart",
+    ];
+    let given = Options::new(given, &keys)?;
+    options.fade_out = given.get("fade_out")?.or(options.fade_out);
+    options.alias = given.name("alias")?.unwrap_or_default();
+    given.read("inertial", &mut options.inertial)?;
+    given.read("queue", &mut options.queue)?;
     given.read("fade", &mut options.fade)?;
     given.read("weight", &mut options.weight)?;
     given.read("speed", &mut options.speed)?;
@@ -37,7 +61,7 @@ pub fn play_with(animator: &mut AnimatorMut, clip: Name, given: &VarDictionary) 
     options.ease = given.choice("ease", &eases)?.unwrap_or_default();
     options.mode = given.choice("mode", &MODES)?.unwrap_or_default();
     options.blending = given.choice("blending", &blendings)?.unwrap_or_default();
-    animator.play_with(given.name("layer")?.unwrap_or_default(), clip, &options)
+    given.name("layer")
 }
 
 /// Stops at a change that is refused, with those before it made.
@@ -53,6 +77,9 @@ pub fn change(animator: &mut AnimatorMut, clip: Name, given: &VarDictionary) -> 
         "time",
         "normalized_time",
         "frame",
+        "section",
+        "after_section",
+        "next_section",
     ];
     let given = Options::new(given, &keys)?;
     let mut playback = animator.playback_mut(given.name("layer")?.unwrap_or_default(), clip)?;
@@ -62,6 +89,10 @@ pub fn change(animator: &mut AnimatorMut, clip: Name, given: &VarDictionary) -> 
     given.get("fps")?.map(|fps| playback.set_fps(fps)).transpose()?;
     given.get("weight")?.map(|weight| playback.set_weight(weight, fade)).transpose()?;
     given.get("paused")?.map(|paused| playback.set_paused(paused)).transpose()?;
+    if let Some(section) = given.name("after_section")? {
+        playback.set_next_section(section, given.name("next_section")?.unwrap_or_default())?;
+    }
+    given.name("section")?.map(|section| playback.jump_to_section(section)).transpose()?;
     let seeks = [
         given.get("time")?.map(Seek::Time),
         given.get("normalized_time")?.map(Seek::NormalizedTime),
@@ -83,6 +114,8 @@ pub fn describe(playback: PlaybackInfo) -> VarDictionary {
         additive: playback.additive,
         paused: playback.paused,
         finished: playback.finished,
+        blending_out: playback.blending_out,
+        section: text(playback.section),
     }
 }
 

@@ -17,6 +17,11 @@ pub fn number(id: AnimatorId) -> i64 {
     id.to_bits().cast_signed()
 }
 
+/// A member's index in the crowd's lists.
+fn place_of(world: &World, id: AnimatorId) -> Result<usize> {
+    world.with_animator(id, |it| Ok(it.user_data() as usize))
+}
+
 pub trait Crowd: Behavior {
     fn members(&self) -> &[AnimatorId];
 
@@ -26,10 +31,9 @@ pub trait Crowd: Behavior {
     fn removed(&mut self, index: usize) -> Result<()>;
 
     fn index(&self, member: i64) -> Result<usize> {
-        let world = self.stage().world();
-        let animator = world.animator(AnimatorId::from_bits(member.cast_unsigned()));
+        let id = AnimatorId::from_bits(member.cast_unsigned());
         let missing = |_| invalid(format!("there is no member {member}; it may have been removed"));
-        animator.map(|it| it.user_data() as usize).map_err(missing)
+        place_of(&self.stage().world(), id).map_err(missing)
     }
 
     fn check_count(&self, given: usize) -> Result<()> {
@@ -41,7 +45,7 @@ pub trait Crowd: Behavior {
 
     fn read<T: Default>(&self, member: i64, read: impl FnOnce(AnimatorRef) -> Result<T>) -> T {
         let id = self.index(member).map(|index| self.members()[index]);
-        self.reported(id.and_then(|id| read(self.stage().world().animator(id)?)))
+        self.reported(id.and_then(|id| self.stage().world().with_animator(id, read)))
     }
 
     fn change(&mut self, member: i64, change: impl FnOnce(&mut AnimatorMut) -> Result<()>) {
@@ -87,8 +91,8 @@ pub trait Crowd: Behavior {
         let mut members = std::mem::take(self.members_mut());
         let world = self.stage().world();
         members.resize(world.len(), AnimatorId::default());
-        for animator in world.animators().flat_map(|id| world.animator(id)) {
-            members[animator.user_data() as usize] = animator.id();
+        for id in world.animators() {
+            place_of(&world, id).into_iter().for_each(|place| members[place] = id);
         }
         drop(world);
         *self.members_mut() = members;
@@ -97,9 +101,8 @@ pub trait Crowd: Behavior {
 
 /// Checks that a loaded world's animators are numbered as members are.
 pub fn check_save(world: &World) -> Result<()> {
-    let members = world.animators().flat_map(|id| world.animator(id));
-    let mut places = Vec::from_iter(members.map(|member| member.user_data()));
+    let mut places = Vec::from_iter(world.animators().flat_map(|id| place_of(world, id)));
     places.sort_unstable();
-    let is_crowd = places.into_iter().eq(0..world.len() as u64);
+    let is_crowd = places.into_iter().eq(0..world.len());
     is_crowd.then_some(()).ok_or_else(|| invalid("the save is not of a crowd"))
 }

@@ -148,10 +148,10 @@ impl KineoCrowd2D {
 impl KineoCrowd2D {
     fn renew(&mut self, index: usize) -> Result<()> {
         self.batches.clear(index);
-        let world = self.stage.world();
-        let animator = world.animator(self.members[index])?;
-        animator.sprites(|sprite| self.batches.put(sprite, self.positions[index], &self.stage));
-        Ok(())
+        self.stage.world().with_animator(self.members[index], |it| {
+            it.sprites(|sprite| self.batches.put(sprite, self.positions[index], &self.stage));
+            Ok(())
+        })
     }
 }
 

@@ -30,6 +30,8 @@ crowd_node! {
         // Absent until it is first needed, and then why there is none if there is none.
         mesh: Option<Result<mesh::CrowdMesh>>,
         drawing: drawing::Drawing,
+        // The seconds of the frames since the rigs were last stepped.
+        unstepped: f64,
     }
     items {
         #[func]
@@ -223,9 +225,20 @@ impl Behavior for KineoCrowd3D {
         }
     }
 
+    fn pass_frame(&mut self, delta: f64) {
+        self.unstepped += delta;
+    }
+
     fn present(&mut self, amount: f32, _writes: &mut Writes) {
         let node = self.node();
         self.mesh();
+        if let delta @ 1e-9.. = std::mem::take(&mut self.unstepped) {
+            _ = self.stage.world().step_rigs_between(
+                self.members.iter().copied(),
+                delta.min(1.0),
+                amount,
+            );
+        }
         match &self.mesh {
             Some(Ok(mesh)) => {
                 self.drawing.attach(&node, Some(mesh), self.cast_shadows);

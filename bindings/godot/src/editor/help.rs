@@ -7,7 +7,8 @@ use std::fmt::Write;
 
 const REFERENCE: &str = include_str!("../../../../docs/godot-reference.md");
 
-const CLASSES: [(&str, &str); 8] = [
+const CLASSES: [(&str, &str); 9] = [
+    ("KineoAction", "RefCounted"),
     ("KineoAnimator", "Node"),
     ("KineoController", "Resource"),
     ("KineoCrowd2D", "Node2D"),

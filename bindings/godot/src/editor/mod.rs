@@ -1,5 +1,6 @@
 //! The way into the editor. What it does there is in GDScript, in the addon's `editor` folder.
 
+pub mod failures;
 pub mod help;
 pub mod paths;
 

@@ -19,7 +19,7 @@ use godot::{
     prelude::*,
 };
 
-use super::{Behavior, advance, show};
+use super::{Behavior, advance, step};
 
 pub type Work = fn(InstanceId, f64);
 
@@ -46,7 +46,7 @@ pub fn enlist_node<T: Behavior>(node: &T, is_physics: bool) {
         this.upcast_ref(),
         this.instance_id_unchecked(),
         is_physics,
-        [step::<T>, show_between::<T>],
+        [take_step::<T>, show_between::<T>],
     );
 }
 
@@ -114,12 +114,18 @@ pub fn dismiss(id: InstanceId) {
     TYPED.with_borrow_mut(|typed| typed.remove(&id));
 }
 
-fn step<T: Behavior>(id: InstanceId, delta: f64) {
+fn take_step<T: Behavior>(id: InstanceId, delta: f64) {
     typed::<T>(id).iter_mut().for_each(|this| advance(this, delta));
 }
 
 fn show_between<T: Behavior>(id: InstanceId, fraction: f64) {
-    typed::<T>(id).iter_mut().for_each(|this| show(this, fraction as f32));
+    let Some(mut this) = typed::<T>(id) else { return };
+    let delta = this.upcast_ref::<Node>().get_process_delta_time();
+    let mut node = this.bind_mut();
+    node.pass_frame(delta);
+    let writes = step::present(&mut *node, fraction.clamp(0.0, 1.0) as f32);
+    drop(node);
+    step::apply(writes);
 }
 
 /// A handler of one node's signal may free a later one, so each is looked for in its turn.

@@ -113,12 +113,18 @@ pub trait Behavior: Staged {
     /// Takes note of an update.
     fn updated(&mut self) {}
 
+    /// Takes note of its events, whether or not it is muted.
+    fn note_events(&mut self, _events: &[Event]) {}
+
+    /// Takes note of a frame's seconds, by which its next pose moves springs and locked feet on.
+    fn pass_frame(&mut self, _delta: f64) {}
+
     /// How many joints its next showing wants from a batch of poses.
     fn pose_size(&mut self) -> usize {
         0
     }
 
-    /// Takes that pose.
+    /// Takes that pose, whose rig has been stepped.
     fn take_pose(&mut self, _pose: &[Transform]) {}
 
     /// Shows the point `amount` of the way from the update before last to the last. It writes
@@ -253,8 +259,10 @@ pub fn controller_changed<T: Behavior>(mut this: Gd<T>) {
 
 pub fn configuration_warnings<T: Behavior>(node: &T) -> PackedStringArray {
     let stage = node.stage();
-    let warnings = match &stage.core {
-        Some(core) => [core.warnings(), node.complaints(), Settings::complaints(node)].concat(),
+    let warnings = match stage.resource.as_ref().filter(|_| stage.core.is_some()) {
+        Some(resource) => {
+            [resource.bind().mistakes(), node.complaints(), Settings::complaints(node)].concat()
+        }
         None => vec!["Set Controller to an Aseprite file or a .kineo document.".to_owned()],
     };
     warnings.iter().map(GString::from).collect()

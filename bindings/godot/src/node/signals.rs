@@ -26,8 +26,12 @@ impl Events {
 }
 
 /// Keeps the events that will have signals.
-pub fn queue<T: Behavior>(node: &mut T, events: &[Event]) {
-    if events.is_empty() || node.stage().muted || engine::in_editor() {
+pub fn queue<T: Behavior>(node: &mut T, events: &[Event], is_muted: bool) {
+    if events.is_empty() {
+        return;
+    }
+    node.note_events(events);
+    if is_muted || node.stage().muted || engine::in_editor() {
         return;
     }
     let (this, is_single) = (node.node(), node.own_animator().is_some());
@@ -71,6 +75,7 @@ fn signal(kind: EventKind) -> Option<&'static str> {
         EventKind::Exit => "state_exited",
         EventKind::Loop => "clip_looped",
         EventKind::Finished => "clip_finished",
+        EventKind::BlendOut => "clip_blending_out",
         EventKind::Interrupted => "clip_interrupted",
         EventKind::Begin => "window_began",
         EventKind::End => "window_ended",

@@ -132,8 +132,12 @@ pub fn advance<T: Behavior>(this: &mut Gd<T>, delta: f64) {
     if !node.reported(updated.map(|()| true)) {
         return;
     }
-    signals::queue(&mut *node, world.read().events());
+    signals::queue(&mut *node, world.read().events(), false);
+    let is_drawn = is_drawn(mode(&*node), node.stage().muted);
     note_update(&mut *node, delta);
+    if is_drawn {
+        node.pass_frame(delta);
+    }
     let writes = present(&mut *node, 1.0);
     let has_events = has_events(&*node);
     drop(node);
@@ -141,6 +145,11 @@ pub fn advance<T: Behavior>(this: &mut Gd<T>, delta: f64) {
     if has_events {
         signals::send(this);
     }
+}
+
+/// Whether a step is a frame that is seen. Physics ticks are seen between, and a resimulation never.
+pub fn is_drawn(mode: CallbackMode, is_muted: bool) -> bool {
+    mode == CallbackMode::Idle || mode == CallbackMode::Manual && !is_muted
 }
 
 pub fn gather<T: Behavior>(node: &mut T) {

@@ -242,6 +242,10 @@ impl KineoSprite2D {
 }
 
 impl KineoSprite2D {
+    fn place_in_world(&self) -> Option<Transform3D> {
+        character::place::global_transform(&self.node())
+    }
+
     fn flip(&mut self, flip_h: bool, flip_v: bool) {
         (self.flip_h, self.flip_v) = (flip_h, flip_v);
         if self.query(|it| Ok(it.flips())).is_ok_and(|it| it != [flip_h, flip_v]) {
@@ -330,7 +334,7 @@ fn change_style(
 
 impl Behavior for KineoSprite2D {
     const INTERPOLATES: bool = true;
-    const PREFIXES: &[&str] = &["parameters/", "follow/", "live/", slices::PREFIX];
+    const PREFIXES: &[&str] = &["parameters/", "follow/", "live/", "warp/", slices::PREFIX];
 
     fn populate(&mut self) {
         character::populate(self);
@@ -370,6 +374,10 @@ impl Behavior for KineoSprite2D {
         character::follow(this);
     }
 
+    fn gather(&mut self) {
+        character::place::gather(self);
+    }
+
     fn present(&mut self, amount: f32, writes: &mut Writes) {
         let mut layers = std::mem::take(&mut self.layers);
         let world = self.stage.world();
@@ -394,6 +402,10 @@ impl Behavior for KineoSprite2D {
     fn draw(&mut self) {
         let node = self.to_gd().upcast();
         self.layers.draw(&node);
+    }
+
+    fn note_events(&mut self, events: &[Event]) {
+        self.character.actions.note(events);
     }
 
     fn deliver(this: &mut Gd<Self>, event: &Event) {

@@ -32,6 +32,17 @@ impl Member {
 pub struct Update {
     pub delta: f64,
     pub events: Events,
+    pub is_muted: bool,
+}
+
+/// One showing of all the members.
+#[derive(Clone, Copy)]
+pub struct Showing<'a> {
+    pub update: Option<&'a Update>,
+    /// How far from the update before last to the last.
+    pub amount: f32,
+    /// The seconds since the last frame that was seen, if this one will be.
+    pub frame: Option<f64>,
 }
 
 /// Scripts run within most of these, and may free any node or take it out of the world.
@@ -42,7 +53,7 @@ pub trait Guest {
     fn gather(&self) -> (AnimatorId, usize);
 
     /// Shows it, after an update or between two. Gives whether it has signals to send.
-    fn show(&self, update: Option<&Update>, amount: f32, pose: (AnimatorId, &[Transform])) -> bool;
+    fn show(&self, showing: Showing, pose: (AnimatorId, &[Transform])) -> bool;
 
     fn send(&self);
 
@@ -88,18 +99,18 @@ impl<T: Single> Guest for Gd<T> {
 
     fn show(
         &self,
-        update: Option<&Update>,
-        amount: f32,
+        Showing { update, amount, frame }: Showing,
         (id, pose): (AnimatorId, &[Transform]),
     ) -> bool {
         let (writes, has_events) = if_member(self, |node| {
-            if let Some(Update { delta, events }) = update {
-                node::queue(node, events.of(node));
+            if let Some(Update { delta, events, is_muted }) = update {
+                node::queue(node, events.of(node), *is_muted);
                 step::note_update(node, *delta);
             }
             if node.stage().is_held {
                 return Default::default();
             }
+            frame.into_iter().for_each(|delta| node.pass_frame(delta));
             if node.own_animator() == Some(id) && !pose.is_empty() {
                 node.take_pose(pose);
             }

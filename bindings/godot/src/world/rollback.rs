@@ -5,7 +5,7 @@ use std::{collections::HashMap, mem};
 use godot::{global::Error as Status, prelude::*};
 use kineo::{Result, World};
 
-use super::{KineoWorld, step};
+use super::{KineoWorld, member::Showing, step};
 use crate::node::snapshot::{Assets, KineoSnapshot};
 
 pub fn kind() -> StringName {
@@ -96,6 +96,6 @@ fn finish(this: &Gd<KineoWorld>, result: Result<()>) -> Status {
         return Status::ERR_INVALID_DATA;
     }
     let (world, members) = (this.bind().world(), this.bind().roll());
-    step::show(&world, &members, None, 1.0);
+    step::show(&world, &members, Showing { update: None, amount: 1.0, frame: None });
     Status::OK
 }

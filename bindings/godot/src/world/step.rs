@@ -7,9 +7,9 @@ use kineo::math::Transform;
 
 use super::{
     KineoWorld,
-    member::{Member, Update},
+    member::{Member, Showing, Update},
 };
-use crate::node::{Events, SharedWorld};
+use crate::node::{self, Events, SharedWorld};
 
 /// Few enough that their poses are still in the cache when they are written.
 const BATCH: usize = 16;
@@ -21,14 +21,15 @@ pub fn advance(id: InstanceId, delta: f64) {
     if !this.is_instance_valid() {
         return;
     }
-    let (world, muted) = (this.bind().world(), this.bind().muted);
+    let (world, is_muted) = (this.bind().world(), this.bind().muted);
     let updated = world.write().update(delta);
     if !this.bind().reported(updated) {
         return;
     }
-    let events = if muted { Events::sorted(&[]) } else { Events::sorted(world.read().events()) };
+    let update = Update { delta, events: Events::sorted(world.read().events()), is_muted };
+    let frame = node::step::is_drawn(this.bind().mode(), is_muted).then_some(delta);
     let members = this.bind().roll();
-    for member in show(&world, &members, Some(&Update { delta, events }), 1.0) {
+    for member in show(&world, &members, Showing { update: Some(&update), amount: 1.0, frame }) {
         member.guest.send();
     }
 }
@@ -36,7 +37,9 @@ pub fn advance(id: InstanceId, delta: f64) {
 pub fn show_between(id: InstanceId, fraction: f64) {
     if let Ok(this) = Gd::<KineoWorld>::try_from_instance_id(id) {
         let (world, members) = (this.bind().world(), this.bind().roll());
-        show(&world, &members, None, fraction.clamp(0.0, 1.0) as f32);
+        let (amount, frame) =
+            (fraction.clamp(0.0, 1.0) as f32, Some(this.get_process_delta_time()));
+        show(&world, &members, Showing { update: None, amount, frame });
     }
 }
 
@@ -44,8 +47,7 @@ pub fn show_between(id: InstanceId, fraction: f64) {
 pub fn show<'a>(
     world: &SharedWorld,
     members: &'a [Rc<Member>],
-    update: Option<&Update>,
-    amount: f32,
+    showing: Showing,
 ) -> Vec<&'a Member> {
     let (mut ids, mut poses, mut senders) = (Vec::new(), Vec::new(), Vec::new());
     for batch in members.chunks(BATCH) {
@@ -53,13 +55,16 @@ pub fn show<'a>(
         ids.clear();
         ids.extend(posed().map(|(id, _)| id));
         poses.resize(posed().map(|(_, joints)| joints).sum(), Transform::IDENTITY);
+        if let Some(delta) = showing.frame {
+            _ = world.read().step_rigs_between(ids.iter().copied(), delta, showing.amount);
+        }
         // After a reload the counts may be out of date, and each node then asks for its own.
-        let filled = world.read().poses(&ids).between(amount).transforms(&mut poses).ok();
+        let filled = world.read().poses(&ids).between(showing.amount).transforms(&mut poses).ok();
         let mut rest = if filled == Some(poses.len()) { &poses[..] } else { &[] };
         for member in batch {
             let (id, joints) = member.posed.get();
             let pose = rest.split_off(..joints).unwrap_or_default();
-            if member.guest.show(update, amount, (id, pose)) {
+            if member.guest.show(showing, (id, pose)) {
                 senders.push(&**member);
             }
         }

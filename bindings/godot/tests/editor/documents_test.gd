@@ -120,6 +120,7 @@ func test_a_scene_is_saved_while_its_document_is_broken() -> void:
 	var whole := read("hero.kineo")
 	await _reimport(whole + "oops = 1")
 	logged("unknown key `oops`")
+	await warned("unknown key `oops`")
 	# Godot has its own words for that.
 	messages.assign(messages.filter(func(it: String) -> bool: return not "hero.kineo" in it))
 	_check_saved_whole()
@@ -136,6 +137,28 @@ func test_a_document_follows_its_art_and_its_own_move() -> void:
 	await imported("other/hero.kineo")
 	check('source = "hero.aseprite"' in read("other/hero.kineo"), "it follows again")
 	check(&"run" in load(folder.path_join("other/hero.kineo")).get_states(), "it loads")
+
+
+func test_godot_s_own_resources_and_maps_are_followed_too() -> void:
+	await lay_out(DOCUMENT, NODES)
+	var library := AnimationLibrary.new()
+	library.add_animation(&"wait", Animation.new())
+	ResourceSaver.save(library, folder.path_join("moves.tres"))
+	write(
+		"hero.kineo.import",
+		read("hero.kineo.import").replace('normal=""', 'normal="hero.aseprite"')
+	)
+	await _reimport("format = 1\nsource = ['hero.aseprite', 'moves.tres']\nparameters.idle = 0")
+	logged("`idle`")
+	await open()
+	await warned("`idle`")
+	for file: String in ["moves.tres", "hero.aseprite"]:
+		await _move(file, "other")
+		await imported("hero.kineo")
+		logged("`idle`")
+	var controller: KineoController = load(folder.path_join("hero.kineo"))
+	check("wait" in controller.get_clips() and controller.normal_map != null, "it has both")
+	check('normal="other/hero.aseprite"' in read("hero.kineo.import"), "the option follows")
 
 
 func test_a_document_follows_its_folder_of_images() -> void:

@@ -85,6 +85,20 @@ func save() -> String:
 	return FileAccess.get_file_as_string(path)
 
 
+## Waits until a node's warning in the Scene dock holds `words`.
+func warned(words: String) -> void:
+	var shows := func(tree: Tree) -> bool:
+		var item := tree.get_root()
+		while item:
+			for button in item.get_button_count(0):
+				if words in item.get_button_tooltip_text(0, button):
+					return true
+			item = item.get_next_in_tree()
+		return false
+	var trees := EditorInterface.get_base_control().find_children("*", "Tree", true, false)
+	await until(func() -> bool: return trees.any(shows), "a node warns of " + words)
+
+
 ## Chooses an item in the open menu below `within`, or else in the first that has it.
 func choose(within: Node, item: String) -> void:
 	var menus := within.find_children("*", "PopupMenu", true, false)

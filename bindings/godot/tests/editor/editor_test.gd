@@ -75,16 +75,8 @@ func test_a_skeleton_s_preview_plays_and_is_not_saved() -> void:
 func test_the_scene_tree_shows_warnings() -> void:
 	var sprite: KineoSprite2D = await _open("Sprite", "2D")
 	sprite.set("follow/vx", "velocty.x")
-	var tooltips := func(tree: Tree) -> String:
-		var text := ""
-		var item := tree.get_root()
-		while item:
-			for button in item.get_button_count(0):
-				text += item.get_button_tooltip_text(0, button)
-			item = item.get_next_in_tree()
-		return text
 	for warning: String in ["Set Controller", "`velocty.x`"]:
-		await until(func() -> bool: return warning in _texts("Tree", tooltips), warning)
+		await warned(warning)
 	sprite.set("follow/vx", "")
 
 

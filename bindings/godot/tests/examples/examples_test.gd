@@ -30,3 +30,19 @@ func test_the_walker_walks() -> void:
 	await frames(90)
 	Input.action_release(&"ui_up")
 	near(walker.position, Vector3(0, 0, 1.9), 0.25)
+
+
+func test_the_leaper_lands() -> void:
+	# The last release's manual has none.
+	if not ResourceLoader.exists("res://assets/leaper.gd"):
+		return
+	var model := mannequin()
+	var leaper: KineoAnimator = child(model, load("res://assets/leaper.gd").new(), "Leaper")
+	leaper.controller = load("res://assets/leaper.kineo")
+	var spot: Marker3D = child(self, Marker3D.new(), "Spot")
+	spot.position = Vector3(1, 0, 2)
+	var move := func() -> void: model.position += leaper.get_root_motion_position()
+	get_tree().process_frame.connect(move)
+	equal(await leaper.leap_to(spot), true)
+	get_tree().process_frame.disconnect(move)
+	near(model.position, spot.position, 0.01)

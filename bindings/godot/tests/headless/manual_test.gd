@@ -2,6 +2,7 @@ extends "../case.gd"
 ## The manual's reference lists exactly what the classes have.
 
 const CLASSES: Array[String] = [
+	"KineoAction",
 	"KineoAnimator",
 	"KineoController",
 	"KineoCrowd2D",

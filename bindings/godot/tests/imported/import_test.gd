@@ -6,6 +6,10 @@ func test_a_change_to_an_extended_document_is_followed() -> void:
 	equal(load("res://rules/derived.kineo").get_states(), PackedStringArray(["run"]))
 
 
+func test_a_change_to_an_animation_is_followed() -> void:
+	equal(load("res://rules/timed.kineo").get_clip_info(&"wait").duration, 3.0)
+
+
 func test_a_failed_import_is_tried_again_when_its_art_appears() -> void:
 	equal(load("res://rules/late.kineo").get_clips(), PackedStringArray(["puff"]))
 

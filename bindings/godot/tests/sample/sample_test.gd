@@ -4,10 +4,10 @@ extends "../case.gd"
 const SKY := Color(0.42, 0.62, 0.8)
 
 
-func _open(title: String) -> Node:
+func _open(title: String, settling := 20) -> Node:
 	var menu: Node = child(self, load("res://menu.tscn").instantiate(), "Menu")
 	menu.open(title)
-	await frames(20)
+	await frames(settling)
 	return menu.scene
 
 
@@ -67,6 +67,46 @@ func test_the_character_walks_and_waves() -> void:
 	var pixel := image.get_pixelv(get_viewport().get_camera_3d().unproject_position(raised))
 	var is_scenery := is_like(pixel, SKY, 0.05) or pixel.g > maxf(pixel.r, pixel.b)
 	check(not is_scenery, "the hand is drawn where it is: %s" % pixel)
+
+
+func test_the_playground_s_character_is_steered_leaps_and_bows() -> void:
+	var scene := await _open("Playground", 2)
+	scene.get_node("Sun").shadow_enabled = false
+	var runner: Node3D = scene.get_node("Runner")
+	var animator: KineoAnimator = runner.get_node("Animator")
+	await _hold(&"ui_right", 70)
+	check(runner.position.x > 0.5, "it has walked to %s" % runner.position)
+	await _hold(&"ui_accept", 2)
+	await animator.window_ended
+	await frames(2)
+	near(runner.position, scene.get_node("Pad").global_position, 0.1)
+	await picture(get_viewport(), "playground")
+	await animator.clip_finished
+	await frames(2)
+	await _hold(&"ui_cancel", 40)
+	equal(animator.influence, 0.0)
+	check(scene.get_node("Guide").texture and scene.get_node("Portrait").texture, "they are shown")
+
+
+func test_the_herd_is_drawn_and_walks() -> void:
+	# A renderer with no GPU takes seconds for a frame of them all.
+	var thin_out := func(node: Node) -> void: node.set(&"count", 150)
+	get_tree().node_added.connect(thin_out)
+	var scene := await _open("Herd", 3)
+	get_tree().node_added.disconnect(thin_out)
+	var crowd: KineoCrowd3D = scene.get_node("Crowd")
+	var before := crowd.get_member_transforms()
+	var image := await picture(get_viewport(), "herd")
+	check(count_pixels(image, SKY, Rect2i(280, 150, 400, 100), 0.05) < 39000, "it is drawn")
+	check(crowd.get_member_transforms() != before, "they walk")
+
+
+func test_a_peer_follows_the_other() -> void:
+	var scene := await _open("Network")
+	Input.action_press(&"ui_left")
+	check(await _is_in(scene.get_node("Client/Hero"), &"run"), "the client's hero runs")
+	Input.action_release(&"ui_left")
+	await picture(get_viewport(), "network")
 
 
 func test_the_crowd_fills_the_screen_and_moves() -> void:

@@ -11,6 +11,7 @@ use crate::{
         godot::{Project, clean, log},
         install,
         manual::{self, Example},
+        platform::Platform,
         scratch, shared,
     },
 };
@@ -146,6 +147,12 @@ fn import(zip: &Path, screenshots: &Path) -> Result<()> {
     )?;
     write("sparrow.kineo", "format = 1\nsource = 'sheet.xml'\n")?;
 
+    let animation = |length| {
+        format!("[gd_resource type=\"Animation\" format=3]\n[resource]\nlength = {length}.0\n")
+    };
+    write("wait.tres", &animation(2))?;
+    write("timed.kineo", "format = 1\nsource = 'wait.tres'\n")?;
+
     add_models(&project)?;
 
     let first = project.import()?;
@@ -159,7 +166,12 @@ fn import(zip: &Path, screenshots: &Path) -> Result<()> {
     files::copy("samples/assets/dust.aseprite", project.path("rules/late.aseprite"))?;
     files::copy("docs/demo.png", project.path("rules/frames/run_2.png"))?;
     write("base.toml", "format = 1\nsource = '../assets/hero.aseprite'\nstates.run = {}\n")?;
+    write("wait.tres", &animation(3))?;
     clean(project.import()?)?;
+    // The addon's own command reads a controller whose source only Godot can.
+    let host = Platform::host()?;
+    let kineo = project.path("addons/kineo/tools").join(host.name).join(host.command());
+    command(kineo).arg("check").arg(project.path("models/straight.kineo")).read()?;
     run_tests(project.headless(), "imported", screenshots)
 }
 
