@@ -72,7 +72,8 @@ impl Feet {
         let _mode = FloatMode::standard();
         let duration = playable.clip.duration;
         let Some(tracks) = playable.clip.joints.as_deref() else { return Gait::default() };
-        let last = (duration * RATE / SECOND).max(1);
+        // A long clip with few keys needs few samples.
+        let last = (duration * RATE / SECOND).min(tracks.bytes() as Flicks).max(1);
         let times = Vec::from_iter(
             (0..=last)
                 .map(|at| (i128::from(duration) * i128::from(at) / i128::from(last)) as Flicks),

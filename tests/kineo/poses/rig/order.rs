@@ -48,11 +48,9 @@ fn a_clip_s_curve_weighs_a_chain_as_the_pose_blends_it() {
 
 #[test]
 fn levels_of_detail_switch_nodes_off() {
-    let document = format!(
-        "states.still = {{}}\nsprings.tail = {{ roots = 't3', gravity = 2 }}\nik.look.look_at = ['t0']
-        lod = [{{ keep = 'springs' }}, {{ keep = ['ik.look'] }}, {{ keep = 'springs', skip = 't3' }}, {{}}]"
-    );
-    let mut stage = Stage::built(&tailed(), &document);
+    let document = "states.still = {}\nsprings.tail = { roots = 't3', gravity = 2 }\nik.look.look_at = ['t0']
+        lod = [{ keep = 'springs' }, { keep = ['ik.look'] }, { keep = 'springs', skip = 't3' }, {}]";
+    let mut stage = Stage::built(&tailed(), document);
     stage.aim("look", IkTarget::new(Vec3::new(9.0, 1.0, 9.0), 1.0));
     for (level, wanted) in
         (0..).zip([[true, true], [false, true], [true, false], [false; 2], [false; 2], [false; 2]])
