@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::plain::Plain;
 use crate::{
-    AnimatorRef, Event, EventKind, Name, Result, Value,
+    AnimatorRef, Event, EventKind, MatchCosts, Name, PlaybackInfo, Result, Value,
     animator::{LayerView, MachineView, View, Viewing},
     program::{Parameter, ParameterKind},
 };
@@ -37,6 +37,14 @@ pub struct LayerReport {
     weight: f32,
     weights: Vec<WeightReport>,
     exits: Vec<ExitReport>,
+    plays: Vec<PlayReport>,
+    costs: Vec<(String, f32)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct PlayReport {
+    clip: String,
+    section: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -126,9 +134,25 @@ impl LayerReport {
             report.fade = status.fading.then(|| fade_progress(&machine));
             report.machines = machines_round(&machine);
             report.exits = exits(&machine, reasons);
+            report.costs =
+                animator.matching(status.layer)?.map_or(Vec::new(), |it| costs(it.costs));
+        } else {
+            let plays = animator.playbacks(status.layer)?;
+            let play = |it: PlaybackInfo| PlayReport {
+                clip: it.clip.to_string(),
+                section: text(it.section),
+            };
+            report.plays = plays.map(play).collect();
         }
         Ok(report)
     }
+}
+
+/// A frame's pose is its own, so nothing else costs anything.
+fn costs(MatchCosts { path, facing, bias, .. }: MatchCosts) -> Vec<(String, f32)> {
+    [("path", path), ("facing", facing), ("bias", bias)]
+        .map(|(part, cost)| (part.into(), cost))
+        .into()
 }
 
 fn fade_progress(machine: &MachineView) -> f32 {

@@ -24,7 +24,7 @@ use crate::{
 /// What the editor reads and rewrites documents with.
 pub(crate) mod authoring {
     pub use super::{
-        expression::{rename_parameter, spell_parameter},
+        expression::{rename_parameter, rename_sensed, spell_parameter},
         reader::{Data, Entry, Keys, Node, Outline, overlay},
         report::Place,
     };

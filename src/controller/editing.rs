@@ -1,6 +1,6 @@
 //! What the editor needs of a controller, and a game does not.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::{Controller, load::Version};
 use crate::{
@@ -35,6 +35,18 @@ impl Controller {
         });
         let version = Version { program, files: Vec::new(), art: Art::default() };
         Self::new(&self.0.path, None, Bounds::default(), version)
+    }
+
+    /// About how large its skeleton is, or 1 with none.
+    pub fn skeleton_size(&self) -> f32 {
+        self.skeleton().map_or(1.0, |skeleton| skeleton.size())
+    }
+
+    /// The names of the windows that warp.
+    pub fn warp_windows(&self) -> BTreeSet<String> {
+        let program = self.program();
+        let windows = program.clips.iter().flat_map(|it| &it.clip.windows);
+        windows.filter(|it| it.warp.is_some()).map(|it| it.name.to_string()).collect()
     }
 
     /// Each IK chain's name, its last joint, and whether it looks at its target and does not reach.

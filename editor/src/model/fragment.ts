@@ -7,11 +7,13 @@ import { freeName, listOf, namesOf, oneOrMany, tableOf, textOf, without } from '
 import { family, type Holder, isWithin, type Layer, type State, thenOf } from './machine';
 import { placeAt, type Point, setPlace } from './places';
 
+const formulaKeys = 'when speed by weight duration velocity facing follow trajectory'.split(' ');
+
 /** Every string under one of `keys`, at any depth. */
 function stringsUnder(value: Json | undefined, keys: readonly string[]): string[] {
   if (isList(value)) return value.flatMap((item) => stringsUnder(item, keys));
   return Object.entries(tableOf(value)).flatMap(([key, item]) => [
-    ...(keys.includes(key) ? namesOf(item) : []),
+    ...(keys.includes(key) ? namesOf(listOf(item).flatMap(listOf)) : []),
     ...stringsUnder(item, keys),
   ]);
 }
@@ -32,9 +34,7 @@ export function copyStates(view: DocumentView, layer: Layer, chosen: readonly St
     states: Object.fromEntries(roots.map((state) => [state.name, state.table])),
     transitions,
   };
-  const words = stringsUnder(machine, ['when', 'speed', 'by', 'weight', 'duration', 'velocity']).flatMap(
-    wordsOf,
-  );
+  const words = stringsUnder(machine, formulaKeys).flatMap(wordsOf);
   const places = names.flatMap((name) => {
     const place = placeAt(view, layer.name, { table: 'nodes', name });
     return place ? [[name, [place.x, place.y]] as const] : [];

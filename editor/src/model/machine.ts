@@ -156,7 +156,10 @@ export function leaves(layer: Layer, transition: Transition, state: State): bool
 export function describeState({ table, isMachine, children }: State): string {
   if (isMachine) return children.length === 1 ? '1 state' : `${children.length} states`;
   const mixed = ['blend', 'pick', 'match'].find((key) => isTable(table[key]));
-  if (mixed) return [mixed, textOf(tableOf(table[mixed]).by)].filter(Boolean).join(' by ');
+  if (mixed)
+    return [mixed, textOf(tableOf(table[mixed]).by ?? tableOf(table[mixed]).velocity)]
+      .filter(Boolean)
+      .join(' by ');
   return table.clip === false ? 'no clip' : textOf(table.clip);
 }
 

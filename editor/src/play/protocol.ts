@@ -38,6 +38,10 @@ export interface LayerReport {
   weights: { clip: string; weight: number }[];
   /** The ways out of the state, in the order in which they are tried. */
   exits: ExitReport[];
+  /** The clips that have been played directly, oldest first. */
+  plays: { clip: string; section: string | null }[];
+  /** While its state matches motion: what each part of the frame costs. */
+  costs: [part: string, cost: number][];
 }
 
 export interface ExitReport {
@@ -110,12 +114,31 @@ export interface PosePicture {
   /** A column-major matrix in model space for each joint, end to end. */
   joints: number[];
   morphs: number[];
-  /** Where root motion has taken the character, and the way that it came. */
+  /** Where the character is in the world, and the way that it came. */
   position: Triple;
   rotation: Quad;
   path: Triple[];
   /** The targets that have been set, in model space. */
   targets: Record<string, Triple>;
+  /** The warp targets that have been set, in the world. */
+  warps: Record<string, Warp>;
+  /** The two ends of each, in model space. */
+  lines: Partial<Record<LineKind, Triple[]>>;
+}
+
+export interface Warp {
+  position: Triple;
+  rotation: Quad | null;
+}
+
+export type LineKind = 'target' | 'collider' | 'contact' | 'spring' | 'warp' | 'wanted' | 'chosen';
+
+/** The seconds of a matching state's clips that go at some speeds and turn by some degrees a second. */
+export interface Coverage {
+  speeds: Pair;
+  /** Left is positive. */
+  turns: Pair;
+  seconds: number;
 }
 
 export interface Picture {
@@ -135,6 +158,10 @@ export interface Cast {
   joints: { name: string; parent: number | null }[];
   /** Each IK chain, with the index of its last joint. */
   chains: { name: string; tip: number; aims: boolean }[];
+  /** The windows that warp. */
+  warps: string[];
+  /** The states that match motion. */
+  matches: { layer: string; state: string; coverage: Coverage[] }[];
   clips: string[];
   /** The base layer's states. */
   states: string[];
@@ -177,7 +204,14 @@ export interface Input {
   set?: Record<string, Value>;
   trigger?: string[];
   force?: string;
-  play?: string;
+  play?:
+    string | { clip: string; layer: string; mode: 'once'; restart: true; fade: number; fade_out: number };
+  add_layer?: { name: string; covers: boolean };
+  clear_layer?: { layer: string; fade: number };
+  section?: { clip: string; layer: string; to: string };
+  /** Null takes a target away. */
+  warp?: Record<string, Warp | null>;
+  transform?: { position?: Triple; rotation?: Quad; teleport?: boolean };
   ik?: Record<string, { position: Triple; weight: number }>;
 }
 

@@ -66,14 +66,18 @@ export function startsWith(path: KeyPath, prefix: KeyPath): boolean {
   return prefix.every((step, index) => step === path[index]);
 }
 
+const listed =
+  'parameters clips properties regions equipment sprite_layers palettes effects ik twist copy springs colliders lod'.split(
+    ' ',
+  );
+
 /** The state, transition, clip or other listed thing that a key belongs to. */
 export function ownerOf(path: KeyPath): KeyPath {
   let end = path[0] === 'layers' ? 2 : 0;
   while (path[end] === 'states' && path.length > end + 1) end += 2;
   if (path[end] === 'transitions' && path.length > end + 1) end += 2;
   if (end > 0) return path.slice(0, end);
-  const listed = ['parameters', 'clips', 'properties', 'regions', 'equipment', 'sprite_layers', 'ik'];
-  return [...listed, 'effects', 'lod'].includes(String(path[0])) && path.length > 1 ? path.slice(0, 2) : [];
+  return listed.includes(String(path[0])) && path.length > 1 ? path.slice(0, 2) : [];
 }
 
 /** Selects what a key belongs to, and has the panels bring it into view. */

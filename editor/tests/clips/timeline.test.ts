@@ -206,3 +206,21 @@ test('with a tick rate it counts in ticks, and shows start-up, activity and reco
   await type(inspector.getByRole('textbox', { name: 'damage' }), '7');
   await expect.poll(editor.saved).toContain('value = { damage = 7, stun = 18 }');
 });
+
+test('sections keep to their frames as others come and go', async () => {
+  const text = `format = 1
+[clips.bow]
+grid = { size = [8, 8], count = 4, columns = 4 }
+sections = [{ name = "draw", frames = [0, 1] }, { name = "hold", frames = [2, 3], next = "hold" }]
+`;
+  const editor = await openEditor({ open: 'a.toml', files: { 'a.toml': text } });
+  const timeline = await show(editor, 'bow');
+  await frame(timeline, 0).click();
+  await editor.page.keyboard.press('Delete');
+  await button(timeline, 'hold, frames 1 to 2').waitFor();
+  await frame(timeline, 1).click();
+  for (const keys of ['ControlOrMeta+c', 'ControlOrMeta+Shift+v']) await editor.page.keyboard.press(keys);
+  await expect
+    .poll(editor.saved)
+    .toContain('[{ name = "draw", frames = [0, 0] }, { name = "hold", frames = [1, 3], next = "hold" }]');
+});

@@ -2,30 +2,9 @@
 
 import { expect, test } from 'vitest';
 
-import type { Audition, Command, Reply } from '../../src/play/protocol';
-import { type Editor, openEditor } from '../harness/editor';
-import { hero, mannequin, Player } from './support';
-
-/** The reply to one request, in a run of its own. */
-async function ask(
-  editor: Editor,
-  document: string,
-  commands: Command[],
-  audition?: Audition,
-): Promise<Reply> {
-  await Player.of(editor);
-  const address = `${editor.server.address.replace('http', 'ws')}play/socket?document=${document}`;
-  const reply = await editor.page.evaluate(
-    ({ address, request }) =>
-      new Promise<string>((resolve) => {
-        const socket = new WebSocket(address);
-        socket.onopen = () => socket.send(request);
-        socket.onmessage = (event: MessageEvent<string>) => resolve(event.data);
-      }),
-    { address, request: JSON.stringify({ commands, audition }) },
-  );
-  return JSON.parse(reply) as Reply;
-}
+import type { Command } from '../../src/play/protocol';
+import { openEditor } from '../harness/editor';
+import { ask, hero, mannequin } from './support';
 
 test('a run that has reached its limit goes on from its state and its parameters', async () => {
   const minutes = Array.from({ length: 31 }, (): Command => ({ do: 'advance', seconds: 10, dt: 1 / 60 }));

@@ -1,30 +1,8 @@
 import type { Locator } from 'playwright-core';
 import { expect, test } from 'vitest';
 
-import { type Editor, openEditor, type } from '../harness/editor';
-import { button, dragBy, hero, mannequin, middleOf, Player } from './support';
-
-/** How many of the viewport's pixels have each colour, to 4 bits of red, green and blue. */
-async function colours(viewport: Locator): Promise<Record<string, number>> {
-  const png = await viewport.getByRole('img').screenshot();
-  return viewport.evaluate(async (_, bytes) => {
-    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-    const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
-    context?.drawImage(image, 0, 0);
-    const pixels = context?.getImageData(0, 0, image.width, image.height).data ?? new Uint8ClampedArray();
-    const counts: Record<string, number> = {};
-    for (let at = 0; at < pixels.length; at += 4) {
-      const colour = Array.from(pixels.subarray(at, at + 3), (part) => (part >> 4).toString(16)).join('');
-      counts[colour] = (counts[colour] ?? 0) + 1;
-    }
-    return counts;
-  }, Array.from(png));
-}
-
-async function toggle(editor: Editor, viewport: Locator, label: string): Promise<void> {
-  await button(viewport, 'Show').click();
-  await editor.choose(label);
-}
+import { openEditor, type } from '../harness/editor';
+import { button, colours, dragBy, hero, mannequin, middleOf, Player, toggle } from './support';
 
 /** Pixels of the screen for each of the art's, given the width of the frame's canvas. */
 async function zoomOf(viewport: Locator, width: number): Promise<number> {

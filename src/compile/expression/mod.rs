@@ -7,7 +7,7 @@ mod tokens;
 
 pub(crate) use logic::{Answer, Effort, Situation};
 pub(crate) use parser::{Scope, Type};
-pub use rename::{rename_parameter, spell_parameter};
+pub use rename::{rename_parameter, rename_sensed, spell_parameter};
 pub(crate) use tokens::{RESERVED, sensor_calls};
 
 /// Why an expression does not compile.

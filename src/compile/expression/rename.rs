@@ -1,4 +1,4 @@
-//! Renaming a parameter in an expression's text.
+//! Renaming a parameter, or what a function such as `playing` asks for, in an expression's text.
 
 use super::tokens::{self, RESERVED, Token};
 
@@ -36,4 +36,17 @@ pub fn rename_parameter(text: &str, name: &str, spelling: &str) -> String {
         }
         (at, previous) = (end, token);
     }
+}
+
+/// The text with `new` wherever it calls `function` with the name `old`.
+#[doc(hidden)]
+pub fn rename_sensed(text: &str, function: &str, old: &str, new: &str) -> String {
+    let mut renamed = text.to_owned();
+    let calls = tokens::sensor_calls(text).into_iter().rev();
+    for (.., start) in calls.filter(|&(called, name, _)| (called, name) == (function, old)) {
+        let own = if text[start..].starts_with('"') { ['"', '\''] } else { ['\'', '"'] };
+        let quote = own[usize::from(new.contains(own[0]))];
+        renamed.replace_range(start..start + old.len() + 2, &format!("{quote}{new}{quote}"));
+    }
+    renamed
 }

@@ -6,17 +6,18 @@ import { useShallow } from 'zustand/react/shallow';
 
 import { spell } from '../../model/conditions';
 import { pathKey } from '../../model/json';
-import { type State, stateAround } from '../../model/machine';
+import { layerAt, layersOf, type State, stateAround } from '../../model/machine';
 import type { Pair, Weighing } from '../../play/protocol';
 import { play, usePlay } from '../../play/store';
-import { samePath } from '../../server/paths';
+import { isTable, samePath } from '../../server/paths';
 import { select, startsWith, useSelected, useView } from '../../store/editor';
 import { setValue } from '../../store/session';
 import { Button, IconButton } from '../../widgets/Button';
 import { Empty } from '../../widgets/Empty';
 import { Select } from '../../widgets/inputs';
 import { Picker } from '../../widgets/Picker';
-import { addPoint, makeMix, removePoint, setAxes } from './edits';
+import { addPoint, makeMatch, makeMix, removePoint, setAxes } from './edits';
+import { Matching } from './Matching';
 import { livePlace, type Mix, mixesOf } from './mix';
 import { Space } from './Space';
 
@@ -142,11 +143,13 @@ function Mixer({ mix, all }: { mix: Mix; all: readonly Mix[] }): ReactNode {
 }
 
 function Offer({ state }: { state: State }): ReactNode {
+  const isSkeletal = useView().names.joints.length > 0;
   const action = (
     <div className="row">
       <Button onClick={() => void makeMix(state, 'blend', false)}>Blend on a line</Button>
       <Button onClick={() => void makeMix(state, 'blend', true)}>Blend on a plane</Button>
       <Button onClick={() => void makeMix(state, 'pick', true)}>Pick the nearest</Button>
+      {isSkeletal && <Button onClick={() => void makeMatch(state)}>Match motion</Button>}
     </div>
   );
   return (
@@ -162,6 +165,9 @@ export function Blends(): ReactNode {
   const around = all.findLast((it) => selected && startsWith(selected, it.path));
   const mix = around ?? all.find((it) => !state || startsWith(it.path, state.path));
   if (mix) return <Mixer key={pathKey(mix.path)} mix={mix} all={all} />;
+  const states = state ? [state] : layersOf(view).flatMap((layer) => [...layer.states.values()]);
+  const matching = states.find(({ table }) => isTable(table.match));
+  if (matching) return <Matching layer={layerAt(view, matching.path).name} state={matching.name} />;
   if (state && !state.isMachine) return <Offer state={state} />;
   return (
     <Empty icon={Blend} title="No blend or pick here">

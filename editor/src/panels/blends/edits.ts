@@ -33,6 +33,20 @@ export async function makeMix(state: State, key: 'blend' | 'pick', isFlat: boole
   await edit(`Make ${key}`, operations);
 }
 
+/** It starts with every clip, and goes by the first vec2 parameter, or by a new one. */
+export async function makeMatch({ path }: State): Promise<void> {
+  const { parameters } = currentView().names;
+  const pair = parameters.find((it) => it.kind === 'vec2')?.name;
+  const name = pair ?? freeName('velocity', (it) => parameters.some((other) => other.name === it));
+  const added: Operation[] =
+    pair === undefined ? [{ op: 'set', path: ['parameters', name], value: [0, 0] }] : [];
+  await edit('Match motion', [
+    ...added,
+    { op: 'set', path: [...path, 'match'], value: { clips: '*', velocity: spell(name) } },
+    { op: 'remove', path: [...path, 'clip'] },
+  ]);
+}
+
 /** The next place along a line, or on a plane the next round the middle. */
 function freePlace({ points, axes }: Mix): Pair {
   if (axes.length < 2) return [Math.max(-1, ...points.map((point) => point.at[0])) + 1, 0];

@@ -20,7 +20,7 @@ export const clipDrag = 'application/x-kineo-clip';
 export function listedKeys(): string[] {
   const fields = Object.entries(optionOf(rootShape(), 'table')?.fields ?? {});
   const holdsTables = ([, node]: [string, Json | undefined]): boolean => {
-    const shape = shapeOf(node);
+    const shape = optionOf(shapeOf(node), 'map') ?? shapeOf(node);
     return (
       (shape.kind === 'map' || shape.kind === 'list') && optionOf(shapeOf(shape.item), 'table') !== undefined
     );

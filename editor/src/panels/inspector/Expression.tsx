@@ -23,7 +23,16 @@ function complete(context: CompletionContext): CompletionResult | null {
       ? ['x', 'y'].map((axis) => ({ label: `${spell(name)}.${axis}`, detail: 'number' }))
       : []),
   ]);
-  const functions = { abs: '(x)', min: '(a, b)', max: '(a, b)', clamp: '(x, least, most)', length: '(v)' };
+  const functions = {
+    abs: '(x)',
+    min: '(a, b)',
+    max: '(a, b)',
+    clamp: '(x, least, most)',
+    length: '(v)',
+    playing: "('clip or layer')",
+    tag: "('tag')",
+    property: "('path')",
+  };
   return {
     from: word?.from ?? context.pos,
     options: [

@@ -168,7 +168,8 @@ function MapField(props: FieldProps & { item: Shape }): ReactNode {
   const { slot, item, label, site } = props;
   const names = Object.keys(tableOf(slot.value));
   const add = async (): Promise<void> => {
-    const offers = site === 'Clip.properties' ? offersAt(currentView(), site, slot.path)?.names : undefined;
+    const isOffered = ['Clip.properties', 'Ik.limits', 'Twist.shares'].includes(site);
+    const offers = isOffered ? offersAt(currentView(), site, slot.path)?.names : undefined;
     const name = await askPick({
       label: `Add to ${label}`,
       offers: offers?.filter((it) => !names.includes(it)) ?? [],
@@ -192,6 +193,7 @@ const formNames: Partial<Record<Shape['kind'], string>> = {
   number: 'A number',
   list: 'A list',
   literal: 'A value',
+  map: 'By name',
 };
 
 /** A key that can be written in unlike ways: which one, and then the form for it. */

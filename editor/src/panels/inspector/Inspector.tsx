@@ -9,7 +9,7 @@ import { layerAt, layersOf, stateAt, type Transition, transitionAt } from '../..
 import { isNamed, selectionMenu } from '../../model/menus';
 import { problemsUnder } from '../../model/problems';
 import { optionOf, type Shape, shapeAt } from '../../model/schema';
-import { originOf, valueAt } from '../../server/paths';
+import { isTable, originOf, valueAt } from '../../server/paths';
 import type { DocumentView, KeyPath } from '../../server/protocol';
 import { ownerOf, select, useEditor, useView } from '../../store/editor';
 import { IconButton } from '../../widgets/Button';
@@ -119,8 +119,15 @@ function Form({
   const slot = short === undefined ? whole : asTable(whole, short);
   if (paths.length === 1) {
     const isBase = table.name === 'Layer' && layerAt(view, path).path.length === 0;
+    // One that may be a switch instead stays here until it has entries.
+    const isListedAlone = (key: string): boolean =>
+      shapeAt([key])?.kind !== 'either' || isTable(view.value[key]);
     const hidden =
-      path.length === 0 ? listedKeys() : isBase && !tableOf(slot.value).initial ? ['initial'] : [];
+      path.length === 0
+        ? listedKeys().filter(isListedAlone)
+        : isBase && !tableOf(slot.value).initial
+          ? ['initial']
+          : [];
     return (
       <Keys
         shape={table}

@@ -13,6 +13,7 @@ import { IconButton } from '../../widgets/Button';
 import { NumberInput } from '../../widgets/inputs';
 import { Picker } from '../../widgets/Picker';
 import { useReorder } from '../../widgets/reorder';
+import { usualInHelp } from './hints';
 import { offersAt, useFiles } from './offers';
 import type { FieldProps } from './Row';
 import { Scalar, takesTicks } from './scalars';
@@ -70,6 +71,7 @@ function Values(props: Props): ReactNode {
         key={index}
         label={nameOf(index)}
         value={value === undefined ? value : Number(value)}
+        placeholder={usualInHelp(props.shape.help)}
         integer={item.integer}
         onCommit={set}
       />
@@ -98,7 +100,7 @@ function Values(props: Props): ReactNode {
     });
     void edit('Add an axis', [{ op: 'set', path: slot.path, value: [...items, last] }, ...lifted]);
   };
-  const isFull = /\.(by|at)$/.test(props.site) && items.length >= 2;
+  const isFull = /\.(by|at|velocity|facing|follow)$/.test(props.site) && items.length >= 2;
   return (
     <>
       <div className={item.kind === 'number' ? 'numbers grow' : 'stack grow'}>{fields}</div>

@@ -12,32 +12,37 @@ const sections: Readonly<Record<string, Readonly<Record<string, string>>>> = {
     Art: 'source extend without',
     Machine: 'initial fade tick_rate name',
     Sprites: 'facing',
-    Skeletons: 'root_motion feet max_error planting',
+    Skeletons: 'root_motion feet footsteps max_error',
+    Rig: 'planting stride springs rig',
   },
   State: {
-    '': 'clip blend pick initial entry speed duration loop then',
+    '': 'clip blend pick match initial entry speed duration loop then',
     Interruption: 'lock priority final',
     'For the game': 'tags host_only',
     Facing: 'directional turn',
   },
   Transition: {
-    '': 'from to when fade',
+    '': 'from to when fade start_time start_fraction',
     Gates: 'after after_plays from_frame during',
     Interruption: 'priority cancel restart',
   },
   Clip: {
     '': 'from grid image regions blank cut duration fps durations ticks direction repeat',
-    Tracks: 'events windows markers properties',
+    Tracks: 'events windows sections markers properties',
     Sprites: 'boxes motion pivot pivots',
-    Skeletons: 'root_motion feet max_error',
+    Skeletons: 'root_motion feet footsteps max_error',
   },
-  Layer: { '': 'initial weight enabled fade additive root_motion mask' },
+  Layer: { '': 'initial weight enabled fade additive root_motion covers space mask' },
   Blend: { '': 'by kind match_speed points' },
-  Point: { '': 'clip at weight sync flip_x flip_y' },
+  Point: { '': 'clip at weight speed sync flip_x flip_y' },
   Parameter: { '': 'default damp trigger buffer' },
   Grid: { '': 'size count columns start' },
   Effect: { 'Set off by': 'state event value window', Feel: 'flash squash hit_stop shake' },
-  Ik: { '': 'two_bone look_at' },
+  Ik: { '': 'two_bone chain look_at target weight' },
+  Pick: { '': 'by keep points' },
+  Match: { '': 'clips velocity facing mirror exclude narrow trajectory follow max_distance' },
+  Spring: { '': 'joints roots stiffness drag gravity wind max_degrees radius colliders center' },
+  Collider: { '': 'joint offset radius end end_joint inside normal' },
   Turning: { '': 'by ways' },
 };
 const leading = words(
@@ -67,9 +72,13 @@ export function sectionsOf(name: string, keys: readonly string[]): Section[] {
 export function idleKeys(view: DocumentView, name: string, table: JsonTable): string[] {
   const skeletal = view.names.joints.length > 0;
   const forSprites =
-    'facing directional turn from_frame grid image regions fps durations ticks blank motion boxes pivot pivots flip_x flip_y import';
-  const forModels = 'root_motion feet max_error planting cut mask additive match_speed';
+    'covers directional turn from_frame grid image regions fps durations ticks blank motion boxes pivot pivots flip_x flip_y import';
+  const forModels =
+    'root_motion feet footsteps max_error planting stride springs rig cut mask space additive match match_speed';
   const idle = [skeletal ? forSprites : forModels, 'format'];
+  if (name === 'Document' && skeletal) idle.push('facing');
+  if (name === 'Ik' && table.look_at === undefined) idle.push('aim axis offset');
+  if (name === 'Ik' && table.chain === undefined) idle.push('limits');
   if (view.inherited === null) idle.push('without');
   if (name === 'State') idle.push(isTable(table.states) ? 'clip blend pick match' : 'initial entry');
   if (name === 'Clip' && tickRateOf(view) === null) idle.push('ticks');
@@ -91,6 +100,11 @@ const rivals = [
   'pivot pivots',
   'two_bone look_at chain',
   'state event window',
+  'start_time start_fraction',
+  'velocity trajectory',
+  'joints roots',
+  'cone hinge',
+  'end end_joint',
 ].map(words);
 
 export function rivalsOf(key: string): string[] {
@@ -108,6 +122,8 @@ export const shortKeys: Readonly<Record<string, string>> = {
   Flash: 'duration',
   Squash: 'scale',
   Region: 'rect',
+  Grip: 'joint',
+  Exclusion: 'clip',
 };
 
 /** Switches whose default the schema leaves open, though it never varies. */
@@ -115,6 +131,9 @@ export const usualSwitches: Readonly<Record<string, boolean>> = {
   'State.lock': false,
   'State.final': false,
   'Blend.match_speed': false,
+  'Pick.keep': false,
+  'Match.mirror': false,
+  'Document.footsteps': false,
   'Point.sync': true,
   'Layer.enabled': true,
   'Layer.root_motion': true,
@@ -123,7 +142,7 @@ export const usualSwitches: Readonly<Record<string, boolean>> = {
 
 /** What the numbers of a short list are. */
 export function partsOf(key: string): string[] {
-  if (['frames', 'times', 'fractions', 'cut'].includes(key)) return ['from', 'to'];
+  if (['frames', 'times', 'fractions', 'cut', 'degrees'].includes(key)) return ['from', 'to'];
   return key === 'size' ? ['w', 'h'] : key === 'rect' ? ['x', 'y', 'w', 'h'] : ['x', 'y', 'z', 'w'];
 }
 

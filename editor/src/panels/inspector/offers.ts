@@ -4,7 +4,7 @@ import { create } from 'zustand';
 
 import { listOf, namesOf, tableOf } from '../../model/json';
 import { family, layerAt, layersOf, stateAround } from '../../model/machine';
-import { keysAt, originOf } from '../../server/paths';
+import { keysAt, originOf, valueAt } from '../../server/paths';
 import type { DocumentView, FolderEntry, KeyPath } from '../../server/protocol';
 import { call, report } from '../../store/session';
 
@@ -40,7 +40,19 @@ const jointKeys = [
   'skip',
   'humanoid',
   'roles',
+  'roots',
+  'center',
+  'end_joint',
+  'spine',
+  'limits',
+  'shares',
 ];
+
+const nodeKinds = ['overrides', 'stride', 'planting', 'ik', 'ragdoll', 'twist', 'copy', 'springs'];
+
+function nodesOf(view: DocumentView, kind: string): string[] {
+  return ['ik', 'twist', 'copy'].includes(kind) ? keysAt(view, [kind]).map((name) => `${kind}.${name}`) : [];
+}
 
 /** `site` is the table's definition and the key, such as `Transition.to`. */
 export function offersAt(
@@ -91,6 +103,22 @@ export function offersAt(
     case 'Effect.window':
     case 'Transition.during':
       return { names: names.windows, open: true };
+    case 'Section.next':
+      return {
+        names: listOf(valueAt(view.value, path.slice(0, 3))).flatMap((it) => namesOf(tableOf(it).name)),
+      };
+    case 'Spring.colliders':
+      return { names: keysAt(view, ['colliders']) };
+    case 'Rig.order':
+    case 'Lod.keep':
+      return { names: nodeKinds.flatMap((kind) => [kind, ...nodesOf(view, kind)]) };
+    case 'Twist.from':
+    case 'Copying.from':
+      return { names: names.joints.map((joint) => joint.name) };
+    case 'Ik.aim':
+    case 'Grip.joint':
+      // A socket will do too.
+      return { names: names.joints.map((joint) => joint.name), open: true };
     case 'Marker.name':
       return { names: names.markers, open: true };
     case 'Hitbox.name':

@@ -25,6 +25,11 @@ function mixture(view: DocumentView, path: KeyPath): JsonTable {
   };
 }
 
+function matching(view: DocumentView): JsonTable {
+  const pair = parametersOf(view).find(({ kind }) => kind === 'vec2');
+  return { clips: '*', velocity: pair ? spell(pair.name) : [0, 0] };
+}
+
 /** One step on from the furthest point. */
 function nextPlace(points: readonly Json[]): JsonTable {
   const places = points.map((point) => tableOf(point).at);
@@ -45,7 +50,16 @@ function tableStarter(view: DocumentView, name: string, path: KeyPath): JsonTabl
     case 'Event':
     case 'Marker':
       return framed ? { frame: 0 } : { fraction: 0 };
+    case 'Match':
+      return matching(view);
+    case 'Narrowing':
+      return { when: false };
+    case 'Collider':
+      return { radius: 0.1 };
+    case 'JointLimit':
+      return { cone: 45 };
     case 'Window':
+    case 'Section':
       return framed ? { frames: [0, 0] } : { fractions: [0, 0.5] };
     case 'Key':
       return { fraction: siblings.length > 0 ? 1 : 0, value: tableOf(siblings.at(-1)).value ?? 0 };
@@ -75,6 +89,14 @@ const asked: Readonly<Record<string, readonly [key: string, question: string]>> 
   Event: ['name', 'The event’s name'],
   Marker: ['name', 'The marker’s name'],
   Window: ['name', 'The window’s name'],
+  Section: ['name', 'The section’s name'],
+  Spring: ['roots', 'The joint that swings, with all below it'],
+  Collider: ['joint', 'The joint that carries it'],
+  Twist: ['from', 'The joint that twists'],
+  Copying: ['joint', 'The joint that follows'],
+  Grip: ['joint', 'The joint to keep to'],
+  Exclusion: ['clip', 'The clip to leave out'],
+  Narrowing: ['clips', 'A clip to match meanwhile'],
   Hitbox: ['name', 'The box’s name'],
   Entry: ['to', 'The state to enter'],
   Effect: ['state', 'The state that sets it off'],

@@ -1,17 +1,29 @@
-import { PencilLine, Plus, Trash2 } from 'lucide-react';
+import { CornerDownRight, PencilLine, Plus, Trash2 } from 'lucide-react';
 import type { KeyboardEvent, MouseEvent, PointerEvent, ReactNode } from 'react';
 
+import { textOf } from '../../model/json';
 import { arrowOf, drag, placeIn, rounded } from '../../play/drag';
 import { samePath } from '../../server/paths';
 import { currentView, select, useSelected } from '../../store/editor';
-import { edit, newGesture } from '../../store/session';
+import { edit, newGesture, setValue } from '../../store/session';
 import { hueOf } from '../../theme/theme';
 import { IconButton } from '../../widgets/Button';
 import { askName, askPick } from '../../widgets/Dialog';
 import { type MenuItem, showMenu } from '../../widgets/Menu';
 import { Picker } from '../../widgets/Picker';
 import { type Clip, frameAt, stepped } from './clip';
-import { addKey, addMark, type Lane, type Mark, move, type Part, placed, removeMark } from './marks';
+import {
+  addKey,
+  addMark,
+  hasSpans,
+  isWarp,
+  type Lane,
+  type Mark,
+  move,
+  type Part,
+  placed,
+  removeMark,
+} from './marks';
 
 interface Props {
   readonly clip: Clip;
@@ -25,12 +37,14 @@ interface Props {
 const rowHeight = 20;
 
 /** The row of each mark, so that none hides another. */
-function rowsOf({ marks, kind }: Lane, scale: number): number[] {
+function rowsOf(lane: Lane, scale: number): number[] {
   const [ends, rows]: [number[], number[]] = [[], []];
-  for (const [index, { from, to, label }] of [...marks.entries()].sort(([, a], [, b]) => a.from - b.from)) {
+  for (const [index, { from, to, label }] of [...lane.marks.entries()].sort(
+    ([, a], [, b]) => a.from - b.from,
+  )) {
     const free = ends.findIndex((end) => end <= from * scale + 0.5);
     const row = free < 0 ? ends.length : free;
-    ends[row] = kind === 'windows' ? to * scale : from * scale + 16 + Math.min(label.length, 14) * 6;
+    ends[row] = hasSpans(lane) ? to * scale : from * scale + 16 + Math.min(label.length, 14) * 6;
     rows[index] = row;
   }
   return rows;
@@ -42,10 +56,29 @@ async function rename(lane: Lane, { path, label }: Mark): Promise<void> {
   if (path && to !== null) await edit(`Rename ${lane.noun}`, [{ op: 'rename', path: [...path, 'name'], to }]);
 }
 
+function nextMenu(lane: Lane, { path, table }: Mark): MenuItem {
+  const items = [undefined, ...lane.marks.map((it) => it.label)].map((next) => ({
+    label: next ?? 'Play on',
+    checked: next === table.next,
+    run: () => setValue([...(path ?? []), 'next'], next),
+  }));
+  return { label: 'Then', icon: CornerDownRight, items };
+}
+
 function markMenu(lane: Lane, mark: Mark): MenuItem[] {
+  const warping = {
+    label: 'Warp to a target',
+    checked: isWarp(mark),
+    run: () => setValue([...(mark.path ?? []), 'warp'], isWarp(mark) ? undefined : true),
+  };
+  const own = lane.kind === 'sections' ? [nextMenu(lane, mark)] : lane.kind === 'windows' ? [warping] : [];
   const renaming = { label: 'Rename everywhere…', icon: PencilLine, run: () => void rename(lane, mark) };
   const removal = { label: 'Delete', icon: Trash2, keys: 'Delete', run: () => removeMark(lane, mark) };
-  return [...(lane.kind === 'keys' ? [] : [renaming]), { ...removal, disabled: mark.unit === undefined }];
+  return [
+    ...own,
+    ...(lane.kind === 'keys' ? [] : [renaming]),
+    { ...removal, disabled: mark.unit === undefined },
+  ];
 }
 
 function describe(clip: Clip, { label, from, to }: Mark): string {
@@ -86,11 +119,11 @@ function MarkButton({
     else return;
     event.preventDefault();
   };
-  const isWindow = lane.kind === 'windows';
+  const [isWindow, next] = [hasSpans(lane), textOf(mark.table.next)];
   return (
     <button
       type="button"
-      className={`timeline-mark ${lane.kind}`}
+      className={`timeline-mark ${isWindow ? 'windows' : lane.kind}`}
       aria-label={describe(clip, mark)}
       aria-pressed={path !== null && selected !== undefined && samePath(path, selected)}
       aria-disabled={!path}
@@ -105,9 +138,14 @@ function MarkButton({
       onClick={() => path && select(path)}
       onDoubleClick={(event) => event.stopPropagation()}
       onKeyDown={type}
-      onContextMenu={(event) => path && showMenu(event, markMenu(lane, mark))}
+      onContextMenu={(event) => {
+        if (!path) return;
+        select(path);
+        showMenu(event, markMenu(lane, mark));
+      }}
     >
       <span className="truncate">{mark.label}</span>
+      {next && <span className="truncate faint">{next === mark.label ? 'loops' : `→ ${next}`}</span>}
       {isWindow &&
         path &&
         (['from', 'to'] as const).map((part) => (
@@ -125,12 +163,13 @@ export function MarkLane(props: Props): ReactNode {
   const { clip, lane, scale, time } = props;
   const { kind, noun, title } = lane;
   const rows = rowsOf(lane, scale);
+  const offers = kind === 'keys' || kind === 'sections' ? [] : currentView().names[kind];
   const addAt = async (at: number): Promise<void> => {
     if (kind === 'keys') {
       addKey(clip, title, at);
       return;
     }
-    const name = await askPick({ label: `Add ${noun}`, open: true, offers: currentView().names[kind] });
+    const name = await askPick({ label: `Add ${noun}`, open: true, offers });
     if (name !== null) addMark(clip, lane, name, at);
   };
   const timeOf = (event: MouseEvent): number => placeIn(event.currentTarget, event)[0] / scale;
@@ -144,12 +183,7 @@ export function MarkLane(props: Props): ReactNode {
         {kind === 'keys' ? (
           <IconButton icon={Plus} label={label} onClick={() => void addAt(time)} />
         ) : (
-          <Picker
-            label={label}
-            open
-            offers={currentView().names[kind]}
-            onPick={(it) => addMark(clip, lane, it, time)}
-          >
+          <Picker label={label} open offers={offers} onPick={(it) => addMark(clip, lane, it, time)}>
             <IconButton icon={Plus} label={label} />
           </Picker>
         )}

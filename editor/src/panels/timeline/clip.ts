@@ -21,6 +21,7 @@ export interface Clip {
   /** When each frame starts, and then when the last ends. Empty for a clip with no frames. */
   readonly starts: readonly number[];
   readonly duration: number;
+  readonly isSkeletal: boolean;
   /** The marks that its own table does not give, and that cannot be changed here. */
   readonly given: ClipView['marks'];
   /** The document's, if it counts in ticks. */
@@ -56,11 +57,12 @@ export function useClipName(): string | undefined {
   return chosen !== undefined && isKnown(chosen) ? chosen : view.names.clips[0]?.name;
 }
 
-/** The table's own marks are the last of their kinds. */
+/** The table's own marks are the last of their kinds. Its sections compile to windows. */
 function marksOfArt({ marks }: ClipView, table: JsonTable): ClipView['marks'] {
   return (['events', 'windows', 'markers'] as const).flatMap((kind) => {
     const all = marks.filter((mark) => mark.kind === kind);
-    return all.slice(0, Math.max(0, all.length - listOf(table[kind]).length));
+    const own = listOf(table[kind]).length + (kind === 'windows' ? listOf(table.sections).length : 0);
+    return all.slice(0, Math.max(0, all.length - own));
   });
 }
 
@@ -90,6 +92,7 @@ export function useClip(name: string): Clip | null | undefined {
     frames,
     starts,
     duration: starts.at(-1) ?? compiled.duration,
+    isSkeletal: view.names.clips.some((clip) => clip.name === shown && clip.skeletal),
     given,
     tickRate: tickRateOf(view),
     frameData: compiled.played,

@@ -49,11 +49,11 @@ function tracksOf(table: JsonTable, key: 'keys' | 'frames'): string[] {
 
 function listsOf(table: JsonTable): KeyPath[] {
   const tracks = tracksOf(table, 'keys').map((name) => ['properties', name, 'keys']);
-  return [['events'], ['windows'], ['markers'], ['boxes'], ...tracks];
+  return [['events'], ['windows'], ['sections'], ['markers'], ['boxes'], ...tracks];
 }
 
 function unitOf(list: KeyPath): 'frame' | 'frames' {
-  return list[0] === 'windows' || list[0] === 'boxes' ? 'frames' : 'frame';
+  return ['windows', 'sections', 'boxes'].includes(String(list[0])) ? 'frames' : 'frame';
 }
 
 function artOf({ regions, grid, image }: JsonTable, index: number): Art | null {
@@ -83,10 +83,11 @@ export function framesOf({ table, frames }: Clip): Frame[] {
   }));
 }
 
-/** Copies whose pieces come after all others, and join none of them. */
+/** Copies whose pieces come after all others, and join none of them. No two sections can share a name. */
 export function asNew(frames: readonly Frame[]): Frame[] {
   const renumbered = (piece: Piece): Piece => ({ ...piece, id: piece.id + 2 ** 20 });
-  return frames.map((frame) => ({ ...frame, pieces: frame.pieces.map(renumbered) }));
+  const isCopied = (piece: Piece): boolean => piece.list[0] !== 'sections';
+  return frames.map((frame) => ({ ...frame, pieces: frame.pieces.filter(isCopied).map(renumbered) }));
 }
 
 /** A frame with some fields of another. */
@@ -118,7 +119,9 @@ function itemsOf(
   const runs: { id: number; item: JsonTable; first: number; last: number }[] = [];
   for (const [index, { pieces }] of frames.entries()) {
     for (const { id, item } of pieces.filter((piece) => same(piece.list, list))) {
-      const run = runs.find((it) => unit === 'frames' && it.id === id && it.last === index - 1);
+      // A section takes in the frames that are put within it.
+      const joins = (last: number): boolean => last === index - 1 || list[0] === 'sections';
+      const run = runs.find((it) => unit === 'frames' && it.id === id && joins(it.last));
       if (run) run.last = index;
       else runs.push({ id, item, first: index, last: index });
     }

@@ -12,6 +12,8 @@ import { type Clip, frameAt, snap, stepped } from './clip';
 
 export interface Mark {
   readonly label: string;
+  /** What the document says of it. */
+  readonly table: JsonTable;
   /** Null for one of the art's. */
   readonly path: KeyPath | null;
   /** The key that gives its place. A value of a track of `frames` has none, and cannot move. */
@@ -24,11 +26,27 @@ export interface Mark {
 
 export interface Lane {
   readonly title: string;
-  readonly kind: MarkKind | 'keys';
+  readonly kind: MarkKind | 'sections' | 'keys';
   readonly noun: string;
   /** Of the list that holds its marks. */
   readonly path: KeyPath;
   readonly marks: readonly Mark[];
+  /** What a new mark has besides its name and its place. */
+  readonly more?: JsonTable;
+}
+
+/** Whether its marks have a start and an end. */
+export function hasSpans({ kind }: Lane): boolean {
+  return kind === 'windows' || kind === 'sections';
+}
+
+export function isWarp({ table }: Mark): boolean {
+  return table.warp !== undefined && table.warp !== false;
+}
+
+/** Two lanes may share it. */
+function listOfLane(lane: Lane): readonly Json[] {
+  return listOf(valueAt(currentView().value, lane.path));
 }
 
 const units = ['frame', 'time', 'fraction'];
@@ -53,15 +71,23 @@ function read(clip: Clip, path: KeyPath, item: JsonTable): Mark {
   const [first, last] = listOf(item[unit]);
   const from = secondsOf(clip, unit, first);
   const to = unit.endsWith('s') ? secondsOf(clip, unit, last, true) : from;
-  return { label: textOf(item.name ?? item.value), path, unit, from, to, room: [0, clip.duration] };
+  return {
+    label: textOf(item.name ?? item.value),
+    table: item,
+    path,
+    unit,
+    from,
+    to,
+    room: [0, clip.duration],
+  };
 }
 
-function markLane(clip: Clip, kind: MarkKind, title: string): Lane {
+function markLane(clip: Clip, kind: MarkKind | 'sections', title: string): Lane {
   const path = [...clip.path, kind];
   const given = clip.given.filter((mark) => mark.kind === kind);
   const marks = [
     ...given.map(({ name, seconds: [from, to] }): Mark => {
-      return { label: name, path: null, unit: undefined, from, to, room: [from, to] };
+      return { label: name, table: {}, path: null, unit: undefined, from, to, room: [from, to] };
     }),
     ...listOf(clip.table[kind]).map((item, index) => read(clip, [...path, index], tableOf(item))),
   ];
@@ -75,6 +101,7 @@ function trackLane(clip: Clip, title: string, track: JsonTable): Lane {
     const at = clip.starts[index] ?? clip.duration;
     return {
       label: textOf(value),
+      table: {},
       path: [...path, index],
       unit: undefined,
       from: at,
@@ -91,9 +118,19 @@ function trackLane(clip: Clip, title: string, track: JsonTable): Lane {
 
 export function lanesOf(clip: Clip): Lane[] {
   const tracks = Object.entries(tableOf(clip.table.properties));
+  const windows = markLane(clip, 'windows', 'Windows');
+  const warps = {
+    ...windows,
+    title: 'Warps',
+    noun: 'warp',
+    more: { warp: true },
+    marks: windows.marks.filter(isWarp),
+  };
   return [
     markLane(clip, 'events', 'Events'),
-    markLane(clip, 'windows', 'Windows'),
+    { ...windows, marks: windows.marks.filter((mark) => !isWarp(mark)) },
+    ...(clip.isSkeletal || warps.marks.length > 0 ? [warps] : []),
+    markLane(clip, 'sections', 'Sections'),
     markLane(clip, 'markers', 'Markers'),
     ...tracks.map(([title, track]) => trackLane(clip, title, tableOf(track))),
   ];
@@ -141,12 +178,12 @@ function startAt(clip: Clip, time: number): number {
 }
 
 export function addMark(clip: Clip, lane: Lane, name: string, time: number): void {
-  const unit = usualUnit(clip) + (lane.kind === 'windows' ? 's' : '');
+  const unit = usualUnit(clip) + (hasSpans(lane) ? 's' : '');
   const steps = clip.frames.length > 0 ? 1 : 12;
   const start = startAt(clip, time);
-  const from = lane.kind === 'windows' ? Math.min(start, stepped(clip, clip.duration, -steps)) : start;
-  const value = { name, [unit]: place(clip, unit, [from, stepped(clip, from, steps)]) };
-  void insert(lane.noun, lane.path, lane.marks.filter((mark) => mark.path).length, value);
+  const from = hasSpans(lane) ? Math.min(start, stepped(clip, clip.duration, -steps)) : start;
+  const value = { name, [unit]: place(clip, unit, [from, stepped(clip, from, steps)]), ...lane.more };
+  void insert(lane.noun, lane.path, listOfLane(lane).length, value);
 }
 
 /** It starts with the value of the key before, or else the property's default. */
@@ -183,12 +220,16 @@ function blankOf(declared: Json | undefined): Json {
 
 export function removeMark(lane: Lane, mark: Mark): void {
   if (!mark.path || mark.unit === undefined) return;
-  const isLast = lane.marks.filter((it) => it.path).length === 1;
+  const isLast = listOfLane(lane).length === 1;
   const operations: Operation[] = [{ op: 'remove', path: mark.path }];
   // A track needs a key, and an empty list says nothing unless it overrides a base's.
   if (isLast && lane.kind === 'keys') operations[0] = { op: 'remove', path: lane.path.slice(0, -1) };
   else if (isLast && valueAt(currentView().inherited, lane.path) === undefined) {
     operations[0] = { op: 'remove', path: lane.path };
+  }
+  for (const { path, table } of lane.marks) {
+    if (path && table !== mark.table && table.next === mark.label)
+      operations.unshift({ op: 'remove', path: [...path, 'next'] });
   }
   select(lane.path.slice(0, 2));
   void edit(`Delete ${lane.noun}`, operations);

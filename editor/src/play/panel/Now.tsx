@@ -3,6 +3,7 @@ import { memo, type ReactNode } from 'react';
 import { rounded } from '../drag';
 import type { EventReport, ExitReport, LayerReport, Value } from '../protocol';
 import { play, usePlay } from '../store';
+import { ActionTools, Sections } from './Actions';
 
 function describeValue(value: Value | Record<string, Value>): string {
   if (Array.isArray(value)) return value.map((it) => rounded(it)).join(', ');
@@ -28,7 +29,15 @@ const Exits = memo(function Exits({ exits }: { exits: readonly ExitReport[] }) {
   });
 });
 
-function Layer({ layer, isOnly }: { layer: LayerReport; isOnly: boolean }): ReactNode {
+function Layer({
+  layer,
+  isOnly,
+  isBase,
+}: {
+  layer: LayerReport;
+  isOnly: boolean;
+  isBase: boolean;
+}): ReactNode {
   const { name, state, machines, clip, frame, weights, exits } = layer;
   return (
     <div className="play-layer" role="group" aria-label={`Layer ${name}`}>
@@ -39,7 +48,9 @@ function Layer({ layer, isOnly }: { layer: LayerReport; isOnly: boolean }): Reac
         {layer.finished && <span className="badge muted">finished</span>}
         <span className="grow" />
         {frame !== null && <span className="muted">frame {frame}</span>}
+        {state === null && !isBase && <ActionTools layer={layer} />}
       </div>
+      <Sections layer={layer} />
       {(weights.length > 1 || weights[0]?.clip !== state) &&
         weights.map((it) => (
           <div key={it.clip} className="row play-weight" style={{ backgroundSize: `${it.weight * 100}%` }}>
@@ -57,8 +68,8 @@ export function Now(): ReactNode {
   const report = usePlay((state) => state.report);
   return (
     <div className="scroll">
-      {report?.layers.map((it) => (
-        <Layer key={it.name} layer={it} isOnly={report.layers.length === 1} />
+      {report?.layers.map((it, index) => (
+        <Layer key={it.name} layer={it} isOnly={report.layers.length === 1} isBase={index === 0} />
       ))}
       {report?.properties.map(({ path, value }) => (
         <div key={path} className="row">

@@ -7,6 +7,7 @@ import { Empty } from '../../widgets/Empty';
 import { NumberInput, Switch } from '../../widgets/inputs';
 import { Picker } from '../../widgets/Picker';
 import { arrowOf, clamp, drag, rounded } from '../drag';
+import { steeredOf } from '../matching';
 import type { Pair, ParameterReport, Value } from '../protocol';
 import { play, usePlay } from '../store';
 import { type Hints, hintsFor } from './hints';
@@ -127,8 +128,8 @@ const Row = memo(function Row(props: { parameter: ParameterReport; hintsOf: (nam
 export function Parameters(): ReactNode {
   const parameters = usePlay((state) => state.report?.parameters) ?? [];
   const isAttached = usePlay((state) => state.attachment !== null);
-  const document = useEditor((state) => state.view?.value);
-  const hintsOf = useMemo(() => hintsFor(document), [document]);
+  const [view, cast] = [useEditor((state) => state.view), usePlay((state) => state.cast)];
+  const hintsOf = useMemo(() => hintsFor(view?.value, steeredOf(view, cast)), [view, cast]);
   const triggers = parameters.filter((it) => it.kind === 'trigger');
   return (
     <div className="scroll play-parameters">

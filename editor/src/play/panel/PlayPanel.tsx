@@ -9,6 +9,7 @@ import { Select } from '../../widgets/inputs';
 import { Picker } from '../../widgets/Picker';
 import { play, usePlay } from '../store';
 import { Transport } from '../Transport';
+import { ActionPicker } from './Actions';
 import { HistoryStrip } from './HistoryStrip';
 import { Events, Now } from './Now';
 import { Parameters } from './Parameters';
@@ -46,6 +47,7 @@ function PreviewTools(): ReactNode {
       >
         <Button look="quiet">{title}…</Button>
       </Picker>
+      {hasStates && <ActionPicker />}
       <IconButton icon={FileDown} label="Save the run as a script" onClick={play.saveScript} />
     </>
   );

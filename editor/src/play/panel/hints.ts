@@ -2,6 +2,7 @@
 
 import { isList, isTable } from '../../server/paths';
 import type { Json } from '../../server/protocol';
+import type { Steered } from '../matching';
 
 export interface Hints {
   readonly least: number;
@@ -37,7 +38,7 @@ function roundUp(size: number): number {
   return power * ([1, 2, 5].find((step) => step * power >= size) ?? 10);
 }
 
-export function hintsFor(document: Json | undefined): (name: string) => Hints {
+export function hintsFor(document: Json | undefined, steered: readonly Steered[]): (name: string) => Hints {
   const clauses = [...usesIn(document)].flatMap(({ text, points }) =>
     text.split(/&&|\|\||\b(?:and|or)\b/).map((clause) => {
       const words = clause.match(/`[^`]*`|'[^']*'|"[^"]*"|[\p{L}_][\p{L}\p{N}_]*|[\d.]+/gu) ?? [];
@@ -49,7 +50,8 @@ export function hintsFor(document: Json | undefined): (name: string) => Hints {
     const [words, points] = [uses.flatMap((use) => use.words), uses.flatMap((use) => use.points)];
     // A threshold needs room on both of its sides.
     const thresholds = words.map((word) => Number(word) * 1.5).filter(Number.isFinite);
-    const most = roundUp([...points, ...thresholds].reduce((a, b) => Math.max(a, Math.abs(b)), 0));
+    const speeds = steered.filter((it) => it.parameter === name).map((it) => it.fastest);
+    const most = roundUp([...points, ...thresholds, ...speeds].reduce((a, b) => Math.max(a, Math.abs(b)), 0));
     const isUnsigned = points.length > 0 && points.every((at) => at >= 0);
     const strings = words.filter((word) => /^['"]/.test(word)).map((word) => word.slice(1, -1));
     return { least: isUnsigned ? 0 : -most, most, strings: [...new Set(strings)] };

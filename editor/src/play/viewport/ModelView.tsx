@@ -1,56 +1,59 @@
-import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
+import { type PointerEvent, type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
 
 import { currentView } from '../../store/editor';
 import { report } from '../../store/session';
 import { useTheme } from '../../theme/theme';
 import { showMenu } from '../../widgets/Menu';
-import { arrowOf, drag, rounded } from '../drag';
+import { arrowOf, drag } from '../drag';
 import { addressOf, fetchJson } from '../line';
-import type { Cast, Model, Pair, PosePicture, Triple } from '../protocol';
+import type { Cast, Model, Pair, PosePicture } from '../protocol';
 import { play, usePlay } from '../store';
 import { Figure, textureOf } from './figure';
+import { type Handle, handlesOf } from './handles';
 import { useShown } from './options';
-import { jointPlace, Stage } from './stage';
+import { Stage } from './stage';
+import { useSteering } from './steering';
 import { useSize } from './useSize';
 
-type Chain = Cast['chains'][number];
-
-/** A chain's target, or while it has none, a place from which to start. */
-function targetOf(stage: Stage, pose: PosePicture, { name, tip, aims }: Chain): Triple {
-  const [x, y, z] = jointPlace(pose, tip);
-  const set = Object.hasOwn(pose.targets, name) ? pose.targets[name] : undefined;
-  return set ?? [x, y, aims ? z + stage.size / 3 : z];
-}
-
-function Target({ stage, pose, chain }: { stage: Stage; pose: PosePicture; chain: Chain }): ReactNode {
-  const aim = (by: Pair, weight = 1): void => {
-    const [x, y, z] = stage.shifted(targetOf(stage, pose, chain), by);
-    play.input({ ik: { [chain.name]: { position: [rounded(x, 4), rounded(y, 4), rounded(z, 4)], weight } } });
+function Grip({ stage, handle }: { stage: Stage; handle: Handle }): ReactNode {
+  const { kind, label, help, isSet, move, release } = handle;
+  const carry = (event: PointerEvent): void => {
+    const moved = (at: Pair, from: Pair): void => {
+      if (at === from) return;
+      // Nothing swings while no time passes.
+      if (kind === 'place' && !usePlay.getState().playing) play.setPlaying(true);
+      move([at[0] - from[0], at[1] - from[1]], event);
+    };
+    stage.holdCamera(kind !== 'ik');
+    drag(event, document.body, moved, () => stage.holdCamera(false));
   };
-  const release = (): void => aim([0, 0], 0);
   return (
     <button
       type="button"
-      className="viewport-handle"
-      aria-label={`IK target ${chain.name}`}
-      aria-pressed={Object.hasOwn(pose.targets, chain.name)}
-      title={`${chain.name}: drag it, or use the arrow keys. Double-click to let go.`}
-      onPointerDown={(event) => {
-        if (event.button !== 0) return;
-        drag(event, document.body, (at, from) => {
-          if (at !== from) aim([at[0] - from[0], at[1] - from[1]]);
-        });
-      }}
-      onDoubleClick={release}
-      onContextMenu={(event) => showMenu(event, [{ label: 'Let go', keys: 'Delete', run: release }])}
+      className={`viewport-handle ${kind}`}
+      aria-label={label}
+      aria-pressed={isSet}
+      title={`${label}. ${help} Double-click to ${release.label.toLowerCase()}.`}
+      onPointerDown={(event) => event.button === 0 && carry(event)}
+      onDoubleClick={release.run}
+      onContextMenu={(event) => showMenu(event, [{ ...release, keys: 'Delete' }])}
       onKeyDown={(event) => {
         const arrow = arrowOf(event);
-        if (arrow) aim([arrow[0] * 4, arrow[1] * 4]);
-        else if (event.key === 'Delete') release();
+        if (arrow) move([arrow[0] * 4, arrow[1] * 4], event);
+        else if (event.key === 'Delete') release.run();
         else return;
         event.preventDefault();
       }}
     />
+  );
+}
+
+function Legend({ canSteer }: { canSteer: boolean }): ReactNode {
+  return (
+    <p className="viewport-legend faint" role="note" aria-label="Trajectories">
+      <b className="wanted">Wanted</b> <b className="chosen">Chosen</b>
+      {canSteer && ' Steer with W, A, S and D. Shift runs.'}
+    </p>
   );
 }
 
@@ -67,7 +70,8 @@ export default function ModelView({ pose, cast }: { pose: PosePicture; cast: Cas
   const [orbits, setOrbits] = useState(0);
   const [size, shown, theme] = [useSize(frame), useShown(), useTheme()];
   const isSteerable = usePlay((state) => state.attachment === null && state.audition === null);
-  const { model, chains } = cast;
+  const canSteer = useSteering(isSteerable ? stage : null);
+  const { model } = cast;
   const jointCount = cast.joints.length;
 
   const mount = useCallback((holder: HTMLDivElement) => {
@@ -101,18 +105,21 @@ export default function ModelView({ pose, cast }: { pose: PosePicture; cast: Cas
   useEffect(() => {
     if (!stage || !figure) return;
     stage.draw(pose, cast, shown);
-    for (const [index, chain] of cast.chains.entries()) {
-      const [left, top] = stage.project(targetOf(stage, pose, chain));
-      targets.current?.children[index]?.setAttribute('style', `left: ${left}px; top: ${top}px`);
+    for (const [index, { at }] of handlesOf(stage, pose, cast, shown).entries()) {
+      const place = stage.project(at);
+      const style = place ? `left: ${place[0]}px; top: ${place[1]}px` : 'display: none';
+      targets.current?.children[index]?.setAttribute('style', style);
     }
   }, [stage, figure, pose, cast, shown, size, theme, orbits]);
 
   return (
     <div ref={frame} className="viewport" aria-busy={figure === null}>
       <div ref={mount} />
-      <div ref={targets} hidden={!figure || !isSteerable || !shown['IK targets']}>
-        {stage && chains.map((chain) => <Target key={chain.name} stage={stage} pose={pose} chain={chain} />)}
+      <div ref={targets} hidden={!figure || !isSteerable}>
+        {stage &&
+          handlesOf(stage, pose, cast, shown).map((it) => <Grip key={it.label} stage={stage} handle={it} />)}
       </div>
+      {pose.lines.wanted && shown.Trajectories && <Legend canSteer={canSteer} />}
     </div>
   );
 }

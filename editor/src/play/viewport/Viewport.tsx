@@ -58,7 +58,7 @@ function shownItems(
 ): MenuItem[] {
   const shown = useShown.getState();
   const labels: (keyof Shown)[] = picture?.pose
-    ? ['Meshes', 'Bones', 'Root path', 'IK targets']
+    ? ['Meshes', 'Bones', 'Rig', 'Root path', 'Trajectories', 'IK targets', 'Warp targets', 'Place']
     : ['Hitboxes', 'Pivot'];
   const layers = [...new Set(picture?.sprites.map((sprite) => sprite.layer))].map((layer) => ({
     label: `Layer ${layer}`,

@@ -6,6 +6,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { themeColor } from '../../theme/theme';
 import type { Cast, Pair, PosePicture, Triple } from '../protocol';
 import type { Figure } from './figure';
+import { Lines } from './lines';
 import type { Shown } from './options';
 
 /** The floor's cells along each side. */
@@ -31,6 +32,8 @@ function setPoints(
 export class Stage {
   /** The character's greatest extent, in metres. */
   size = 1;
+  /** Whether the camera goes with the character, as it does unless that is being dragged. */
+  private follows = true;
   private readonly renderer: THREE.WebGLRenderer;
   private readonly camera = new THREE.PerspectiveCamera(35);
   private readonly controls: OrbitControls;
@@ -46,6 +49,7 @@ export class Stage {
     new THREE.PointsMaterial({ size: 4, sizeAttenuation: false, depthTest: false }),
   );
   private readonly path = new THREE.Line(undefined, new THREE.LineBasicMaterial({ depthTest: false }));
+  private readonly lines = new Lines();
   private figure: Figure | null = null;
   private isFramed = false;
   private screen: Pair = [1, 1];
@@ -77,6 +81,7 @@ export class Stage {
     this.floor.material.color.set(themeColor('--line-strong'));
     this.bones.material.color.set(themeColor('--warning'));
     this.joints.material.color.set(themeColor('--warning'));
+    this.lines.paint();
     this.path.material.color.set(themeColor('--live'));
   }
 
@@ -94,8 +99,8 @@ export class Stage {
 
   draw(pose: PosePicture, cast: Cast, shown: Shown): void {
     const moved = new THREE.Vector3(...pose.position).sub(this.character.position);
-    for (const place of [this.character.position, this.camera.position, this.controls.target])
-      place.add(moved);
+    this.character.position.add(moved);
+    if (this.follows) for (const place of [this.camera.position, this.controls.target]) place.add(moved);
     this.character.quaternion.fromArray(pose.rotation);
     this.figure?.pose(pose);
     const places = cast.joints.map((_, index) => jointPlace(pose, index));
@@ -106,42 +111,66 @@ export class Stage {
       ends.map((index) => jointPlace(pose, index)),
     );
     setPoints(this.path, pose.path);
-    if (!this.isFramed) this.frame();
+    if (!this.isFramed) this.frame(cast.matches.length + cast.warps.length > 0);
+    this.lines.draw(pose, shown);
 
     const cell = 2 ** Math.round(Math.log2(this.size / 4));
     this.floor.scale.setScalar(cell);
-    this.floor.position.copy(this.character.position).divideScalar(cell).round().multiplyScalar(cell).setY(0);
+    this.floor.position.copy(this.controls.target).divideScalar(cell).round().multiplyScalar(cell).setY(0);
     if (this.figure) this.figure.visible = shown.Meshes;
     this.bones.visible = this.joints.visible = shown.Bones || !shown.Meshes || !this.figure?.hasMeshes;
     this.path.visible = shown['Root path'];
     this.renderer.render(this.scene, this.camera);
   }
 
-  private frame(): void {
+  /** Trajectories and warp targets need floor round the character. */
+  private frame(needsFloor: boolean): void {
     this.isFramed = true;
     this.scene.updateMatrixWorld(true);
     const bounds = new THREE.Box3().setFromObject(this.character, true);
     this.size = Math.max(...bounds.getSize(new THREE.Vector3()).toArray(), 1e-3);
     bounds.getCenter(this.controls.target);
     this.camera.position
-      .set(0.55, 0.3, 1)
-      .setLength(2.2 * this.size)
+      .set(0.55, needsFloor ? 0.75 : 0.3, 1)
+      .setLength((needsFloor ? 4.2 : 2.2) * this.size)
       .add(this.controls.target);
     Object.assign(this.camera, { near: this.size / 100, far: this.size * 100 }).updateProjectionMatrix();
     this.controls.update();
+    // Only now, since they reach beyond the character.
+    this.character.add(this.lines);
   }
 
-  /** Where a point of the model is on the screen. */
-  project(point: Triple): Pair {
-    const { x, y } = this.character.localToWorld(new THREE.Vector3(...point)).project(this.camera);
-    return [((1 + x) / 2) * this.screen[0], ((1 - y) / 2) * this.screen[1]];
+  holdCamera(isHeld: boolean): void {
+    this.follows = !isHeld;
   }
 
-  /** A point of the model, moved by some pixels of the screen and no nearer to the camera. */
+  /** The way that the camera looks, in the world's x and z. */
+  get ahead(): Pair {
+    const angle = this.controls.getAzimuthalAngle();
+    return [-Math.sin(angle), -Math.cos(angle)];
+  }
+
+  /** Where a point of the world is on the screen. Null if it is behind the camera. */
+  project(point: Triple): Pair | null {
+    const { x, y, z } = new THREE.Vector3(...point).project(this.camera);
+    return z > 1 ? null : [((1 + x) / 2) * this.screen[0], ((1 - y) / 2) * this.screen[1]];
+  }
+
+  /** A point of the world, moved by some pixels of the screen and no nearer to the camera. */
   shifted(point: Triple, [right, down]: Pair): Triple {
-    const seen = this.character.localToWorld(new THREE.Vector3(...point)).project(this.camera);
+    const seen = new THREE.Vector3(...point).project(this.camera);
     seen.add({ x: (2 * right) / this.screen[0], y: (-2 * down) / this.screen[1], z: 0 });
-    return this.character.worldToLocal(seen.unproject(this.camera)).toArray();
+    return seen.unproject(this.camera).toArray();
+  }
+
+  /** The same, but at the height that it had. */
+  slid(point: Triple, by: Pair): Triple {
+    const eye = this.camera.position;
+    const way = new THREE.Vector3(...this.shifted(point, by)).sub(eye);
+    // Towards the horizon a pixel is any distance at all.
+    const reach = (point[1] - eye.y) / way.y;
+    const { x, z } = way.multiplyScalar(reach > 0 && reach < 4 ? reach : 4).add(eye);
+    return [x, point[1], z];
   }
 
   release(): void {

@@ -122,3 +122,33 @@ fn a_clip_of_the_art_becomes_a_copy() {
     it.rewrites(&rename("clips.run", "dash"), &[("{}\n", copy)]);
     it.refuses(&rename("clips.run", "idle"), "refused: the name `idle` is taken");
 }
+
+#[test]
+fn the_keys_of_actions_the_rig_and_matching_follow() {
+    let text = r#"format = 1
+parameters = { pace = [0, 0] }
+clips.bow = { duration = 1, sections = [{ name = "hold", times = [0, 1], next = "hold" }] }
+layers.arms.weight = "playing( 'bow' ) or playing('arms') or tag('bow')"
+colliders.skull.radius = 1
+springs.mane.colliders = ["skull"]
+ik.wrist.look_at = "head"
+twist.wrist.from = "hand"
+rig = { order = ["twist.wrist", "ik.wrist"], spring_weight = "pace.x" }
+lod = [{ keep = "twist.wrist" }]
+stride.velocity = "pace"
+
+[states.go.match]
+clips = ["bow", "walk*"]
+exclude = ["bow", { clip = "bow", times = [0, 1] }]
+narrow = [{ when = true, clips = "bow" }]
+velocity = "pace"
+facing = ["pace.y", 0]
+"#;
+    let mut it = Session::on("archer.toml", text);
+    it.rewrites(&rename("parameters.pace", "gait"), &[("pace", "gait")]);
+    it.rewrites(&rename("clips.bow.sections.0.name", "wait"), &[("hold", "wait")]);
+    it.rewrites(&rename("layers.arms", "top"), &[("arms", "top")]);
+    it.rewrites(&rename("colliders.skull", "head"), &[("skull", "head")]);
+    it.rewrites(&rename("twist.wrist", "cuff"), &[("twist.wrist", "twist.cuff")]);
+    it.rewrites(&rename("clips.bow", "aim"), &[("bow", "aim"), ("tag('aim')", "tag('bow')")]);
+}

@@ -7,8 +7,9 @@ use kineo::Key;
 use super::{
     Playable,
     own::{Own, Syntax},
-    rename::{Renaming, Shape, Subject, plays_own_name},
+    rename::{Renaming, plays_own_name},
     syntax_of,
+    uses::{Shape, Subject},
     value::{Trees, Value, below},
 };
 use crate::commands::edit::refusal::{Refusal, Result};

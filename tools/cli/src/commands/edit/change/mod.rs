@@ -6,6 +6,7 @@ mod json;
 mod own;
 mod rename;
 mod toml;
+mod uses;
 mod value;
 
 use std::collections::BTreeSet;

@@ -1,161 +1,20 @@
 //! Renaming a thing wherever the document uses it.
 
-use kineo::{
-    Key,
-    authoring::{Keys, rename_parameter, spell_parameter},
-};
-
+use kineo::{Key, authoring::spell_parameter};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Playable,
     inherit::{Editing, inherited},
     own::{Own, missing},
+    uses::{BASE, Shape, Subject, Uses},
     value::{Value, below},
 };
 use crate::commands::edit::refusal::{Refusal, Result};
 
-const BASE: &str = "base";
 /// The keys that say what a state plays, and those that make a clip of its own.
-const MOTIONS: [&str; 4] = ["clip", "blend", "pick", "states"];
+const MOTIONS: [&str; 5] = ["clip", "blend", "pick", "match", "states"];
 const DEFINITIONS: [&str; 5] = ["blank", "from", "grid", "duration", "regions"];
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Subject<'a> {
-    Parameter,
-    State {
-        layer: &'a str,
-    },
-    Clip,
-    Layer,
-    Property,
-    Region,
-    Equipment,
-    Window,
-    Event,
-    Marker,
-    /// A key that nothing refers to.
-    Other,
-}
-
-/// A path as the kind of place that it is.
-pub(super) struct Shape<'a> {
-    /// Its keys, without the user's names and the indices.
-    keys: Vec<&'a str>,
-    /// Whether its last key is one of the user's names.
-    is_name: bool,
-    layer: &'a str,
-}
-
-impl<'a> Shape<'a> {
-    pub fn of(path: &'a [Key]) -> Self {
-        let (mut shape, mut kind) =
-            (Self { keys: Vec::new(), is_name: false, layer: BASE }, Keys::Fixed);
-        for key in path {
-            let Key::Name(name) = key else { continue };
-            shape.is_name = kind != Keys::Fixed;
-            if !shape.is_name {
-                shape.keys.push(name);
-            } else if shape.keys == ["layers"] {
-                shape.layer = name;
-            }
-            kind = kind.below(name);
-        }
-        shape
-    }
-
-    /// What a rename at this place is of.
-    pub fn renamed(&self) -> Subject<'a> {
-        let is_named = self.is_name || self.keys.last() == Some(&"name");
-        self.subject().filter(|_| is_named).unwrap_or(Subject::Other)
-    }
-
-    /// What is defined or used by the key here, or else by the text here.
-    fn subject(&self) -> Option<Subject<'a>> {
-        let state = Subject::State { layer: self.layer };
-        Some(match (self.is_name, &self.keys[..]) {
-            (_, ["source" | "editor", ..]) => return None,
-            (true, ["parameters"]) => Subject::Parameter,
-            (true, [.., "states"]) => state,
-            (true, ["clips"]) => Subject::Clip,
-            (true, ["layers"]) => Subject::Layer,
-            (true, [.., "properties"]) => Subject::Property,
-            (true, ["regions"]) => Subject::Region,
-            (true, ["equipment"]) => Subject::Equipment,
-            (true, _) | (_, ["facing", "initial"]) => return None,
-            (_, [.., "when" | "speed" | "by" | "weight"] | [.., "states", "duration"]) => {
-                Subject::Parameter
-            }
-            (_, [.., "initial" | "then" | "to" | "without"] | [.., "transitions", "from"]) => state,
-            (_, [.., "clip"]) => Subject::Clip,
-            (_, ["sprite_layers", "follows"]) => Subject::Layer,
-            (_, ["clips", "regions"]) => Subject::Region,
-            (_, ["sprite_layers", "equipment"]) => Subject::Equipment,
-            (
-                _,
-                ["clips", "windows" | "boxes", "name"] | [.., "during"] | ["effects", "window"],
-            ) => Subject::Window,
-            (_, ["clips", "events", "name"] | ["effects", "event"]) => Subject::Event,
-            (_, ["clips", "markers", "name"]) => Subject::Marker,
-            _ => return None,
-        })
-    }
-}
-
-/// Where one tree names a subject.
-#[derive(Default)]
-struct Uses {
-    /// Each with what it becomes.
-    texts: Vec<(Vec<Key>, String)>,
-    /// The inner first.
-    keys: Vec<Vec<Key>>,
-    /// The editor's keys, which do not hold a rename back.
-    positions: Vec<Vec<Key>>,
-    /// Effects name a state of any layer.
-    effects: Vec<Vec<Key>>,
-}
-
-impl Uses {
-    fn of(tree: &Value, subject: Subject<'_>, old: &str, spelling: &str) -> Self {
-        let mut uses = Self::default();
-        tree.walk(&mut |path, value| {
-            let shape = Shape::of(path);
-            let is_subject = shape.subject() == Some(subject);
-            if shape.is_name && matches!(path.last(), Some(Key::Name(name)) if name == old) {
-                let is_position = match (subject, &path[1..]) {
-                    (Subject::Layer, [_, _]) => true,
-                    (Subject::State { layer }, [_, Key::Name(own), _]) => own == layer,
-                    _ => false,
-                };
-                if is_position && shape.keys == ["editor"] {
-                    uses.positions.push(path.to_vec());
-                } else if is_subject || subject == Subject::Layer && shape.keys == ["sprite_layers"]
-                {
-                    uses.keys.insert(0, path.to_vec());
-                }
-            }
-            let Some(text) = value.text().filter(|_| !shape.is_name) else { return };
-            if is_subject && subject == Subject::Parameter {
-                let renamed = rename_parameter(text, old, spelling);
-                uses.texts.extend((renamed != text).then(|| (path.to_vec(), renamed)));
-            } else if subject == Subject::Property && shape.subject() == Some(Subject::Parameter) {
-                let call = |name, quote| format!("property({quote}{name}{quote})");
-                let renamed = ['\'', '"'].iter().fold(text.to_owned(), |it, quote| {
-                    it.replace(&call(old, quote), &call(spelling, quote))
-                });
-                uses.texts.extend((renamed != text).then(|| (path.to_vec(), renamed)));
-            } else if is_subject && text == old {
-                uses.texts.push((path.to_vec(), spelling.to_owned()));
-            } else if matches!(subject, Subject::State { .. })
-                && shape.keys == ["effects", "state"]
-                && text == old
-            {
-                uses.effects.push(path.to_vec());
-            }
-        });
-        uses
-    }
-}
 
 /// A rename that has been made, for the documents that extend this one to follow.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -40,10 +40,23 @@ impl Revisions {
             "model": self.model.as_ref().map(|(_, revision)| revision),
             "joints": Vec::from_iter(joints),
             "chains": Vec::from_iter(controller.ik_tips().into_iter().map(chain)),
+            "warps": controller.warp_windows(),
+            "matches": matches(controller),
             "clips": controller.map_clips(|clip| clip.name().to_string()),
             "states": Vec::from_iter(states.iter().map(|state| state.name.to_string())),
         })
     }
+}
+
+/// Each state that matches motion, with what its clips cover.
+fn matches(controller: &Controller) -> Vec<Value> {
+    let of_layer = |layer: Name| {
+        controller.states(layer).into_iter().flatten().filter_map(move |state| {
+            let coverage = controller.match_coverage(layer, state.name).ok()?;
+            Some(json!({ "layer": layer.to_string(), "state": state.name.to_string(), "coverage": coverage }))
+        })
+    };
+    controller.layers().into_iter().flat_map(|layer| of_layer(layer.name)).collect()
 }
 
 /// The meshes, skins and images. Arrays are of little-endian numbers, in base64.

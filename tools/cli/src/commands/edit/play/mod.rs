@@ -5,6 +5,7 @@ mod art;
 mod connection;
 mod game;
 mod history;
+mod lines;
 mod picture;
 mod rigs;
 mod run;

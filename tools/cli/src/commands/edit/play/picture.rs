@@ -9,7 +9,10 @@ use kineo::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::history::Place;
+use super::{
+    history::Place,
+    lines::{self, Lines},
+};
 
 #[derive(Serialize)]
 pub struct Picture {
@@ -67,6 +70,14 @@ pub struct Pose {
     rotation: [f32; 4],
     path: Vec<[f32; 3]>,
     pub targets: BTreeMap<String, serde_json::Value>,
+    warps: BTreeMap<String, Warp>,
+    lines: Lines,
+}
+
+#[derive(Serialize)]
+struct Warp {
+    position: [f32; 3],
+    rotation: Option<[f32; 4]>,
 }
 
 impl Picture {
@@ -144,6 +155,11 @@ impl Pose {
         let skeleton = animator.controller().skeleton();
         let mut morphs = vec![0.0; skeleton.map_or(0, |it| it.morph_targets().len())];
         pose.morph_weights(&mut morphs)?;
+        let warps = animator.warp_targets().filter_map(|(window, it)| {
+            let (position, rotation) =
+                (it.position?.to_array(), it.rotation.map(|it| it.to_array()));
+            Some((window.to_string(), Warp { position, rotation }))
+        });
         Ok(Some(Self {
             joints: joints.iter().flat_map(|matrix| matrix.0).collect(),
             morphs,
@@ -151,6 +167,8 @@ impl Pose {
             rotation: place.rotation.to_array(),
             path: path.iter().map(|place| place.position.to_array()).collect(),
             targets: BTreeMap::new(),
+            warps: warps.collect(),
+            lines: lines::of(animator),
         }))
     }
 }
@@ -165,7 +183,7 @@ pub struct Audition {
 }
 
 impl Audition {
-    /// The steps in which the clip is played up to its time, for the root's path.
+    /// The points of the root's path, up to its time.
     const STEPS: u32 = 32;
 
     pub fn picture(&self, controller: &Controller) -> Result<Picture> {
@@ -174,10 +192,10 @@ impl Audition {
         let mut options = PlayOptions::default();
         options.mode = PlayMode::Hold;
         world.animator_mut(id)?.play_with(Name::NONE, self.clip.as_str(), &options)?;
-        for _ in 0..Self::STEPS {
-            world.update(self.time / f64::from(Self::STEPS))?;
-            let moved = world.animator(id)?.root_motion();
-            path.push(path[path.len() - 1].moved(moved.translation, moved.rotation));
+        for step in 1..=Self::STEPS {
+            let time = self.time * f64::from(step) / f64::from(Self::STEPS);
+            let moved = world.animator(id)?.clip_root_motion(self.clip.as_str(), 0.0, time)?;
+            path.push(Place::START.moved(moved.translation, moved.rotation));
         }
         let seek = self.frame.map_or(Seek::Time(self.time), Seek::Frame);
         world.animator_mut(id)?.seek(Name::NONE, seek)?;

@@ -6,16 +6,20 @@ use std::collections::BTreeMap;
 use kineo::{
     AnimatorId, AnimatorRef, Controller, Name, Result, Snapshot, World,
     attach::internals::{EventReport, Report},
+    math::Transform,
 };
+use serde_json::json;
 
 use super::{
-    history::{self, History, Moment},
+    history::{self, History, Moment, Place},
     tape::{self, Input, Line, Step},
 };
 
 pub const TICK: f64 = 1.0 / 60.0;
 /// The steps between two snapshots, from which the moments between are played again.
 const STRIDE: usize = 120;
+/// The steps in which springs and locked feet come to be as they were, before a moment that is sought.
+const RUN_UP: usize = 240;
 /// The steps after which a run begins again, so that an edit stays quick: five minutes.
 const LONGEST: usize = 18_000;
 
@@ -40,12 +44,16 @@ pub struct Run {
 
 impl Run {
     pub fn new(controller: &Controller) -> Result<Self> {
-        Self::of(controller, vec![Step { inputs: Vec::new(), dt: 0.0 }])
+        Self::of(controller, vec![Step { inputs: Vec::new(), dt: 0.0 }], 0)
     }
 
-    fn of(controller: &Controller, steps: Vec<Step>) -> Result<Self> {
+    fn of(controller: &Controller, steps: Vec<Step>, cursor: usize) -> Result<Self> {
         let mut world = World::new();
         let id = world.create_animator(controller)?;
+        if controller.skeleton().is_some() {
+            // As a script begins, so that root motion moves it from the start.
+            world.animator_mut(id)?.set_transform(Transform::IDENTITY, true)?;
+        }
         let (history, snapshots, inputs, refusal) = Default::default();
         let mut run = Self {
             world,
@@ -59,15 +67,14 @@ impl Run {
             refusal,
         };
         steps.into_iter().try_for_each(|step| run.record(step))?;
+        run.replay_to(cursor)?;
         run.refusal = None;
         Ok(run)
     }
 
     /// The same run on another version, at the same moment.
     pub fn again(self, controller: &Controller) -> Result<Self> {
-        let mut run = Self::of(controller, self.steps)?;
-        run.seek(self.cursor)?;
-        Ok(run)
+        Self::of(controller, self.steps, self.cursor)
     }
 
     pub fn animator(&self) -> Result<AnimatorRef<'_>> {
@@ -82,7 +89,7 @@ impl Run {
         tape::script(&self.steps)
     }
 
-    /// The last `set` of each parameter and `ik` of each chain, up to the moment on show.
+    /// The last `set` of each parameter, `ik` of each chain and `warp` of each window, up to the moment on show.
     pub fn settings(&self) -> BTreeMap<(&str, &str), &Input> {
         let inputs = self.steps[..=self.cursor].iter().flat_map(|step| &step.inputs);
         inputs.filter_map(|it| it.setting().map(|(key, name, _)| ((key, name), it))).collect()
@@ -125,26 +132,36 @@ impl Run {
         if self.steps.len() >= LONGEST {
             self.begin_again()?;
         }
-        self.record(Step { inputs, dt })
+        self.record(Step { inputs, dt })?;
+        self.world.step_rigs(&[self.id], dt)
     }
 
-    /// Forgets the past, and keeps the settings and the base layer's state.
+    /// Forgets the past, and keeps the settings, the place and the base layer's state.
     fn begin_again(&mut self) -> Result<()> {
         let mut inputs = Vec::from_iter(self.settings().into_values().cloned());
         let (animator, owed) = (self.animator()?, self.owed);
         let state = animator.status(Name::NONE)?.state.to_string();
-        inputs.extend(Input::all_of(Line::from_iter([("force".into(), state.into())])));
-        *self = Self { owed, ..Self::of(animator.controller(), vec![Step { inputs, dt: 0.0 }])? };
+        let Transform { translation, rotation, .. } = animator.transform();
+        let place = json!({ "position": translation.to_array(), "rotation": rotation.to_array(), "teleport": true });
+        let line = Line::from_iter([("force".into(), state.into()), ("transform".into(), place)]);
+        inputs.extend(Input::all_of(line));
+        *self =
+            Self { owed, ..Self::of(animator.controller(), vec![Step { inputs, dt: 0.0 }], 0)? };
         Ok(())
     }
 
     pub fn seek(&mut self, index: usize) -> Result<()> {
         self.settle()?;
-        if index != self.cursor {
-            self.world.restore_snapshot(&self.snapshots[index / STRIDE])?;
-            (index - index % STRIDE..=index).try_for_each(|index| self.play(index))?;
-        }
-        Ok(())
+        if index == self.cursor { Ok(()) } else { self.replay_to(index) }
+    }
+
+    /// No snapshot has what the rig remembers, so that starts from rest a while before.
+    fn replay_to(&mut self, index: usize) -> Result<()> {
+        let snapshot = index.saturating_sub(RUN_UP) / STRIDE;
+        self.world.restore_snapshot(&self.snapshots[snapshot])?;
+        self.animator()?.reset_rig();
+        self.world.step_rigs(&[self.id], 0.0)?;
+        (snapshot * STRIDE..=index).try_for_each(|index| self.play(index))
     }
 
     /// Takes a step. Gives why any of its inputs was refused.
@@ -159,7 +176,8 @@ impl Run {
     }
 
     fn play(&mut self, index: usize) -> Result<()> {
-        self.take(index).map(drop)
+        self.take(index)?;
+        self.world.step_rigs(&[self.id], self.steps[index].dt)
     }
 
     fn record(&mut self, step: Step) -> Result<()> {
@@ -176,8 +194,8 @@ impl Run {
             Some(last) if !is_stirred && events.is_empty() => last.playing.clone(),
             _ => history::playing(&self.report()?),
         };
-        let moved = self.animator()?.root_motion();
-        let place = self.history.last_place().moved(moved.translation, moved.rotation);
+        let Transform { translation: position, rotation, .. } = self.animator()?.transform();
+        let place = Place { position, rotation };
         self.history.moments.push_back(Moment { time: self.world.time(), playing, events, place });
         Ok(())
     }

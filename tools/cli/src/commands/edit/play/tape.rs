@@ -28,7 +28,7 @@ impl Input {
     pub fn all_of(line: Line) -> Vec<Self> {
         let parts = line.into_iter().flat_map(|(key, value)| {
             let values = match (key.as_str(), value) {
-                ("set" | "ik", Value::Object(table)) => {
+                ("set" | "ik" | "warp", Value::Object(table)) => {
                     table.into_iter().map(|pair| Value::from_iter([pair])).collect()
                 }
                 ("trigger", Value::Array(names)) => names.iter().map(|it| json!([it])).collect(),
@@ -52,7 +52,7 @@ impl Input {
     pub fn setting(&self) -> Option<(&str, &str, &Value)> {
         let (key, table) = self.line.iter().next().filter(|_| self.taken)?;
         let (name, value) = table.as_object()?.iter().next()?;
-        matches!(key.as_str(), "set" | "ik").then_some((key, name, value))
+        matches!(key.as_str(), "set" | "ik" | "warp").then_some((key, name, value))
     }
 }
 
