@@ -20,7 +20,7 @@ use crate::{
 const PIECES: usize = 32;
 /// How much of the stretch goes by time. The rest goes by the clip's own motion, so that feet which
 /// stand still hardly slide.
-const BY_TIME: f64 = 0.25;
+const BY_TIME: f64 = 0.05;
 
 /// A window's path, seen from where a step starts on it.
 struct Path {
