@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use kineo::{
     AnimatorId, AnimatorRef, Controller, EventKind, Name, PlayOptions, Snapshot, World,
-    asset::RootMotion, controller::ClipInfo, import::Format,
+    controller::ClipInfo, import::Format,
 };
 use serde_json::{Map, json};
 
@@ -22,8 +22,6 @@ const INSTANT: f64 = 1e-6;
 pub struct Moment<'a> {
     pub time: f64,
     pub animator: AnimatorRef<'a>,
-    /// All the root motion so far.
-    pub root: RootMotion,
 }
 
 pub struct Show {
@@ -114,12 +112,11 @@ impl Show {
             id: world.create_animator(&self.controller)?,
             base: self.controller.layers()[0].name,
             is_tour: matches!(self.plan, Plan::Tour(_)),
-            clip: Name::NONE,
-            root: RootMotion::IDENTITY,
             timeline: Timeline::new(self.seconds()),
             times,
             visit: &mut visit,
         };
+        world.animator_mut(player.id)?.set_transform(Default::default(), true)?;
         match &self.plan {
             Plan::Script(script) => {
                 script.drive(&mut world, player.id, |world, dt| player.step(world, dt))?
@@ -175,9 +172,6 @@ struct Player<'a> {
     id: AnimatorId,
     base: Name,
     is_tour: bool,
-    /// The clip that the base layer was last seen to play directly.
-    clip: Name,
-    root: RootMotion,
     timeline: Timeline,
     /// The stops that are still to come.
     times: &'a [f64],
@@ -200,7 +194,7 @@ impl Player<'_> {
     /// Takes a script's step whole, as a game would. The stops within it are played on a copy.
     fn step(&mut self, world: &mut World, dt: f64) -> Result {
         if self.next_stop(world.time() + dt).is_some() {
-            let (mut snapshot, mut copy, root) = (Snapshot::new(), World::new(), self.root);
+            let (mut snapshot, mut copy) = (Snapshot::new(), World::new());
             world.take_snapshot(&mut snapshot);
             copy.restore_snapshot(&snapshot)?;
             copy.copy_rigs_from(world);
@@ -208,10 +202,8 @@ impl Player<'_> {
                 let part = (time - copy.time()).max(0.0);
                 copy.update(part)?;
                 copy.step_rigs(&[self.id], part)?;
-                self.root = self.root.then(copy.animator(self.id)?.root_motion());
                 self.stop(&copy)?;
             }
-            self.root = root;
         }
         self.update(world, dt)
     }
@@ -233,14 +225,18 @@ impl Player<'_> {
 
     fn update(&mut self, world: &mut World, dt: f64) -> Result {
         let start = world.time();
-        let status = world.animator(self.id)?.status(self.base)?;
-        if !self.is_tour && status.state.is_none() && status.clip != self.clip {
-            self.clip = status.clip;
-            self.timeline.enter(self.base, status.clip, start);
+        let animator = world.animator(self.id)?;
+        for layer in animator.layers().filter(|_| !self.is_tour) {
+            let status = animator.status(layer)?;
+            if layer == self.base {
+                self.timeline.add_layer(layer);
+            }
+            if status.state.is_none() {
+                self.timeline.play(layer, status.clip, start);
+            }
         }
         world.update(dt)?;
         world.step_rigs(&[self.id], dt)?;
-        self.root = self.root.then(world.animator(self.id)?.root_motion());
         for event in world.events() {
             if !(self.is_tour && event.kind == EventKind::Enter && event.layer == self.base) {
                 self.timeline.note(event, start + event.offset);
@@ -252,12 +248,6 @@ impl Player<'_> {
     fn stop(&mut self, world: &World) -> Result {
         let time = self.times[0];
         self.times = &self.times[1..];
-        let (animator, mut root) = (world.animator(self.id)?, self.root);
-        // A script may move a model itself.
-        if !self.is_tour && animator.controller().skeleton().is_some() {
-            let place = animator.transform();
-            root = RootMotion { translation: place.translation, rotation: place.rotation };
-        }
-        (self.visit)(&Moment { time, animator, root })
+        (self.visit)(&Moment { time, animator: world.animator(self.id)? })
     }
 }

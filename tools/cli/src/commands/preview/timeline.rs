@@ -53,6 +53,22 @@ impl Timeline {
         row.marks.push(Mark { start: time, end: f64::INFINITY, label: label.to_string() });
     }
 
+    /// Gives a layer its row now, so that it is above those that come later.
+    pub fn add_layer(&mut self, layer: Name) {
+        self.row(Subject::Layer, layer);
+    }
+
+    /// Notes what a layer with no states is playing, which may be nothing.
+    pub fn play(&mut self, layer: Name, clip: Name, time: f64) {
+        let row = self.rows.iter().find(|row| (row.subject, row.name) == (Subject::Layer, layer));
+        let open = row.and_then(|row| row.marks.last()).filter(|mark| mark.end.is_infinite());
+        match open {
+            Some(_) if clip.is_none() => self.row(Subject::Layer, layer).close(time),
+            _ if clip.is_none() || open.is_some_and(|mark| mark.label == clip.to_string()) => {}
+            _ => self.enter(layer, clip, time),
+        }
+    }
+
     pub fn note(&mut self, event: &Event, time: f64) {
         match event.kind {
             EventKind::Enter => self.enter(event.layer, event.name, time),

@@ -13,10 +13,10 @@ const DOTS: f32 = 4_096.0;
 
 /// `travel` is how far over the ground the camera has followed the character.
 pub fn draw(moment: &Moment<'_>, travel: Vec3, camera: &Camera, canvas: &mut Canvas) {
-    let (translation, rotation) =
-        (moment.root.translation - travel, moment.root.rotation.normalized());
+    let place = moment.animator.transform();
+    let (translation, rotation) = (place.translation - travel, place.rotation);
     let drawn = Transform { translation, rotation, ..Transform::IDENTITY }.to_matrix();
-    let to_stage = drawn * moment.animator.transform().to_matrix().inverse().unwrap_or_default();
+    let to_stage = drawn * place.to_matrix().inverse().unwrap_or_default();
     moment.animator.debug_lines(|line| {
         let ends = [line.from, line.to].map(|end| camera.project(to_stage.transform_point(end)));
         let [Some((from, _)), Some((to, _))] = ends else { return };

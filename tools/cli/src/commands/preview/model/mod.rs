@@ -40,9 +40,9 @@ impl Pose {
         let mut morph_weights = vec![0.0; model.skeleton.morph_targets().len()];
         moment.animator.pose().matrices(Space::Model, &mut joints)?;
         moment.animator.pose().morph_weights(&mut morph_weights)?;
-        let travel = level(moment.root.translation);
-        let (translation, rotation) =
-            (moment.root.translation - travel, moment.root.rotation.normalized());
+        let place = moment.animator.transform();
+        let travel = level(place.translation);
+        let (translation, rotation) = (place.translation - travel, place.rotation);
         let root = Transform { translation, rotation, ..Transform::IDENTITY }.to_matrix();
         joints.iter_mut().for_each(|joint| *joint = root * *joint);
         Ok(Self { joints, morph_weights, travel })

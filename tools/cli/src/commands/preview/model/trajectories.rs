@@ -13,13 +13,11 @@ const DOTS: u8 = 6;
 
 pub fn draw(moment: &Moment<'_>, floor: f32, camera: &Camera, canvas: &mut Canvas) -> Result {
     let Some(status) = moment.animator.matching(Name::NONE)? else { return Ok(()) };
-    // The character is drawn over the origin, and turned by its root motion alone.
+    // The character is drawn over the origin.
     let place = moment.animator.transform();
-    let turn = moment.root.rotation.normalized() * place.rotation.inverse();
     for (waypoints, color) in [(status.wanted, theme::accent(0)), (status.chosen, theme::accent(2))]
     {
-        let places =
-            waypoints.map(|it| Vec3 { y: floor, ..turn * (it.position - place.translation) });
+        let places = waypoints.map(|it| Vec3 { y: floor, ..it.position - place.translation });
         for (pair, dot) in places.windows(2).flat_map(|pair| (1..=DOTS).map(move |dot| (pair, dot)))
         {
             let place = pair[0].lerp(pair[1], f32::from(dot) / f32::from(DOTS));
