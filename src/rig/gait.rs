@@ -26,6 +26,8 @@ pub(crate) struct Contact {
     pub down: f32,
     /// See [`Gait::floors`].
     pub floors: [f32; 2],
+    /// Whether an inertial fade still shows much of a pose in which the foot may have been down.
+    pub lingers: bool,
 }
 
 /// An ankle or a toe through a clip.

@@ -145,7 +145,8 @@ impl Lock {
         let [heel, toe] = [stand.ankle.y - contact.floors[0], stand.toe.y - contact.floors[1]];
         // Where the clips disagree, the height of the foot that they add up to decides.
         let low = stand.length * if self.is_held() { 0.02 } else { 0.012 };
-        let is_down = contact.down > 0.95 || (contact.down > 0.3 && heel.min(toe) < low);
+        let may_be_down = contact.down > 0.3 || (contact.lingers && self.is_held());
+        let is_down = contact.down > 0.95 || (may_be_down && heel.min(toe) < low);
         if let Grip::Held { ankle, sole, rotation } = self.grip {
             let roll = smooth(((heel - toe) / stand.length - ROLL[0]) / (ROLL[1] - ROLL[0]));
             let held = self.hold(stand, (ankle, sole, rotation), roll, carry);
@@ -153,9 +154,9 @@ impl Lock {
                 || stand.shortfall(stand.hip, stand.ankle + held.offset) > STRAIN * stand.length;
             match is_down && !is_strained {
                 true => *self = held,
-                false => {
-                    self.let_go(is_down.then(|| (0.25 * before.length()).min(0.08 * stand.length)))
-                }
+                false => self.let_go(is_down.then(|| {
+                    (0.25 * before.length()).max(0.05 * stand.length).min(0.08 * stand.length)
+                })),
             }
         }
         self.leave(seconds);

@@ -31,6 +31,7 @@ public:
         KnTransform place = require(animator.transform());
         place.translation.y = height_at(place.translation.x, place.translation.z);
         require(animator.set_transform(place));
+        require(animator.step_rig(TICK));
         places[0] = {place.translation, 2 * std::atan2(place.rotation.y, place.rotation.w)};
     }
 

@@ -15,6 +15,8 @@ use crate::{
 
 /// Below this many legs a second, the character is wanted to stand.
 const STANDING: f32 = 0.08;
+/// Above this many, it runs.
+const RUNNING: f32 = 2.4;
 /// How far the body is turned from where it should face, so that it goes the right way.
 const MOST_SLIP: f32 = 0.6;
 /// The seconds over which a gap to the host's capsule is added to the velocity.
@@ -68,7 +70,7 @@ impl Aim {
         let facing = facing.map(|it| wrapped_angle(angle_of(it) - summary.forward));
         let (mut speed, mut gait, mut turn, mut goal) = (0.0, Vec3::ZERO, facing, Vec3::ZERO);
         if goes {
-            speed = velocity.length().min(summary.top_speed().map_or(1e9, |top| 1.2 * top));
+            speed = velocity.length().min(summary.top_speed().map_or(1e9, |top| 1.1 * top));
             let way = angle_of(velocity);
             let own_way = facing.map_or(summary.forward, |facing| way - facing);
             gait = summary.gait_for(turned(Vec3::Z * speed, own_way), current);
@@ -104,17 +106,23 @@ impl Aim {
         if self.speed > 0.0 { self.speed / self.gait.length() } else { 1.0 }
     }
 
-    /// The rate to play frames at that move by `ahead` in the next [`AHEAD`].
-    pub fn rate(&self, summary: &Summary, ahead: Vec3) -> f32 {
+    /// The rate to play frames at that move by `ahead` in the next [`AHEAD`] at a rate.
+    pub fn rate(&self, summary: &Summary, ahead: impl Fn(f32) -> Vec3) -> f32 {
         if self.speed == 0.0 {
             // With no clip to stand in, it can only halt in its stride.
             return f32::from(summary.can_stand);
         }
-        let (own, natural) = (ahead.length() / LEG, self.natural_rate());
-        // Frames that are still slowing down to the gait are not played in slow motion.
-        let slowest = 0.75 * if own > 1.6 * self.gait.length() { 1.0 } else { natural.min(1.0) };
+        let natural = self.natural_rate();
+        let pace = natural.clamp(0.05, 1.0);
+        let own = ahead(pace).length() / (LEG * pace);
+        // A run that has yet to slow down to the gait is not played in slow motion.
+        let is_running = own > (1.6 * self.gait.length()).max(RUNNING * summary.leg);
+        let slowest = if is_running { 0.65 } else { 0.05 };
         let fastest = (1.25 * natural.max(1.0)).min(Matcher::FASTEST);
-        (self.speed / own.max(1e-9)).max(slowest).min(fastest).max(0.05)
+        // The fastest frames are hardly hurried, or their joints would outrun all that the clips show.
+        let fastest =
+            summary.top_speed().map_or(fastest, |top| fastest.min((0.85 * top / own).max(1.1)));
+        (self.speed / own.max(1e-9)).max(slowest).min(fastest)
     }
 
     /// The radians a second to turn at, over what the frames do, which is `soon` in the next [`SOON`].

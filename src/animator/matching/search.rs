@@ -169,7 +169,7 @@ impl<'a> MachineDriver<'_, 'a> {
             };
             let was =
                 time::from_millionths(self.layer.voice.head.rate).clamp(0.0, Matcher::FASTEST);
-            rate = eased(was, aim.rate(&features.summary, moved(AHEAD, 1.0).translation));
+            rate = eased(was, aim.rate(&features.summary, |rate| moved(AHEAD, rate).translation));
             let own = yaw_of(moved(interval, rate).rotation) / seconds;
             spin = eased(steering.spin, own + aim.correction(matcher, moved(SOON, rate), interval));
         }

@@ -68,6 +68,10 @@ impl<'a> View<'a> {
         feet: &Feet,
         layout: &Layout,
     ) -> ArrayVec<Contact, { limits::LEGS }> {
+        let is_early = |it: LayerView<'_>| {
+            it.residue().inertia.is_some_and(|fade| fade.progress.at(it.now) < 0.85)
+        };
+        let lingers = self.each_layer().filter(|layer| layer.weight() > 0.0).any(is_early);
         let contact = |(index, leg): (usize, &Leg)| {
             let (mut sum, mut whole) = (Contact::default(), 0.0);
             self.each_part(
@@ -84,11 +88,15 @@ impl<'a> View<'a> {
                 },
             );
             if whole > 1e-6 {
-                return Contact { down: sum.down / whole, floors: sum.floors.map(|it| it / whole) };
+                return Contact {
+                    down: sum.down / whole,
+                    floors: sum.floors.map(|it| it / whole),
+                    lingers,
+                };
             }
             // A leg that no clip moves is standing.
             let height = |joint: usize| layout.rest_matrices[joint].translation().y;
-            Contact { down: 1.0, floors: [leg.limb.joints[2], leg.tip()].map(height) }
+            Contact { down: 1.0, floors: [leg.limb.joints[2], leg.tip()].map(height), lingers }
         };
         feet.legs.iter().enumerate().map(contact).collect()
     }

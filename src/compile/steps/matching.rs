@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// What a weight of 1 in the document is, by part.
-const WEIGHTS: [f32; 6] = [2.0, 1.0, 1.0, 1.0, 1.0, 0.5];
+const WEIGHTS: [f32; 6] = [2.0, 1.0, 1.0, 1.3, 1.3, 0.5];
 
 impl Compiler<'_> {
     pub(super) fn matcher(

@@ -7,7 +7,7 @@ namespace {
 const char *const DOCUMENTS[] = {"tests/documents/fighter.toml", "tests/documents/clips.toml",
                                  "tests/documents/morpher.toml", "tests/documents/dresser.toml",
                                  "tests/documents/figure.bvh",   "samples/assets/duel.toml",
-                                 "tests/documents/archer.toml"};
+                                 "tests/documents/archer.toml", "samples/assets/matching.toml"};
 const char *const TEXTS[] = {"",
                              "badge",
                              "hips",
@@ -16,7 +16,7 @@ const char *const TEXTS[] = {"",
                              "samples/assets/dust.aseprite"};
 const char *const NAMES[] = {
     "speed", "aim", "grounded", "weapon", "attack",  "run",          "hit", "walk", "glow", "arm",
-    "left",  "hip", "hat",      "cap",    "hurtbox", "invulnerable", "bow", "hold", "leap"};
+    "left",  "hip", "hat",      "cap",    "hurtbox", "invulnerable", "bow", "hold", "leap", "move"};
 
 template <class T> std::vector<Bytes> each(std::initializer_list<T> values) {
     std::vector<Bytes> all;

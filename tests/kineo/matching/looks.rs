@@ -54,17 +54,19 @@ fn longest_steps(recordings: &[Recording], space: usize) -> Vec<f32> {
     longest
 }
 
-/// The mean speed over the ground of feet that are down and all but still.
+/// The mean speed over the ground of feet that are on it for a tenth of a second, and so are not
+/// just skimming it in their swing.
 fn sliding(recordings: &[Recording], walker: &Walker, scale: f32) -> f32 {
     let (mut speeds, level) = (Vec::new(), Vec3::new(1.0, 0.0, 1.0));
     for side in ["left", "right"] {
         let joints = ["Foot", "Toes"].map(|it| walker.joint(&format!("{side}{it}")));
         let rest = walker.controller.skeleton().unwrap().rest_matrices();
-        for pair in recordings.iter().flat_map(|it| it.windows(2)) {
-            let is_down =
-                |&joint: &usize| pair[1][1][joint].y < rest[joint].translation().y + 0.01 * scale;
-            let speed =
-                |joint: usize| ((pair[1][1][joint] - pair[0][1][joint]) * level).length() * 60.0;
+        for frames in recordings.iter().flat_map(|it| it.windows(7)) {
+            let floor = |joint: usize| rest[joint].translation().y + 0.01 * scale;
+            let is_down = |&joint: &usize| frames.iter().all(|it| it[1][joint].y < floor(joint));
+            let speed = |joint: usize| {
+                ((frames[4][1][joint] - frames[3][1][joint]) * level).length() * 60.0
+            };
             speeds.extend(joints.into_iter().filter(is_down).map(speed).reduce(f32::min));
         }
     }
@@ -72,12 +74,13 @@ fn sliding(recordings: &[Recording], walker: &Walker, scale: f32) -> f32 {
 }
 
 #[test]
-fn no_joint_leaps_and_locked_feet_slide_less() {
+fn no_joint_leaps_and_no_planted_foot_slides() {
     let mut faults = Vec::new();
     let captures = characters().iter().map(|it| (&it.controller, it.scale));
     for (controller, scale) in captures.chain([(&*LOOPS, 1.0)]) {
         let data = record_clips(controller);
         let [free, found] = [false, true].map(|locks| [steered(controller, 4.0 * scale, locks)]);
+        // In model space, a trunk that sinks for a locked foot may move more than it ever does in a clip.
         for (found, space) in [(&free, 0), (&free, 1), (&found, 1)] {
             let [most, found] = [&data[..], found].map(|it| longest_steps(it, space));
             let ratios = found.iter().zip(most).map(|(found, most)| found / (most + 1e-4));
@@ -88,8 +91,8 @@ fn no_joint_leaps_and_locked_feet_slide_less() {
         let [most, found] =
             [&data[..], &found].map(|it| sliding(it, &Walker::new(controller), scale));
         println!("feet slide at {found:.3} m/s, and in the data at {most:.3}");
-        let free = sliding(&free, &Walker::new(controller), scale);
-        faults.extend((found > 0.6 * free).then_some((found, free)));
+        // The mannequin's loops do not slide at all.
+        faults.extend((found > most.max(0.02)).then_some((found, most)));
     }
     assert_eq!(faults, []);
 }
