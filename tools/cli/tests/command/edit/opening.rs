@@ -92,3 +92,13 @@ fn the_command_says_what_it_lacks() {
     let said = String::from_utf8(output.stderr).unwrap();
     assert!(!output.status.success() && said.contains("SDK") && said.contains("cargo xtask edit"));
 }
+
+#[test]
+fn the_mirror_images_of_matched_clips_are_not_offered() {
+    let text = "format = 1\nsource = 'a.glb'\nroot_motion.joint = 'root'\n\
+        states.go.match = { clips = 'walk', velocity = [0, 1], mirror = true }\n";
+    let art = fs::read(sample("mannequin.glb")).unwrap();
+    let it = Session::new(Folder::new().with("a.glb", art).with("a.toml", text), "a.toml");
+    let (compiled, clips) = (&it.tab.view["compiled"], it.tab.view["names"]["clips"].to_string());
+    assert!(compiled == 1 && clips.contains("walk") && !clips.contains('#'), "{clips}");
+}

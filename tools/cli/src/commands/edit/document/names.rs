@@ -73,7 +73,10 @@ impl Names {
     }
 
     fn add_art(&mut self, art: &Controller) {
-        for (info, marks) in art.clips().into_iter().zip(art.map_clips(Clip::marks)) {
+        let clips = art.clips().into_iter().zip(art.map_clips(Clip::marks));
+        // A document cannot name the mirror images that motion matching makes.
+        for (info, marks) in clips.filter(|(info, _)| !info.name.to_string().ends_with("#mirrored"))
+        {
             let named = |kind| {
                 let marks = marks.iter().filter(|mark| mark.kind == kind);
                 BTreeSet::from_iter(marks.map(|mark| mark.name.to_string()))
