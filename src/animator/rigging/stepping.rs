@@ -9,7 +9,7 @@ use crate::{
     asset::Layout,
     limits,
     math::Transform,
-    pose::{Pose, Scratch, Selection, lend},
+    pose::{Pose, Scratch, lend},
     program::{Node, NodeKind},
     rig::{Glance, Memories, Memory, Passage, Solver},
 };
@@ -66,17 +66,16 @@ impl View<'_> {
             if count == 0 {
                 return;
             }
-            let Scratch { blender, pose, earlier, selection, .. } = scratch;
-            self.select_for_step(&nodes[..count], (layout, scope.level), selection);
-            let scope = PoseScope { selection: Some(selection), ..*scope };
+            // Finding the part of the pose that it reads would cost more than mixing the rest.
+            let Scratch { blender, pose, earlier, .. } = scratch;
             lend(&ROOM, |room| {
-                self.mix((layout, &scope), 0, blender, [pose, &mut room.own]);
+                self.mix((layout, scope), 0, blender, [pose, &mut room.own]);
                 if let Some(then) = then {
-                    then.mix((layout, &scope), 0, blender, [earlier, &mut room.own]);
+                    then.mix((layout, scope), 0, blender, [earlier, &mut room.own]);
                     pose.blend_towards(earlier, 1.0 - between, scope.skip());
                 }
                 let mut rigging =
-                    Rigging { place, ..Rigging::new(self, (layout, &scope), pose, room) };
+                    Rigging { place, ..Rigging::new(self, (layout, scope), pose, room) };
                 for (index, node) in nodes[..count].iter().enumerate() {
                     if self.remembers(node, scope.level) {
                         rigging.step(node, pose, memory, &passage);
@@ -87,26 +86,6 @@ impl View<'_> {
                 }
             });
         });
-    }
-
-    fn select_for_step(
-        &self,
-        nodes: &[Node],
-        (layout, level): (&Layout, u8),
-        selection: &mut Selection,
-    ) {
-        let program = &self.repertoire.program;
-        selection.clear(layout, false);
-        for node in nodes.iter().rev().filter(|node| node.runs_at(level)) {
-            let mut add = |joint| selection.add_chain(layout, joint);
-            match &node.kind {
-                _ if !self.remembers(node, level) => {}
-                NodeKind::Springs(node) => node.plan(layout).reads.iter().copied().for_each(add),
-                NodeKind::Ik(index) => add(program.ik[*index].tip()),
-                _ => program.feet.iter().for_each(|feet| add(feet.pelvis)),
-            }
-            self.select_for(node, layout, selection);
-        }
     }
 }
 

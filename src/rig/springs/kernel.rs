@@ -93,9 +93,21 @@ impl Kernel for Swing<'_> {
             let center = center.map(|it| [it, it.inverse().unwrap_or_default()]);
             let mut parent = self.roots::<L>(bundle);
             for index in bundle.levels.clone() {
-                parent = self.solve(bundle, index, &parent, center.as_ref());
-                let Affine { axes: [x, y, z], origin } = parent;
-                self.frames[index] = [x.to_rows(), y.to_rows(), z.to_rows(), origin.to_rows()];
+                let (swing, own) = self.solve(bundle, index, &parent, center.as_ref());
+                let forks = self.plan.levels[index].forks;
+                if forks || index + 1 < bundle.levels.end {
+                    let ([x, y, z], turn) = (own.axes, Vectors::axes(swing));
+                    let axes = [
+                        x.through(turn).through(parent.axes),
+                        y.through(turn).through(parent.axes),
+                        z.through(turn).through(parent.axes),
+                    ];
+                    parent = Affine { axes, origin: own.origin };
+                }
+                if forks {
+                    let Affine { axes: [x, y, z], origin } = parent;
+                    self.frames[index] = [x.to_rows(), y.to_rows(), z.to_rows(), origin.to_rows()];
+                }
             }
         }
     }
@@ -119,7 +131,8 @@ impl Swing<'_> {
         Affine { axes, origin: Vectors::load(origin) }
     }
 
-    /// Moves one level's tails, and gives its joints' frames.
+    /// Moves one level's tails, and gives its joints' swings, their animated axes within their parents,
+    /// and their heads.
     #[inline(always)]
     fn solve<L: Lanes>(
         &mut self,
@@ -127,7 +140,7 @@ impl Swing<'_> {
         index: usize,
         parent: &Affine<L>,
         center: Option<&[Mat4; 2]>,
-    ) -> Affine<L> {
+    ) -> (Quats<L>, Affine<L>) {
         let (level, locals, one) = (&self.plan.levels[index], &self.locals[index], L::splat(1.0));
         let (scale, [x, y, z]) =
             (Vectors::<L>::load(&locals.scale), Vectors::axes(Quats::<L>::load(&locals.rotation)));
@@ -158,13 +171,7 @@ impl Swing<'_> {
             (tails.before, tails.now) =
                 (if self.pass == Pass::Step { tails.now } else { kept }, kept);
         }
-        let turn = Vectors::axes(swing);
-        let axes = [
-            own[0].through(turn).through(parent.axes),
-            own[1].through(turn).through(parent.axes),
-            own[2].through(turn).through(parent.axes),
-        ];
-        Affine { axes, origin: head }
+        (swing, Affine { axes: own, origin: head })
     }
 
     /// Where the tails' speed and the forces on them take them.

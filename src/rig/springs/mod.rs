@@ -79,10 +79,10 @@ impl Swinging {
         for (level, tails) in
             plan.levels.iter().zip(&self.tails).filter(|_| self.shape == plan.shape)
         {
-            for (lane, &joint) in level.joints.iter().enumerate().filter(|it| wants(*it.1)) {
-                let swing = Quat::from(tails.swing.each_ref().map(|row| row.0[lane % LANES]));
+            for (lane, &joint) in (0..LANES).zip(&level.joints).filter(|it| wants(*it.1)) {
+                let swing = Quat::from(tails.swing.each_ref().map(|row| row.0[lane]));
                 let swing = if weight < 1.0 { Quat::IDENTITY.slerp(swing, weight) } else { swing };
-                pose.set_rotation(layout, joint, swing * pose.rotation(layout, joint));
+                pose.swing(layout, joint, swing);
             }
         }
     }

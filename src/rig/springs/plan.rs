@@ -20,8 +20,6 @@ pub(crate) struct Plan {
     pub(super) anchors: Vec<Option<usize>>,
     /// The anchor of each collider that is used.
     pub(super) carriers: Vec<Option<usize>>,
-    /// The joints that, with their ancestors, are all that a step reads.
-    pub reads: Vec<usize>,
     /// Stands for which joint is in which lane. A memory of another shape means nothing.
     pub(super) shape: u64,
     pub(super) step: Flicks,
@@ -54,6 +52,8 @@ pub(super) struct Level {
     pub joints: Vec<usize>,
     /// The lanes that swing. The others only lie between joints that do, and have no tail.
     pub lanes: u8,
+    /// Whether another strand hangs from any of them.
+    pub forks: bool,
     pub tail: [Row; 3],
     pub gravity: [Row; 3],
     pub stiffness: Row,
@@ -99,6 +99,7 @@ impl Plan {
                 tops[lane] = match roots[lane] {
                     Root::Anchor(anchor) => anchor,
                     Root::Strand(level, lane) => {
+                        plan.levels[level].forks = true;
                         plan.bundles[plan.bundles.partition_point(|it| it.levels.end <= level)]
                             .anchors[lane]
                     }
@@ -108,7 +109,6 @@ impl Plan {
                     places.insert(joint, Root::Strand(level, lane));
                     plan.levels[level].push(joint, settings[joint], step);
                 }
-                plan.reads.extend(joints.last());
             }
             for collider in sets.keys().flat_map(|&set| &springs.sets[set]).map(|&it| it as usize) {
                 plan.carriers[collider] = Some(anchor(springs.colliders[collider].joint));
@@ -119,7 +119,6 @@ impl Plan {
         }
         plan.anchors = vec![None; anchors.len()];
         anchors.into_iter().for_each(|(joint, index)| plan.anchors[index] = joint);
-        plan.reads.extend(plan.anchors.iter().flatten());
         let joints =
             plan.levels.iter().flat_map(|it| it.joints.iter().copied().chain([usize::MAX]));
         let centers = plan.bundles.iter().map(|it| it.center);
