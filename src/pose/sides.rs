@@ -20,6 +20,11 @@ use crate::{
 const KEPT: f32 = 0.342_020_1;
 const NEAR: f32 = 0.866_025_4;
 
+/// Past this many sources, one that is fainter than this goes the short way. A change of its side
+/// turns a joint by less than half a degree.
+const LONG_LIST: usize = 8;
+const FAINT: f32 = 0.002;
+
 /// A clip, now and at the moment that decides the side.
 #[derive(Clone, Copy)]
 pub(crate) struct Guide<'a> {
@@ -61,9 +66,16 @@ impl Meeting<'_> {
         (value, weight): (&QuatRows, L),
     ) {
         let mut risks = 0;
-        for source in self.summed {
-            if let (None, Some(joining)) = (source.reference, self.joining) {
-                risks |= source.tracks.risks(joining.tracks, group);
+        if let Some(joining) = self.joining {
+            // Each of a long list meets all those before it, so only what can matter is looked into.
+            let least = if self.summed.len() < LONG_LIST { 0.0 } else { FAINT };
+            let dot = Quats::<L>::load(sum).dot(Quats::load_unaligned(value));
+            if least == 0.0 || (joining.weight >= least && far(dot, coverage, weight) != 0) {
+                for source in self.summed {
+                    if source.reference.is_none() && source.weight >= least {
+                        risks |= source.tracks.risks(joining.tracks, group);
+                    }
+                }
             }
         }
         self.join_at_risk((group, risks), (Quats::load(sum), coverage), (value, weight), sum);
