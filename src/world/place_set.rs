@@ -1,9 +1,5 @@
 //! Sets of a part's places, as bits.
 
-use std::array::from_fn;
-
-use arrayvec::ArrayVec;
-
 use crate::animator::SLOTS;
 
 /// The places in one word of a set.
@@ -11,9 +7,6 @@ pub(super) const WORD: usize = u64::BITS as usize;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct PlaceSet(pub [u64; SLOTS / WORD]);
-
-/// Room for a set's places.
-pub(super) type PlaceList = ArrayVec<u16, SLOTS>;
 
 impl PlaceSet {
     #[inline]
@@ -24,12 +17,6 @@ impl PlaceSet {
     #[inline]
     pub fn insert(&mut self, place: usize) {
         self.0[place / WORD] |= 1 << (place % WORD);
-    }
-
-    /// With no branch.
-    #[inline]
-    pub fn insert_if(&mut self, place: usize, is_wanted: bool) {
-        self.0[place / WORD] |= u64::from(is_wanted) << (place % WORD);
     }
 
     /// Gives whether it was there.
@@ -48,33 +35,6 @@ impl PlaceSet {
     #[inline]
     pub fn words_in_use(&self) -> impl Iterator<Item = usize> + use<> {
         places(0, self.0.iter().rev().fold(0, |used, &word| used << 1 | u64::from(word != 0)))
-    }
-
-    /// Its places, rising. A loop over them has one branch that is past predicting, where a loop over
-    /// the bits has one for each word.
-    #[inline]
-    pub fn list<'a>(&self, room: &'a mut PlaceList) -> &'a [u16] {
-        const AT_A_TIME: usize = 16;
-        room.clear();
-        for word in self.words_in_use() {
-            let (mut bits, first) = (self.0[word], (word * WORD) as u16);
-            if bits == u64::MAX {
-                _ = room.try_extend_from_slice(&from_fn::<_, WORD, _>(|at| first + at as u16));
-                continue;
-            }
-            let end = room.len() + bits.count_ones() as usize;
-            while bits != 0 {
-                let mut some = [0; AT_A_TIME];
-                for place in &mut some {
-                    *place = first + bits.trailing_zeros() as u16;
-                    bits &= bits.wrapping_sub(1);
-                }
-                // There is room for each word's every place.
-                _ = room.try_extend_from_slice(&some);
-            }
-            room.truncate(end);
-        }
-        room
     }
 
     #[inline]

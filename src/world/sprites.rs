@@ -8,12 +8,12 @@ use crate::{
     world::{
         AnimatorRef, World,
         part::{Part, SLOTS},
-        place_set::{PlaceList, PlaceSet},
+        place_set::{PlaceSet, places},
     },
 };
 
 /// How many animators ahead a glance is fetched from memory.
-const AHEAD: usize = 32;
+const AHEAD: usize = 24;
 
 /// An animator, as far as it is known without its record.
 #[derive(Clone, Copy)]
@@ -32,12 +32,14 @@ impl Part {
 
     /// Shows `visit` the animators at some places, in order. `index` is the part's own.
     #[inline(always)]
-    fn each_of(&self, index: usize, places: &[u16], mut visit: impl FnMut(Seen<'_>)) {
-        let fetch = |place: &u16| prefetch(&self.glances[usize::from(*place)]);
-        places.iter().take(AHEAD).for_each(fetch);
-        for (turn, place) in places.iter().map(|&place| usize::from(place)).enumerate() {
-            places.get(turn + AHEAD).into_iter().for_each(fetch);
-            visit(self.seen(index * SLOTS + place, self.pools.store.depth(place)));
+    fn each_of(&self, index: usize, set: &PlaceSet, mut visit: impl FnMut(Seen<'_>)) {
+        for word in set.words_in_use() {
+            // The processor fetches an unbroken run by itself.
+            let coming = set.0.get(word + 1).copied().filter(|&bits| bits != u64::MAX);
+            places(word + 1, coming.unwrap_or(0)).for_each(|place| prefetch(&self.glances[place]));
+            for place in places(word, set.0[word]) {
+                visit(self.seen(index * SLOTS + place, self.pools.store.depth(place)));
+            }
         }
     }
 }
@@ -96,12 +98,11 @@ impl World {
     pub fn changed_sprites(&self, mut visit: impl FnMut(AnimatorId, &Sprite)) {
         let _mode = FloatMode::standard();
         let _zone = Zone::begin(c"kineo sprites");
-        let mut room = PlaceList::new();
         for (index, part) in self.state.parts.iter().enumerate() {
             if let Some(changed) = self.changed_in(part) {
                 part.each_of(
                     index,
-                    changed.list(&mut room),
+                    changed,
                     #[inline(always)]
                     |seen| self.sprites_of(seen, true, &mut visit),
                 );
@@ -120,15 +121,11 @@ impl World {
         let _zone = Zone::begin(c"kineo sprites");
         let parts = &self.state.parts[..];
         if parts.iter().all(|part| part.pools.store.depths.is_empty()) {
-            let mut room = PlaceList::new();
             for (index, part) in parts.iter().enumerate() {
-                #[allow(
-                    clippy::redundant_closure,
-                    reason = "a reference to `visit` is not inlined"
-                )]
+                #[allow(clippy::redundant_closure, reason = "a reference to it is not inlined")]
                 part.each_of(
                     index,
-                    part.occupied.list(&mut room),
+                    &part.occupied,
                     #[inline(always)]
                     |seen| visit(seen),
                 );
@@ -140,10 +137,6 @@ impl World {
         for (index, key) in keys.iter().enumerate() {
             if let Some(slot) = keys.get(index + AHEAD).map(|coming| coming.slot()) {
                 prefetch(&parts[slot / SLOTS].glances[slot % SLOTS]);
-            }
-            if let Some(slot) = keys.get(index + AHEAD / 2).map(|coming| coming.slot()) {
-                let part = &parts[slot / SLOTS];
-                part.glances[slot % SLOTS].fetch_look(&part.pools.store);
             }
             visit(parts[key.slot() / SLOTS].seen(key.slot(), key.depth()));
         }

@@ -7,7 +7,7 @@ use crate::{
     time,
     world::{
         part::{AT_ONCE, Part, SLOTS},
-        place_set::{PlaceList, PlaceSet, WORD},
+        place_set::{WORD, places},
         records::Home,
         repertoires::Repertoires,
         update::{Outputs, Tick},
@@ -43,8 +43,26 @@ impl Part {
     ) {
         self.changed = (tick.number, std::mem::take(&mut self.restyled));
         self.pools.store.fleeting.clear();
-        let due = self.find_due(tick.clock);
-        let is_busy = self.move_all(&due, first_slot, tick, repertoires, out);
+        let (mut words, mut is_busy) = (self.occupied.words_in_use(), false);
+        let mut next = words.next().map(|word| (word, self.find_due(word, tick.clock)));
+        while let Some((word, due)) = next {
+            // A word ahead, so that what it needs has arrived from memory in time.
+            next = words.next().map(|word| (word, self.find_due(word, tick.clock)));
+            let (prompted, mut changed) = (self.prompted.0[word], 0);
+            for place in places(word, due) {
+                let id = self.glances[place].id(first_slot + place);
+                let has_changed = match prompted >> (place % WORD) & 1 {
+                    0 => self.coast(id, tick, repertoires, out),
+                    _ => self.answer(id, tick, repertoires, out),
+                };
+                match has_changed {
+                    Some(has_changed) => changed |= u64::from(has_changed) << (place % WORD),
+                    None => self.wake(id, tick, repertoires, out),
+                }
+            }
+            self.changed.1.0[word] |= changed;
+            is_busy |= due != 0;
+        }
         self.soonest = match self.pools.store.fleeting.is_empty() {
             true if self.is_sparse() => {
                 self.occupied.iter().map(|it| self.wakes[it]).fold(NEVER, Ord::min)
@@ -64,75 +82,35 @@ impl Part {
         self.count * 8 < self.wakes.len()
     }
 
-    /// The places that have something to do.
+    /// The places of a word that have something to do. It starts bringing them into the cache.
     #[inline(always)]
-    fn find_due(&self, clock: Flicks) -> PlaceSet {
-        let mut due = self.prompted;
-        if self.is_sparse() {
-            self.occupied
-                .iter()
-                .filter(|&it| self.wakes[it] <= clock)
-                .for_each(|it| due.insert(it));
+    fn find_due(&self, word: usize, clock: Flicks) -> u64 {
+        let bit = |due: u64, wake: &Flicks| due << 1 | u64::from(*wake <= clock);
+        let due = match &self.wakes[word * WORD..] {
+            _ if self.is_sparse() => places(word, self.occupied.0[word])
+                .fold(0, |due, place| due | bit(0, &self.wakes[place]) << (place % WORD)),
+            // With no branch, since which are due is past predicting.
+            wakes => match wakes.first_chunk::<WORD>() {
+                Some(wakes) => wakes.iter().rev().fold(0, bit),
+                None => wakes.iter().rev().fold(0, bit),
+            },
+        };
+        let prompted = self.prompted.0[word];
+        places(word, prompted).for_each(|place| self.fetch(place, true));
+        // The processor fetches an unbroken run by itself.
+        if due == u64::MAX {
             return due;
         }
-        // With no branch, since which are due is past predicting.
-        let bit = |bits: u64, wake: &Flicks| bits << 1 | u64::from(*wake <= clock);
-        let (words, rest) = self.wakes.as_chunks::<WORD>();
-        for (due, wakes) in due.0.iter_mut().zip(words) {
-            *due |= wakes.iter().rev().fold(0, bit);
+        if self.records.full.len() * 8 < self.count {
+            places(word, due).for_each(|place| prefetch(&self.glances[place]));
+        } else {
+            let needs_record =
+                |place: usize| (self.wakes[place] == AT_ONCE) | !self.glances[place].is_coasting();
+            let awake = places(word, due)
+                .fold(0, |awake, it| awake | u64::from(needs_record(it)) << (it % WORD));
+            places(word, awake).for_each(|place| self.fetch(place, true));
         }
-        if !rest.is_empty() {
-            due.0[words.len()] |= rest.iter().rev().fold(0, bit);
-        }
-        due
-    }
-
-    /// Gives whether there were any. What each needs is fetched from memory a few turns ahead.
-    #[inline(always)]
-    fn move_all(
-        &mut self,
-        due: &PlaceSet,
-        first_slot: usize,
-        tick: &Tick,
-        repertoires: &Repertoires,
-        out: &mut Outputs,
-    ) -> bool {
-        const GLANCES_AHEAD: usize = 16;
-        const RECORDS_AHEAD: usize = 4;
-        let place = |it: &u16| usize::from(*it);
-        let (mut due_room, mut slow_room) = (PlaceList::new(), PlaceList::new());
-        let due = due.list(&mut due_room);
-        due.iter().take(GLANCES_AHEAD).for_each(|it| prefetch(&self.glances[place(it)]));
-
-        // Those that are known to need more than a glance. The processor fetches an unbroken run by itself.
-        let mut slow = self.prompted;
-        if self.records.full.len() * 8 > self.count && due.len() < self.count {
-            for place in due.iter().map(place) {
-                let needs_record =
-                    (self.wakes[place] == AT_ONCE) | !self.glances[place].is_coasting();
-                slow.insert_if(place, needs_record);
-            }
-        }
-        let mut coming = slow.list(&mut slow_room).iter().map(place);
-        coming.by_ref().take(RECORDS_AHEAD).for_each(|place| self.fetch(place, true));
-
-        for (index, at) in due.iter().map(place).enumerate() {
-            if let Some(ahead) = due.get(index + GLANCES_AHEAD) {
-                prefetch(&self.glances[place(ahead)]);
-            }
-            let id = self.glances[at].id(first_slot + at);
-            let has_changed = if slow.contains(at) {
-                coming.next().inspect(|&place| self.fetch(place, true));
-                self.answer(id, tick, repertoires, out)
-            } else {
-                self.coast(id, tick, repertoires, out)
-            };
-            match has_changed {
-                Some(has_changed) => self.changed.1.insert_if(at, has_changed),
-                None => self.wake(id, tick, repertoires, out),
-            }
-        }
-        !due.is_empty()
+        due | prompted
     }
 
     /// Moves an animator by its glance alone if that is enough, and gives whether it shows another frame.
@@ -166,7 +144,6 @@ impl Part {
     ) -> Option<bool> {
         let place = id.place();
         let Home::Brief(words) = self.records.home(place) else { return None };
-        self.prompted.contains(place).then_some(())?;
         let (glance, events, workspace) =
             (&mut self.glances[place], &mut out.events, &mut self.workspace);
         let book = repertoires.book_of_brief(glance);

@@ -11,7 +11,6 @@ use crate::{
         AnimatorId, Flipbook, Outfit, Role, Single, Sink, Store, View, Viewing,
         voice::playhead::FINE,
     },
-    math::prefetch,
     program::StateId,
     sprite::{Instance, Sprite},
     time::UNIT_SPEED,
@@ -135,14 +134,6 @@ impl Glance {
                 Some(plain.painted(tint, flash, angle))
             }
             Drawing::Record => None,
-        }
-    }
-
-    /// Starts bringing its look into the cache, if drawing it takes that.
-    #[inline(always)]
-    pub fn fetch_look(&self, store: &Store) {
-        if self.drawing == Drawing::LeafAndLook {
-            prefetch(store.look(self.outfit()));
         }
     }
 
