@@ -24,7 +24,7 @@ inline void check(KnStatus status) {
 /// A document that is in memory. What it names is read from beside its path.
 class Document {
 public:
-    Document(std::string path, std::string text) : path(std::move(path)), text(std::move(text)) {}
+    Document(std::string at, std::string says) : path(std::move(at)), text(std::move(says)) {}
 
     const KnLoadOptions *options() {
         file = {path.c_str(), reinterpret_cast<const uint8_t *>(text.data()), text.size()};
