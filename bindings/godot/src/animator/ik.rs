@@ -161,6 +161,10 @@ pub fn gather(node: &mut KineoAnimator) {
 }
 
 impl Ik {
+    pub fn is_idle(&self) -> bool {
+        self.chains.is_empty() && self.rays.is_none()
+    }
+
     fn apply(&mut self, node: &mut KineoAnimator, to_world: Transform3D) {
         for chain in &self.chains {
             let target = chain.aim(node, to_world.affine_inverse());

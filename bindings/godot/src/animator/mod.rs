@@ -1,8 +1,10 @@
 //! `KineoAnimator`
 
+mod behavior;
 mod bones;
 mod fade;
 mod ik;
+pub mod loan;
 pub mod matching;
 mod model;
 mod pivots;
@@ -12,17 +14,13 @@ mod rests;
 mod rig;
 
 use godot::prelude::*;
-use kineo::{
-    AnimatorId, AnimatorMut, Event, JointOverride, OverrideMode, Result,
-    asset::Skeleton,
-    math::{Mat4, Transform},
-};
+use kineo::{AnimatorMut, JointOverride, OverrideMode, Result, asset::Skeleton, math::Mat4};
 
 use crate::{
     character::{self, Single, character_node},
     convert::{self, Options, name as named},
     engine::{self, call},
-    node::{Behavior, Setting, Staged, Writes},
+    node::{Behavior, Staged, Writes},
 };
 
 character_node! {
@@ -37,11 +35,14 @@ character_node! {
         #[export(range = (0.0, 16.0, 1.0, or_greater, suffix = "px"))]
         padding: u8,
         #[export(range = (0.0, 1.0, 0.01))]
+        #[var(set)]
         #[init(val = 1.0)]
         influence: f32,
         #[export]
+        #[var(set)]
         lod_distances: PackedFloat32Array,
         #[export]
+        #[var(set)]
         wind: Vector3,
         #[export_group(name = "Planting", prefix = "planting_")]
         #[export(range = (0.0, 1.0, 0.01))]
@@ -54,6 +55,7 @@ character_node! {
         #[init(val = 1)]
         planting_mask: u32,
         model: Option<model::Model>,
+        loan: loan::Loan,
         ik: Option<ik::Ik>,
         region: region::Region,
         // How many showings have gone without a pose. The first has one.
@@ -67,6 +69,24 @@ character_node! {
         fn set_skeleton(&mut self, path: NodePath) {
             self.skeleton = path;
             self.forget_targets();
+        }
+
+        #[func]
+        fn set_influence(&mut self, influence: f32) {
+            self.influence = influence;
+            self.recall();
+        }
+
+        #[func]
+        fn set_lod_distances(&mut self, lod_distances: PackedFloat32Array) {
+            self.lod_distances = lod_distances;
+            self.recall();
+        }
+
+        #[func]
+        fn set_wind(&mut self, wind: Vector3) {
+            self.wind = wind;
+            self.recall();
         }
 
         #[func]
@@ -146,6 +166,7 @@ fn override_joint(
 impl KineoAnimator {
     /// The nodes that the skeleton drives, found anew if they have changed. None without a skeleton.
     fn model(&mut self) -> Option<&mut model::Model> {
+        self.recall();
         if !self.model.as_ref().is_some_and(model::Model::is_intact) {
             let skeleton = self.stage.core.as_ref()?.skeleton()?;
             self.model = Some(model::Model::new(self.find_targets(&skeleton), skeleton));
@@ -240,118 +261,5 @@ impl KineoAnimator {
             self.query(|it| Ok(model.present(it.pose(), amount, self.influence(), writes)));
         self.model = Some(model);
         warnings.into_iter().flatten().for_each(|warning| self.warn_once(warning));
-    }
-}
-
-impl Behavior for KineoAnimator {
-    const INTERPOLATES: bool = true;
-    const PREFIXES: &[&str] = &["parameters/", "follow/", "live/", "warp/", ik::PREFIX];
-
-    fn populate(&mut self) {
-        character::populate(self);
-    }
-
-    fn own_animator(&self) -> Option<AnimatorId> {
-        self.character.id
-    }
-
-    fn find_world(&mut self, is_in_tree: bool) {
-        character::membership::find_world(self, is_in_tree);
-    }
-
-    fn forget_targets(&mut self) {
-        self.character.forget_targets();
-        (self.model, self.ik, self.region) = Default::default();
-    }
-
-    fn restored(&mut self) {
-        character::restored(self);
-        self.skipped = None;
-    }
-
-    fn configure(&mut self) {
-        character::configure(self);
-    }
-
-    fn follows(&mut self) -> bool {
-        character::follows(self)
-    }
-
-    fn follow(this: &mut Gd<Self>) {
-        character::follow(this);
-    }
-
-    fn gather(&mut self) {
-        self.choose_lod();
-        if self.model.as_ref().is_some_and(model::Model::has_bodies) {
-            character::place::tell_once(self);
-        }
-        character::place::gather(self);
-        self.blow();
-        ik::gather(self);
-    }
-
-    fn pose_size(&mut self) -> usize {
-        let is_due = self.influence() > 0.0 && self.query(|it| Ok(it.lod())) == Ok(0);
-        self.model.as_ref().filter(|_| is_due).map_or(0, model::Model::joint_count)
-    }
-
-    fn pass_frame(&mut self, delta: f64) {
-        self.unstepped += delta;
-    }
-
-    fn take_pose(&mut self, pose: &[Transform]) {
-        self.unstepped = 0.0;
-        self.model.iter_mut().for_each(|model| model.take_pose(pose));
-    }
-
-    fn present(&mut self, amount: f32, writes: &mut Writes) {
-        if !self.stage.is_live() {
-            return;
-        }
-        self.present_pose(amount, writes);
-        if self.influence() > 0.0 {
-            region::present(self, writes);
-            character::present(self, amount, writes);
-        } else {
-            self.character.forget_properties();
-            self.region = region::Region::default();
-        }
-    }
-
-    fn note_events(&mut self, events: &[Event]) {
-        self.character.actions.note(events);
-    }
-
-    fn deliver(this: &mut Gd<Self>, event: &Event) {
-        character::deliver(this, event);
-    }
-
-    fn settings(&self) -> Vec<Setting> {
-        character::settings(self).into_iter().chain(ik::settings(&self.stage)).collect()
-    }
-
-    fn read_setting(&self, name: &str) -> Option<Variant> {
-        character::read_setting(self, name)
-    }
-
-    fn write_setting(&mut self, name: &str, value: &Variant) -> bool {
-        // A script may fade a chain's weight in every frame, which is no reason to search the scene.
-        if name.starts_with(ik::PREFIX) {
-            self.ik = None;
-            return true;
-        }
-        character::write_setting(self, name, value)
-    }
-
-    fn suggestions(&self, property: &str) -> Vec<String> {
-        character::suggestions(self, property)
-    }
-
-    fn complaints(&self) -> Vec<String> {
-        let skeleton = self.stage.core.as_ref().and_then(|core| core.skeleton());
-        let model = skeleton.and_then(|it| self.find_targets(&it).complaint());
-        let own = model.into_iter().chain(region::complaint(self)).chain(ik::complaints(self));
-        own.chain(character::complaints(self)).collect()
     }
 }

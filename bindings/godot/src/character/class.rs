@@ -142,7 +142,7 @@ macro_rules! character_node {
                 &mut self.character
             }
 
-            fn to_world(&mut self) -> Option<Transform3D> {
+            fn locate(&mut self) -> Option<Transform3D> {
                 self.place_in_world()
             }
         }

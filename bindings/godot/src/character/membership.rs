@@ -25,7 +25,7 @@ pub fn find_world<T: Single>(node: &mut T, is_in_tree: bool) {
     // A snapshot or a save knows the node by its path, which a node that is spawned again has too.
     if let Some((mut host, path)) = found.filter(|_| node.stage().host.is_some()) {
         let key = Name::new(&path.to_string()).0;
-        host.bind_mut().admit(node.to_gd(), key);
+        host.bind_mut().admit(node.to_gd(), key, node.loan());
         _ = node.edit(|it| {
             it.set_user_data(key);
             Ok(())

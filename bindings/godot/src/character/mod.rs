@@ -85,7 +85,7 @@ pub trait Single: Behavior {
     fn character_mut(&mut self) -> &mut Character;
 
     /// From its model space to the world, while it is in the tree.
-    fn to_world(&mut self) -> Option<Transform3D>;
+    fn locate(&mut self) -> Option<Transform3D>;
 
     fn query<T>(&self, read: impl FnOnce(AnimatorRef) -> Result<T>) -> Result<T> {
         self.stage().require()?;
@@ -147,6 +147,11 @@ pub trait Single: Behavior {
             self.character_mut().warned.push(warning);
         }
     }
+}
+
+/// Whether it is known to take no inputs from the scene.
+pub fn is_plain(character: &Character) -> bool {
+    character.follows.as_ref().is_some_and(Vec::is_empty) && !character.place.is_wanted()
 }
 
 /// Makes the animator, and gives it what the node has been set to.

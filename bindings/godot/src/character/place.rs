@@ -28,6 +28,10 @@ pub struct Place {
 }
 
 impl Place {
+    pub fn is_wanted(&self) -> bool {
+        self.is_wanted
+    }
+
     pub fn forget_targets(&mut self) {
         self.targets = None;
     }
@@ -89,7 +93,7 @@ pub fn complaints(node: &impl Single) -> Vec<String> {
 pub fn tell(node: &mut impl Single, teleport: bool) {
     node.character_mut().place.is_wanted = true;
     // One that has been scaled to nothing has no rotation to give.
-    if let Some(transform) = node.to_world().filter(|it| it.basis.determinant().abs() > 1e-12) {
+    if let Some(transform) = node.locate().filter(|it| it.basis.determinant().abs() > 1e-12) {
         node.set_input(|it| it.set_transform(convert::parts(transform), teleport));
     }
 }

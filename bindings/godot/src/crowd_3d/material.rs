@@ -43,7 +43,7 @@ pub fn skinning(has_normals: bool, own: Option<Gd<Resource>>) -> Gd<Resource> {
     let diffuse = ["burley", "lambert", "lambert_wrap", "toon"][choice("diffuse_mode") % 4];
     let specular = ["schlick_ggx", "toon", "disabled"][choice("specular_mode") % 3];
     let shading = if choice("shading_mode") == 0 { ", unshaded" } else { "" };
-    let filter = if choice("texture_filter") % 2 == 0 {
+    let filter = if choice("texture_filter").is_multiple_of(2) {
         "filter_nearest_mipmap"
     } else {
         "filter_linear_mipmap"

@@ -96,7 +96,7 @@ impl CrowdMesh {
         // Clips take it beyond its rest.
         mesh.set_custom_aabb(joints.grow(joints.size.length() / 2.0));
         let binds = material::table(&binder.binds);
-        for (surface, material) in (0..).zip(&materials) {
+        for (surface, material) in (0_i32..).zip(&materials) {
             call!(material, "set_shader_parameter", "kineo_binds", binds);
             call!(material, "set_shader_parameter", "kineo_joints", binder.joints.len() as i64);
             call!(
@@ -105,7 +105,7 @@ impl CrowdMesh {
                 "kineo_to_scene",
                 Projection::from(binder.to_scene)
             );
-            call!(mesh, "surface_set_material", surface as i32, material);
+            call!(mesh, "surface_set_material", surface, material);
         }
         Ok(Self {
             mesh,
@@ -249,8 +249,8 @@ fn rebound(mut arrays: Vec<Variant>, first: usize, count: usize) -> (VarArray, A
         let slots = (0..vertices)
             .flat_map(|vertex| (0..4).map(move |slot| (vertex, channel / 2 * 4 + slot)));
         let pairs = slots.map(|(vertex, slot)| influence(vertex, slot));
-        let numbers =
-            pairs.map(|(bind, weight)| if channel % 2 == 0 { bind as f32 } else { weight });
+        let numbers = pairs
+            .map(|(bind, weight)| if channel.is_multiple_of(2) { bind as f32 } else { weight });
         arrays[custom] = PackedFloat32Array::from_iter(numbers).to_variant();
         let shift =
             ArrayFormat::CUSTOM0_SHIFT.ord() + ArrayFormat::CUSTOM_BITS.ord() * channel as u64;

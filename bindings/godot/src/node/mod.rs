@@ -28,6 +28,7 @@ pub use step::{advance, notify, schedule, show, show_later, undo_preview};
 pub use writes::Writes;
 
 use crate::{
+    animator::loan::Loan,
     controller::KineoController,
     convert::{self, record},
     engine,
@@ -118,6 +119,14 @@ pub trait Behavior: Staged {
 
     /// Takes note of a frame's seconds, by which its next pose moves springs and locked feet on.
     fn pass_frame(&mut self, _delta: f64) {}
+
+    /// Where a shared world finds its model, while that is lent.
+    fn loan(&self) -> Loan {
+        Loan::default()
+    }
+
+    /// Lends its model if it can, or takes it back.
+    fn set_lent(&mut self, _is_lent: bool) {}
 
     /// How many joints its next showing wants from a batch of poses.
     fn pose_size(&mut self) -> usize {

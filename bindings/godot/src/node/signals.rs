@@ -3,7 +3,7 @@
 use std::mem;
 
 use godot::prelude::*;
-use kineo::{Event, EventKind};
+use kineo::{AnimatorId, Event, EventKind};
 
 use super::Behavior;
 use crate::{convert, engine};
@@ -18,8 +18,7 @@ impl Events {
         Self(events)
     }
 
-    pub fn of(&self, node: &impl Behavior) -> &[Event] {
-        let id = node.own_animator().unwrap_or_default();
+    pub fn of(&self, id: AnimatorId) -> &[Event] {
         let from = &self.0[self.0.partition_point(|event| event.animator < id)..];
         &from[..from.partition_point(|event| event.animator == id)]
     }

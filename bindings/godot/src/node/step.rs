@@ -54,6 +54,7 @@ pub fn watch(node: &Gd<Node>) {
 
 /// A node that shares a world stands still by its own `process_mode`.
 fn hold<T: Behavior>(node: &mut T, is_held: bool) {
+    node.set_lent(false);
     let stage = node.stage_mut();
     if stage.host.is_some() {
         let (scale, paused) = (stage.time_scale, stage.paused);

@@ -6,6 +6,7 @@ use godot::prelude::*;
 use kineo::{AnimatorId, Controller, math::Transform};
 
 use crate::{
+    animator::loan::Loan,
     character::Single,
     node::{
         self, Events,
@@ -18,13 +19,14 @@ pub struct Member {
     pub guest: Box<dyn Guest>,
     /// The hash of its path, which is its animator's user data.
     pub key: u64,
+    pub loan: Loan,
     /// Its animator and how many joints it wants from the batch, as of its last update.
     pub posed: Cell<(AnimatorId, usize)>,
 }
 
 impl Member {
-    pub fn new<T: Single>(node: Gd<T>, key: u64) -> Self {
-        Self { guest: Box::new(node), key, posed: Cell::default() }
+    pub fn new<T: Single>(node: Gd<T>, key: u64, loan: Loan) -> Self {
+        Self { guest: Box::new(node), key, loan, posed: Cell::default() }
     }
 }
 
@@ -103,8 +105,9 @@ impl<T: Single> Guest for Gd<T> {
         (id, pose): (AnimatorId, &[Transform]),
     ) -> bool {
         let (writes, has_events) = if_member(self, |node| {
+            node.set_lent(false);
             if let Some(Update { delta, events, is_muted }) = update {
-                node::queue(node, events.of(node), *is_muted);
+                node::queue(node, events.of(node.own_animator().unwrap_or_default()), *is_muted);
                 step::note_update(node, *delta);
             }
             if node.stage().is_held {
@@ -114,7 +117,9 @@ impl<T: Single> Guest for Gd<T> {
             if node.own_animator() == Some(id) && !pose.is_empty() {
                 node.take_pose(pose);
             }
-            (step::present(node, amount), step::has_events(node))
+            let writes = step::present(node, amount);
+            node.set_lent(update.is_some() || frame.is_some());
+            (writes, step::has_events(node))
         });
         step::apply(writes);
         has_events

@@ -14,7 +14,7 @@ use kineo::{Result, World, WorldOptions};
 use parking_lot::Mutex;
 
 use crate::{
-    animator::KineoAnimator,
+    animator::{KineoAnimator, loan::Loan},
     character::Single,
     engine,
     node::{self, Behavior, CallbackMode, SharedWorld, frame, snapshot::KineoSnapshot},
@@ -178,12 +178,12 @@ impl KineoWorld {
     }
 
     /// Adds a node, or gives it another key.
-    pub fn admit<T: Single>(&mut self, node: Gd<T>, key: u64) {
+    pub fn admit<T: Single>(&mut self, node: Gd<T>, key: u64, loan: Loan) {
         let next = self.members.last_key_value().map_or(0, |(last, _)| last + 1);
         let place = self.dismiss(node.instance_id()).unwrap_or(next);
         self.by_node.insert(node.instance_id(), place);
         self.by_key.insert(key, place);
-        self.members.insert(place, Rc::new(Member::new(node, key)));
+        self.members.insert(place, Rc::new(Member::new(node, key, loan)));
     }
 
     /// Gives the place that the node had.

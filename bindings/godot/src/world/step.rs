@@ -17,7 +17,11 @@ const BATCH: usize = 16;
 pub fn advance(id: InstanceId, delta: f64) {
     let Ok(this) = Gd::<KineoWorld>::try_from_instance_id(id) else { return };
     let members = this.bind().roll();
-    members.iter().for_each(|member| member.posed.set(member.guest.gather()));
+    // Kineo's editor may reload a controller, which a node notices as it gathers.
+    let is_watched = kineo::attach::internals::is_offered();
+    let is_known =
+        |member: &Member| member.loan.is_made() && member.posed.get().1 > 0 && !is_watched;
+    members.iter().filter(|it| !is_known(it)).for_each(|it| it.posed.set(it.guest.gather()));
     if !this.is_instance_valid() {
         return;
     }
@@ -64,7 +68,19 @@ pub fn show<'a>(
         for member in batch {
             let (id, joints) = member.posed.get();
             let pose = rest.split_off(..joints).unwrap_or_default();
-            if member.guest.show(showing, (id, pose)) {
+            let is_quiet =
+                !pose.is_empty() && showing.update.is_none_or(|it| it.events.of(id).is_empty());
+            let lent = || {
+                member.loan.show(
+                    &world.read().animator(id).ok()?,
+                    pose,
+                    showing.amount,
+                    showing.update.map(|it| it.delta),
+                )
+            };
+            if let Some(writes) = is_quiet.then(lent).flatten() {
+                writes.apply();
+            } else if member.guest.show(showing, (id, pose)) {
                 senders.push(&**member);
             }
         }

@@ -55,6 +55,28 @@ func test_a_batch_gives_each_skeleton_its_own_pose() -> void:
 			)
 
 
+func test_a_plain_member_still_heeds_what_it_is_told_later() -> void:
+	var controller := document(
+		"source = 'mannequin.glb'\nroot_motion.joint = 'root'\nstates.run = {}"
+	)
+	var scene := child(self, Node.new(), "Scene")
+	var world := shared_world(scene)
+	var models: Array[Node] = [mannequin(), mannequin(scene)]
+	var pair := models.map(
+		func(it: Node) -> Node: return manual(KineoAnimator.new(), controller, it)
+	)
+	var heard := pair.map(listen.bind(["clip_looped"] as Array[String]))
+	for influence: float in [1.0, 0.5, 0.0, 1.0]:
+		for animator: KineoAnimator in pair:
+			animator.influence = influence
+		for delta: float in [0.1, 0.05, 0.12, 0.07]:
+			pair[0].advance(delta)
+			world.advance(delta)
+			equal(gap_between(skeleton_in(models[0]), skeleton_in(models[1])), 0.0)
+		equal(pair[1].get_root_motion_velocity(), pair[0].get_root_motion_velocity())
+	check(heard[0].size() > 0 and heard[1] == heard[0], "both report their loops: %s" % [heard])
+
+
 func test_a_restore_finds_nodes_by_their_paths() -> void:
 	var world := shared_world()
 	var stayer := _hero("Stayer")
