@@ -37,5 +37,4 @@ func _play_cutscene() -> void:
 	tween.tween_property(animator, ^"influence", 0.0, FADE)
 	tween.tween_interval(player.current_animation_length - 2.0 * FADE)
 	tween.tween_property(animator, ^"influence", 1.0, FADE)
-	await tween.finished
-	_is_busy = false
+	tween.tween_callback(func() -> void: _is_busy = false)
