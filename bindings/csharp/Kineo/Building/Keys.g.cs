@@ -1107,6 +1107,10 @@ public static class DocumentKeys
     public static LayerBuilder Without(this LayerBuilder builder, params string[] value) =>
         builder.Set("without", Json.List(value, valueItem => Json.Of(valueItem)));
 
+    /// <summary>Poses once in this many updates, from 1 to 60, and moves in straight lines between.</summary>
+    public static LodBuilder Every(this LodBuilder builder, int value) =>
+        builder.Set("every", Json.Of(value));
+
     /// <summary>Whether IK, foot planting and the stride still run; false by default.</summary>
     public static LodBuilder Ik(this LodBuilder builder, bool value = true) =>
         builder.Set("ik", Json.Of(value));
