@@ -33,6 +33,7 @@ pub(crate) struct Matcher {
 
 /// Where the host wants the character to go.
 #[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "a state has one, in a box")]
 pub(crate) enum Goal {
     Velocity(Level),
     /// The way to where it should be at each time of a course.

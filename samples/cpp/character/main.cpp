@@ -73,7 +73,8 @@ int main(int argc, char **argv) {
     const Arguments arguments(argc, argv);
     if (arguments.is_offered) require(kineo::offer_to_editor("Character"));
     Game game(arguments.assets);
-    Renderer renderer(game.model, "Kineo: WASD moves, arrows turn, shift runs, space jumps, E waves");
+    Renderer renderer(game.model,
+                      "Kineo: WASD moves, arrows turn, shift runs, space jumps, E waves");
     if (arguments.is_scripted()) {
         follow_script(game, renderer, arguments.screenshots);
     } else {

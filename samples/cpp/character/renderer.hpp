@@ -82,7 +82,8 @@ struct Window {
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
         SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-        handle = sdl(SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT, SDL_WINDOW_OPENGL));
+        handle = sdl(SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WIDTH,
+                                      HEIGHT, SDL_WINDOW_OPENGL));
         context = sdl(SDL_GL_CreateContext(handle));
         SDL_GL_SetSwapInterval(1);
     }

@@ -7,7 +7,7 @@ namespace {
 const char *const DOCUMENTS[] = {"tests/documents/fighter.toml", "tests/documents/clips.toml",
                                  "tests/documents/morpher.toml", "tests/documents/dresser.toml",
                                  "tests/documents/figure.bvh",   "samples/assets/duel.toml",
-                                 "tests/documents/archer.toml", "samples/assets/matching.toml"};
+                                 "tests/documents/archer.toml",  "samples/assets/matching.toml"};
 const char *const TEXTS[] = {"",
                              "badge",
                              "hips",
