@@ -136,16 +136,6 @@ impl Pose {
         self.set_rotation(layout, joint, (turn * self.rotation(layout, joint)).normalized());
     }
 
-    /// As [`Pose::turn`], for a turn that is known to have unit length.
-    #[inline(always)]
-    pub(crate) fn swing(&mut self, layout: &Layout, joint: usize, turn: Quat) {
-        let (group, lane) = layout.locate(joint);
-        self.extent = self.extent.max(group + 1);
-        let rows = &mut self.rotations[group];
-        let turned = turn * Quat::from(rows.each_ref().map(|row| row.0[lane]));
-        set_lane(rows, lane, turned.to_array());
-    }
-
     /// Moves `amount` of the way to another pose of the same skeleton.
     pub(crate) fn blend_towards(&mut self, other: &Self, amount: f32, skip: Skip) {
         simd::dispatch(Towards { pose: self, other, amount, skip });

@@ -1,6 +1,7 @@
 //! Poses: pure functions of a skeleton and a list of what is playing.
 
 mod additive;
+mod bunch;
 mod detail;
 mod inertia;
 mod layering;
@@ -18,6 +19,7 @@ pub(crate) mod sides;
 mod sparse;
 mod trail;
 
+pub(crate) use bunch::Bunch;
 pub(crate) use detail::Lod;
 pub(crate) use inertia::capture_offset;
 pub(crate) use layering::Blender;

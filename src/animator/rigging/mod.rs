@@ -61,10 +61,14 @@ impl<'a> View<'a> {
         blender: &mut Blender,
         pose: &mut Pose,
     ) {
+        let recall = scope.memories.map(|it| it.read(self.animator.id.to_bits()));
+        let memory = recall.as_ref().and_then(|recall| recall.get());
+        memory.inspect(|it| it.springs.prefetch_swings());
         lend(&ROOM, |room| {
             self.mix((layout, scope), earlier, blender, [pose, &mut room.own]);
-            Rigging::new(self, (layout, scope), pose, room)
-                .run(self.repertoire.program.nodes(), pose);
+            let mut rigging = Rigging::new(self, (layout, scope), pose, room);
+            let nodes = self.repertoire.program.nodes();
+            nodes.iter().for_each(|node| rigging.apply(node, pose, memory));
         });
     }
 
@@ -289,7 +293,7 @@ impl<'a> Rigging<'a> {
             NodeKind::Copy(copy) if scope.has(copy.joint) => _ = copy.apply(layout, pose, weight),
             NodeKind::Springs(node) => {
                 let Some(Memory { springs, .. }) = memory else { return };
-                let subject = (node.plan(layout), layout, pose);
+                let subject = (node.plan(layout), pose);
                 match (scope.selection, scope.lod) {
                     (None, None) => springs.apply(subject, weight, |_| true),
                     (_, lod) => springs.apply(subject, weight, |joint| {

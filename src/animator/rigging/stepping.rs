@@ -66,6 +66,7 @@ impl View<'_> {
             if count == 0 {
                 return;
             }
+            memory.springs.prefetch();
             // Finding the part of the pose that it reads would cost more than mixing the rest.
             let Scratch { blender, pose, earlier, .. } = scratch;
             lend(&ROOM, |room| {

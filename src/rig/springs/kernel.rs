@@ -10,15 +10,8 @@ use crate::{
         Mat4, Quats, Vec3, Vectors,
         simd::{Kernel, Lanes, Row},
     },
+    pose::Pose,
 };
-
-/// A level's joints as they are animated, from their parents.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Locals {
-    pub translation: [Row; 3],
-    pub rotation: [Row; 4],
-    pub scale: [Row; 3],
-}
 
 /// The three axes and the origin of a level's joints.
 pub(super) type Frame = [[Row; 3]; 4];
@@ -48,7 +41,8 @@ pub(super) struct Swing<'a> {
     pub pass: Pass,
     pub anchors: &'a [Mat4],
     pub obstacles: &'a [Obstacle],
-    pub locals: &'a [Locals],
+    /// As it is animated.
+    pub pose: &'a Pose,
     pub wind: Vec3,
     /// The character's scale, by which forces and radii grow.
     pub size: f32,
@@ -141,11 +135,12 @@ impl Swing<'_> {
         parent: &Affine<L>,
         center: Option<&[Mat4; 2]>,
     ) -> (Quats<L>, Affine<L>) {
-        let (level, locals, one) = (&self.plan.levels[index], &self.locals[index], L::splat(1.0));
-        let (scale, [x, y, z]) =
-            (Vectors::<L>::load(&locals.scale), Vectors::axes(Quats::<L>::load(&locals.rotation)));
+        let (level, one) = (&self.plan.levels[index], L::splat(1.0));
+        let [tx, ty, tz, sx, sy, sz] = self.pose.linear_of(&level.bunch);
+        let scale = Vectors::<L>::load(&[sx, sy, sz]);
+        let [x, y, z] = Vectors::axes(Quats::<L>::load(&self.pose.rotations_of(&level.bunch)));
         let own = [x.scaled(scale.x), y.scaled(scale.y), z.scaled(scale.z)];
-        let head = parent.point(Vectors::load(&locals.translation));
+        let head = parent.point(Vectors::load(&[tx, ty, tz]));
         let bone = Vectors::load(&level.tail).through(own);
         let rest = bone.through(parent.axes);
         let length = rest.length();

@@ -7,17 +7,19 @@
 
 mod kernel;
 mod plan;
+mod show;
 
-use kernel::{Frame, Locals, Obstacle, Pass, Swing};
+use kernel::{Frame, Obstacle, Pass, Swing};
 pub(crate) use plan::Plan;
+use show::Show;
 
 use super::{Frames, Passage, memory::HITCH};
 use crate::{
     Flicks,
     asset::{Layout, Shape, Springs, set_lane},
     math::{
-        Mat4, Quat, Transform, Vec3,
-        simd::{self, LANES, Row},
+        Mat4, Transform, Vec3, prefetch,
+        simd::{self, Row},
     },
     memory::room,
     pose::Pose,
@@ -55,7 +57,6 @@ pub(crate) struct Room {
     /// At a step within it.
     midway: Vec<Mat4>,
     obstacles: Vec<Obstacle>,
-    locals: Vec<Locals>,
     frames: Vec<Frame>,
 }
 
@@ -72,19 +73,26 @@ impl Swinging {
     #[inline]
     pub(crate) fn apply(
         &self,
-        (plan, layout, pose): (&Plan, &Layout, &mut Pose),
+        (plan, pose): (&Plan, &mut Pose),
         weight: f32,
         wants: impl Fn(usize) -> bool,
     ) {
-        for (level, tails) in
-            plan.levels.iter().zip(&self.tails).filter(|_| self.shape == plan.shape)
-        {
-            for (lane, &joint) in (0..LANES).zip(&level.joints).filter(|it| wants(*it.1)) {
-                let swing = Quat::from(tails.swing.each_ref().map(|row| row.0[lane]));
-                let swing = if weight < 1.0 { Quat::IDENTITY.slerp(swing, weight) } else { swing };
-                pose.swing(layout, joint, swing);
-            }
+        if self.shape == plan.shape {
+            simd::dispatch(Show { plan, tails: &self.tails, weight, wants, pose });
         }
+    }
+
+    /// Starts to bring what [`Swinging::apply`] reads into the cache.
+    #[inline]
+    pub(crate) fn prefetch_swings(&self) {
+        self.tails.iter().for_each(|it| prefetch(&it.swing));
+    }
+
+    /// The same for a step.
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        self.tails.iter().for_each(prefetch);
+        self.anchors.iter().for_each(prefetch);
     }
 
     pub(crate) fn step(
@@ -97,9 +105,9 @@ impl Swinging {
         frames.clear(layout, Transform { translation: Vec3::ZERO, ..passage.to }.to_matrix());
         room.anchors.clear();
         room.anchors.extend(plan.anchors.iter().map(|&joint| frames.get(layout, pose, joint)));
-        room.gather(plan, layout, pose);
+        room.frames.resize(plan.levels.len(), Frame::default());
         let size = passage.to.scale.to_array().into_iter().map(f32::abs).fold(0.0, f32::max);
-        let mut run = Run { springs, plan, wind, size, room };
+        let mut run = Run { springs, plan, pose, wind, size, room };
         if self.shape == plan.shape {
             self.carry(plan, passage, &run.room.anchors, size * layout.skeleton().size());
         } else {
@@ -170,26 +178,11 @@ impl Swinging {
     }
 }
 
-impl Room {
-    fn gather(&mut self, plan: &Plan, layout: &Layout, pose: &Pose) {
-        self.frames.resize(plan.levels.len(), Frame::default());
-        self.locals.clear();
-        self.locals.resize(plan.levels.len(), Locals::default());
-        for (level, locals) in plan.levels.iter().zip(&mut self.locals) {
-            for (lane, &joint) in (0..LANES).zip(&level.joints) {
-                let Transform { translation, rotation, scale } = pose.transform(layout, joint);
-                set_lane(&mut locals.translation, lane, translation.to_array());
-                set_lane(&mut locals.rotation, lane, rotation.to_array());
-                set_lane(&mut locals.scale, lane, scale.to_array());
-            }
-        }
-    }
-}
-
 /// What all the passes of one frame share.
 struct Run<'a> {
     springs: &'a Springs,
     plan: &'a Plan,
+    pose: &'a Pose,
     wind: Vec3,
     size: f32,
     room: &'a mut Room,
@@ -198,8 +191,8 @@ struct Run<'a> {
 impl Run<'_> {
     /// Makes a pass with the anchors `amount` of the way through the frame.
     fn pass(&mut self, memory: &mut Swinging, pass: Pass, amount: f32) {
-        let &mut Self { springs, plan, wind, size, .. } = self;
-        let Room { anchors, midway, obstacles, locals, frames } = &mut *self.room;
+        let &mut Self { springs, plan, pose, wind, size, .. } = self;
+        let Room { anchors, midway, obstacles, frames } = &mut *self.room;
         if amount < 1.0 {
             let mix = |(from, to): (&Mat4, &Mat4)| {
                 Mat4(std::array::from_fn(|at| from.0[at] + (to.0[at] - from.0[at]) * amount))
@@ -225,7 +218,7 @@ impl Run<'_> {
             pass,
             anchors,
             obstacles,
-            locals,
+            pose,
             wind,
             size,
             frames,

@@ -9,6 +9,7 @@ use crate::{
     Flicks,
     asset::{Layout, SpringJoint, Springs, set_lane},
     math::simd::{LANES, Row},
+    pose::Bunch,
     time,
 };
 
@@ -49,7 +50,7 @@ pub(super) enum Root {
 #[derive(Debug, Default)]
 pub(super) struct Level {
     /// Those of the first lanes. The other strands have ended.
-    pub joints: Vec<usize>,
+    pub bunch: Bunch,
     /// The lanes that swing. The others only lie between joints that do, and have no tail.
     pub lanes: u8,
     /// Whether another strand hangs from any of them.
@@ -107,7 +108,7 @@ impl Plan {
                 *sets.entry(kind.1).or_insert(0) |= 1 << lane;
                 for (level, &joint) in (first..).zip(joints) {
                     places.insert(joint, Root::Strand(level, lane));
-                    plan.levels[level].push(joint, settings[joint], step);
+                    plan.levels[level].push((layout, joint), settings[joint], step);
                 }
             }
             for collider in sets.keys().flat_map(|&set| &springs.sets[set]).map(|&it| it as usize) {
@@ -120,7 +121,7 @@ impl Plan {
         plan.anchors = vec![None; anchors.len()];
         anchors.into_iter().for_each(|(joint, index)| plan.anchors[index] = joint);
         let joints =
-            plan.levels.iter().flat_map(|it| it.joints.iter().copied().chain([usize::MAX]));
+            plan.levels.iter().flat_map(|it| it.bunch.joints.iter().copied().chain([usize::MAX]));
         let centers = plan.bundles.iter().map(|it| it.center);
         let others = plan.anchors.iter().copied().chain(centers).map(|it| it.unwrap_or(usize::MAX));
         let hash =
@@ -158,9 +159,14 @@ fn strands(layout: &Layout, settings: &[Option<&SpringJoint>]) -> Vec<Strand> {
 }
 
 impl Level {
-    fn push(&mut self, joint: usize, spring: Option<&SpringJoint>, step: Flicks) {
-        let lane = self.joints.len();
-        self.joints.push(joint);
+    fn push(
+        &mut self,
+        (layout, joint): (&Layout, usize),
+        spring: Option<&SpringJoint>,
+        step: Flicks,
+    ) {
+        let lane = self.bunch.joints.len();
+        self.bunch.push(layout, joint);
         let Some(spring) = spring else { return };
         // Settings are for a sixtieth of a second, and mean the same at any other step.
         let sixtieths = (time::to_seconds(step) * 60.0) as f32;
