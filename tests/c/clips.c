@@ -35,6 +35,21 @@ TEST(a_grid_clip_is_added_to_one_animator) {
     FAILS(kn_animator_clip_info(scene.animator, N("spin"), clips), KN_ERROR_NOT_FOUND, "`spin`");
 }
 
+TEST(a_grid_clip_lies_on_the_controller_s_image) {
+    Scene scene = start_scene("cells.toml");
+    KnGrid grid = {.width = 8, .height = 8, .count = 4, .columns = 4};
+    KnClip clip;
+    OK(kn_clip_create_grid("cut", &grid, 10, &clip));
+    FAILS(kn_clip_set_image(clip, scene.controller, "cell"), KN_ERROR_NOT_FOUND, "`cells`");
+    OK(kn_clip_set_image(clip, scene.controller, "cells"));
+    add_and_play(scene, clip);
+    step(scene, 0.25);
+    KnSprite sprite;
+    size_t count;
+    OK(kn_world_sprites(scene.world, &sprite, 1, &count));
+    CHECK(count == 1 && sprite.sheet.id != 0 && sprite.source.x == 16);
+}
+
 TEST(a_grid_is_read_and_changed_while_it_plays) {
     Scene scene = start_scene("clips.toml");
     KnClipInfo info;

@@ -4,12 +4,13 @@
 namespace misuse {
 namespace {
 
-const char *const DOCUMENTS[] = {"tests/documents/fighter.toml", "tests/documents/clips.toml",
-                                 "tests/documents/morpher.toml", "tests/documents/dresser.toml",
-                                 "tests/documents/figure.bvh",   "samples/assets/duel.toml",
-                                 "tests/documents/archer.toml",  "samples/assets/matching.toml"};
+const char *const DOCUMENTS[] = {
+    "tests/documents/fighter.toml", "tests/documents/clips.toml", "tests/documents/morpher.toml",
+    "tests/documents/dresser.toml", "tests/documents/figure.bvh", "samples/assets/duel.toml",
+    "samples/assets/matching.toml", "tests/documents/cells.toml", "tests/documents/archer.toml"};
 const char *const TEXTS[] = {"",
                              "badge",
+                             "cells",
                              "hips",
                              "tests/documents/clips.toml",
                              "tests/documents/morpher.gltf",
