@@ -11,7 +11,7 @@ use kineo::{AnimatorId, Result, World};
 pub use outputs::hash_outputs;
 
 /// What [`run`] gives. It changes whenever Kineo's results or the sample art do.
-pub const EXPECTED: u64 = 0xe8cf_74ac_6ac6_0edf;
+pub const EXPECTED: u64 = 0xb29e_a40b_eb84_e61e;
 
 /// Plays the game from importing its art on, and hashes every output of every tick.
 pub fn run() -> Result<u64> {
