@@ -22,7 +22,8 @@ impl Store {
     /// Gives whether that is a change.
     #[inline]
     pub fn set_depth(&mut self, place: usize, depth: f32) -> bool {
-        let differs = self.depth(place) != depth;
+        // By bits, since a host that flushes denormals takes one for 0 as it destroys an animator.
+        let differs = self.depth(place).to_bits() != depth.to_bits();
         if differs {
             self.depths.resize(self.depths.len().max(place + 1), 0.0);
             self.depths[place] = depth;
