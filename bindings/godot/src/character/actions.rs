@@ -77,9 +77,12 @@ fn emit_later(action: Gd<KineoAction>, signal: &'static str, arguments: Vec<Vari
         .call_deferred(&[]);
 }
 
-/// The ends that are to come, in order, by layer and name. One with no action is of a plain `play`.
+/// A layer, and the name of what it plays.
+type Place = (Name, Name);
+
+/// The ends that are to come, in order. One with no action is of a plain `play`.
 #[derive(Default)]
-pub struct Actions(Vec<((Name, Name), Option<Gd<KineoAction>>)>);
+pub struct Actions(Vec<(Place, Option<Gd<KineoAction>>)>);
 
 impl Actions {
     pub fn note(&mut self, events: &[Event]) {
@@ -107,7 +110,7 @@ impl Actions {
 
 /// Ends the actions that an animator which has been replaced or rolled back does not have.
 pub fn end_the_lost(node: &mut impl Single) {
-    let mut kept: Vec<((Name, Name), _)> = Vec::new();
+    let mut kept: Vec<(Place, _)> = Vec::new();
     for (place, action) in std::mem::take(&mut node.character_mut().actions.0) {
         match is_under_way(node, place) && kept.iter().all(|it| it.0 != place) {
             true => kept.push((place, action)),
@@ -117,7 +120,7 @@ pub fn end_the_lost(node: &mut impl Single) {
     node.character_mut().actions.0 = kept;
 }
 
-fn is_under_way(node: &impl Single, (layer, name): (Name, Name)) -> bool {
+fn is_under_way(node: &impl Single, (layer, name): Place) -> bool {
     node.query(|it| Ok(it.playbacks(layer)?.any(|it| it.clip == name && !it.finished))) == Ok(true)
 }
 
