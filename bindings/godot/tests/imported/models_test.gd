@@ -22,6 +22,9 @@ func test_nodes_with_a_root_scale_and_hints_in_their_names() -> void:
 
 
 func test_an_fbx_node_with_a_pivot() -> void:
+	if not FileAccess.file_exists("res://models/lever.fbx"):
+		print("skipped the FBX with a pivot: no shared data")
+		return
 	_compare("lever.fbx", "pull")
 	_compare("long_lever.fbx", "pull", 2.0)
 

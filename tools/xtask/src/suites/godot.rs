@@ -12,7 +12,7 @@ use crate::{
         install,
         manual::{self, Example},
         platform::Platform,
-        scratch, shared,
+        root, scratch, shared,
     },
 };
 
@@ -178,7 +178,6 @@ fn import(zip: &Path, screenshots: &Path) -> Result<()> {
 /// Models with the import options that change their nodes and bones.
 fn add_models(project: &Project) -> Result<()> {
     let (mannequin, gate) = ("samples/assets/mannequin.glb", format!("{TESTS}/imported/gate.gltf"));
-    let lever = format!("{TESTS}/imported/lever.fbx");
     let ufbx = "fbx/importer=0\nanimation/trimming=false\n";
     let scaled = "nodes/root_scale=2.0\n";
     let mapped = |straightens: bool| {
@@ -186,18 +185,28 @@ fn add_models(project: &Project) -> Result<()> {
         let fix = format!(r#""retarget/rest_fixer/fix_silhouette/enable": {straightens}"#);
         format!(r#"_subresources={{"nodes": {{"PATH:Skeleton3D": {{{map}, {fix}}}}}}}"#)
     };
+    let add = |name: &str, content: &[u8], options: &str| {
+        files::write(project.path("models").join(name), content)?;
+        let record =
+            format!("[remap]\nimporter=\"scene\"\nimporter_version=1\n[params]\n{options}\n");
+        files::write(project.path(format!("models/{name}.import")), record)
+    };
+    if let Some(shared) = shared("the FBX with a pivot")? {
+        // With no start, Godot makes its clip 1 ms long.
+        let (start, stop) =
+            ("P: \"LocalStart\", \"KTime\", \"Time\", \"\",0\n", "P: \"LocalStop\"");
+        let lever = fs::read_to_string(shared.join("reports/godot/project/art/lever.fbx"))?;
+        let lever = lever.replace(stop, &(start.to_owned() + stop));
+        add("lever.fbx", lever.as_bytes(), ufbx)?;
+        add("long_lever.fbx", lever.as_bytes(), &(scaled.to_owned() + ufbx))?;
+    }
     for (from, name, options) in [
-        (&*lever, "lever.fbx", ufbx.into()),
-        (&lever, "long_lever.fbx", scaled.to_owned() + ufbx),
         (mannequin, "scaled.glb", scaled.into()),
         (mannequin, "mapped.glb", mapped(false)),
         (mannequin, "straight.glb", scaled.to_owned() + &mapped(true)),
         (&gate, "gate.gltf", scaled.into()),
     ] {
-        files::copy(from, project.path("models").join(name))?;
-        let record =
-            format!("[remap]\nimporter=\"scene\"\nimporter_version=1\n[params]\n{options}\n");
-        files::write(project.path(format!("models/{name}.import")), record)?;
+        add(name, &fs::read(root().join(from))?, &options)?;
     }
     let document = "format = 1\nsource = 'straight.glb.import'\n";
     files::write(project.path("models/straight.kineo"), document)?;
