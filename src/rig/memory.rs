@@ -110,6 +110,7 @@ type Slot = Mutex<Option<Box<Memory>>>;
 pub(crate) struct Memories(OnceLock<Box<[Slot]>>);
 
 /// The memory of one character, if it has one.
+#[derive(Default)]
 pub(crate) struct Recall<'a>(Option<MutexGuard<'a, Option<Box<Memory>>>>);
 
 impl Recall<'_> {

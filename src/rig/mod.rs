@@ -38,7 +38,7 @@ pub(crate) use lines::Pen;
 pub use lines::{DebugLine, LineKind};
 pub(crate) use locks::Locks;
 pub(crate) use look_at::{Gaze, Sight};
-pub(crate) use memory::{Memories, Memory, Passage};
+pub(crate) use memory::{Memories, Memory, Passage, Recall};
 pub(crate) use model_layer::ModelLayer;
 pub(crate) use overrides::override_joints;
 pub use overrides::{JointOverride, OverrideMode};

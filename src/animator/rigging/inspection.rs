@@ -32,14 +32,10 @@ impl View<'_> {
         let stands = lend(&ROOM, |room| {
             self.mix((layout, &scope), 0, blender, [pose, &mut room.own]);
             let mut rigging = Rigging::new(self, (layout, &scope), pose, room);
-            rigging.run(&nodes[..count], pose);
+            let recall = self.recall(&scope);
+            rigging.run(&nodes[..count], pose, recall.get());
             let weight = nodes.get(count).map_or(0.0, |node| rigging.weight(node));
-            let recall = scope.memories.map(|it| it.read(self.animator.id.to_bits()));
-            feet.stands(
-                (layout, pose),
-                locks(recall.as_ref().and_then(|it| it.get()), feet),
-                weight,
-            )
+            feet.stands((layout, pose), locks(recall.get(), feet), weight)
         });
         stands.iter().for_each(|stand| visit(stand.goal, stand.rotation));
     }
@@ -145,7 +141,7 @@ impl View<'_> {
                 (std::mem::take(&mut room.lines), std::mem::take(&mut room.frames[1]));
             self.mix((layout, scope), 0, blender, [pose, &mut room.own]);
             let mut rigging = Rigging::new(self, (layout, scope), pose, room);
-            rigging.run(program.nodes(), pose);
+            rigging.run(program.nodes(), pose, self.recall(scope).get());
             frames.clear(layout, place.to_matrix());
             let scale = place.scale.to_array().into_iter().map(f32::abs).fold(0.0, f32::max);
             let mut pen =
@@ -170,9 +166,7 @@ impl View<'_> {
                     pen.ground(ground.point, ground.normal);
                 }
             }
-            if let Some(recall) = scope.memories.map(|it| it.read(self.animator.id.to_bits())) {
-                recall.get().into_iter().for_each(|it| pen.memory(it, program.feet.as_ref()));
-            }
+            self.recall(scope).get().inspect(|it| pen.memory(it, program.feet.as_ref()));
             lines.drain(..).for_each(visit);
             (room.lines, room.frames[1]) = (lines, frames);
         });

@@ -17,7 +17,7 @@ use crate::{
     pose::{Blender, Pose, Selection, lend},
     program::{Expr, Inputs, Node, NodeKind, Sensed},
     rig::{
-        Chain, DebugLine, Feet, Footing, Frames, Ground, IkTarget, Locks, Memory, Solver,
+        Chain, DebugLine, Feet, Footing, Frames, Ground, IkTarget, Locks, Memory, Recall, Solver,
         TargetSpace, follow_ragdoll, override_joints, springs,
     },
 };
@@ -61,15 +61,18 @@ impl<'a> View<'a> {
         blender: &mut Blender,
         pose: &mut Pose,
     ) {
-        let recall = scope.memories.map(|it| it.read(self.animator.id.to_bits()));
-        let memory = recall.as_ref().and_then(|recall| recall.get());
-        memory.inspect(|it| it.springs.prefetch_swings());
+        let recall = self.recall(scope);
+        recall.get().inspect(|it| it.springs.prefetch_swings());
         lend(&ROOM, |room| {
             self.mix((layout, scope), earlier, blender, [pose, &mut room.own]);
             let mut rigging = Rigging::new(self, (layout, scope), pose, room);
-            let nodes = self.repertoire.program.nodes();
-            nodes.iter().for_each(|node| rigging.apply(node, pose, memory));
+            rigging.run(self.repertoire.program.nodes(), pose, recall.get());
         });
+    }
+
+    #[inline]
+    fn recall<'s>(&self, scope: &PoseScope<'s>) -> Recall<'s> {
+        scope.memories.map(|it| it.read(self.animator.id.to_bits())).unwrap_or_default()
     }
 
     /// Widens a selection by the joints that the rig reads in order to move the selected ones.
@@ -178,9 +181,7 @@ impl<'a> Rigging<'a> {
         Self { view, layout, scope, room, place: view.transform() }
     }
 
-    fn run(&mut self, nodes: &[Node], pose: &mut Pose) {
-        let recall = self.scope.memories.map(|it| it.read(self.view.animator.id.to_bits()));
-        let memory = recall.as_ref().and_then(|recall| recall.get());
+    fn run(&mut self, nodes: &[Node], pose: &mut Pose, memory: Option<&Memory>) {
         nodes.iter().for_each(|node| self.apply(node, pose, memory));
     }
 
