@@ -1,11 +1,8 @@
 //! What the rig is doing, as lines over the character.
 
-use kineo::{
-    LineKind,
-    math::{Transform, Vec3},
-};
+use kineo::{LineKind, math::Vec3};
 
-use super::camera::Camera;
+use super::{camera::Camera, on_stage};
 use crate::commands::preview::{canvas::Canvas, play::Moment, theme};
 
 /// The most dots on one line, however far off the picture its ends are.
@@ -14,9 +11,7 @@ const DOTS: f32 = 4_096.0;
 /// `travel` is how far over the ground the camera has followed the character.
 pub fn draw(moment: &Moment<'_>, travel: Vec3, camera: &Camera, canvas: &mut Canvas) {
     let place = moment.animator.transform();
-    let (translation, rotation) = (place.translation - travel, place.rotation);
-    let drawn = Transform { translation, rotation, ..Transform::IDENTITY }.to_matrix();
-    let to_stage = drawn * place.to_matrix().inverse().unwrap_or_default();
+    let to_stage = on_stage(place, travel) * place.to_matrix().inverse().unwrap_or_default();
     moment.animator.debug_lines(|line| {
         let ends = [line.from, line.to].map(|end| camera.project(to_stage.transform_point(end)));
         let [Some((from, _)), Some((to, _))] = ends else { return };

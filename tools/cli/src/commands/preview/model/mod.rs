@@ -34,6 +34,12 @@ pub struct Pose {
     travel: Vec3,
 }
 
+/// Where a character is drawn, once the camera has followed it over the ground by `travel`.
+fn on_stage(place: Transform, travel: Vec3) -> Mat4 {
+    let (translation, rotation) = (place.translation - travel, place.rotation);
+    Transform { translation, rotation, ..Transform::IDENTITY }.to_matrix()
+}
+
 impl Pose {
     pub fn of(moment: &Moment<'_>, model: &ModelFile) -> Result<Self> {
         let mut joints = vec![Mat4::IDENTITY; model.skeleton.joints().len()];
@@ -42,8 +48,7 @@ impl Pose {
         moment.animator.pose().morph_weights(&mut morph_weights)?;
         let place = moment.animator.transform();
         let travel = level(place.translation);
-        let (translation, rotation) = (place.translation - travel, place.rotation);
-        let root = Transform { translation, rotation, ..Transform::IDENTITY }.to_matrix();
+        let root = on_stage(place, travel);
         joints.iter_mut().for_each(|joint| *joint = root * *joint);
         Ok(Self { joints, morph_weights, travel })
     }
