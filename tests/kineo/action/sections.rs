@@ -1,4 +1,5 @@
-//! Sections loop and jump, the host can redirect them, and it can ask what is to come.
+//! Sections loop and jump, the host can redirect them, and it can ask what is to come. It reads
+//! `bench/humanoid`.
 
 use super::*;
 use crate::stage::{BASE, assert_fails, strip};
@@ -73,4 +74,38 @@ fn a_state_plays_through_sections_and_foresees_its_loop() {
         Controller::load_from("a.toml", &MemoryFiles::default().with("a.toml", lost)),
         "unknown section `t`",
     );
+}
+
+#[test]
+fn a_real_clip_is_held_and_led_on_at_any_step() {
+    let document = "[clips.charge]
+        from = 'jog'
+        sections = [
+            { name = 'wind', times = [0, 0.2] },
+            { name = 'hold', times = [0.2, 0.4], next = 'hold' },
+            { name = 'go', times = [0.4, 0.6] },
+        ]";
+    let Some(controller) = humanoid(document) else { return };
+    let playing = |clip: &str| {
+        let mut stage = Stage::of(&controller);
+        stage.set().play_with(BASE, clip, &action(0.0, 0.0)).unwrap();
+        stage
+    };
+    for steps in [1, 50] {
+        let mut stage = playing("charge");
+        for (seconds, section, time) in [(0.9, "hold", 0.3), (0.2, "go", 0.5)] {
+            (0..steps).for_each(|_| _ = stage.step(seconds / f64::from(steps)));
+            let mut plain = playing("jog");
+            plain.step(time);
+            let playback = stage.get().playback(BASE, "charge").unwrap().unwrap();
+            assert_eq!(playback.section, Name::new(section));
+            assert!(gap(&stage.joints(), &plain.joints()) < 2e-3);
+            stage
+                .set()
+                .playback_mut(BASE, "charge")
+                .unwrap()
+                .set_next_section("hold", "go")
+                .unwrap();
+        }
+    }
 }
